@@ -1,0 +1,1 @@
+//! surfd's predicting client, and the bots that drive it.

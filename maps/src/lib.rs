@@ -1,0 +1,1 @@
+//! surfd's baked map format, built-in maps and importers.

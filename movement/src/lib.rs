@@ -1,0 +1,1 @@
+//! The deterministic movement step that surfd's server and clients share.

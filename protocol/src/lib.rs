@@ -1,0 +1,1 @@
+//! Every byte that surfd puts on the wire.

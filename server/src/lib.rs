@@ -1,0 +1,1 @@
+//! surfd's room, and the QUIC and HTTP shell around it.

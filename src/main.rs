@@ -1,0 +1,3 @@
+//! The `surfd` command line.
+
+fn main() {}
