@@ -1,1 +1,38 @@
 //! The deterministic movement step that surfd's server and clients share.
+//!
+//! A player's next [`State`] is a pure function of the last one, a [`Command`], the [`World`] and the
+//! [`Rules`]. Nothing here reads a clock, does I/O or allocates during a tick, and the same inputs give the
+//! same bits on every target. [`Mover::step`] is the entry point.
+//!
+//! Lengths are map units, Z is up, and a player's position is the middle of the feet.
+
+#![allow(dead_code)]
+
+mod collision;
+mod command;
+mod course;
+mod event;
+mod math;
+mod order;
+mod rules;
+mod state;
+mod step;
+
+pub use collision::convex::{Convex, Plane};
+pub use collision::mesh::{Face, Geometry, MeshData, Owner, Solid, Surface};
+pub use collision::polyhedron::{Polygon, Polyhedron};
+pub use collision::sweep::Hit;
+pub use collision::world::{Spawn, World, WorldData, WorldError};
+pub use command::{Action, Buttons, Command};
+pub use course::timer::Timer;
+pub use course::trigger::{Effect, Teleport, Trigger, Zone, ZoneKind};
+pub use event::Event;
+pub use math::{Bounds, angle_from_degrees, angle_to_degrees};
+pub use order::Order;
+pub use rules::cvars::{Cvar, RulesError};
+pub use rules::{ConsistencyFixes, Engine, Fix, Rules, Stance};
+pub use state::State;
+pub use step::Mover;
+
+/// Rises with every change that can alter the bits of a [`State`]. Peers must agree on it to predict.
+pub const PHYSICS_REVISION: u32 = 1;

@@ -1,0 +1,171 @@
+//! The triangles that block players, as stored and as prepared for queries.
+
+use glam::Vec3;
+use parry3d::bounding_volume::Aabb;
+use parry3d::shape::TriMesh;
+use serde::{Deserialize, Serialize};
+
+use super::volumes::VolumeIndex;
+use crate::{Bounds, Convex, Polyhedron, World, WorldError};
+
+bitflags::bitflags! {
+    /// What a triangle does besides blocking.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub struct Surface: u8 {
+        const LADDER = 1;
+        /// Ground with no friction.
+        const SLICK = 1 << 1;
+        /// Ground that carries the player at its owner's speed.
+        const CONVEYOR = 1 << 2;
+    }
+}
+
+/// The entity that a triangle belongs to. Those from 1 to [`Owner::SWITCHABLE`] can be off for a player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Owner(pub u16);
+
+impl Owner {
+    pub const WORLD: Self = Self(0);
+    pub const SWITCHABLE: u16 = 128;
+
+    #[inline]
+    pub(crate) fn is_on(self, switched_off: u128) -> bool {
+        !(1..=Self::SWITCHABLE).contains(&self.0) || (switched_off >> (self.0 - 1)) & 1 == 0
+    }
+}
+
+/// A triangle. It blocks from both sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Face {
+    /// Counter-clockwise seen from outside.
+    pub vertices: [u32; 3],
+    pub owner: Owner,
+    pub surface: Surface,
+}
+
+/// The inside of a solid, which triangles alone cannot tell. It blocks nothing by itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Solid {
+    pub interior: Convex,
+    pub owner: Owner,
+}
+
+/// The order of `faces` breaks ties between equal hits, so it is part of the map.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MeshData {
+    pub vertices: Vec<Vec3>,
+    pub faces: Vec<Face>,
+    pub solids: Vec<Solid>,
+}
+
+impl MeshData {
+    /// Adds a convex polygon as a fan of triangles.
+    pub fn push_polygon(&mut self, corners: impl IntoIterator<Item = Vec3>, owner: Owner, surface: Surface) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(corners);
+        let fan = first + 2..self.vertices.len() as u32;
+        self.faces.extend(fan.map(|last| Face { vertices: [first, last - 1, last], owner, surface }));
+    }
+
+    /// Adds all the faces of a solid, and its inside.
+    pub fn push_solid(&mut self, solid: &Polyhedron, owner: Owner, surface: Surface) {
+        for face in solid.faces() {
+            self.push_polygon(face.vertices.iter().map(|vertex| vertex.as_vec3()), owner, surface);
+        }
+        self.solids.push(Solid { interior: solid.interior(), owner });
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), WorldError> {
+        let count = self.vertices.len();
+        WorldError::check("vertex", &self.vertices, |&vertex| World::holds(vertex))?;
+        WorldError::check("triangle", &self.faces, |face| {
+            face.vertices.iter().all(|&at| (at as usize) < count)
+        })?;
+        WorldError::check("solid", &self.solids, |solid| solid.interior.is_valid())
+    }
+}
+
+/// What players collide with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Geometry {
+    /// One mesh, swept by the player's box.
+    Mesh(MeshData),
+    /// GoldSrc's hulls: for each stance a mesh already pushed out by a box 72 or 36 high, which the middle
+    /// of that box moves through, and the true surfaces for rays.
+    Expanded { standing: MeshData, ducked: MeshData, rays: MeshData },
+}
+
+impl Default for Geometry {
+    fn default() -> Self {
+        Self::Mesh(MeshData::default())
+    }
+}
+
+/// A face with its corners and normal at hand.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Triangle {
+    pub corners: [Vec3; 3],
+    /// Zero when the triangle has no area.
+    pub normal: Vec3,
+    pub owner: Owner,
+    pub surface: Surface,
+}
+
+impl Triangle {
+    pub fn new(corners: [Vec3; 3], owner: Owner, surface: Surface) -> Self {
+        let [a, b, c] = corners.map(|corner| corner.as_dvec3());
+        let cross = (b - a).cross(c - a);
+        let normal = if cross.length() > 1e-9 { cross.normalize().as_vec3() + 0.0 } else { Vec3::ZERO };
+        Self { corners, normal, owner, surface }
+    }
+}
+
+/// A mesh ready for queries.
+pub(crate) struct Mesh {
+    /// `None` when there are no triangles, which parry3d does not allow.
+    shape: Option<TriMesh>,
+    triangles: Vec<Triangle>,
+    solids: Vec<Solid>,
+    solid_index: VolumeIndex,
+}
+
+impl Mesh {
+    /// `data` must have passed [`MeshData::validate`].
+    pub fn new(data: &MeshData) -> Self {
+        let triangle = |face: &Face| {
+            Triangle::new(face.vertices.map(|at| data.vertices[at as usize]), face.owner, face.surface)
+        };
+        Self {
+            shape: TriMesh::new(data.vertices.clone(), data.faces.iter().map(|face| face.vertices).collect())
+                .ok(),
+            triangles: data.faces.iter().map(triangle).collect(),
+            solids: data.solids.clone(),
+            solid_index: VolumeIndex::new(data.solids.iter().map(|solid| solid.interior.bounds)),
+        }
+    }
+
+    #[inline]
+    pub fn triangle(&self, index: u32) -> &Triangle {
+        &self.triangles[index as usize]
+    }
+
+    /// Calls `visit` for each triangle that is on, has area, and whose bounds overlap the region.
+    pub fn for_each(&self, region: Bounds, switched_off: u128, mut visit: impl FnMut(u32, &Triangle)) {
+        let Some(shape) = &self.shape else { return };
+        for index in shape.bvh().intersect_aabb(&Aabb::new(region.min, region.max)) {
+            let triangle = self.triangle(index);
+            if triangle.owner.is_on(switched_off) && triangle.normal != Vec3::ZERO {
+                visit(index, triangle);
+            }
+        }
+    }
+
+    pub fn is_inside_solid(&self, point: Vec3, switched_off: u128) -> bool {
+        let mut inside = false;
+        self.solid_index.for_each(Bounds { min: point, max: point }, |index| {
+            let solid = &self.solids[index];
+            inside = inside || (solid.owner.is_on(switched_off) && solid.interior.contains(point));
+        });
+        inside
+    }
+}

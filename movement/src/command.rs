@@ -1,0 +1,67 @@
+//! One tick of a player's input.
+
+use serde::{Deserialize, Serialize};
+
+bitflags::bitflags! {
+    /// The keys held during a tick.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub struct Buttons: u8 {
+        const FORWARD = 1;
+        const BACK = 1 << 1;
+        const LEFT = 1 << 2;
+        const RIGHT = 1 << 3;
+        const JUMP = 1 << 4;
+        const DUCK = 1 << 5;
+        const USE = 1 << 6;
+    }
+}
+
+/// Something that a player asks for once, as with `!r`. It travels in the command, so it is predicted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Action {
+    #[default]
+    None,
+    /// Back to the first spawn, at rest, with the timer cleared.
+    Restart,
+}
+
+impl Action {
+    pub fn to_byte(self) -> u8 {
+        self as u8
+    }
+
+    pub fn from_byte(byte: u8) -> Option<Self> {
+        [Self::None, Self::Restart].get(usize::from(byte)).copied()
+    }
+
+    /// The action that a chat command stands for, given without its prefix.
+    pub fn from_name(name: &str) -> Option<Self> {
+        ["restart", "r"].iter().any(|known| name.eq_ignore_ascii_case(known)).then_some(Self::Restart)
+    }
+}
+
+/// One tick of input. Every value of every field is valid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Command {
+    pub buttons: Buttons,
+    /// Requested speed before any limit. A held key asks for [`Command::KEY_SPEED`].
+    pub forward: i16,
+    /// Positive is to the right.
+    pub side: i16,
+    pub up: i16,
+    /// In 65,536ths of a turn; positive looks down.
+    pub pitch: i16,
+    /// In 65,536ths of a turn from +X toward +Y. The step adds [`crate::State::yaw_offset`].
+    pub yaw: u16,
+    pub action: Action,
+}
+
+impl Command {
+    pub const KEY_SPEED: i16 = 400;
+
+    /// What runs in place of the next command when that one never comes.
+    pub fn fill(self) -> Self {
+        Self { action: Action::None, ..self }
+    }
+}

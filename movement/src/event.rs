@@ -1,0 +1,59 @@
+//! What a tick reports besides the new state.
+
+use glam::Vec3;
+use serde::Serialize;
+
+/// Something that happened during a tick. Events never feed back into the state.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// The rampbug fix passed over a `false_plane` by moving along `plane`.
+    Nudge {
+        position: Vec3,
+        plane: Vec3,
+        false_plane: Vec3,
+    },
+    Jump,
+    Land,
+    Teleport {
+        from: Vec3,
+        to: Vec3,
+    },
+    TimerStart,
+    Stage {
+        number: u8,
+        seconds: f64,
+    },
+    /// A run is `ranked` when it went through every stage in order.
+    TimerFinish {
+        seconds: f64,
+        ranked: bool,
+    },
+}
+
+/// The events of one tick, in a buffer that never grows.
+pub(crate) struct Events(Vec<Event>);
+
+impl Events {
+    /// Above a tick's worst case: a nudge on every bump, and every trigger that can be touched at once.
+    const CAPACITY: usize = 48;
+
+    pub fn new() -> Self {
+        Self(Vec::with_capacity(Self::CAPACITY))
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn push(&mut self, event: Event) {
+        if self.0.len() < Self::CAPACITY {
+            self.0.push(event);
+        }
+    }
+
+    pub fn as_slice(&self) -> &[Event] {
+        &self.0
+    }
+}

@@ -1,0 +1,161 @@
+//! The rules by the names that hosts know, with their ranges.
+
+use super::{ConsistencyFixes, Rules};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    #[error("unknown setting {0:?}")]
+    Unknown(String),
+    #[error("{name} is {value}, but must be from {min} to {max}")]
+    OutOfRange { name: &'static str, value: f64, min: f64, max: f64 },
+    #[error("{lower} must not be above {upper}")]
+    OutOfOrder { lower: &'static str, upper: &'static str },
+}
+
+/// One setting. A switch is 0 or 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Cvar {
+    pub name: &'static str,
+    pub min: f64,
+    pub max: f64,
+    pub help: &'static str,
+    read: fn(&Rules) -> f64,
+    write: fn(&mut Rules, f64),
+}
+
+impl Cvar {
+    pub fn value(&self, rules: &Rules) -> f64 {
+        (self.read)(rules)
+    }
+
+    fn check(&self, value: f64) -> Result<(), RulesError> {
+        // Bounds are compared as they are stored, so that a value at a bound stays valid once set.
+        if (self.min as f32..=self.max as f32).contains(&(value as f32)) {
+            return Ok(());
+        }
+        Err(RulesError::OutOfRange { name: self.name, value, min: self.min, max: self.max })
+    }
+}
+
+macro_rules! number {
+    ($name:literal, $($field:ident).+, $min:literal..=$max:literal, $help:literal) => {
+        Cvar {
+            name: $name,
+            min: $min as f64,
+            max: $max as f64,
+            help: $help,
+            read: |rules| f64::from(rules.$($field).+),
+            write: |rules, value| rules.$($field).+ = value as _,
+        }
+    };
+}
+
+macro_rules! switch {
+    ($name:literal, $($field:ident).+, $help:literal) => {
+        Cvar {
+            name: $name,
+            min: 0.0,
+            max: 1.0,
+            help: $help,
+            read: |rules| f64::from(rules.$($field).+),
+            write: |rules, value| rules.$($field).+ = value != 0.0,
+        }
+    };
+}
+
+#[rustfmt::skip]
+const CVARS: &[Cvar] = &[
+    Cvar {
+        name: "tick_ms", min: 1.0, max: 50.0, help: "Length of a tick",
+        read: |rules| f64::from(rules.tick_ns) / 1e6,
+        write: |rules, value| rules.tick_ns = libm::round(value * 1e6) as u32,
+    },
+    number!("sv_gravity", gravity, -10_000..=10_000, "Downward acceleration"),
+    number!("sv_accelerate", accelerate, 0..=100_000, "Acceleration on the ground and in water"),
+    number!("sv_airaccelerate", air_accelerate, 0..=1_000_000, "Acceleration in the air"),
+    number!("sv_air_max_wishspeed", air_wish_speed, 0..=10_000, "Speed along the wish direction at which air acceleration ends"),
+    number!("sv_friction", friction, 0..=1000, "Friction on the ground and in water"),
+    number!("sv_stopspeed", stop_speed, 0..=10_000, "Slower players get the friction of this speed"),
+    number!("edgefriction", edge_friction, 0..=1000, "Multiplies friction when a drop lies ahead"),
+    number!("sv_stepsize", step_size, 0..=128, "Tallest step that a walking player climbs"),
+    number!("sv_maxvelocity", max_velocity, 1..=100_000, "Speed limit on each axis"),
+    number!("sv_maxspeed", max_speed, 0..=10_000, "Limit on the speed that input asks for"),
+    number!("player_maxspeed", player_max_speed, 0..=10_000, "The held weapon's limit; the lower of the two applies"),
+    number!("sv_bounce", bounce, 0..=2, "Rebound from walls while surface friction is below 1"),
+    number!("sv_jump_impulse", jump_impulse, 0..=10_000, "Upward speed of a jump"),
+    switch!("sv_autobunnyhopping", auto_hop, "A held jump key hops"),
+    number!("sv_standing_height", standing_height, 8..=256, "Height of the standing box"),
+    number!("sv_ducked_height", ducked_height, 8..=256, "Height of the ducked box"),
+    number!("sv_standing_eyes", standing_eyes, 1..=256, "Eye height when standing"),
+    number!("sv_ducked_eyes", ducked_eyes, 1..=256, "Eye height when ducked"),
+    number!("sv_duck_time", duck_seconds, 0..=1, "Seconds to duck on the ground"),
+    number!("sv_stand_time", stand_seconds, 0..=1, "Seconds to stand up on the ground (Source)"),
+    number!("sv_ducked_speed_scale", ducked_speed_scale, 0..=1, "Scales input while ducking"),
+    Cvar {
+        name: "consistency_fixes", min: 0.0, max: 1.0, help: "Sets all six `rngfix_` switches",
+        read: |rules| f64::from(rules.consistency == ConsistencyFixes::all(true)),
+        write: |rules, value| rules.consistency = ConsistencyFixes::all(value != 0.0),
+    },
+    switch!("rngfix_downhill", consistency.downhill, "Landing downhill always turns fall into speed"),
+    switch!("rngfix_uphill", consistency.uphill, "Landing uphill never costs speed"),
+    switch!("rngfix_edge", consistency.edge, "Touching a ledge always lands on it"),
+    switch!("rngfix_triggerjump", consistency.trigger_jump, "Landing fires the triggers between the feet and the floor"),
+    switch!("rngfix_telehop", consistency.telehop, "What lies behind a teleport costs no speed"),
+    switch!("rngfix_stairs", consistency.stairs, "A hopping player goes up stairs"),
+];
+
+impl Rules {
+    pub const CVARS: &[Cvar] = CVARS;
+
+    /// Changes one setting, named in any letter case.
+    pub fn set(&mut self, name: &str, value: f64) -> Result<(), RulesError> {
+        let cvar = CVARS.iter().find(|cvar| cvar.name.eq_ignore_ascii_case(name));
+        let cvar = cvar.ok_or_else(|| RulesError::Unknown(name.to_owned()))?;
+        cvar.check(value)?;
+        (cvar.write)(self, value);
+        Ok(())
+    }
+
+    /// Checks rules that came from outside, or after the last of several changes.
+    pub fn validate(&self) -> Result<(), RulesError> {
+        CVARS.iter().try_for_each(|cvar| cvar.check(cvar.value(self)))?;
+        if self.ducked_height > self.standing_height {
+            return Err(RulesError::OutOfOrder { lower: "sv_ducked_height", upper: "sv_standing_height" });
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_mode_is_valid() {
+        for mode in Rules::MODES {
+            assert_eq!(Rules::preset(mode).unwrap().validate(), Ok(()), "{mode}");
+        }
+    }
+
+    #[test]
+    fn a_bad_value_names_the_setting_and_changes_nothing() {
+        let mut rules = Rules::preset("surf").unwrap();
+        for value in [f64::NAN, f64::INFINITY, 0.0, 51.0] {
+            assert!(rules.set("Tick_MS", value).unwrap_err().to_string().starts_with("tick_ms is"));
+        }
+        assert_eq!(rules.set("sv_cheats", 1.0), Err(RulesError::Unknown("sv_cheats".into())));
+        assert_eq!(Some(rules), Rules::preset("surf"));
+    }
+
+    #[test]
+    fn every_setting_reads_back_at_both_ends_of_its_range() {
+        for cvar in CVARS {
+            for value in [cvar.min, cvar.max] {
+                let mut rules = Rules::preset("surf").unwrap();
+                rules.set(cvar.name, value).unwrap();
+                assert_eq!(cvar.value(&rules) as f32, value as f32, "{}", cvar.name);
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The settings that a player moves under. A mode is a named set of them.
+
+pub(crate) mod cvars;
+mod modes;
+
+use serde::{Deserialize, Serialize};
+
+/// Whose movement the step follows where the two engines differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Engine {
+    Source,
+    GoldSrc,
+}
+
+/// The rampbug fix in use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fix {
+    /// The lift: step off the face under the player, and go on if that clears the obstacle.
+    #[default]
+    On,
+    /// The published method: retry suspect sweeps shifted along the previous valid plane.
+    Classic,
+    Off,
+}
+
+impl Fix {
+    pub const ALL: [Self; 3] = [Self::On, Self::Classic, Self::Off];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::On => "on",
+            Self::Classic => "classic",
+            Self::Off => "off",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stance {
+    Standing,
+    Ducked,
+}
+
+/// Corrections for outcomes that would depend on where a tick boundary happens to fall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ConsistencyFixes {
+    pub downhill: bool,
+    pub uphill: bool,
+    pub edge: bool,
+    pub trigger_jump: bool,
+    pub telehop: bool,
+    pub stairs: bool,
+}
+
+impl ConsistencyFixes {
+    pub const fn all(on: bool) -> Self {
+        Self { downhill: on, uphill: on, edge: on, trigger_jump: on, telehop: on, stairs: on }
+    }
+}
+
+/// Start from [`Rules::preset`]. [`Rules::CVARS`] describes each number, with its name and range.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rules {
+    pub engine: Engine,
+    pub fix: Fix,
+    /// A whole number, so that clocks and run times never accumulate rounding.
+    pub tick_ns: u32,
+    pub standing_height: f32,
+    pub ducked_height: f32,
+    pub standing_eyes: f32,
+    pub ducked_eyes: f32,
+    pub gravity: f32,
+    pub accelerate: f32,
+    pub air_accelerate: f32,
+    pub air_wish_speed: f32,
+    pub friction: f32,
+    pub stop_speed: f32,
+    pub edge_friction: f32,
+    pub step_size: f32,
+    pub max_velocity: f32,
+    pub max_speed: f32,
+    pub player_max_speed: f32,
+    pub bounce: f32,
+    pub jump_impulse: f32,
+    pub auto_hop: bool,
+    pub duck_seconds: f32,
+    pub stand_seconds: f32,
+    pub ducked_speed_scale: f32,
+    pub consistency: ConsistencyFixes,
+}
+
+impl Rules {
+    /// Half the width of the player's box, in every mode.
+    pub const HALF_WIDTH: f32 = 16.0;
+
+    pub fn tick_seconds(&self) -> f32 {
+        (f64::from(self.tick_ns) * 1e-9) as f32
+    }
+
+    /// The fastest that a player can ask to move.
+    pub fn speed_limit(&self) -> f32 {
+        crate::math::min(self.max_speed, self.player_max_speed)
+    }
+
+    pub fn height(&self, stance: Stance) -> f32 {
+        match stance {
+            Stance::Standing => self.standing_height,
+            Stance::Ducked => self.ducked_height,
+        }
+    }
+
+    /// The height of the eyes above the feet.
+    pub fn eyes(&self, stance: Stance) -> f32 {
+        match stance {
+            Stance::Standing => self.standing_eyes,
+            Stance::Ducked => self.ducked_eyes,
+        }
+    }
+}

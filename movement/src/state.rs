@@ -1,0 +1,128 @@
+//! Everything about a player that one tick hands to the next.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use tinyvec::ArrayVec;
+
+use crate::{Buttons, Rules, Stance, Timer, World};
+
+/// The most triggers that a player is remembered to be inside at once.
+pub(crate) const MAX_TOUCHING: usize = 12;
+
+/// Declares the struct and its field-by-field comparison together, so that neither can miss a field.
+macro_rules! state {
+    ($($(#[$doc:meta])* $visibility:vis $field:ident: $kind:ty,)*) => {
+        /// The whole of a player, as the step changes it and as a snapshot carries it.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+        pub struct State {
+            $($(#[$doc])* $visibility $field: $kind,)*
+        }
+
+        impl State {
+            /// The name of the first field that differs, for reporting a desync.
+            pub fn first_difference(&self, other: &Self) -> Option<&'static str> {
+                $(if self.$field != other.$field {
+                    return Some(stringify!($field));
+                })*
+                None
+            }
+        }
+    };
+}
+
+state! {
+    /// The middle of the feet.
+    pub position: Vec3,
+    /// Without base velocity.
+    pub velocity: Vec3,
+    pub on_ground: bool,
+    /// The short box is in use.
+    pub ducked: bool,
+    pub on_ladder: bool,
+    /// 0 dry, 1 feet, 2 waist, 3 eyes.
+    pub water_level: u8,
+    /// The previous valid plane of the rampbug fix: the normal last slid along, or zero.
+    pub valid_plane: Vec3,
+    /// Added to every command's yaw. Teleports turn the view by changing it.
+    pub yaw_offset: u16,
+    /// Counts teleports, wrapping, so that a viewer knows when not to interpolate.
+    pub teleports: u8,
+    /// Wraps.
+    pub orders_applied: u16,
+    pub timer: Timer,
+    pub(crate) base_velocity: Vec3,
+    /// A push set `base_velocity` for the coming tick.
+    pub(crate) pushed: bool,
+    /// Scales friction and acceleration until the next ground test.
+    pub(crate) surface_friction: f32,
+    pub(crate) gravity_scale: f32,
+    /// Put here by the game, so the next tick starts with a ground test.
+    pub(crate) displaced: bool,
+    pub(crate) previous_buttons: Buttons,
+    /// Under Source rules, from 0 standing to 1 ducked.
+    pub(crate) duck_amount: f32,
+    /// Indices of the triggers that the last tick ended inside.
+    pub(crate) touching: ArrayVec<[u16; MAX_TOUCHING]>,
+    /// One bit for each [`crate::Owner`] whose triangles are off for this player.
+    pub(crate) switched_off: u128,
+}
+
+impl State {
+    /// A player exactly at `position`, with no timers running. A ducked one has been holding duck.
+    pub fn new(position: Vec3, velocity: Vec3, ducked: bool) -> Self {
+        Self {
+            position,
+            velocity,
+            ducked,
+            surface_friction: 1.0,
+            gravity_scale: 1.0,
+            displaced: true,
+            previous_buttons: if ducked { Buttons::DUCK } else { Buttons::empty() },
+            duck_amount: if ducked { 1.0 } else { 0.0 },
+            ..Self::default()
+        }
+    }
+
+    /// A player at one of the world's spawns; `index` wraps around their number.
+    pub fn spawn(world: &World, rules: &Rules, index: usize) -> Self {
+        let spawn = world.spawn(index);
+        let mut state = Self::new(spawn.position, Vec3::ZERO, false);
+        state.place(world, rules, spawn.position);
+        state.yaw_offset = spawn.yaw;
+        state
+    }
+
+    pub fn stance(&self) -> Stance {
+        if self.ducked { Stance::Ducked } else { Stance::Standing }
+    }
+
+    /// Sets the base velocity of the coming tick, as a push volume does. Several pushes add up.
+    pub fn push(&mut self, velocity: Vec3) {
+        self.base_velocity = if self.pushed { self.base_velocity + velocity } else { velocity };
+        self.pushed = true;
+    }
+
+    /// False for a state with an infinity or a NaN, which only a faulty peer can send.
+    pub fn is_finite(&self) -> bool {
+        // NaN is the one value that differs from itself.
+        #[expect(clippy::eq_op)]
+        let has_no_nan = self == self;
+        let sum = self.position + self.velocity + self.base_velocity + self.valid_plane;
+        has_no_nan && sum.is_finite() && (self.surface_friction + self.gravity_scale).is_finite()
+    }
+
+    /// Moves the player to `position`, or to the nearest room if that is inside a solid.
+    pub(crate) fn place(&mut self, world: &World, rules: &Rules, position: Vec3) {
+        let (position, stance) = world.find_room(rules, self, position);
+        if stance != self.stance() {
+            self.ducked = true;
+            self.duck_amount = 1.0;
+        }
+        self.position = position;
+        self.on_ground = false;
+        self.on_ladder = false;
+        self.valid_plane = Vec3::ZERO;
+        self.displaced = true;
+        self.teleports = self.teleports.wrapping_add(1);
+    }
+}

@@ -1,0 +1,24 @@
+//! Arguments that several commands share. Each parser refuses a wrong value as wrong usage.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use surfd_movement::{Fix, Rules};
+
+/// The map that a command uses when none is named.
+pub const DEFAULT_MAP: &str = "surf_intro";
+
+/// For `--mode`.
+pub fn mode_parser() -> PossibleValuesParser {
+    PossibleValuesParser::new(Rules::MODES)
+}
+
+/// For `--fix` where there is no server.
+pub fn fix_parser() -> impl TypedValueParser<Value = Fix> {
+    PossibleValuesParser::new(Fix::ALL.map(Fix::name))
+        .map(|name| Fix::ALL.into_iter().find(|fix| fix.name() == name).unwrap_or_default())
+}
+
+/// The preset of a mode that may have come from a file.
+pub fn rules(mode: &str) -> anyhow::Result<Rules> {
+    Rules::preset(mode)
+        .ok_or_else(|| anyhow::anyhow!("unknown mode {mode:?}; the modes are {}", Rules::MODES.join(", ")))
+}
