@@ -6,17 +6,27 @@
 //!
 //! Lengths are map units, Z is up, and a player's position is the middle of the feet.
 
-#![allow(dead_code)]
-
+mod air;
 mod collision;
 mod command;
 mod course;
+mod duck;
 mod event;
+mod ground;
+mod input;
+mod jump;
+mod ladder;
 mod math;
+mod nudge;
 mod order;
+mod path;
 mod rules;
+mod slide;
 mod state;
 mod step;
+mod tick;
+mod walk;
+mod water;
 
 pub use collision::convex::{Convex, Plane};
 pub use collision::mesh::{Face, Geometry, MeshData, Owner, Solid, Surface};

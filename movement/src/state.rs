@@ -4,7 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
-use crate::{Buttons, Rules, Stance, Timer, World};
+use crate::water::WaterJump;
+use crate::{Buttons, Rules, Stance, Surface, Timer, World};
 
 /// The most triggers that a player is remembered to be inside at once.
 pub(crate) const MAX_TOUCHING: usize = 12;
@@ -59,8 +60,17 @@ state! {
     /// Put here by the game, so the next tick starts with a ground test.
     pub(crate) displaced: bool,
     pub(crate) previous_buttons: Buttons,
+    /// The flags of the triangle last stood on.
+    pub(crate) ground_surface: Surface,
     /// Under Source rules, from 0 standing to 1 ducked.
     pub(crate) duck_amount: f32,
+    /// Under GoldSrc rules, how long a duck that is not yet complete has lasted.
+    pub(crate) ducking_ns: Option<u32>,
+    /// Until a jump has no more effect on speed.
+    pub(crate) stamina_ms: f32,
+    /// Of the ladder last held.
+    pub(crate) ladder_normal: Vec3,
+    pub(crate) water_jump: Option<WaterJump>,
     /// Indices of the triggers that the last tick ended inside.
     pub(crate) touching: ArrayVec<[u16; MAX_TOUCHING]>,
     /// One bit for each [`crate::Owner`] whose triangles are off for this player.
@@ -107,7 +117,7 @@ impl State {
         // NaN is the one value that differs from itself.
         #[expect(clippy::eq_op)]
         let has_no_nan = self == self;
-        let sum = self.position + self.velocity + self.base_velocity + self.valid_plane;
+        let sum = self.position + self.velocity + self.base_velocity + self.valid_plane + self.ladder_normal;
         has_no_nan && sum.is_finite() && (self.surface_friction + self.gravity_scale).is_finite()
     }
 
@@ -121,6 +131,7 @@ impl State {
         self.position = position;
         self.on_ground = false;
         self.on_ladder = false;
+        self.water_jump = None;
         self.valid_plane = Vec3::ZERO;
         self.displaced = true;
         self.teleports = self.teleports.wrapping_add(1);

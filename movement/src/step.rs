@@ -1,11 +1,14 @@
 //! The order of one tick.
 
-use crate::event::Events;
-use crate::{Command, Event, Rules, State, World};
+use glam::Vec3;
 
-/// Steps one player. It holds only buffers and a cache, and neither affects the result.
+use crate::ladder::Ladder;
+use crate::tick::{ForeignSweep, Scratch, Tick};
+use crate::{Action, Command, Event, Rules, State, World};
+
+/// Steps one player. It holds only buffers and caches, and they never affect the result.
 pub struct Mover {
-    events: Events,
+    scratch: Scratch,
 }
 
 impl Default for Mover {
@@ -16,18 +19,94 @@ impl Default for Mover {
 
 impl Mover {
     pub fn new() -> Self {
-        Self { events: Events::new() }
+        Self { scratch: Scratch::new() }
     }
 
-    /// Advances `state` by one tick.
-    pub fn step(
+    /// Advances `state` by one tick, and returns what happened. `rules` must pass [`Rules::validate`].
+    pub fn step(&mut self, world: &World, rules: &Rules, state: &mut State, command: &Command) -> &[Event] {
+        Tick::new(world, rules, state, command, &mut self.scratch).run(command.action);
+        self.scratch.events.as_slice()
+    }
+
+    /// The same tick through another library's sweep, so that the benchmark can compare the two.
+    #[doc(hidden)]
+    pub fn step_through(
         &mut self,
-        _world: &World,
-        _rules: &Rules,
-        _state: &mut State,
-        _command: &Command,
-    ) -> &[Event] {
-        self.events.clear();
-        self.events.as_slice()
+        sweep: ForeignSweep,
+        world: &World,
+        rules: &Rules,
+        state: &mut State,
+        command: &Command,
+    ) {
+        let tick = Tick::new(world, rules, state, command, &mut self.scratch);
+        Tick { foreign_sweep: Some(sweep), ..tick }.run(command.action);
+    }
+
+    /// How many box sweeps the last tick made.
+    pub fn sweeps(&self) -> u32 {
+        self.scratch.sweeps
+    }
+}
+
+impl Tick<'_> {
+    fn run(mut self, action: Action) {
+        self.scratch.events.clear();
+        self.scratch.sweeps = 0;
+        match action {
+            Action::None if self.world.has_lost(self.state.position) => self.restart(),
+            Action::None => {
+                self.move_player();
+                self.touch_triggers();
+            }
+            Action::Restart => self.restart(),
+        }
+        self.state.timer.end_tick();
+        self.state.previous_buttons = self.input.held;
+    }
+
+    fn move_player(&mut self) {
+        self.hand_over_base_velocity();
+        self.recover_stamina();
+        self.open_with_ground_test();
+        let ladder = self.find_ladder();
+        self.duck();
+        self.scratch.path.restart(self.state.position);
+        match self.hold_ladder(ladder) {
+            Ladder::Climbing => self.slide_with_base_velocity(),
+            _ if self.state.water_jump.is_some() => self.continue_water_jump(),
+            _ if self.is_swimming() => self.swim(),
+            ladder => self.walk_or_fly(ladder),
+        }
+        self.scratch.path.finish(self.state.position);
+    }
+
+    fn walk_or_fly(&mut self, ladder: Ladder) {
+        self.apply_half_gravity();
+        if ladder == Ladder::None {
+            self.jump();
+        }
+        if self.state.on_ground {
+            self.state.velocity.z = 0.0;
+            self.apply_friction();
+        }
+        self.limit_velocity();
+        if self.state.on_ground {
+            self.walk()
+        } else {
+            self.fly()
+        }
+        self.close_with_ground_test();
+        self.limit_velocity();
+        self.apply_half_gravity();
+        if self.state.on_ground {
+            self.state.velocity.z = 0.0;
+        }
+    }
+
+    /// What is left of a push that has ended becomes the player's own velocity.
+    fn hand_over_base_velocity(&mut self) {
+        if !std::mem::take(&mut self.state.pushed) && self.state.base_velocity != Vec3::ZERO {
+            self.state.velocity += std::mem::take(&mut self.state.base_velocity) * (1.0 + self.dt / 2.0);
+        }
     }
 }

@@ -5,6 +5,8 @@ use parry3d::bounding_volume::Aabb;
 use parry3d::shape::TriMesh;
 use serde::{Deserialize, Serialize};
 
+use super::sweep::{Hit, Motion, Prepared};
+use super::unique_id;
 use super::volumes::VolumeIndex;
 use crate::{Bounds, Convex, Polyhedron, World, WorldError};
 
@@ -122,6 +124,7 @@ impl Triangle {
 
 /// A mesh ready for queries.
 pub(crate) struct Mesh {
+    pub id: u64,
     /// `None` when there are no triangles, which parry3d does not allow.
     shape: Option<TriMesh>,
     triangles: Vec<Triangle>,
@@ -136,12 +139,17 @@ impl Mesh {
             Triangle::new(face.vertices.map(|at| data.vertices[at as usize]), face.owner, face.surface)
         };
         Self {
+            id: unique_id(),
             shape: TriMesh::new(data.vertices.clone(), data.faces.iter().map(|face| face.vertices).collect())
                 .ok(),
             triangles: data.faces.iter().map(triangle).collect(),
             solids: data.solids.clone(),
             solid_index: VolumeIndex::new(data.solids.iter().map(|solid| solid.interior.bounds)),
         }
+    }
+
+    pub fn has_ladders(&self) -> bool {
+        self.triangles.iter().any(|triangle| triangle.surface.contains(Surface::LADDER))
     }
 
     #[inline]
@@ -158,6 +166,30 @@ impl Mesh {
                 visit(index, triangle);
             }
         }
+    }
+
+    pub fn for_each_prepared(&self, region: Bounds, switched_off: u128, visit: &mut dyn FnMut(&Prepared)) {
+        self.for_each(region, switched_off, |index, triangle| visit(&Prepared::new(index, triangle)));
+    }
+
+    /// The first hit, found without a cache.
+    pub fn sweep(&self, motion: &Motion, switched_off: u128) -> Option<Hit> {
+        let mut first = None;
+        self.for_each_prepared(motion.bounds(), switched_off, &mut |triangle| {
+            if let Some(hit) = triangle.sweep(motion) {
+                hit.keep_if_first(&mut first);
+            }
+        });
+        first
+    }
+
+    /// Whether a box overlaps a triangle or lies inside a solid, found without a cache.
+    pub fn is_solid(&self, centre: Vec3, half: Vec3, switched_off: u128) -> bool {
+        let mut overlaps = false;
+        self.for_each_prepared(Bounds::swept(centre, half, Vec3::ZERO), switched_off, &mut |triangle| {
+            overlaps = overlaps || triangle.separation(centre, half).gap < 0.0;
+        });
+        overlaps || self.is_inside_solid(centre, switched_off)
     }
 
     pub fn is_inside_solid(&self, point: Vec3, switched_off: u128) -> bool {

@@ -2,7 +2,19 @@
 
 pub(crate) mod convex;
 pub(crate) mod mesh;
+pub(crate) mod nearby;
+#[cfg(test)]
+mod oracle;
 pub(crate) mod polyhedron;
+mod room;
 pub(crate) mod sweep;
 pub(crate) mod volumes;
 pub(crate) mod world;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Never 0. It tells a cache that it has been handed another world, and has no other effect.
+fn unique_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}

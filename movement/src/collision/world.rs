@@ -3,7 +3,10 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Convex, Geometry, Hit, Rules, Stance, State, Trigger};
+use super::mesh::Mesh;
+use super::sweep::Motion;
+use super::volumes::VolumeIndex;
+use crate::{Convex, Effect, Geometry, Hit, Rules, Stance, Trigger, ZoneKind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spawn {
@@ -65,8 +68,47 @@ impl WorldData {
     }
 }
 
+/// In units. A true point could slip between two triangles that both round it to their outside.
+const POINT_HALF: Vec3 = Vec3::splat(1.0 / 512.0);
+
+/// The box that is swept for one stance, and the mesh that it is swept through.
+#[derive(Clone, Copy)]
+pub(crate) struct Hull<'a> {
+    pub mesh: &'a Mesh,
+    /// From the feet to the centre.
+    pub offset: Vec3,
+    pub half: Vec3,
+}
+
+impl Hull<'_> {
+    #[inline]
+    pub fn motion(&self, feet: Vec3, delta: Vec3) -> Motion {
+        Motion { centre: feet + self.offset, half: self.half, delta }
+    }
+}
+
+/// A list of volumes with its index.
+pub(crate) struct Indexed<T> {
+    pub items: Vec<T>,
+    pub index: VolumeIndex,
+}
+
+impl Indexed<Convex> {
+    fn new(volumes: &[Convex]) -> Self {
+        Self { items: volumes.to_vec(), index: VolumeIndex::new(volumes.iter().map(|volume| volume.bounds)) }
+    }
+}
+
 /// A map prepared for queries. It never changes, so any number of players can share it.
 pub struct World {
+    /// The true surfaces.
+    mesh: Mesh,
+    /// Standing and ducked, where the map has GoldSrc's hulls.
+    expanded: Option<[Mesh; 2]>,
+    pub(crate) water: Indexed<Convex>,
+    pub(crate) ladders: Indexed<Convex>,
+    pub(crate) has_ladder_surfaces: bool,
+    pub(crate) triggers: Indexed<Trigger>,
     spawns: Vec<Spawn>,
 }
 
@@ -77,7 +119,22 @@ impl World {
     /// # Panics
     /// May panic on data that fails [`WorldData::validate`].
     pub fn new(data: &WorldData) -> Self {
-        Self { spawns: data.spawns.clone() }
+        let (mesh, expanded) = match &data.geometry {
+            Geometry::Mesh(mesh) => (Mesh::new(mesh), None),
+            Geometry::Expanded { standing, ducked, rays } => {
+                (Mesh::new(rays), Some([Mesh::new(standing), Mesh::new(ducked)]))
+            }
+        };
+        let index = VolumeIndex::new(data.triggers.iter().map(Trigger::bounds));
+        Self {
+            has_ladder_surfaces: expanded.is_none() && mesh.has_ladders(),
+            mesh,
+            expanded,
+            water: Indexed::new(&data.water),
+            ladders: Indexed::new(&data.ladders),
+            triggers: Indexed { items: data.triggers.clone(), index },
+            spawns: data.spawns.clone(),
+        }
     }
 
     /// Whether a point is finite and within [`World::LIMIT`].
@@ -85,26 +142,60 @@ impl World {
         point.abs().cmple(Vec3::splat(Self::LIMIT)).all()
     }
 
+    /// Sweeps a player's box from `feet` by `delta`.
+    pub fn sweep(&self, rules: &Rules, stance: Stance, feet: Vec3, delta: Vec3) -> Option<Hit> {
+        let hull = self.hull(rules, stance);
+        hull.mesh.sweep(&hull.motion(feet, delta), 0)
+    }
+
+    /// Casts a ray against the true surfaces. Like any sweep, it stops 1/32 short.
+    pub fn ray(&self, from: Vec3, delta: Vec3) -> Option<Hit> {
+        self.ray_for(0, from, delta)
+    }
+
+    /// Whether a player's box at `feet` overlaps a triangle or lies inside a solid.
+    pub fn is_solid(&self, rules: &Rules, stance: Stance, feet: Vec3) -> bool {
+        let hull = self.hull(rules, stance);
+        hull.mesh.is_solid(feet + hull.offset, hull.half, 0)
+    }
+
+    pub(crate) fn ray_for(&self, switched_off: u128, from: Vec3, delta: Vec3) -> Option<Hit> {
+        self.mesh.sweep(&Motion { centre: from, half: POINT_HALF, delta }, switched_off)
+    }
+
+    #[inline]
+    pub(crate) fn hull(&self, rules: &Rules, stance: Stance) -> Hull<'_> {
+        let (mesh, half_height) = match (&self.expanded, stance) {
+            (Some([standing, _]), Stance::Standing) => (standing, 36.0),
+            (Some([_, ducked]), Stance::Ducked) => (ducked, 18.0),
+            (None, _) => {
+                let half = Vec3::new(Rules::HALF_WIDTH, Rules::HALF_WIDTH, rules.height(stance) / 2.0);
+                return Hull { mesh: &self.mesh, offset: Vec3::new(0.0, 0.0, half.z), half };
+            }
+        };
+        Hull { mesh, offset: Vec3::new(0.0, 0.0, half_height), half: POINT_HALF }
+    }
+
+    /// Whether a player has fallen out of a map that has somewhere to put them back.
+    #[inline]
+    pub(crate) fn has_lost(&self, feet: Vec3) -> bool {
+        !Self::holds(feet) && !self.spawns.is_empty()
+    }
+
+    pub(crate) fn is_expanded(&self) -> bool {
+        self.expanded.is_some()
+    }
+
     pub(crate) fn spawn(&self, index: usize) -> Spawn {
         self.spawns.get(index % self.spawns.len().max(1)).copied().unwrap_or_default()
     }
 
-    /// Sweeps a player's box from `feet` by `delta`.
-    pub fn sweep(&self, _rules: &Rules, _stance: Stance, _feet: Vec3, _delta: Vec3) -> Option<Hit> {
-        todo!()
-    }
-
-    /// Casts a ray against the true surfaces.
-    pub fn ray(&self, _from: Vec3, _delta: Vec3) -> Option<Hit> {
-        todo!()
-    }
-
-    /// Whether a player's box at `feet` overlaps a triangle or lies inside a solid.
-    pub fn is_solid(&self, _rules: &Rules, _stance: Stance, _feet: Vec3) -> bool {
-        todo!()
-    }
-
-    pub(crate) fn find_room(&self, _rules: &Rules, state: &State, feet: Vec3) -> (Vec3, Stance) {
-        (feet, state.stance())
+    /// The highest stage number on a track, or 1 where it has no stages.
+    pub(crate) fn last_stage(&self, track: u8) -> u8 {
+        let stage = |trigger: &Trigger| match trigger.effect {
+            Effect::Zone(zone) if zone.kind == ZoneKind::Stage && zone.track == track => zone.number,
+            _ => 1,
+        };
+        self.triggers.items.iter().map(stage).fold(1, u8::max)
     }
 }

@@ -84,9 +84,15 @@ pub struct Rules {
     pub bounce: f32,
     pub jump_impulse: f32,
     pub auto_hop: bool,
+    pub uncapped_hops: bool,
+    pub stamina: bool,
     pub duck_seconds: f32,
     pub stand_seconds: f32,
     pub ducked_speed_scale: f32,
+    pub ladder_speed_scale: f32,
+    pub ladder_dampen: f32,
+    pub ladder_angle: f32,
+    pub ladder_ducked_start: bool,
     pub consistency: ConsistencyFixes,
 }
 

@@ -24,9 +24,15 @@ const SURF: Rules = Rules {
     bounce: 0.0,
     jump_impulse: 301.993_38,
     auto_hop: true,
+    uncapped_hops: true,
+    stamina: false,
     duck_seconds: 0.125,
     stand_seconds: 0.125,
     ducked_speed_scale: 0.34,
+    ladder_speed_scale: 1.0,
+    ladder_dampen: 0.2,
+    ladder_angle: -0.707,
+    ladder_ducked_start: false,
     consistency: ConsistencyFixes::all(true),
 };
 
@@ -44,14 +50,55 @@ const SURF_CSS: Rules = Rules {
     ..SURF
 };
 
+/// Stairs are for surf alone: elsewhere, clearing a riser is part of the game.
+const NO_STAIRS: ConsistencyFixes = ConsistencyFixes { stairs: false, ..ConsistencyFixes::all(true) };
+
+const BHOP: Rules = Rules {
+    tick_ns: 10_000_000,
+    air_accelerate: 1000.0,
+    max_velocity: 100_000.0,
+    consistency: NO_STAIRS,
+    ..SURF_CSS
+};
+
+const CS16: Rules = Rules {
+    engine: Engine::GoldSrc,
+    tick_ns: 10_000_000,
+    ducked_height: 36.0,
+    standing_eyes: 53.0,
+    ducked_eyes: 30.0,
+    accelerate: 5.0,
+    air_accelerate: 10.0,
+    friction: 4.0,
+    stop_speed: 75.0,
+    edge_friction: 2.0,
+    max_velocity: 2000.0,
+    bounce: 1.0,
+    jump_impulse: 268.328_16,
+    auto_hop: false,
+    uncapped_hops: false,
+    stamina: true,
+    duck_seconds: 0.4,
+    stand_seconds: 0.0,
+    ducked_speed_scale: 0.333,
+    ladder_dampen: 1.0,
+    consistency: ConsistencyFixes::all(false),
+    ..SURF
+};
+
+const CS16_SURF: Rules = Rules { air_accelerate: 100.0, ..CS16 };
+
 impl Rules {
     /// The names that [`Rules::preset`] knows.
-    pub const MODES: &[&str] = &["surf", "surf-css"];
+    pub const MODES: &[&str] = &["surf", "surf-css", "bhop", "cs16", "cs16-surf"];
 
     pub fn preset(mode: &str) -> Option<Self> {
         match mode.to_ascii_lowercase().as_str() {
             "surf" => Some(SURF),
             "surf-css" => Some(SURF_CSS),
+            "bhop" => Some(BHOP),
+            "cs16" => Some(CS16),
+            "cs16-surf" => Some(CS16_SURF),
             _ => None,
         }
     }

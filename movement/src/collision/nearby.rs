@@ -1,0 +1,181 @@
+//! The triangles around one player, gathered from the BVH once and kept while the player stays among them.
+//!
+//! This is purely a cache: a query gives the same bits whatever was gathered, and when.
+
+use glam::Vec3;
+use wide::f32x4;
+
+use super::mesh::{Mesh, Triangle};
+use super::sweep::{BLOCK_GAP, Hit, Motion, Prepared};
+use crate::Bounds;
+
+/// Denser surroundings than this are searched through the BVH on every query instead.
+const CAPACITY: usize = 256;
+const UNPREPARED: u16 = u16::MAX;
+
+/// What rejects most triangles early, laid out to test four at once.
+#[derive(Clone, Copy)]
+struct Quad {
+    min: [[f32; 4]; 3],
+    max: [[f32; 4]; 3],
+    corner: [[f32; 4]; 3],
+    normal: [[f32; 4]; 3],
+    index: [u32; 4],
+    /// Where each triangle is in `Nearby::prepared`, once a query has needed its axes.
+    slot: [u16; 4],
+}
+
+impl Quad {
+    const EMPTY: Self = Self {
+        min: [[f32::MAX; 4]; 3],
+        max: [[f32::MIN; 4]; 3],
+        corner: [[0.0; 4]; 3],
+        normal: [[0.0; 4]; 3],
+        index: [0; 4],
+        slot: [UNPREPARED; 4],
+    };
+
+    #[inline]
+    fn set(&mut self, lane: usize, index: u32, triangle: &Triangle) {
+        let [a, b, c] = triangle.corners;
+        let (min, max) = (a.min(b).min(c), a.max(b).max(c));
+        for k in 0..3 {
+            self.min[k][lane] = min[k];
+            self.max[k][lane] = max[k];
+            self.corner[k][lane] = a[k];
+            self.normal[k][lane] = triangle.normal[k];
+        }
+        self.index[lane] = index;
+    }
+
+    #[inline(always)]
+    fn overlaps(&self, bounds: Bounds) -> f32x4 {
+        let on_axis = |k: usize| {
+            f32x4::from_array(self.min[k]).simd_le(f32x4::splat(bounds.max[k]))
+                & f32x4::from_array(self.max[k]).simd_ge(f32x4::splat(bounds.min[k]))
+        };
+        on_axis(0) & on_axis(1) & on_axis(2)
+    }
+
+    /// The first test of `Prepared::sweep`, with the same arithmetic so that both agree to the bit.
+    #[inline(always)]
+    fn reaches_plane(&self, motion: &Motion) -> f32x4 {
+        let [x, y, z] = self.normal.map(f32x4::from_array);
+        let offset = |k: usize| f32x4::splat(motion.centre[k]) - f32x4::from_array(self.corner[k]);
+        let height = x * offset(0) + y * offset(1) + z * offset(2);
+        let along = x * motion.delta.x + y * motion.delta.y + z * motion.delta.z;
+        let radius = x.abs() * motion.half.x + y.abs() * motion.half.y + z.abs() * motion.half.z;
+        let height = along.simd_gt(f32x4::ZERO).select(-height, height);
+        (-height - radius).simd_lt(f32x4::ZERO)
+            & (height - radius - along.abs()).simd_lt(f32x4::splat(BLOCK_GAP))
+    }
+}
+
+/// A mesh as one player sees it, and where that player is heading.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub mesh: &'a Mesh,
+    pub switched_off: u128,
+    /// One tick's displacement.
+    pub travel: Vec3,
+}
+
+/// Where to gather so that the next ticks need not: around a query, and ahead of it.
+pub(crate) fn region_around(needed: Bounds, travel: Vec3) -> Bounds {
+    const TICKS_AHEAD: f32 = 8.0;
+    // A step up or down, and the curve of a fall.
+    const PADDING: f32 = 24.0;
+    let ahead = travel * TICKS_AHEAD;
+    needed.union(Bounds { min: needed.min + ahead, max: needed.max + ahead }).padded(PADDING)
+}
+
+pub(crate) struct Nearby {
+    quads: Vec<Quad>,
+    prepared: Vec<Prepared>,
+    region: Bounds,
+    mesh_id: u64,
+    switched_off: u128,
+    overflowed: bool,
+}
+
+impl Nearby {
+    pub fn new() -> Self {
+        Self {
+            quads: Vec::with_capacity(CAPACITY / 4),
+            prepared: Vec::with_capacity(CAPACITY),
+            region: Bounds::EMPTY,
+            mesh_id: 0,
+            switched_off: 0,
+            overflowed: false,
+        }
+    }
+
+    /// Calls `visit` with the hit on every triangle that blocks the motion, in no meaningful order.
+    #[inline]
+    pub fn for_each_hit(&mut self, view: View, motion: &Motion, mut visit: impl FnMut(Hit)) {
+        let visit = |triangle: &Prepared| {
+            if let Some(hit) = triangle.sweep(motion) {
+                visit(hit);
+            }
+        };
+        self.search(view, motion.bounds(), |quad| quad.reaches_plane(motion).to_bitmask(), visit);
+    }
+
+    /// Calls `visit` with every triangle whose bounds overlap these, in no meaningful order.
+    pub fn for_each_within(&mut self, view: View, bounds: Bounds, visit: impl FnMut(&Prepared)) {
+        self.search(view, bounds, |_| 0b1111, visit);
+    }
+
+    #[inline(always)]
+    fn search(
+        &mut self,
+        view: View,
+        bounds: Bounds,
+        filter: impl Fn(&Quad) -> u32,
+        mut visit: impl FnMut(&Prepared),
+    ) {
+        if !self.region.contains(bounds)
+            || self.mesh_id != view.mesh.id
+            || self.switched_off != view.switched_off
+        {
+            self.gather(view, bounds);
+        }
+        if self.overflowed {
+            return view.mesh.for_each_prepared(bounds, view.switched_off, &mut visit);
+        }
+        for quad in &mut self.quads {
+            let mut lanes = quad.overlaps(bounds).to_bitmask();
+            if lanes != 0 {
+                lanes &= filter(quad);
+            }
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize % 4;
+                lanes &= lanes - 1;
+                if quad.slot[lane] == UNPREPARED {
+                    quad.slot[lane] = self.prepared.len() as u16;
+                    self.prepared.push(Prepared::new(quad.index[lane], view.mesh.triangle(quad.index[lane])));
+                }
+                visit(&self.prepared[usize::from(quad.slot[lane])]);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn gather(&mut self, view: View, needed: Bounds) {
+        (self.mesh_id, self.switched_off) = (view.mesh.id, view.switched_off);
+        self.region = region_around(needed, view.travel);
+        self.quads.clear();
+        self.prepared.clear();
+        let mut count = 0;
+        view.mesh.for_each(self.region, view.switched_off, |index, triangle| {
+            if count < CAPACITY {
+                if count % 4 == 0 {
+                    self.quads.push(Quad::EMPTY);
+                }
+                self.quads[count / 4].set(count % 4, index, triangle);
+            }
+            count += 1;
+        });
+        self.overflowed = count > CAPACITY;
+    }
+}

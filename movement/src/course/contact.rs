@@ -1,0 +1,63 @@
+//! Finds the triggers along a tick's path. At top speed a player covers 55 units a tick, so testing only
+//! the end would miss thin ones.
+
+use tinyvec::ArrayVec;
+
+use crate::collision::convex::Body;
+use crate::math::{max, min};
+use crate::path::Waypoint;
+use crate::state::MAX_TOUCHING;
+use crate::tick::Tick;
+use crate::{Bounds, Trigger};
+
+/// A trigger that the box overlapped at some time in the tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Contact {
+    pub trigger: u16,
+    /// The first and last moments of overlap, from 0 to 1 through the tick.
+    pub enter: f32,
+    pub leave: f32,
+    pub ends_inside: bool,
+}
+
+/// In order of entry. Past the limit, the last to be entered are left out.
+pub(super) type Contacts = ArrayVec<[Contact; MAX_TOUCHING]>;
+
+impl Tick<'_> {
+    #[inline]
+    pub(super) fn find_contacts(&mut self, contacts: &mut Contacts) {
+        let (triggers, travel) = (&self.world.triggers, self.travel());
+        // With the feet at the origin, the centre is the offset to add to any point of the path.
+        let body = self.body(glam::Vec3::ZERO);
+        let (path, feet) = (self.scratch.path.points(), self.scratch.path.bounds());
+        let bounds =
+            Bounds { min: feet.min + body.centre - body.half, max: feet.max + body.centre + body.half };
+        self.scratch.triggers.for_each(&triggers.index, bounds.padded(1.0), travel, |at| {
+            let Some(contact) = contact_along(path, body, &triggers.items[at], at as u16) else { return };
+            let place = contacts
+                .partition_point(|other| (other.enter, other.trigger) < (contact.enter, contact.trigger));
+            if place < MAX_TOUCHING {
+                contacts.truncate(MAX_TOUCHING - 1);
+                contacts.insert(place, contact);
+            }
+        });
+    }
+}
+
+fn contact_along(path: &[Waypoint], body: Body, trigger: &Trigger, index: u16) -> Option<Contact> {
+    let mut contact = Contact { trigger: index, enter: f32::MAX, leave: 0.0, ends_inside: false };
+    for pair in path.windows(2) {
+        let (from, to) = (pair[0], pair[1]);
+        let body = Body { centre: from.feet + body.centre, ..body };
+        let time = |fraction: f32| from.time + (to.time - from.time) * fraction;
+        contact.ends_inside = false;
+        for (enter, leave) in
+            trigger.volumes.iter().filter_map(|volume| volume.overlap(body, to.feet - from.feet))
+        {
+            contact.enter = min(contact.enter, time(enter));
+            contact.leave = max(contact.leave, time(leave));
+            contact.ends_inside |= leave == 1.0;
+        }
+    }
+    (contact.enter <= 1.0).then_some(contact)
+}

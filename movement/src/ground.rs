@@ -1,0 +1,111 @@
+//! Decides whether the player stands on something: CategorizePosition in both engines.
+
+use glam::Vec3;
+
+use crate::collision::sweep::Motion;
+use crate::tick::Tick;
+use crate::{Event, Fix, Hit};
+
+/// In units: a floor this near counts as stood on.
+pub(crate) const GROUND_REACH: f32 = 2.0;
+
+/// Anything steeper is a surf ramp.
+#[inline]
+pub(crate) fn is_standable(normal: Vec3) -> bool {
+    normal.z >= 0.7
+}
+
+impl Tick<'_> {
+    /// Rising faster than this, a player is airborne even on a floor.
+    #[inline]
+    pub fn take_off_speed(&self) -> f32 {
+        if self.is_goldsrc() { 180.0 } else { 140.0 }
+    }
+
+    /// GoldSrc tests on every tick. Source trusts the last tick's test unless something came between.
+    #[inline]
+    pub fn open_with_ground_test(&mut self) {
+        if std::mem::take(&mut self.state.displaced) || self.is_goldsrc() || self.state.on_ladder {
+            self.test_ground();
+        } else if self.state.velocity.z > 250.0 {
+            self.state.on_ground = false;
+        }
+    }
+
+    /// Also takes base velocity back out, which the engines do on opposite sides of the test.
+    #[inline]
+    pub fn close_with_ground_test(&mut self) {
+        let base_velocity = self.state.base_velocity;
+        let (before, after) =
+            if self.is_goldsrc() { (Vec3::ZERO, base_velocity) } else { (base_velocity, Vec3::ZERO) };
+        self.state.velocity -= before;
+        self.test_ground();
+        self.state.velocity -= after;
+    }
+
+    pub fn test_ground(&mut self) {
+        self.measure_water();
+        let rise = self.state.velocity.z;
+        let too_fast = rise > self.take_off_speed();
+        let ground = if too_fast { None } else { self.find_trusted_ground() };
+        // Source quarters air acceleration near the top of a jump: the "deadstrafe".
+        let is_dead_strafe = !self.is_goldsrc() && ground.is_none() && rise > 0.0 && !too_fast;
+        self.state.surface_friction = if is_dead_strafe { 0.25 } else { 1.0 };
+        match ground {
+            Some(ground) => self.stand_on(&ground),
+            None => self.state.on_ground = false,
+        }
+    }
+
+    fn stand_on(&mut self, ground: &Hit) {
+        if !self.state.on_ground {
+            self.scratch.events.push(Event::Land);
+        }
+        self.state.on_ground = true;
+        self.state.ground_surface = self.surface(ground);
+        self.state.water_jump = None;
+        if !self.is_goldsrc() {
+            self.state.velocity.z = 0.0;
+        } else if !self.is_swimming() {
+            self.state.position += Self::probe_down(GROUND_REACH) * ground.fraction;
+        }
+    }
+
+    /// The ground under the player, unless the rampbug fix finds it to be a flaw in a ramp.
+    #[inline]
+    fn find_trusted_ground(&mut self) -> Option<Hit> {
+        let ground = self.find_ground(self.state.position)?;
+        if self.state.on_ground {
+            return Some(ground);
+        }
+        let fix = self.rules.fix;
+        match fix {
+            Fix::On => (!self.is_false_landing(&ground)).then_some(ground),
+            Fix::Classic if self.nudge_off_false_landing(&ground) => self.find_ground(self.state.position),
+            Fix::Classic | Fix::Off => Some(ground),
+        }
+    }
+
+    pub fn find_ground(&mut self, feet: Vec3) -> Option<Hit> {
+        let motion = self.hull().motion(feet, Self::probe_down(GROUND_REACH));
+        let mut has_footing = false;
+        let hit = self.sweep_box(&motion, |hit| has_footing |= is_standable(hit.normal))?;
+        if is_standable(hit.normal) {
+            return Some(hit);
+        }
+        // Part of the box can only stand on what the whole box would have met, had the ramp not come first.
+        if has_footing && !self.is_goldsrc() && !self.world.is_expanded() {
+            return self.find_ground_under_a_quarter(&motion);
+        }
+        None
+    }
+
+    /// Lets a player stand at the foot of a ramp that holds the whole box off the floor.
+    fn find_ground_under_a_quarter(&mut self, whole: &Motion) -> Option<Hit> {
+        let half = whole.half * Vec3::new(0.5, 0.5, 1.0);
+        [(-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)].into_iter().find_map(|(x, y)| {
+            let quarter = Motion { centre: whole.centre + half * Vec3::new(x, y, 0.0), half, ..*whole };
+            self.sweep_box(&quarter, |_| {}).filter(|hit| is_standable(hit.normal))
+        })
+    }
+}

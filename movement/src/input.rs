@@ -1,0 +1,58 @@
+//! A command as the rest of the tick wants it.
+
+use glam::Vec3;
+
+use crate::math::sin_cos;
+use crate::{Buttons, Command, State};
+
+pub(crate) struct Input {
+    pub held: Buttons,
+    /// Held now, and not in the last tick.
+    pub pressed: Buttons,
+    /// Requested speeds: forward, right and up.
+    pub speeds: Vec3,
+    /// Where the player faces, without pitch.
+    pub heading: Vec3,
+    pub right: Vec3,
+    /// Before the state's offset.
+    pub command_yaw: u16,
+    pitch: i16,
+}
+
+impl Input {
+    #[inline]
+    pub fn new(command: &Command, state: &State, speed_limit: f32) -> Self {
+        let speeds = Vec3::new(command.forward.into(), command.side.into(), command.up.into());
+        let length = speeds.length();
+        let (sin, cos) = sin_cos(command.yaw.wrapping_add(state.yaw_offset));
+        Self {
+            held: command.buttons,
+            pressed: command.buttons - state.previous_buttons,
+            speeds: if length > speed_limit { speeds * (speed_limit / length) } else { speeds },
+            heading: Vec3::new(cos, sin, 0.0),
+            right: Vec3::new(sin, -cos, 0.0),
+            command_yaw: command.yaw,
+            pitch: command.pitch,
+        }
+    }
+
+    /// Where the player looks.
+    pub fn view(&self) -> Vec3 {
+        const STRAIGHT_DOWN: i16 = 0x4000;
+        let (sin, cos) = sin_cos(self.pitch.clamp(-STRAIGHT_DOWN, STRAIGHT_DOWN) as u16);
+        Vec3::new(self.heading.x * cos, self.heading.y * cos, -sin)
+    }
+
+    /// The level direction that the player asks for, and the speed. The direction is zero with no input.
+    #[inline]
+    pub fn wish(&self) -> (Vec3, f32) {
+        let wish = self.heading * self.speeds.x + self.right * self.speeds.y;
+        let speed = wish.length();
+        (if speed > 0.0 { wish / speed } else { Vec3::ZERO }, speed)
+    }
+
+    /// 1, −1 or 0, by which of two opposite keys is held.
+    pub fn axis(&self, positive: Buttons, negative: Buttons) -> f32 {
+        f32::from(self.held.contains(positive)) - f32::from(self.held.contains(negative))
+    }
+}

@@ -1,0 +1,156 @@
+//! The default fix. It lifts the box off the face that it rides, and goes on from there if that clears
+//! what was hit. The face comes from the triangles under the box, so a first landing is covered too.
+
+use glam::Vec3;
+
+use super::{NUDGE, SAME_PLANE, SIMILAR_PLANE, WALL};
+use crate::Hit;
+use crate::collision::sweep::{REST_GAP, Separation};
+use crate::ground::{GROUND_REACH, is_standable};
+use crate::math::{max, min};
+use crate::slide::clip;
+use crate::tick::Tick;
+
+/// A hit that takes less than this share of the speed is left alone.
+const GLANCING: f32 = 0.015;
+/// In units: how near a face must be to count as ridden.
+const SUPPORT_REACH: f32 = 0.25;
+/// In units: the second height tried on a ramp. With the rest gap it stays under 0.25, the lowest step that
+/// must always block. Floors get only the first, or every kz block would be that much lower.
+const HIGH_NUDGE: f32 = 3.0 / 16.0;
+/// In units: how far beyond a lift's height the probe must get against the obstacle.
+const PROBE_DEPTH: f32 = 0.125;
+/// In units: how far downhill a floor must go on to be a floor.
+const LANDING_PROBE: f32 = 0.5;
+
+/// The kinds of support, best first.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+enum Footing {
+    /// The previous valid plane, still under the box.
+    Remembered,
+    /// A face that the box is in front of.
+    Face,
+    /// A ramp that the box has just dipped behind, past its end.
+    Behind,
+    /// The edge of a ramp that the box hangs on.
+    Edge,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Support {
+    normal: Vec3,
+    gap: f32,
+}
+
+fn is_ridable(normal: Vec3) -> bool {
+    normal.z.abs() >= WALL
+}
+
+fn is_ramp(normal: Vec3) -> bool {
+    is_ridable(normal) && !is_standable(normal)
+}
+
+/// Keeps the support with the lowest key, which ends in a triangle's index so that there is never a tie.
+fn keep_best<Key: PartialOrd>(best: &mut Option<(Key, Support)>, key: Key, support: Support) {
+    if best.as_ref().is_none_or(|(best, _)| key < *best) {
+        *best = Some((key, support));
+    }
+}
+
+impl Tick<'_> {
+    /// Lifts the player over a hit that proves to be a flaw, and returns the plane to slide along instead.
+    #[inline]
+    pub fn lift_over(&mut self, hit: &Hit) -> Option<Vec3> {
+        if hit.is_face && hit.normal.dot(self.state.valid_plane) >= SAME_PLANE {
+            return None;
+        }
+        let glancing = GLANCING * self.state.velocity.length();
+        if -self.state.velocity.dot(hit.normal) <= glancing {
+            return None;
+        }
+        let support = self.find_support(hit.normal, glancing)?;
+        let along = clip(self.state.velocity, support.normal);
+        let per_unit_depth = along / -along.dot(hit.normal);
+        let is_obstacle =
+            |next: Vec3| next.dot(support.normal) < SIMILAR_PLANE || next.dot(hit.normal) > SAME_PLANE;
+        let lifted = self.lift_clear(
+            self.state.position,
+            support,
+            |height| per_unit_depth * (PROBE_DEPTH + height),
+            is_obstacle,
+        )?;
+        self.report_nudge(support.normal, hit.normal);
+        self.state.position = lifted;
+        Some(support.normal)
+    }
+
+    /// The face that the player rides, such that sliding along it would still run into the obstacle.
+    fn find_support(&mut self, obstacle: Vec3, glancing: f32) -> Option<Support> {
+        let (velocity, remembered) = (self.state.velocity, self.state.valid_plane);
+        let mut best = None;
+        self.for_each_near(self.state.stance(), self.state.position, SUPPORT_REACH, |index, near| {
+            let Separation { gap, axis, face_gap, face_normal } = near;
+            let mut offer = |footing, normal: Vec3, gap| {
+                if is_ridable(normal) && -clip(velocity, normal).dot(obstacle) > glancing {
+                    keep_best(&mut best, (footing, -velocity.dot(normal), index), Support { normal, gap });
+                }
+            };
+            if face_gap >= 0.0 {
+                let is_remembered = face_normal.dot(remembered) >= SAME_PLANE;
+                offer(if is_remembered { Footing::Remembered } else { Footing::Face }, face_normal, face_gap);
+            } else if is_ramp(face_normal) {
+                // Clipping to a face that the box would not have met is a deflection of its own.
+                if face_gap >= -HIGH_NUDGE && -velocity.dot(face_normal) < glancing {
+                    offer(Footing::Behind, face_normal, face_gap);
+                }
+                offer(Footing::Edge, axis, gap);
+            }
+        });
+        best.map(|(_, support)| support)
+    }
+
+    /// The lowest lift from which a probe meets no obstacle. Heights are measured from the support, not
+    /// from the box, so that lifts cannot add up to climb a real step.
+    fn lift_clear(
+        &mut self,
+        feet: Vec3,
+        support: Support,
+        probe: impl Fn(f32) -> Vec3,
+        is_obstacle: impl Fn(Vec3) -> bool,
+    ) -> Option<Vec3> {
+        let heights: &[f32] = if is_standable(support.normal) { &[NUDGE] } else { &[NUDGE, HIGH_NUDGE] };
+        for &height in heights {
+            let lift = support.normal * min(HIGH_NUDGE, max(0.0, REST_GAP + height - support.gap));
+            if self.sweep(feet, lift).is_some() {
+                return None;
+            }
+            if self.sweep(feet + lift, probe(height)).is_none_or(|next| !is_obstacle(next.normal)) {
+                return Some(feet + lift);
+            }
+        }
+        None
+    }
+
+    /// Whether the ground just found is only the top of a lip in a ramp.
+    pub fn is_false_landing(&mut self, ground: &Hit) -> bool {
+        let contact = self.state.position + Self::probe_down(GROUND_REACH) * ground.fraction;
+        let mut nearest = None;
+        self.for_each_near(self.state.stance(), contact, SUPPORT_REACH, |index, near| {
+            if near.face_gap >= 0.0 && near.face_normal.z > 0.0 && is_ramp(near.face_normal) {
+                keep_best(
+                    &mut nearest,
+                    (near.gap, index),
+                    Support { normal: near.face_normal, gap: near.face_gap },
+                );
+            }
+        });
+        let Some((_, ramp)) = nearest else { return false };
+        let downhill = clip(Vec3::NEG_Z, ramp.normal).normalize() * LANDING_PROBE;
+        let is_obstacle = |next: Vec3| is_standable(next) || next.dot(ramp.normal) < SIMILAR_PLANE;
+        let is_false = self.lift_clear(contact, ramp, |_| downhill, is_obstacle).is_some();
+        if is_false {
+            self.report_nudge(ramp.normal, ground.normal);
+        }
+        is_false
+    }
+}

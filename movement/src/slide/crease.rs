@@ -1,0 +1,37 @@
+//! The cure for creases. The stock slide forgets its planes after any advance, however small, so in a
+//! valley it bounces from side to side until its bumps run out. This keeps each plane while it is near.
+
+use glam::Vec3;
+use tinyvec::ArrayVec;
+
+use super::clip;
+use crate::nudge::SAME_PLANE;
+
+/// In units: how far the box may leave a plane before it is forgotten.
+const KEPT_WITHIN: f32 = 0.125;
+/// In units a second: slower than this into a plane is rounding.
+const GRAZING_SPEED: f32 = 0.01;
+
+/// Each plane's normal, and where the feet were on meeting it.
+#[derive(Default)]
+pub(super) struct KeptPlanes(ArrayVec<[(Vec3, Vec3); 8]>);
+
+impl KeptPlanes {
+    /// The velocity after meeting a plane. It is always a projection, so it never gains energy.
+    #[inline]
+    pub fn deflect(&mut self, velocity: Vec3, normal: Vec3, feet: Vec3) -> Vec3 {
+        self.0.retain(|&(kept, met_at)| {
+            kept.dot(normal) < SAME_PLANE && kept.dot(feet - met_at) <= KEPT_WITHIN
+        });
+        let is_clear = |velocity: Vec3| self.0.iter().all(|(kept, _)| velocity.dot(*kept) > -GRAZING_SPEED);
+        let mut result = clip(velocity, normal);
+        if !is_clear(result) {
+            let entered = self.0.iter().filter(|(kept, _)| result.dot(*kept) <= -GRAZING_SPEED);
+            let creases = entered.map(|(kept, _)| kept.cross(normal).normalize_or_zero());
+            let mut slides = creases.map(|crease| crease * crease.dot(velocity));
+            result = slides.find(|&slide| is_clear(slide)).unwrap_or(Vec3::ZERO);
+        }
+        self.0.push((normal, feet));
+        result
+    }
+}

@@ -1,0 +1,111 @@
+//! Moves the player for one tick, sliding along whatever is in the way: TryPlayerMove in Source, and
+//! FlyMove in GoldSrc.
+
+mod crease;
+mod stock;
+
+use glam::Vec3;
+
+use self::crease::KeptPlanes;
+use self::stock::StockPlanes;
+use crate::collision::sweep::REST_GAP;
+use crate::tick::Tick;
+use crate::{Fix, Hit};
+
+const STOCK_BUMPS: u32 = 4;
+/// With four, lifts and creases can use up a tick's sweeps before its time.
+const FIXED_BUMPS: u32 = 8;
+/// In units a second: enough to outweigh rounding, and too little to feel.
+const PARTING_SPEED: f32 = 1.0 / 32.0;
+/// In units: the deepest overlap that is put down to rounding and undone.
+const MOST_RESTORED: f32 = 0.125;
+
+/// Removes the part of a velocity that runs into a plane.
+#[inline]
+pub(crate) fn clip(velocity: Vec3, normal: Vec3) -> Vec3 {
+    let into = velocity.dot(normal);
+    if into < 0.0 { velocity - normal * into } else { velocity }
+}
+
+/// What a slide remembers of the planes that it has met.
+enum Planes {
+    Stock(StockPlanes),
+    Kept(KeptPlanes),
+}
+
+impl Tick<'_> {
+    pub fn slide(&mut self) {
+        let is_airborne = !self.state.on_ground && !self.state.on_ladder;
+        let lifts = is_airborne && self.rules.fix == Fix::On;
+        let cures_creases = lifts && !self.is_goldsrc();
+        let mut bumps = if cures_creases { FIXED_BUMPS } else { STOCK_BUMPS };
+        let mut planes = if cures_creases {
+            Planes::Kept(KeptPlanes::default())
+        } else {
+            Planes::Stock(StockPlanes::new(self.state.velocity, is_airborne, self.is_goldsrc()))
+        };
+        let mut time_left = 1.0;
+        let mut was_blocked = false;
+        let mut bump = 0;
+        while bump < bumps && self.state.velocity != Vec3::ZERO {
+            bump += 1;
+            let Some(hit) = self.advance(self.travel() * time_left, was_blocked) else {
+                return self.scratch.path.extend(self.state.position, 1.0);
+            };
+            was_blocked = hit.fraction == 0.0;
+            time_left -= time_left * hit.fraction;
+            self.scratch.path.extend(self.state.position, 1.0 - time_left);
+
+            let support = if lifts { self.lift_over(&hit) } else { None };
+            if support.is_some() {
+                // GoldSrc's four bumps shape its creases, so it gets more only to make up for lifts.
+                bumps = FIXED_BUMPS.min(bumps + 1);
+            } else {
+                self.restore_gap(&hit);
+            }
+            let normal = support.unwrap_or(hit.normal);
+            self.state.valid_plane = normal;
+
+            let velocity = self.state.velocity;
+            if support.is_none() && was_blocked && velocity.dot(normal) > -PARTING_SPEED / 4.0 {
+                // Only rounding runs into this plane, and clipping again would not end that.
+                self.state.velocity += normal * PARTING_SPEED;
+                continue;
+            }
+            self.state.velocity = match &mut planes {
+                Planes::Kept(kept) => kept.deflect(velocity, normal, self.state.position),
+                Planes::Stock(stock) => {
+                    let rebound = self.rules.bounce * (1.0 - self.state.surface_friction);
+                    stock.deflect(velocity, normal, !was_blocked || support.is_some(), rebound)
+                }
+            };
+        }
+        if time_left == 1.0 && !cures_creases {
+            self.state.velocity = Vec3::ZERO;
+        }
+    }
+
+    /// Moves as far along `delta` as possible, and returns what is in the way.
+    #[inline]
+    fn advance(&mut self, delta: Vec3, was_blocked: bool) -> Option<Hit> {
+        let start = self.state.position;
+        let (end, hit) = self.slid(start, delta);
+        if self.rules.fix == Fix::Classic
+            && let Some(hit) = &hit
+            && let Some(retry) = self.retry_shifted(delta, hit, was_blocked)
+        {
+            self.state.position = retry.end;
+            return retry.hit;
+        }
+        self.state.position = end;
+        hit
+    }
+
+    /// Backs off a surface that the box has crept close to, before rounding can take it inside.
+    #[inline]
+    fn restore_gap(&mut self, hit: &Hit) {
+        if hit.gap < REST_GAP / 2.0 && hit.gap > -MOST_RESTORED {
+            (self.state.position, _) = self.slid(self.state.position, hit.normal * (REST_GAP - hit.gap));
+        }
+    }
+}

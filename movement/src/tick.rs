@@ -1,0 +1,169 @@
+//! What every part of a tick works with, and its questions to the world.
+
+use glam::Vec3;
+
+use crate::collision::convex::Body;
+use crate::collision::nearby::{Nearby, View};
+use crate::collision::sweep::{BLOCK_GAP, Motion, REST_GAP, Separation};
+use crate::collision::volumes::NearbyVolumes;
+use crate::collision::world::Hull;
+use crate::event::Events;
+use crate::input::Input;
+use crate::path::Path;
+use crate::{Bounds, Command, Engine, Hit, Rules, Stance, State, Surface, World};
+
+/// Sweeps a box (centre, half extents, displacement) and gives the fraction and normal of the first hit.
+pub type ForeignSweep<'a> = &'a dyn Fn(Vec3, Vec3, Vec3) -> Option<(f32, Vec3)>;
+
+/// Buffers and caches that outlive a tick only so that it need not allocate or search again.
+pub(crate) struct Scratch {
+    pub events: Events,
+    pub path: Path,
+    pub triggers: NearbyVolumes,
+    pub water: NearbyVolumes,
+    pub ladders: NearbyVolumes,
+    /// Made in the last tick.
+    pub sweeps: u32,
+    triangles: Nearby,
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self {
+            events: Events::new(),
+            path: Path::new(),
+            triggers: NearbyVolumes::new(),
+            water: NearbyVolumes::new(),
+            ladders: NearbyVolumes::new(),
+            sweeps: 0,
+            triangles: Nearby::new(),
+        }
+    }
+}
+
+/// One tick in progress. Each mechanic adds its methods in its own file.
+pub(crate) struct Tick<'a> {
+    pub world: &'a World,
+    pub rules: &'a Rules,
+    pub state: &'a mut State,
+    pub input: Input,
+    /// In seconds.
+    pub dt: f32,
+    pub scratch: &'a mut Scratch,
+    pub foreign_sweep: Option<ForeignSweep<'a>>,
+}
+
+impl<'a> Tick<'a> {
+    #[inline]
+    pub fn new(
+        world: &'a World,
+        rules: &'a Rules,
+        state: &'a mut State,
+        command: &Command,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        let input = Input::new(command, state, rules.speed_limit());
+        Self { world, rules, state, input, dt: rules.tick_seconds(), scratch, foreign_sweep: None }
+    }
+
+    #[inline]
+    pub fn is_goldsrc(&self) -> bool {
+        self.rules.engine == Engine::GoldSrc
+    }
+
+    #[inline]
+    pub fn hull(&self) -> Hull<'a> {
+        self.world.hull(self.rules, self.state.stance())
+    }
+
+    /// The player's true box, whatever the hull is.
+    #[inline]
+    pub fn body(&self, feet: Vec3) -> Body {
+        let hull = self.hull();
+        let half = Vec3::new(Rules::HALF_WIDTH, Rules::HALF_WIDTH, hull.offset.z);
+        Body { centre: feet + hull.offset, half, stance: self.state.stance() }
+    }
+
+    #[inline]
+    pub fn travel(&self) -> Vec3 {
+        self.state.velocity * self.dt
+    }
+
+    #[inline]
+    fn view(&self, hull: Hull<'a>) -> View<'a> {
+        View { mesh: hull.mesh, switched_off: self.state.switched_off, travel: self.travel() }
+    }
+
+    /// Sweeps the player's box from `feet`.
+    pub fn sweep(&mut self, feet: Vec3, delta: Vec3) -> Option<Hit> {
+        self.sweep_box(&self.hull().motion(feet, delta), |_| {})
+    }
+
+    /// Gives the first hit, and shows `each` the hit on every triangle in the way.
+    #[inline]
+    pub fn sweep_box(&mut self, motion: &Motion, mut each: impl FnMut(&Hit)) -> Option<Hit> {
+        self.scratch.sweeps += 1;
+        if let Some(sweep) = self.foreign_sweep {
+            let (fraction, normal) = sweep(motion.centre, motion.half, motion.delta)?;
+            return Some(Hit { fraction, normal, triangle: 0, gap: REST_GAP, is_face: true, rank: fraction });
+        }
+        let mut first = None;
+        let view = self.view(self.hull());
+        self.scratch.triangles.for_each_hit(view, motion, |hit| {
+            each(&hit);
+            hit.keep_if_first(&mut first);
+        });
+        first
+    }
+
+    /// Where a sweep ends, and what it met.
+    #[inline]
+    pub fn slid(&mut self, feet: Vec3, delta: Vec3) -> (Vec3, Option<Hit>) {
+        let hit = self.sweep(feet, delta);
+        (hit.map_or(feet + delta, |hit| feet + delta * hit.fraction), hit)
+    }
+
+    /// Straight down, such that a floor `depth` below is just touched, whatever the blocking shell adds.
+    pub fn probe_down(depth: f32) -> Vec3 {
+        Vec3::new(0.0, 0.0, BLOCK_GAP - depth)
+    }
+
+    pub fn ray(&self, from: Vec3, delta: Vec3) -> Option<Hit> {
+        self.world.ray_for(self.state.switched_off, from, delta)
+    }
+
+    pub fn surface(&self, hit: &Hit) -> Surface {
+        self.hull().mesh.triangle(hit.triangle).surface
+    }
+
+    /// Calls `visit` with each triangle within `reach` of the box, and its index, in no meaningful order.
+    pub fn for_each_near(
+        &mut self,
+        stance: Stance,
+        feet: Vec3,
+        reach: f32,
+        mut visit: impl FnMut(u32, Separation),
+    ) {
+        let hull = self.world.hull(self.rules, stance);
+        let centre = feet + hull.offset;
+        let view = self.view(hull);
+        self.scratch.triangles.for_each_within(
+            view,
+            Bounds::swept(centre, hull.half + reach, Vec3::ZERO),
+            |triangle| {
+                let separation = triangle.separation(centre, hull.half);
+                if separation.gap < reach {
+                    visit(triangle.index(), separation);
+                }
+            },
+        );
+    }
+
+    /// Whether a box at `feet` overlaps a triangle or lies inside a solid.
+    pub fn is_solid(&mut self, stance: Stance, feet: Vec3) -> bool {
+        let mut overlaps = false;
+        self.for_each_near(stance, feet, 0.0, |_, _| overlaps = true);
+        let hull = self.world.hull(self.rules, stance);
+        overlaps || hull.mesh.is_inside_solid(feet + hull.offset, self.state.switched_off)
+    }
+}
