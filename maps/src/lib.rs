@@ -1,1 +1,26 @@
-//! surfd's baked map format, built-in maps and importers.
+//! Maps for surfd: the baked form that servers send to clients, the built-in courses and, with the
+//! `import` feature, readers for other games' files.
+//!
+//! Every map is put together in a [`Draft`] and baked into a [`Map`].
+
+mod baked;
+mod builtin;
+mod buried;
+mod draft;
+mod error;
+mod format;
+mod map;
+mod mesh;
+
+pub use baked::MapHash;
+pub use builtin::{BUILT_IN, DEFAULT_MAP, built_in};
+pub use draft::Draft;
+pub use error::MapError;
+pub use format::{Format, Game};
+pub use map::{Map, Visible, Waypoint};
+pub use mesh::Mesh;
+
+#[cfg(feature = "import")]
+mod open;
+#[cfg(feature = "import")]
+pub use open::open;
