@@ -1,1 +1,4 @@
 //! surfd's predicting client, and the bots that drive it.
+
+#[cfg(feature = "bots")]
+pub mod bots;

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::math::{max, min};
-use crate::{Bounds, Stance, World};
+use crate::{Bounds, Rules, Stance, World};
 
 /// The points `p` with `normal · p = distance`. The normal has unit length and points out.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,6 +61,12 @@ impl Convex {
             }
         }
         (enter <= leave).then_some((enter, leave))
+    }
+
+    /// How far into `delta` a player's box, starting at `feet`, first touches the volume.
+    pub fn first_touch(&self, rules: &Rules, stance: Stance, feet: Vec3, delta: Vec3) -> Option<f32> {
+        let half = Vec3::new(Rules::HALF_WIDTH, Rules::HALF_WIDTH, 0.5 * rules.height(stance));
+        self.overlap(Body { centre: feet + Vec3::Z * half.z, half, stance }, delta).map(|(enter, _)| enter)
     }
 
     pub(crate) fn is_valid(&self) -> bool {

@@ -1,0 +1,3 @@
+//! Bots: players that need no human.
+
+pub mod pilot;

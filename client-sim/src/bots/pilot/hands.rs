@@ -1,0 +1,89 @@
+//! Turns a wish to go somewhere into keys and view angles, as a player would.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Vec2, Vec3Swizzles};
+use surfd_movement::{Buttons, Command, angle_from_degrees};
+
+use super::Senses;
+
+/// Looking a little down, as surfers do.
+const PITCH: i16 = 1800;
+
+#[derive(Clone, Copy)]
+pub enum Intent {
+    Wait,
+    /// The direction need not have unit length.
+    Go {
+        toward: Vec2,
+        jump: bool,
+    },
+}
+
+impl Intent {
+    pub fn toward(toward: Vec2) -> Self {
+        Self::Go { toward, jump: false }
+    }
+
+    /// Along the line through `point` with the unit direction `along`, closing on it within about `lead`.
+    pub fn join_line(from: Vec2, point: Vec2, along: Vec2, lead: f32) -> Self {
+        Self::toward(along * lead + (point - from).reject_from_normalized(along))
+    }
+}
+
+#[derive(Default)]
+pub struct Hands {
+    strafing_left: bool,
+    last: Command,
+}
+
+impl Hands {
+    pub fn command(&mut self, intent: Intent, senses: &Senses) -> Command {
+        let Intent::Go { toward, jump } = intent else {
+            self.last = Command { pitch: PITCH, ..Command::default() };
+            return self.last;
+        };
+        let Senses { state, rules, .. } = senses;
+        let has_footing = state.on_ground || state.on_ladder || state.water_level >= 2;
+        let (mut buttons, yaw) = if has_footing || state.velocity.xy().length() < rules.air_wish_speed {
+            (Buttons::FORWARD, bearing(toward))
+        } else {
+            self.strafe(toward, senses)
+        };
+        // Without held-jump hopping the key has to come up between jumps.
+        let key_is_ready = rules.auto_hop || !self.last.buttons.contains(Buttons::JUMP);
+        buttons.set(Buttons::JUMP, jump && has_footing && key_is_ready);
+        let speed = |key| i16::from(buttons.contains(key)) * Command::KEY_SPEED;
+        self.last = Command {
+            buttons,
+            forward: speed(Buttons::FORWARD),
+            side: speed(Buttons::RIGHT) - speed(Buttons::LEFT),
+            pitch: PITCH,
+            yaw: angle_from_degrees(f64::from(yaw.to_degrees())).wrapping_sub(state.yaw_offset),
+            ..Command::default()
+        };
+        self.last
+    }
+
+    /// Air acceleration adds `push = cap − velocity · wish` along the wish, and so `push × (2 cap − push)` to
+    /// the square of the speed. A push of `cap` gains most, and one of up to twice that turns without loss.
+    fn strafe(&mut self, toward: Vec2, senses: &Senses) -> (Buttons, f32) {
+        let (velocity, cap) = (senses.state.velocity.xy(), senses.rules.air_wish_speed);
+        let speed = velocity.length();
+        // The sideways speed that is missing; positive is to the left.
+        let error = speed * libm::atan2f(velocity.perp_dot(toward), velocity.dot(toward));
+        // In open air a key stays down past the mark, which weaves and gains speed all the way.
+        let (slack, least_push) = if senses.sliding { (0.0, 0.0) } else { (cap + 0.04 * speed, cap) };
+        if error.abs() > slack {
+            self.strafing_left = error > 0.0;
+        }
+        let (key, sign) = if self.strafing_left { (Buttons::LEFT, 1.0) } else { (Buttons::RIGHT, -1.0) };
+        let push = (sign * error).max(least_push).min(1.9 * cap);
+        let wish_angle = libm::acosf(((cap - push) / speed.max(1.0)).clamp(-1.0, 1.0));
+        (key, bearing(velocity) + sign * (wish_angle - FRAC_PI_2))
+    }
+}
+
+fn bearing(direction: Vec2) -> f32 {
+    libm::atan2f(direction.y, direction.x)
+}

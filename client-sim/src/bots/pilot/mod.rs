@@ -1,0 +1,88 @@
+//! The hands of a bot: from a player's state to the next command, using only keys and mouse.
+//!
+//! On a map with a route the pilot follows it; on any other it looks for ramps and rides them. It reads no
+//! clock and does no I/O, so a seed repeats its play.
+
+mod follow;
+mod hands;
+mod paths;
+mod perches;
+mod roam;
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use surfd_maps::{Map, Waypoint};
+use surfd_movement::{Action, Command, Rules, State, World};
+
+use self::follow::Follower;
+use self::hands::Hands;
+use self::paths::Paths;
+use self::perches::Perches;
+use self::roam::Roamer;
+
+/// What pilots know of a map. Build it once and share it.
+pub struct Atlas(Knowledge);
+
+enum Knowledge {
+    Route(Vec<Vec<Waypoint>>),
+    Ramps(Perches, Paths),
+}
+
+impl Atlas {
+    pub fn new(map: &Map, world: &World) -> Self {
+        if !map.route.is_empty() {
+            return Self(Knowledge::Route(map.route.clone()));
+        }
+        let rules = Rules::preset(map.default_mode()).or_else(|| Rules::preset("surf"));
+        let rules = rules.expect("surf is a mode");
+        let perches = Perches::new(map, world, &rules);
+        let paths = Paths::new(map, world, &rules, &perches);
+        Self(Knowledge::Ramps(perches, paths))
+    }
+}
+
+/// What a pilot has to go on in one tick.
+struct Senses<'a> {
+    world: &'a World,
+    rules: &'a Rules,
+    state: &'a State,
+    /// The player was put here since the last tick.
+    arrived: bool,
+    /// The player is airborne, but something other than gravity changed their fall.
+    sliding: bool,
+}
+
+/// Plays one bot.
+pub struct Pilot {
+    atlas: Arc<Atlas>,
+    rng: Rng,
+    hands: Hands,
+    follower: Follower,
+    roamer: Roamer,
+    last: Option<State>,
+}
+
+impl Pilot {
+    pub fn new(atlas: Arc<Atlas>, seed: u64) -> Self {
+        let (hands, follower, roamer) = Default::default();
+        Self { atlas, rng: Rng::with_seed(seed), hands, follower, roamer, last: None }
+    }
+
+    /// The command for the tick that starts from `state`. Call it once a tick.
+    pub fn command(&mut self, world: &World, rules: &Rules, state: &State) -> Command {
+        let last = self.last.replace(*state).filter(|last| last.teleports == state.teleports);
+        let free_fall = -rules.gravity * rules.tick_seconds();
+        let disturbed = |last: State| (state.velocity.z - last.velocity.z - free_fall).abs() > 0.25;
+        let sliding = !state.on_ground && last.is_some_and(disturbed);
+        let senses = Senses { world, rules, state, arrived: last.is_none(), sliding };
+        let intent = match &self.atlas.0 {
+            Knowledge::Route(legs) => self.follower.intent(legs, &senses, &mut self.rng),
+            Knowledge::Ramps(perches, paths) => self.roamer.intent(perches, paths, &senses, &mut self.rng),
+        };
+        match intent {
+            Some(intent) => self.hands.command(intent, &senses),
+            None => Command { action: Action::Restart, ..Command::default() },
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Plays a map that has no route: walk to an edge, fly to a ramp, ride it, look for the next.
+
+use fastrand::Rng;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::Senses;
+use super::hands::Intent;
+use super::paths::Paths;
+use super::perches::{Landing, Perches, is_ramp, level_tangent, ramp_near};
+
+/// How long a bot goes without a ramp before it restarts: when it knows the way to one, and when not.
+const PATIENCE_SECONDS: f32 = 15.0;
+const LOST_SECONDS: f32 = 2.5;
+/// A bot that has not got this far in [`LOST_SECONDS`] is stuck.
+const PROGRESS: f32 = 96.0;
+/// Looking costs sweeps, so it is done only every so many ticks.
+const RIDE_LOOK_TICKS: u32 = 6;
+const FLIGHT_LOOK_TICKS: u32 = 16;
+/// A rider who loses touch for less than this is still riding.
+const GRACE_SECONDS: f32 = 0.15;
+
+#[derive(Default)]
+pub struct Roamer {
+    ticks: u32,
+    ramp: Option<Vec3>,
+    /// The share of the speed that is aimed down the ramp's face.
+    descent: f32,
+    landing: Option<Landing>,
+    heading: Vec2,
+    off_ramp_seconds: f32,
+    lost_seconds: f32,
+    has_ridden: bool,
+    milestone: Vec3,
+    milestone_seconds: f32,
+}
+
+impl Roamer {
+    /// `None` asks for a restart.
+    pub fn intent(
+        &mut self,
+        perches: &Perches,
+        paths: &Paths,
+        senses: &Senses,
+        rng: &mut Rng,
+    ) -> Option<Intent> {
+        let state = senses.state;
+        if senses.arrived {
+            // The clock runs on through teleports, or a loop of them would hold a bot for ever.
+            let off_ramp_seconds = self.off_ramp_seconds;
+            *self = Self { heading: any_direction(rng), off_ramp_seconds, ..Self::default() };
+        }
+        if self.gives_up(senses) {
+            self.off_ramp_seconds = 0.0;
+            return None;
+        }
+        self.feel_for_ramp(senses);
+        let intent = match self.ramp {
+            Some(normal) => self.ride(normal, senses, rng),
+            None if state.on_ground || state.water_level >= 2 => self.walk(paths, senses, rng),
+            None => self.fly(perches, senses, rng),
+        };
+        self.ticks += 1;
+        Some(intent)
+    }
+
+    fn gives_up(&mut self, senses: &Senses) -> bool {
+        let tick = senses.rules.tick_seconds();
+        self.off_ramp_seconds += tick;
+        self.milestone_seconds += tick;
+        if senses.state.position.distance(self.milestone) > PROGRESS {
+            (self.milestone, self.milestone_seconds) = (senses.state.position, 0.0);
+        }
+        self.off_ramp_seconds > PATIENCE_SECONDS
+            || self.milestone_seconds > LOST_SECONDS
+            || (self.has_ridden && self.lost_seconds > LOST_SECONDS)
+    }
+
+    fn feel_for_ramp(&mut self, senses: &Senses) {
+        let Senses { world, rules, state, sliding, .. } = *senses;
+        let below = || world.sweep(rules, state.stance(), state.position, Vec3::NEG_Z * 4.0);
+        if let Some(hit) = sliding.then(below).flatten().filter(|hit| is_ramp(hit.normal)) {
+            if self.ramp.is_none() {
+                self.ticks = 0;
+            }
+            (self.ramp, self.off_ramp_seconds, self.lost_seconds) = (Some(hit.normal), 0.0, 0.0);
+            self.has_ridden = true;
+        } else if self.ramp.is_some() && (state.on_ground || self.off_ramp_seconds > GRACE_SECONDS) {
+            (self.ramp, self.landing, self.ticks) = (None, None, 0);
+        }
+    }
+
+    fn ride(&mut self, normal: Vec3, senses: &Senses, rng: &mut Rng) -> Intent {
+        let Senses { world, rules, state, .. } = *senses;
+        let tangent = level_tangent(normal);
+        let planned =
+            self.landing.take().map(|landing| landing.along * 300.0).unwrap_or(self.heading * 100.0);
+        self.heading = tangent * (state.velocity.xy() + planned).dot(tangent).signum();
+        if self.ticks.is_multiple_of(RIDE_LOOK_TICKS) {
+            let speed = state.velocity.length();
+            let ahead = state.position + (self.heading * (64.0 + 0.2 * speed)).extend(0.0);
+            let uphill = Vec3::Z.reject_from_normalized(normal).normalize();
+            let goes_on = |up: f32| ramp_near(world, rules, ahead + uphill * up, normal).is_some();
+            self.descent = match (goes_on(96.0), goes_on(-160.0)) {
+                (true, false) => -0.2,
+                (false, true) => 0.3,
+                // Height buys speed, which a slow rider needs more.
+                (true, true) => 0.1 * rng.f32() * (1.0 - speed / 1000.0).max(0.0),
+                (false, false) => -0.05,
+            };
+        }
+        Intent::toward(self.heading + normal.xy().normalize() * self.descent)
+    }
+
+    fn fly(&mut self, perches: &Perches, senses: &Senses, rng: &mut Rng) -> Intent {
+        let Senses { world, rules, state, .. } = *senses;
+        if self.ticks.is_multiple_of(FLIGHT_LOOK_TICKS) {
+            self.landing =
+                perches.landing(world, rules, (state.position, state.velocity), || 0.2 * rng.f32());
+        }
+        let Some(Landing { feet, along }) = self.landing else {
+            return Intent::toward(self.heading);
+        };
+        let here = state.position.xy();
+        Intent::join_line(here, feet.xy(), along, (0.6 * (feet.xy() - here).dot(along)).max(96.0))
+    }
+
+    fn walk(&mut self, paths: &Paths, senses: &Senses, rng: &mut Rng) -> Intent {
+        let state = senses.state;
+        let blocked = state.velocity.length() < 50.0 && self.milestone_seconds > 0.6;
+        self.landing = None;
+        // Starts the next flight with a look.
+        self.ticks = FLIGHT_LOOK_TICKS - 1;
+        if let Some(step) = paths.next_step(state.position) {
+            let aside = if blocked { any_direction(rng) } else { Vec2::ZERO };
+            self.heading = (step.to - state.position.xy()).normalize_or(self.heading) + aside;
+            return Intent::Go { toward: self.heading, jump: step.jump || blocked || state.water_level >= 2 };
+        }
+        // With no way known, hop about.
+        self.lost_seconds = self.off_ramp_seconds;
+        if state.velocity.xy().length() < 100.0 && rng.u8(..8) == 0 {
+            self.heading = any_direction(rng);
+        }
+        Intent::Go { toward: self.heading, jump: state.velocity.length() > 200.0 || state.water_level >= 2 }
+    }
+}
+
+fn any_direction(rng: &mut Rng) -> Vec2 {
+    let (sin, cos) = libm::sincosf(rng.f32() * std::f32::consts::TAU);
+    Vec2::new(cos, sin)
+}
