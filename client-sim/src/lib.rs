@@ -1,4 +1,21 @@
 //! surfd's predicting client, and the bots that drive it.
+//!
+//! [`Client`] does no I/O and reads no clock, so bots, tests and browsers all run the same code. The `bots`
+//! feature adds what it takes to run many of them over QUIC.
 
+mod accuracy;
 #[cfg(feature = "bots")]
 pub mod bots;
+mod client;
+mod download;
+mod error;
+mod pace;
+mod predict;
+mod reception;
+mod remote;
+
+pub use accuracy::{Accuracy, Desync, Distribution, Percentiles};
+pub use client::{Client, ClientEvent, ClientSettings, Transmit};
+pub use download::MapOffer;
+pub use error::ClientError;
+pub use remote::OtherPlayer;

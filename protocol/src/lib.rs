@@ -1,1 +1,43 @@
 //! Every byte that surfd puts on the wire.
+//!
+//! A connection opens one stream with a [`Hello`] and its [`Answer`], then carries [`control`] messages on
+//! it. [`input`] goes up and [`snapshot`]s come down as datagrams. Decoders return an [`Error`] for anything
+//! a peer can send.
+
+mod codec;
+pub mod control;
+mod hello;
+pub mod input;
+mod pose;
+#[cfg(feature = "quic")]
+pub mod quic;
+pub mod snapshot;
+mod time;
+mod wire;
+
+pub use codec::{decode_order, decode_rules, decode_state, encode_order, encode_rules, encode_state};
+pub use hello::{Answer, Hello, WIRE_VERSION};
+pub use pose::{PackedPose, Pose};
+pub use time::{SEND_INTERVAL, Stamp, WINDOW, ticks_in, ticks_per_send};
+
+/// What is wrong with bytes from a peer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("the peer does not speak the surfd protocol")]
+    NotSurfd,
+    #[error("it ends early")]
+    Truncated,
+    #[error("it has bytes left over")]
+    Trailing,
+    #[error("it claims {size} bytes, and the limit is {limit}")]
+    TooLong { size: usize, limit: usize },
+    #[error("{0}")]
+    Invalid(String),
+}
+
+impl Error {
+    fn invalid(cause: impl ToString) -> Self {
+        Self::Invalid(cause.to_string())
+    }
+}

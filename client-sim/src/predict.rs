@@ -1,0 +1,193 @@
+//! The owner's timeline: predict each command, compare with the server bit for bit, replay on a difference.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use glam::Vec3;
+use surfd_movement::{Command, Event, Mover, Order, Rules, State, World};
+use surfd_protocol::input::Input;
+use surfd_protocol::snapshot::Header;
+use surfd_protocol::{decode_state, encode_state};
+
+use crate::{Accuracy, ClientError, Desync};
+
+/// Unconfirmed commands: 16 s at 128 ticks, which is longer than a silent connection lasts.
+const MAX_HISTORY: usize = 2048;
+/// Unconfirmed orders: four times what a server leaves unclaimed.
+const MAX_ORDERS: usize = 256;
+
+#[derive(Clone, Copy)]
+struct Step {
+    input: Input,
+    /// After the command. A replay overwrites it.
+    state: State,
+    /// What the player was shown. No replay touches it.
+    first_guess: Vec3,
+}
+
+pub(crate) struct Predictor {
+    pub world: Arc<World>,
+    pub rules: Rules,
+    mover: Mover,
+    /// Never empty: the first is command `confirmed`, with the server's own state.
+    history: VecDeque<Step>,
+    confirmed: u32,
+    /// With their numbers.
+    orders: VecDeque<(u16, Order)>,
+    orders_known: u16,
+    /// The server's counts as of `confirmed`.
+    fills: u16,
+    forced_orders: u8,
+    encoded: Vec<u8>,
+}
+
+pub(crate) enum Reconciled {
+    Compared,
+    /// The server was past the newest command, and its state is now the present.
+    Resynced,
+    /// The snapshot has an order applied that is still on its way.
+    NeedsOrder,
+}
+
+impl Predictor {
+    pub fn new(world: Arc<World>, rules: Rules, state: State) -> Self {
+        let input = Input { command: Command::default(), orders: state.orders_applied };
+        Self {
+            world,
+            rules,
+            mover: Mover::new(),
+            history: [Step { input, state, first_guess: state.position }].into(),
+            confirmed: 0,
+            orders: VecDeque::new(),
+            orders_known: state.orders_applied,
+            fills: 0,
+            forced_orders: 0,
+            encoded: Vec::new(),
+        }
+    }
+
+    fn present(&self) -> &Step {
+        &self.history[self.history.len() - 1]
+    }
+
+    pub fn state(&self) -> &State {
+        &self.present().state
+    }
+
+    pub fn newest(&self) -> u32 {
+        self.confirmed + (self.history.len() - 1) as u32
+    }
+
+    pub fn can_predict(&self) -> bool {
+        self.history.len() <= MAX_HISTORY && self.newest() < u32::MAX
+    }
+
+    /// The unconfirmed commands after number `after`.
+    pub fn newest_first(&self, after: u32) -> impl Iterator<Item = Input> {
+        let count = self.newest().saturating_sub(after.max(self.confirmed));
+        self.history.iter().rev().take(count as usize).map(|step| step.input)
+    }
+
+    pub fn receive_order(&mut self, number: u16, order: Order) -> Result<(), ClientError> {
+        if number != self.orders_known.wrapping_add(1) || self.orders.len() == MAX_ORDERS {
+            return Err(ClientError::Unexpected("an order is out of sequence, or one too many"));
+        }
+        self.orders_known = number;
+        self.orders.push_back((number, order));
+        Ok(())
+    }
+
+    /// Runs the next command, or without one the fill that the server would run.
+    pub fn predict(&mut self, command: Option<Command>) -> &[Event] {
+        let Step { input: previous, mut state, .. } = *self.present();
+        let input = command.map_or(previous.fill(), |command| Input { command, orders: self.orders_known });
+        self.apply_orders(&mut state, input.orders);
+        let events = self.mover.step(&self.world, &self.rules, &mut state, &input.command);
+        self.history.push_back(Step { input, state, first_guess: state.position });
+        events
+    }
+
+    fn apply_orders(&self, state: &mut State, claimed: u16) {
+        for (number, order) in &self.orders {
+            if is_after(*number, state.orders_applied) && !is_after(*number, claimed) {
+                order.apply(&self.world, &self.rules, state);
+            }
+        }
+    }
+
+    /// Takes a snapshot that is newer than any before it.
+    pub fn reconcile(
+        &mut self,
+        header: &Header,
+        owner: &[u8],
+        accuracy: &mut Accuracy,
+    ) -> Result<Reconciled, ClientError> {
+        let Some(ahead) = header.last_run.checked_sub(self.confirmed).map(|ahead| ahead as usize) else {
+            return Err(ClientError::Unexpected("a snapshot takes back a command"));
+        };
+        let predicted = self.history.get(ahead).copied();
+        self.encoded.clear();
+        predicted.inspect(|step| encode_state(&step.state, &mut self.encoded));
+        let agrees = predicted.is_some() && self.encoded == owner;
+        let actual = match predicted {
+            Some(step) if agrees => step.state,
+            _ => decode_state(owner).map_err(ClientError::malformed("state"))?,
+        };
+        if is_after(actual.orders_applied, self.orders_known) {
+            return Ok(Reconciled::NeedsOrder);
+        }
+
+        if let Some(step) = predicted {
+            accuracy.snapshots_compared += 1;
+            if ahead > 0 {
+                accuracy.error.record(step.first_guess.distance(actual.position).into());
+            }
+            if !agrees {
+                self.count_correction(header, &step.state, &actual, accuracy);
+            }
+        } else {
+            accuracy.resyncs += 1;
+        }
+        accuracy.fills += u64::from(header.fills.wrapping_sub(self.fills));
+        (self.confirmed, self.fills, self.forced_orders) =
+            (header.last_run, header.fills, header.forced_orders);
+        self.history.drain(..ahead.min(self.history.len() - 1));
+        self.orders.retain(|(number, _)| is_after(*number, actual.orders_applied));
+        if !agrees {
+            let before = self.state().position;
+            self.replay_from(actual);
+            accuracy.snap.record(before.distance(self.state().position).into());
+        }
+        Ok(if predicted.is_some() { Reconciled::Compared } else { Reconciled::Resynced })
+    }
+
+    fn count_correction(&self, header: &Header, predicted: &State, actual: &State, accuracy: &mut Accuracy) {
+        accuracy.corrections += 1;
+        if header.forced_orders != self.forced_orders {
+            accuracy.corrections_by_order += 1;
+        } else if header.fills != self.fills {
+            accuracy.corrections_by_fill += 1;
+        } else {
+            accuracy.desyncs += 1;
+            let field = predicted.first_difference(actual).unwrap_or("the sign of a zero");
+            tracing::debug!(command = header.last_run, field, "desync");
+            accuracy.first_desync.get_or_insert(Desync { command: header.last_run, field });
+        }
+    }
+
+    /// Events are dropped: they fired when each command was first predicted.
+    fn replay_from(&mut self, mut state: State) {
+        self.history[0].state = state;
+        for at in 1..self.history.len() {
+            let input = self.history[at].input;
+            self.apply_orders(&mut state, input.orders);
+            self.mover.step(&self.world, &self.rules, &mut state, &input.command);
+            self.history[at].state = state;
+        }
+    }
+}
+
+/// Compares wrapping counts.
+fn is_after(a: u16, b: u16) -> bool {
+    a.wrapping_sub(b).cast_signed() > 0
+}

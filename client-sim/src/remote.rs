@@ -1,0 +1,157 @@
+//! The other players, shown a little in the past so that there is a pose on either side to blend.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use glam::Vec3;
+use surfd_protocol::Pose;
+
+/// In seconds: a send interval each for the other player's commands and for our snapshots, one more for a
+/// lost datagram, and two ticks.
+const DELAY: f64 = 0.125;
+/// In seconds. Past this a player with no news stops, rather than sail through walls.
+const MAX_EXTRAPOLATION: f64 = 0.1;
+/// Twice what [`DELAY`] spans.
+const POSES_KEPT: usize = 8;
+
+/// Another player, as it should be drawn now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct OtherPlayer<'a> {
+    pub slot: u16,
+    pub name: &'a str,
+    pub bot: bool,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub yaw: u16,
+    pub pitch: i16,
+    pub ducked: bool,
+}
+
+struct Track {
+    name: String,
+    bot: bool,
+    generation: u8,
+    /// Each with the room time at which it was due, oldest first.
+    poses: VecDeque<(f64, Pose)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Remote {
+    tracks: BTreeMap<u16, Track>,
+}
+
+impl Remote {
+    pub fn join(&mut self, slot: u16, generation: u8, name: String, bot: bool) {
+        let generation = generation % Pose::GENERATIONS;
+        self.tracks.insert(slot, Track { name, bot, generation, poses: VecDeque::new() });
+    }
+
+    pub fn leave(&mut self, slot: u16) {
+        self.tracks.remove(&slot);
+    }
+
+    pub fn forget_poses(&mut self) {
+        self.tracks.values_mut().for_each(|track| track.poses.clear());
+    }
+
+    /// Takes a pose from a snapshot sent at `room_time`.
+    pub fn record(&mut self, room_time: f64, pose: Pose) {
+        let Some(track) = self.tracks.get_mut(&pose.slot).filter(|track| track.generation == pose.generation)
+        else {
+            return;
+        };
+        let due = room_time - pose.age.as_secs_f64();
+        // A repeat of the last pose differs in time only by rounding, and no tick is as short as this.
+        if track.poses.back().is_some_and(|(last, _)| due < last + 0.0005) {
+            return;
+        }
+        if track.poses.len() == POSES_KEPT {
+            track.poses.pop_front();
+        }
+        track.poses.push_back((due, pose));
+    }
+
+    pub fn view(&self, room_time: f64) -> impl Iterator<Item = OtherPlayer<'_>> {
+        self.tracks.iter().filter_map(move |(&slot, track)| {
+            let Pose { position, velocity, yaw, pitch, ducked, .. } = track.at(room_time - DELAY)?;
+            Some(OtherPlayer {
+                slot,
+                name: &track.name,
+                bot: track.bot,
+                position,
+                velocity,
+                yaw,
+                pitch,
+                ducked,
+            })
+        })
+    }
+}
+
+impl Track {
+    fn at(&self, time: f64) -> Option<Pose> {
+        let next = self.poses.partition_point(|(due, _)| *due <= time);
+        let &(start, from) = self.poses.get(next.saturating_sub(1))?;
+        let since = (time - start).max(0.0);
+        let Some(&(end, to)) =
+            self.poses.get(next).filter(|(_, to)| next > 0 && to.teleports == from.teleports)
+        else {
+            let position = from.position + from.velocity * since.min(MAX_EXTRAPOLATION) as f32;
+            return Some(Pose { position, ..from });
+        };
+        let share = (since / (end - start)) as f32;
+        let turn = |change: i16| (f32::from(change) * share) as i16;
+        Some(Pose {
+            position: from.position.lerp(to.position, share),
+            velocity: from.velocity.lerp(to.velocity, share),
+            yaw: from.yaw.wrapping_add_signed(turn(to.yaw.wrapping_sub(from.yaw).cast_signed())),
+            pitch: from.pitch.saturating_add(turn(to.pitch.saturating_sub(from.pitch))),
+            ..from
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn watching(poses: &[(f64, Pose)]) -> Remote {
+        let mut remote = Remote::default();
+        remote.join(0, 4, "other".into(), true);
+        poses.iter().for_each(|&(time, pose)| remote.record(time, pose));
+        remote
+    }
+
+    fn at_x(x: f32) -> Pose {
+        Pose { position: Vec3::X * x, ..Pose::default() }
+    }
+
+    fn shown(remote: &Remote, time: f64) -> OtherPlayer<'_> {
+        remote.view(time + DELAY).next().unwrap()
+    }
+
+    #[test]
+    fn a_turn_through_north_takes_the_short_way() {
+        let remote =
+            watching(&[(0.0, Pose { yaw: 65_000, ..at_x(0.0) }), (1.0, Pose { yaw: 1464, ..at_x(8.0) })]);
+        let halfway = shown(&remote, 0.5);
+        assert_eq!((halfway.position.x, halfway.yaw), (4.0, 464));
+    }
+
+    #[test]
+    fn a_teleport_is_not_blended() {
+        let remote = watching(&[(0.0, at_x(0.0)), (1.0, Pose { teleports: 1, ..at_x(9000.0) })]);
+        assert_eq!([0.5, 1.0].map(|time| shown(&remote, time).position.x), [0.0, 9000.0]);
+    }
+
+    #[test]
+    fn a_player_with_no_news_coasts_briefly_and_stops() {
+        let remote = watching(&[(0.0, Pose { velocity: Vec3::X * 1000.0, ..at_x(0.0) })]);
+        assert_eq!([0.0625, 60.0].map(|time| shown(&remote, time).position.x), [62.5, 100.0]);
+    }
+
+    #[test]
+    fn a_pose_of_the_slots_last_holder_is_ignored() {
+        assert_eq!(watching(&[(0.0, Pose { generation: 3, ..at_x(1.0) })]).view(1.0).count(), 0);
+    }
+}

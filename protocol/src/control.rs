@@ -1,0 +1,149 @@
+//! Messages on the reliable stream, after the hello.
+//!
+//! ```text
+//! length u16 (of kind and body)   kind u16   body in bincode
+//! ```
+//!
+//! A released body never changes. News gets a new kind, and readers skip the kinds they do not know.
+
+use crate::wire::{Reader, put_sized};
+use crate::{Answer, Error, Hello, codec};
+
+/// The longest player name, in bytes of UTF-8.
+pub const MAX_NAME_BYTES: usize = 64;
+
+/// One direction's set of messages.
+pub trait Message: Sized {
+    /// The most that a message's kind and body may take.
+    const MAX_BYTES: usize;
+
+    /// Appends the whole frame.
+    fn encode(&self, out: &mut Vec<u8>);
+
+    /// Gives `None` for a kind that this release does not know.
+    fn decode(kind: u16, body: &[u8]) -> Result<Option<Self>, Error>;
+}
+
+/// Declares messages with their kind numbers. A body is its fields in order.
+macro_rules! messages {
+    ($(#[$doc:meta])* $name:ident, up to $limit:literal bytes {
+        $($(#[$variant_doc:meta])* $kind:literal => $variant:ident { $($field:ident: $type:ty),* },)*
+    }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum $name {
+            $($(#[$variant_doc])* $variant { $($field: $type),* },)*
+        }
+
+        impl Message for $name {
+            const MAX_BYTES: usize = $limit;
+
+            fn encode(&self, out: &mut Vec<u8>) {
+                put_sized(out, |out| match self {
+                    $(Self::$variant { $($field),* } => {
+                        out.extend(u16::to_le_bytes($kind));
+                        codec::encode(&($($field,)*), out);
+                    })*
+                });
+            }
+
+            fn decode(kind: u16, body: &[u8]) -> Result<Option<Self>, Error> {
+                match kind {
+                    $($kind => codec::decode(body).map(|($($field,)*)| Some(Self::$variant { $($field),* })),)*
+                    _ => Ok(None),
+                }
+            }
+        }
+    };
+}
+
+messages! {
+    /// What a client says.
+    ClientMessage, up to 2048 bytes {
+        /// Asks for a place in the room.
+        1 => Join { name: String, bot: bool },
+        /// Asks for the offered map, which comes on a one-way stream of its own. Honoured once per epoch.
+        2 => WantMap { epoch: u8 },
+        /// The offered map is loaded.
+        3 => Ready { epoch: u8 },
+    }
+}
+
+messages! {
+    /// What a server says.
+    ServerMessage, up to 65535 bytes {
+        /// Begins an epoch: the map to have before reporting ready.
+        1 => Map { epoch: u8, name: String, hash: [u8; 32], size: u64 },
+        /// The player's own rules, and the state that command 1 starts from.
+        2 => Spawn { epoch: u8, mode: String, rules: Vec<u8>, state: Vec<u8> },
+        /// A change to apply before the next command. Numbers count from 1 in each epoch.
+        3 => Order { epoch: u8, number: u16, order: Vec<u8> },
+        /// Another player is in the room. `generation` tells apart successive holders of a slot.
+        4 => Joined { slot: u16, generation: u8, name: String, bot: bool },
+        5 => Left { slot: u16 },
+        /// The player's run, as the server timed it.
+        6 => Finished { seconds: f64, ranked: bool },
+        /// The last message: why the server is closing the connection.
+        7 => Goodbye { reason: String },
+    }
+}
+
+/// Cuts a stream's bytes, however they arrive, into the greeting and then messages.
+#[derive(Debug, Default)]
+pub struct StreamReader {
+    buffer: Vec<u8>,
+    consumed: usize,
+}
+
+impl StreamReader {
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.buffer.drain(..std::mem::take(&mut self.consumed));
+        self.buffer.extend(bytes);
+    }
+
+    pub fn hello(&mut self) -> Result<Option<Hello>, Error> {
+        self.read(Hello::read)
+    }
+
+    pub fn answer(&mut self) -> Result<Option<Answer>, Error> {
+        self.read(Answer::read)
+    }
+
+    /// The next whole message of a known kind.
+    pub fn message<M: Message>(&mut self) -> Result<Option<M>, Error> {
+        loop {
+            let Some(size) = self.read_ahead(|reader| reader.u16().map(usize::from)) else { return Ok(None) };
+            if size > M::MAX_BYTES {
+                return Err(Error::TooLong { size, limit: M::MAX_BYTES });
+            }
+            let Some(frame) = self.buffer[self.consumed + 2..].get(..size) else { return Ok(None) };
+            self.consumed += 2 + size;
+            let mut frame = Reader(frame);
+            if let Some(message) = M::decode(frame.u16()?, frame.0)? {
+                return Ok(Some(message));
+            }
+        }
+    }
+
+    fn read_ahead<T>(&self, read: impl FnOnce(&mut Reader) -> Result<T, Error>) -> Option<T> {
+        read(&mut Reader(&self.buffer[self.consumed..])).ok()
+    }
+
+    /// Running out of bytes only means that more are on their way.
+    fn read<T>(&mut self, read: impl FnOnce(&mut Reader) -> Result<T, Error>) -> Result<Option<T>, Error> {
+        let mut reader = Reader(&self.buffer[self.consumed..]);
+        match read(&mut reader) {
+            Ok(value) => {
+                self.consumed = self.buffer.len() - reader.0.len();
+                Ok(Some(value))
+            }
+            Err(Error::Truncated) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// A peer's text with control characters replaced, so that it cannot forge a log line or drive a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
+}

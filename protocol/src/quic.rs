@@ -1,0 +1,119 @@
+//! The QUIC settings that both ends share.
+
+use std::any::Any;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use quinn::congestion::{Controller, ControllerFactory};
+use quinn::{EndpointConfig, TransportConfig};
+
+pub const ALPN: &[u8] = b"surfd/1";
+
+/// A peer that is silent for this long is gone.
+pub const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// ring has no post-quantum key exchange, which rustls warns of. Play is not worth recording to decrypt years
+/// later, and the other provider takes more memory per connection and far longer to build.
+#[allow(deprecated)]
+pub fn crypto_provider() -> Arc<rustls::crypto::CryptoProvider> {
+    Arc::new(rustls::crypto::ring::default_provider())
+}
+
+/// With a seed, the endpoint's packet numbering repeats from run to run. That is for simulations only: it
+/// makes the numbers guessable.
+pub fn endpoint_config(seed: Option<u64>) -> EndpointConfig {
+    let mut config = EndpointConfig::default();
+    config.rng_seed(seed.map(|seed| std::array::from_fn(|at| seed.to_le_bytes()[at % 8])));
+    config
+}
+
+pub fn transport_config() -> TransportConfig {
+    let mut config = TransportConfig::default();
+    config
+        .congestion_controller_factory(Arc::new(FixedWindow))
+        // Two datagrams: when the link blocks, the older is dropped instead of arriving stale.
+        .datagram_send_buffer_size(2400)
+        .datagram_receive_buffer_size(Some(16 * 1024))
+        .max_concurrent_bidi_streams(4u8.into())
+        .max_concurrent_uni_streams(4u8.into())
+        .max_idle_timeout(IDLE_TIMEOUT.try_into().ok())
+        .keep_alive_interval(Some(IDLE_TIMEOUT / 5))
+        // The default of 333 ms waits a whole second for a lost first packet.
+        .initial_rtt(Duration::from_millis(150))
+        // Nothing in play needs more than the 1,200 bytes that every path carries.
+        .mtu_discovery_config(None);
+    config
+}
+
+/// Loss-based controllers take steady loss for congestion, and starve a game's small, constant flow. The
+/// room shrinks snapshots instead when a link falls behind.
+#[derive(Clone)]
+struct FixedWindow;
+
+impl FixedWindow {
+    /// Over twice what full snapshots keep in flight at a round trip of one second.
+    const BYTES: u64 = 128 * 1024;
+}
+
+impl ControllerFactory for FixedWindow {
+    fn build(self: Arc<Self>, _now: Instant, _mtu: u16) -> Box<dyn Controller> {
+        Box::new(Self)
+    }
+}
+
+impl Controller for FixedWindow {
+    fn on_congestion_event(&mut self, _now: Instant, _sent: Instant, _persistent: bool, _lost_bytes: u64) {}
+
+    fn on_mtu_update(&mut self, _mtu: u16) {}
+
+    fn window(&self) -> u64 {
+        Self::BYTES
+    }
+
+    fn initial_window(&self) -> u64 {
+        Self::BYTES
+    }
+
+    fn clone_box(&self) -> Box<dyn Controller> {
+        Box::new(Self)
+    }
+
+    fn into_any(self: Box<Self>) -> Box<dyn Any> {
+        self
+    }
+}
+
+/// The SHA-256 of a server's certificate, written as 64 hex digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fingerprint([u8; 32]);
+
+impl Fingerprint {
+    pub fn of(certificate_der: &[u8]) -> Self {
+        let digest = ring::digest::digest(&ring::digest::SHA256, certificate_der);
+        Self(std::array::from_fn(|at| digest.as_ref()[at]))
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+impl FromStr for Fingerprint {
+    type Err = crate::Error;
+
+    /// Also takes capitals and colons, as `openssl x509 -fingerprint` prints them.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let digits: Option<Vec<u32>> =
+            text.trim().chars().filter(|&c| c != ':').map(|c| c.to_digit(16)).collect();
+        match digits {
+            Some(digits) if digits.len() == 64 => {
+                Ok(Self(std::array::from_fn(|at| (digits[2 * at] * 16 + digits[2 * at + 1]) as u8)))
+            }
+            _ => Err(crate::Error::invalid("a fingerprint is 64 hex digits")),
+        }
+    }
+}

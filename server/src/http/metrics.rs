@@ -1,0 +1,47 @@
+//! The Prometheus text format.
+
+use crate::monitor::{Readings, TICK_BUCKETS};
+
+pub(super) fn render(readings: &Readings) -> String {
+    let totals = &readings.counters;
+    let counters = [
+        ("ticks", "Room ticks run.", totals.ticks),
+        ("overruns", "Times a tick began a whole tick late or more.", totals.overruns),
+        ("joins", "Players who joined.", totals.joins),
+        ("kicks", "Clients that the server refused or removed.", totals.kicks),
+        ("malformed", "Malformed messages from clients.", totals.malformed),
+        ("commands", "Commands run, fills included.", totals.commands),
+        ("fills", "Commands made up for ones that did not arrive in time.", totals.fills),
+        ("forced_orders", "Orders applied before the client claimed them.", totals.forced_orders),
+        ("nudges", "Times the rampbug fix acted.", totals.nudges),
+        ("finishes", "Runs finished.", totals.finishes),
+        ("snapshots", "Snapshots sent.", totals.snapshots),
+        ("snapshot_bytes", "Bytes of snapshots sent, without transport overhead.", totals.snapshot_bytes),
+        ("input_bytes", "Bytes of input received, without transport overhead.", totals.input_bytes),
+    ];
+    let gauges = [
+        ("players", "Players in the room, bots included.", readings.roster.len() as u64),
+        ("max_players", "Players that the room may hold.", readings.max_players as u64),
+        ("uptime_seconds", "Time since the room opened.", readings.uptime.as_secs()),
+    ];
+    let describe = |name: &str, kind: &str, help: &str| {
+        format!("# HELP surfd_{name} {help}\n# TYPE surfd_{name} {kind}\n")
+    };
+
+    let mut text = String::new();
+    for (name, help, value) in counters {
+        text += &describe(&format!("{name}_total"), "counter", help);
+        text += &format!("surfd_{name}_total {value}\n");
+    }
+    for (name, help, value) in gauges {
+        text += &describe(name, "gauge", help);
+        text += &format!("surfd_{name} {value}\n");
+    }
+    text += &describe("tick_seconds", "histogram", "Time to read input, step and queue snapshots.");
+    for (edge, count) in TICK_BUCKETS.iter().zip(readings.ticks_within) {
+        text += &format!("surfd_tick_seconds_bucket{{le=\"{edge}\"}} {count}\n");
+    }
+    let (count, sum) = (readings.ticks_timed, readings.time_in_ticks.as_secs_f64());
+    text += &format!("surfd_tick_seconds_bucket{{le=\"+Inf\"}} {count}\n");
+    text + &format!("surfd_tick_seconds_sum {sum}\nsurfd_tick_seconds_count {count}\n")
+}

@@ -1,0 +1,94 @@
+//! What the room's thread publishes for other threads to read.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::room::{Counters, Room};
+
+/// The upper edges of the tick-time histogram, in seconds.
+pub(crate) const TICK_BUCKETS: [f64; 10] =
+    [0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008, 0.016, 0.032, 0.064];
+
+/// The player list is copied this often, or when its length changes.
+const ROSTER_INTERVAL: Duration = Duration::from_secs(1);
+
+/// A shared view of a running server, at most a tick old.
+#[derive(Clone, Default)]
+pub struct Monitor(Arc<Mutex<Readings>>);
+
+#[derive(Clone, Default)]
+pub(crate) struct Readings {
+    pub accepting: bool,
+    pub map: String,
+    pub mode: String,
+    pub tick_ns: u32,
+    pub max_players: usize,
+    pub uptime: Duration,
+    pub counters: Counters,
+    pub roster: Arc<[RosterEntry]>,
+    roster_due: Duration,
+    /// Ticks no longer than each of [`TICK_BUCKETS`].
+    pub ticks_within: [u64; TICK_BUCKETS.len()],
+    pub ticks_timed: u64,
+    pub time_in_ticks: Duration,
+}
+
+#[derive(Serialize)]
+pub(crate) struct RosterEntry {
+    slot: u16,
+    name: String,
+    bot: bool,
+    ping_ms: u64,
+}
+
+impl Monitor {
+    pub fn counters(&self) -> Counters {
+        self.lock().counters
+    }
+
+    /// A copy, so that a slow reader never holds up a tick.
+    pub(crate) fn read(&self) -> Readings {
+        self.lock().clone()
+    }
+
+    pub(crate) fn set_accepting(&self, accepting: bool) {
+        self.lock().accepting = accepting;
+    }
+
+    pub(crate) fn publish(&self, now: Duration, room: &Room) {
+        let mut readings = self.lock();
+        readings.uptime = now;
+        readings.counters = room.counters();
+        if now < readings.roster_due && room.players().count() == readings.roster.len() {
+            return;
+        }
+        readings.roster_due = now + ROSTER_INTERVAL;
+        readings.map = room.map_name().into();
+        readings.mode = room.settings().mode.clone();
+        readings.tick_ns = room.settings().rules.tick_ns;
+        readings.max_players = room.settings().max_players;
+        readings.roster = (room.players())
+            .map(|player| RosterEntry {
+                slot: player.id.slot(),
+                name: player.name.into(),
+                bot: player.bot,
+                ping_ms: player.round_trip.as_millis() as u64,
+            })
+            .collect();
+    }
+
+    pub(crate) fn record_tick(&self, took: Duration) {
+        let mut readings = self.lock();
+        readings.ticks_timed += 1;
+        readings.time_in_ticks += took;
+        for (count, edge) in readings.ticks_within.iter_mut().zip(TICK_BUCKETS) {
+            *count += u64::from(took.as_secs_f64() <= edge);
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Readings> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
