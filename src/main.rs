@@ -3,7 +3,13 @@
 #![allow(dead_code)]
 
 mod args;
+mod lab;
+mod lag;
+mod load;
+mod net_args;
 mod report;
+mod serve;
+mod text_file;
 
 use std::process::ExitCode;
 
@@ -18,12 +24,20 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Host a map (the default)
+    Serve(serve::Args),
+    /// Put bots on a server, and report how it holds them
+    Load(load::Args),
+    /// Measure prediction error against ping, on virtual time
+    Lag(lag::Args),
+}
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
-    match cli.command {
-        None => Ok(ExitCode::SUCCESS),
-        Some(command) => match command {},
+    match cli.command.unwrap_or_else(|| Command::Serve(serve::Args::default())) {
+        Command::Serve(args) => serve::run(args),
+        Command::Load(args) => load::run(args),
+        Command::Lag(args) => lag::run(args),
     }
 }
 

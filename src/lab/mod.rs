@@ -1,0 +1,93 @@
+//! The real server and real bots over real QUIC, in one thread, on in-memory sockets and virtual time.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use surfd_client_sim::bots::{Course, Link, MemoryNetwork, Swarm, SwarmReport, SwarmSettings, Trust};
+use surfd_maps::Map;
+use surfd_server::room::{Counters, HostedMap, Room, Settings};
+use surfd_server::{Identity, Server, Transport};
+use tokio::time::{Instant, timeout_at};
+
+/// A map prepared once for any number of trials.
+pub struct Lab {
+    hosted: Arc<HostedMap>,
+    course: Arc<Course>,
+    identity: Identity,
+}
+
+/// The same trial always has the same outcome.
+pub struct Trial {
+    pub settings: Settings,
+    pub link: Link,
+    pub bots: usize,
+    /// From when all have joined.
+    pub duration: Duration,
+    pub seed: u64,
+}
+
+pub struct Outcome {
+    pub bots: SwarmReport,
+    pub server: Counters,
+}
+
+impl Lab {
+    pub fn new(map: &Map) -> anyhow::Result<Self> {
+        let hosted = HostedMap::new(map);
+        let course = Course::load(hosted.baked())?;
+        Ok(Self { hosted: Arc::new(hosted), course: Arc::new(course), identity: Identity::generate() })
+    }
+
+    /// `progress` gets each stretch of virtual time as it passes.
+    pub fn run(&self, trial: Trial, progress: impl FnMut(Duration)) -> anyhow::Result<Outcome> {
+        let runtime =
+            tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build()?;
+        runtime.block_on(async {
+            let network = MemoryNetwork::default();
+            let (socket, identity) = (network.socket(), self.identity.clone());
+            let transport =
+                Transport { socket, identity, max_per_address: usize::MAX, seed: Some(trial.seed) };
+            let server = Server::new(Room::new(self.hosted.clone(), trial.settings), transport)?;
+            let monitor = server.monitor();
+            let mut swarm = Swarm::new(SwarmSettings {
+                server: server.local_addr()?,
+                trust: Trust::new(Some(self.identity.fingerprint())),
+                seed: trial.seed,
+                repeatable: true,
+                course: Some(self.course.clone()),
+            });
+            tokio::spawn(server.run(std::future::pending()));
+            for _ in 0..trial.bots {
+                swarm.add(network.socket(), trial.link);
+            }
+            swarm.settle(0).await;
+            play(&swarm, trial.duration, progress).await;
+            // Read first: once the bots are gone, the server fills in for those whose goodbye was lost.
+            let server = monitor.counters();
+            Ok(Outcome { bots: swarm.stop().await, server })
+        })
+    }
+}
+
+/// Lets bots play for `duration`, or until none is left.
+pub async fn play(swarm: &Swarm, duration: Duration, mut progress: impl FnMut(Duration)) {
+    let (start, mut played) = (Instant::now(), Duration::ZERO);
+    while played < duration {
+        let stretch = (duration - played).min(Duration::from_millis(250));
+        played += stretch;
+        if timeout_at(start + played, swarm.deserted()).await.is_ok() {
+            break;
+        }
+        progress(stretch);
+    }
+}
+
+/// A measurement for a table. Only a true zero is shown as `0`.
+pub fn figure(value: f64) -> String {
+    match value {
+        0.0 => "0".into(),
+        ..0.01 => format!("{value:.1e}"),
+        ..100.0 => format!("{value:.2}"),
+        _ => format!("{value:.1}"),
+    }
+}

@@ -1,0 +1,17 @@
+//! Reading the small text files that users edit.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// Far above any real config file or list of servers.
+const MAX_BYTES: u64 = 4 << 20;
+
+pub fn read(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MB", MAX_BYTES >> 20)));
+    }
+    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into())
+}

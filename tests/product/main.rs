@@ -1,0 +1,4 @@
+//! The whole product, as its users meet it.
+
+mod netcode;
+mod network_commands;

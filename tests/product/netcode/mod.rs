@@ -1,0 +1,9 @@
+//! The room and the client together.
+
+mod orders;
+mod over_quic;
+mod prediction;
+mod rig;
+mod scheduling;
+mod sessions;
+mod worlds;

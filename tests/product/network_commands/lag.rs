@@ -1,0 +1,48 @@
+use std::path::Path;
+
+use super::process::{assert_fails, json, surfd};
+
+#[test]
+fn a_shared_fix_gives_no_error_at_any_ping_and_a_server_only_one_does() {
+    let options = "--ping 0,100,400 --loss 5 --jitter 10 --fix on,classic,server-only,classic-server-only";
+    let report = json(Path::new("."), &format!("lag surf_seams {options} --bots 4 --duration 20s"));
+    let rows = report["rows"].as_array().unwrap();
+    assert_eq!(rows.len(), 12);
+    for row in rows {
+        let count = |key: &str| row[key].as_u64().unwrap();
+        let worst = row["error"]["max"].as_f64().unwrap();
+        // Four bots, 32 a second, less the 5% lost.
+        assert!(count("snapshots_compared") > 2300 && count("nudges") > 0 && count("fills") == 0, "{row}");
+        if row["fix"].as_str().unwrap().ends_with("server-only") {
+            assert!(worst > 1.0 && count("desyncs") > 0, "{row}");
+        } else {
+            assert_eq!((worst, count("corrections")), (0.0, 0), "{row}");
+        }
+    }
+}
+
+#[test]
+fn a_seed_repeats_its_result_and_another_does_not() {
+    let run = |seed: u32| {
+        let options =
+            format!("--ping 150 --loss 10 --jitter 20 --fix server-only --duration 8s --seed {seed}");
+        json(Path::new("."), &format!("lag surf_seams {options}"))["rows"].clone()
+    };
+    let first = run(5);
+    assert_eq!(run(5), first);
+    assert_ne!(run(6), first);
+}
+
+#[test]
+fn the_table_has_a_row_for_each_ping() {
+    let output = surfd(Path::new("."), "lag --ping 0,250 --bots 1 --duration 1s").output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    let pings =
+        text.lines().filter(|line| line.starts_with("on ")).map(|line| line.split_whitespace().nth(1));
+    assert_eq!(pings.flatten().collect::<Vec<_>>(), ["0", "250"], "{text}");
+}
+
+#[test]
+fn a_dead_link_is_a_failure_rather_than_an_error_of_zero() {
+    assert_fails(Path::new("."), "lag --loss 100", 1, &["nothing was measured"]);
+}

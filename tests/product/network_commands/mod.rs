@@ -1,0 +1,6 @@
+//! `serve`, `load` and `lag`, run as a user runs them.
+
+mod lag;
+mod load;
+mod process;
+mod serve;
