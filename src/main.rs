@@ -6,6 +6,7 @@ mod args;
 mod lab;
 mod lag;
 mod load;
+mod map;
 mod net_args;
 mod report;
 mod serve;
@@ -31,6 +32,8 @@ enum Command {
     Load(load::Args),
     /// Measure prediction error against ping, on virtual time
     Lag(lag::Args),
+    /// Inspect or export a map
+    Map(map::Args),
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
@@ -38,6 +41,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Serve(args) => serve::run(args),
         Command::Load(args) => load::run(args),
         Command::Lag(args) => lag::run(args),
+        Command::Map(args) => map::run(args),
     }
 }
 

@@ -21,6 +21,17 @@ pub use map::{Map, Visible, Waypoint};
 pub use mesh::Mesh;
 
 #[cfg(feature = "import")]
+mod entities;
+#[cfg(feature = "import")]
+mod export;
+#[cfg(feature = "import")]
+mod import;
+#[cfg(feature = "import")]
+mod notes;
+#[cfg(feature = "import")]
 mod open;
 #[cfg(feature = "import")]
-pub use open::open;
+mod zones;
+
+#[cfg(feature = "import")]
+pub use open::{OpenOptions, open, open_with};

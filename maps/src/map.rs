@@ -72,10 +72,11 @@ impl Map {
         }
     }
 
-    /// The box around the true surfaces, if there are any.
+    /// The box around all that is solid, if anything is.
     pub fn bounds(&self) -> Option<Bounds> {
-        let vertices = &self.surface_mesh().vertices;
-        (!vertices.is_empty()).then(|| Bounds::of(vertices.iter().copied()))
+        let MeshData { vertices, solids, .. } = self.surface_mesh();
+        let surfaces = (!vertices.is_empty()).then(|| Bounds::of(vertices.iter().copied()));
+        solids.iter().map(|solid| solid.interior.bounds).chain(surfaces).reduce(Bounds::union)
     }
 
     pub(crate) fn validate(&self) -> Result<()> {

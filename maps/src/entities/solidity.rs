@@ -1,0 +1,137 @@
+//! What becomes of an entity's body. Nothing moves or breaks here, so whatever a player could open or
+//! destroy is left out, lest it bar the course.
+
+use surfd_movement::Surface;
+
+use super::entity::{Entity, rotation};
+use crate::Game;
+use crate::notes::Notes;
+
+#[derive(Clone, Copy)]
+pub enum Role {
+    /// Each brush acts by its contents.
+    Solid(Surface),
+    Water,
+    LadderVolume,
+    /// Shown, but passed through.
+    Scenery,
+    Absent,
+}
+
+const SOLID: Role = Role::Solid(Surface::empty());
+
+pub fn role(game: Game, entity: &Entity, notes: &Notes) -> Role {
+    let class = entity.class.as_str();
+    let noted = |role, fate| {
+        notes.count(class, fate);
+        role
+    };
+    // GoldSrc gives any brush entity the contents in `skin`; −3 to −5 are liquids.
+    if game == Game::GoldSrc && entity.number("skin").is_some_and(|skin| (-5.0..=-3.0).contains(&skin)) {
+        return Role::Water;
+    }
+    if game == Game::GoldSrc && (entity.is_set("zhlt_noclip") || entity.number("skin") == Some(-1.0)) {
+        return Role::Scenery;
+    }
+    match class {
+        "worldspawn"
+        | "func_detail"
+        | "func_group"
+        | "func_static"
+        | "func_wall"
+        | "func_lod"
+        | "func_button"
+        | "func_rot_button"
+        | "func_monitor"
+        | "func_reflective_glass"
+        | "func_healthcharger"
+        | "func_recharge"
+        | "momentary_rot_button"
+        | "prop_static"
+        | "prop_dynamic"
+        | "prop_dynamic_override" => SOLID,
+        "func_illusionary" | "func_detail_illusionary" => Role::Scenery,
+        "func_water" | "func_water_analog" => Role::Water,
+        "func_ladder" if game == Game::GoldSrc => Role::LadderVolume,
+        "func_ladder" => Role::Solid(Surface::LADDER),
+        "func_brush" => match (entity.number("solidity"), entity.is_set("startdisabled")) {
+            (Some(2.0), _) => SOLID,
+            (Some(1.0), false) => Role::Scenery,
+            (_, false) => SOLID,
+            (_, true) => noted(Role::Absent, "starts disabled, and stays so"),
+        },
+        "func_wall_toggle" if entity.has_flag(1) => noted(Role::Absent, "starts disabled, and stays so"),
+        "func_wall_toggle" => SOLID,
+        "func_conveyor" if entity.has_flag(2) => Role::Scenery,
+        "func_conveyor" => noted(SOLID, "solid, but carries nobody"),
+        "func_door" | "func_door_rotating" if entity.has_flag(8) => Role::Scenery,
+        "func_door" if is_bhop_block(game, entity) => noted(SOLID, "a bhop block that never sinks"),
+        "func_door" | "func_door_rotating" => noted(Role::Absent, "left out, as if open"),
+        // Flag 1 keeps it whole under fire, and so does Source's health of 0.
+        "func_breakable" if entity.has_flag(1) || (game == Game::Source && !entity.is_set("health")) => {
+            if entity.get("targetname").is_some() {
+                noted(Role::Absent, "left out, as if broken")
+            } else {
+                SOLID
+            }
+        }
+        "func_breakable" | "func_breakable_surf" => noted(Role::Absent, "left out, as if broken"),
+        "func_rotating" if game != Game::Quake3 && entity.has_flag(64) => Role::Scenery,
+        "func_movelinear" if entity.has_flag(8) => Role::Scenery,
+        "func_rotating"
+        | "func_movelinear"
+        | "func_plat"
+        | "func_platrot"
+        | "func_bobbing"
+        | "func_pendulum"
+        | "func_pushable"
+        | "func_physbox"
+        | "func_physbox_multiplayer" => noted(SOLID, "solid, but never moves"),
+        "func_train" | "func_tracktrain" | "func_tanktrain" | "func_vehicle" => {
+            noted(Role::Absent, "moves, so left out")
+        }
+        _ if class.starts_with("func_") && !is_only_a_region(class) => noted(Role::Absent, "not supported"),
+        _ => Role::Absent,
+    }
+}
+
+/// A door that sinks when a player lands on it.
+fn is_bhop_block(game: Game, door: &Entity) -> bool {
+    const TOUCH_OPENS: u32 = 1024;
+    const USE_ONLY: u32 = 256;
+    let (opens_on_touch, angles) = match game {
+        Game::Source => (door.has_flag(TOUCH_OPENS), door.vector("movedir").unwrap_or_default()),
+        _ => (door.get("targetname").is_none() && !door.has_flag(USE_ONLY), door.angles()),
+    };
+    opens_on_touch && rotation(angles).x_axis.z < -0.9
+}
+
+fn is_only_a_region(class: &str) -> bool {
+    [
+        "areaportal",
+        "bomb_target",
+        "buyzone",
+        "clip_vphysics",
+        "dustcloud",
+        "dustmotes",
+        "escapezone",
+        "friction",
+        "hostage_rescue",
+        "nobuild",
+        "occluder",
+        "precipitation",
+        "regenerate",
+        "respawnroom",
+        "smokevolume",
+        "vip_safetyzone",
+        "viscluster",
+    ]
+    .iter()
+    .any(|region| class["func_".len()..].starts_with(region))
+}
+
+/// Render mode 10 draws nothing, and neither does a translucent mode at amount 0.
+pub fn is_invisible(entity: &Entity) -> bool {
+    entity.number("rendermode") == Some(10.0)
+        || (entity.is_set("rendermode") && entity.number("renderamt") == Some(0.0))
+}

@@ -1,0 +1,135 @@
+//! The names and classes by which maps mark their own starts, ends, stages and checkpoints.
+
+use surfd_movement::ZoneKind::{Checkpoint, End, Stage, Start};
+use surfd_movement::{Convex, Effect, Polyhedron, Trigger, Zone, ZoneKind};
+
+use super::Scene;
+use super::entity::Entity;
+
+/// A timer button counts as pressed by a player whose box comes this near.
+const BUTTON_REACH: f32 = 24.0;
+
+/// In these, `#` stands for a bonus's number and `%` for a stage's or checkpoint's.
+const NAMES: &[(ZoneKind, &[&str])] = &[
+    // Counter-Strike 1.6 kz buttons.
+    (Start, &["counter_start", "clockstartbutton", "firsttimerelay", "but_start", "counter_start_button"]),
+    (Start, &["multi_start", "timer_startbutton", "start_timer_emi", "gogogo"]),
+    (End, &["counter_off", "clockstopbutton", "clockstop", "but_stop", "counter_stop_button", "multi_stop"]),
+    (End, &["stop_counter", "m_counter_end_emi"]),
+    // GOKZ and KZTimer.
+    (Start, &["climb_startbutton", "climb_startzone", "climb_bonus#_startbutton", "climb_bonus#_startzone"]),
+    (End, &["climb_endbutton", "climb_endzone", "climb_bonus#_endbutton", "climb_bonus#_endzone"]),
+    // bhoptimer.
+    (Start, &["mod_zone_start", "mod_zone_bonus_#_start"]),
+    (End, &["mod_zone_end", "mod_zone_bonus_#_end"]),
+    (Checkpoint, &["mod_zone_checkpoint_%", "mod_zone_bonus_#_checkpoint_%"]),
+    // CS2 timers.
+    (Start, &["map_start", "s1_start", "stage1_start", "timer_startzone", "zone_start"]),
+    (Start, &["b#_start", "bonus#_start", "timer_bonus#_startzone"]),
+    (End, &["map_end", "timer_endzone", "zone_end", "b#_end", "bonus#_end", "timer_bonus#_endzone"]),
+    (Stage, &["s%_start", "stage%_start"]),
+    (Checkpoint, &["map_cp%", "map_checkpoint%"]),
+];
+
+pub fn zone(scene: &Scene, entity: &Entity) -> Option<Trigger> {
+    let zone = momentum_zone(entity).or_else(|| named_zone(entity)).or_else(|| defrag_zone(scene, entity))?;
+    let volumes = volumes(scene, entity);
+    if volumes.is_empty() {
+        scene.notes.count(&entity.class, "has no volume, so left out");
+        return None;
+    }
+    Some(Trigger { volumes, effect: Effect::Zone(zone) })
+}
+
+/// Where a player has to be for this entity to count as a zone.
+pub fn volumes(scene: &Scene, entity: &Entity) -> Vec<Convex> {
+    if !is_button(entity) {
+        return entity.body.volumes();
+    }
+    scene.notes.count("timer button", "works by standing at it, not by the use key");
+    let reach = entity.body.bounds().map(|bounds| bounds.padded(BUTTON_REACH));
+    let shape = reach.and_then(|reach| Polyhedron::cuboid(reach.min.as_dvec3(), reach.max.as_dvec3()));
+    shape.iter().map(Polyhedron::volume).collect()
+}
+
+fn is_button(entity: &Entity) -> bool {
+    matches!(entity.class.as_str(), "func_button" | "func_rot_button")
+}
+
+pub fn named_zone(entity: &Entity) -> Option<Zone> {
+    let keys: &[&str] = match entity.class.as_str() {
+        _ if is_button(entity) => &["target", "targetname"],
+        "trigger_multiple" | "trigger_once" => &["targetname"],
+        _ => return None,
+    };
+    keys.iter().filter_map(|key| entity.name_in(key)).find_map(|name| zone_called(&name))
+}
+
+fn zone_called(name: &str) -> Option<Zone> {
+    NAMES.iter().find_map(|&(kind, patterns)| {
+        patterns.iter().find_map(|pattern| {
+            let (mut zone, mut rest) = (Zone { kind, track: 0, number: 0 }, name);
+            for wanted in pattern.chars() {
+                let field = match wanted {
+                    '#' => &mut zone.track,
+                    '%' => &mut zone.number,
+                    _ => {
+                        rest = rest.strip_prefix(wanted)?;
+                        continue;
+                    }
+                };
+                let digits;
+                (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+                *field = digits.parse().ok()?;
+            }
+            rest.is_empty().then_some(zone)
+        })
+    })
+}
+
+fn momentum_zone(entity: &Entity) -> Option<Zone> {
+    let number = |key| entity.number(key).map(|number| number as u8);
+    let (kind, number) = match entity.class.strip_prefix("trigger_momentum_timer_")? {
+        "start" => (Start, Some(0)),
+        "stop" => (End, Some(0)),
+        "stage" => (Stage, number("zone_number").or(number("stage"))),
+        // Its zones are numbered with the start as 1.
+        "checkpoint" => {
+            (Checkpoint, number("zone_number").map(|zone| zone.saturating_sub(1)).or(number("checkpoint")))
+        }
+        _ => return None,
+    };
+    Some(Zone {
+        kind,
+        track: entity.number("track_number").unwrap_or(0.0) as u8,
+        number: number.unwrap_or(0),
+    })
+}
+
+/// Defrag's checkpoints have no order, so they are all number 0.
+fn defrag_zone(scene: &Scene, entity: &Entity) -> Option<Zone> {
+    let kind_of = |target: &Entity| match target.class.as_str() {
+        "target_starttimer" => Some(Start),
+        "target_stoptimer" => Some(End),
+        "target_checkpoint" => Some(Checkpoint),
+        _ => None,
+    };
+    let kind = scene.fired_by(entity).find_map(kind_of).filter(|_| entity.class.starts_with("trigger_"))?;
+    Some(Zone { kind, track: 0, number: 0 })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_carry_the_track_and_number() {
+        let parts = |name| zone_called(name).map(|zone| (zone.kind, zone.track, zone.number));
+        assert_eq!(parts("s1_start"), Some((Start, 0, 0)));
+        assert_eq!(parts("stage12_start"), Some((Stage, 0, 12)));
+        assert_eq!(parts("climb_bonus3_endbutton"), Some((End, 3, 0)));
+        assert_eq!(parts("mod_zone_bonus_2_checkpoint_5"), Some((Checkpoint, 2, 5)));
+        assert_eq!(parts("map_start_door"), None);
+        assert_eq!(parts("b_start"), None);
+    }
+}

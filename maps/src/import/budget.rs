@@ -1,0 +1,27 @@
+//! A cap on the work that one file can ask for. Records refer to each other, so a small file can
+//! describe far more geometry than it holds.
+
+use std::cell::Cell;
+
+use crate::error::{Result, ensure};
+
+/// Large real maps have under a tenth as many.
+const MAX_FACES: u64 = 2_000_000;
+const STEPS_PER_FACE: u64 = 100;
+
+#[derive(Default)]
+pub struct Budget(Cell<u64>);
+
+impl Budget {
+    /// A step is about one plane tested against one polygon.
+    pub fn steps(&self, count: usize) -> Result<()> {
+        self.0.set(self.0.get().saturating_add(count as u64));
+        let within = self.0.get() <= MAX_FACES * STEPS_PER_FACE;
+        ensure!(within, "too complex: more geometry than the limit of about {MAX_FACES} faces");
+        Ok(())
+    }
+
+    pub fn faces(&self, count: usize) -> Result<()> {
+        self.steps(count.saturating_mul(STEPS_PER_FACE as usize))
+    }
+}

@@ -1,0 +1,59 @@
+//! Valve's KeyValues text: nested blocks whose keys repeat and ignore case.
+
+use super::text::{Lexer, Token};
+use crate::error::Result;
+
+/// Real files nest seven deep at most.
+const MAX_DEPTH: usize = 32;
+
+#[derive(Default)]
+pub struct Block<'a> {
+    /// Empty in an entity lump.
+    pub name: &'a str,
+    pub line: usize,
+    pub keys: Vec<(&'a str, &'a str)>,
+    pub children: Vec<Block<'a>>,
+}
+
+impl<'a> Block<'a> {
+    /// The whole text, as the contents of one nameless block.
+    pub fn parse(text: &'a str) -> Result<Self> {
+        Self::contents(&mut Lexer::new(text), "", 0)
+    }
+
+    fn contents(lexer: &mut Lexer<'a>, name: &'a str, depth: usize) -> Result<Self> {
+        if depth > MAX_DEPTH {
+            return Err(lexer.fault(format_args!("blocks nest deeper than the limit of {MAX_DEPTH}")));
+        }
+        let mut block = Self { name, line: lexer.line(), ..Self::default() };
+        loop {
+            match lexer.next()? {
+                Token::End if depth == 0 => return Ok(block),
+                Token::Mark('}') if depth > 0 => return Ok(block),
+                Token::Mark('{') => block.children.push(Self::contents(lexer, "", depth + 1)?),
+                Token::Text(key) => match lexer.next()? {
+                    Token::Text(value) => block.keys.push((key, value)),
+                    Token::Mark('{') => block.children.push(Self::contents(lexer, key, depth + 1)?),
+                    found => return Err(lexer.unexpected(found, "a value or {")),
+                },
+                found => return Err(lexer.unexpected(found, "a key or }")),
+            }
+        }
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&'a str> {
+        self.keys.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|&(_, value)| value)
+    }
+
+    pub fn all<'b>(&'b self, name: &'b str) -> impl Iterator<Item = &'b Self> {
+        self.children.iter().filter(move |child| child.is(name))
+    }
+
+    pub fn child(&self, name: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.is(name))
+    }
+}

@@ -1,0 +1,127 @@
+//! The `.map` text of Quake-family editors, in the standard, Valve 220 and Radiant syntaxes.
+
+use glam::{DAffine3, DVec3};
+
+use super::editor::{self, Side};
+use super::patch::{self, Patch};
+use super::text::{Lexer, Token};
+use super::{Import, Level, materials};
+use crate::entities::body::Body;
+use crate::entities::entity::Entity;
+use crate::error::{Context, Result, ensure};
+use crate::{Format, Game};
+
+struct Reader<'a> {
+    import: &'a Import<'a>,
+    lexer: Lexer<'a>,
+    saw_radiant: bool,
+    saw_folders: bool,
+}
+
+pub fn read(import: &Import, text: &str) -> Result<Level> {
+    let mut reader = Reader { import, lexer: Lexer::new(text), saw_radiant: false, saw_folders: false };
+    let mut entities = Vec::new();
+    while reader.lexer.peek()? != Token::End {
+        import.budget.faces(1)?;
+        entities.push(reader.entity()?);
+    }
+    ensure!(entities.iter().any(|entity| entity.class == "worldspawn"), "no entity is the worldspawn");
+    // The file does not name its game. GoldSrc's textures have no folders.
+    let game = match reader {
+        Reader { saw_radiant: true, .. } => Game::Quake3,
+        Reader { saw_folders: true, .. } => Game::Source,
+        _ => Game::GoldSrc,
+    };
+    Ok(Level { format: Format::Map(game), entities })
+}
+
+impl Reader<'_> {
+    fn entity(&mut self) -> Result<Entity> {
+        self.lexer.expect('{')?;
+        let (mut pairs, mut body) = (Vec::new(), Body::default());
+        loop {
+            match self.lexer.next()? {
+                Token::Text(key) => pairs.push((key, self.lexer.text("a value")?)),
+                Token::Mark('{') => self.primitive(&mut body)?,
+                Token::Mark('}') => break,
+                found => return Err(self.lexer.unexpected(found, "a key, a brush or }")),
+            }
+        }
+        let mut entity = Entity::new(pairs);
+        entity.body = body;
+        Ok(entity)
+    }
+
+    fn primitive(&mut self, body: &mut Body) -> Result<()> {
+        let Token::Text(kind) = self.lexer.peek()? else { return self.brush(body, false) };
+        self.saw_radiant = true;
+        self.lexer.next()?;
+        self.lexer.expect('{')?;
+        match kind.to_ascii_lowercase().as_str() {
+            "brushdef" => self.brush(body, true)?,
+            "patchdef2" => self.patch(body)?,
+            _ => return Err(self.lexer.unexpected(Token::Text(kind), "brushDef or patchDef2")),
+        }
+        self.lexer.expect('}')
+    }
+
+    /// `N` numbers in round brackets.
+    fn group<const N: usize>(&mut self) -> Result<[f64; N]> {
+        let mut values = [0.0; N];
+        self.lexer.expect('(')?;
+        for value in &mut values {
+            *value = self.lexer.number()?;
+        }
+        self.lexer.expect(')')?;
+        Ok(values)
+    }
+
+    fn brush(&mut self, body: &mut Body, has_matrix: bool) -> Result<()> {
+        let (line, mut sides) = (self.lexer.line(), Vec::new());
+        while self.lexer.peek()? != Token::Mark('}') {
+            let points = [self.group()?, self.group()?, self.group()?].map(DVec3::from_array);
+            if has_matrix {
+                self.lexer.expect('(')?;
+                self.group::<3>()?;
+                self.group::<3>()?;
+                self.lexer.expect(')')?;
+            }
+            let side = Side::new(points, self.lexer.material()?);
+            self.saw_folders |= side.material.contains('/');
+            self.saw_radiant |= side.material.starts_with("common/");
+            sides.push(side);
+            // What follows only aligns the texture.
+            while matches!(self.lexer.peek()?, Token::Text(_) | Token::Mark('[' | ']')) {
+                self.lexer.next()?;
+            }
+        }
+        self.lexer.next()?;
+        let brush =
+            editor::brush(self.import, &sides, &DAffine3::IDENTITY).at(format_args!("line {line}"))?;
+        // An origin brush only marks a pivot.
+        if let Some(brush) = brush.filter(|_| !sides.iter().all(|side| side.material.ends_with("origin"))) {
+            editor::add(body, brush, &sides);
+        }
+        Ok(())
+    }
+
+    fn patch(&mut self, body: &mut Body) -> Result<()> {
+        let material = self.lexer.material()?.to_ascii_lowercase();
+        let [width, height, ..] = self.group::<5>()?.map(|size| size as i64);
+        let (width, height) = patch::size(width, height).at(format_args!("line {}", self.lexer.line()))?;
+        let mut points = vec![DVec3::ZERO; width * height];
+        self.lexer.expect('(')?;
+        for column in 0..width {
+            self.lexer.expect('(')?;
+            for row in 0..height {
+                points[row * width + column] = DVec3::from_slice(&self.group::<5>()?);
+            }
+            self.lexer.expect(')')?;
+        }
+        self.lexer.expect(')')?;
+        self.lexer.expect('}')?;
+        let surface = materials::contents([material.as_str()].into_iter()).0.surface();
+        let drawn = materials::is_drawn(&material).then(|| material.into());
+        Patch { width, points }.add(self.import, body, surface, drawn)
+    }
+}

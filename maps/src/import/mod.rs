@@ -1,0 +1,188 @@
+//! Readers for other games' maps. Each yields a [`Level`], and none decides what an entity does.
+
+mod binary;
+mod budget;
+mod displacement;
+mod edges;
+mod editor;
+mod gltf;
+mod goldsrc;
+pub mod keyvalues;
+mod layers;
+mod map_text;
+mod materials;
+mod obj;
+mod patch;
+pub mod polygon;
+mod quake3;
+mod source;
+pub mod text;
+pub mod unpack;
+mod vmf;
+
+use std::path::Path;
+
+use glam::{DMat3, DVec3};
+use serde::Deserialize;
+use surfd_movement::Polyhedron;
+
+use self::binary::Record;
+use self::budget::Budget;
+use self::keyvalues::Block;
+use self::text::{Lexer, Token};
+use crate::Format;
+use crate::entities::body::{Brush, Contents, Plane};
+use crate::entities::entity::Entity;
+use crate::error::{Context, Result, bail, ensure};
+use crate::notes::Notes;
+
+/// Twice the most that any of the engines can hold, static props aside.
+const MAX_ENTITIES: usize = 65_536;
+const MAX_TEXT_BYTES: usize = 256 << 20;
+const UNITS_PER_METRE: f64 = 1.0 / 0.0254;
+
+/// A map as read: the world and the other entities, in file order.
+pub struct Level {
+    pub format: Format,
+    pub entities: Vec<Entity>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Up {
+    #[serde(alias = "Y")]
+    Y,
+    #[serde(alias = "Z")]
+    Z,
+}
+
+/// How a mesh file's coordinates become map units. Left out, they are metres with Y up.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Axes {
+    pub scale: Option<f64>,
+    pub up: Option<Up>,
+}
+
+impl Axes {
+    fn matrix(self) -> DMat3 {
+        let turn = match self.up.unwrap_or(Up::Y) {
+            Up::Y => DMat3::from_cols(DVec3::X, DVec3::Z, DVec3::NEG_Y),
+            Up::Z => DMat3::IDENTITY,
+        };
+        turn * self.scale.unwrap_or(UNITS_PER_METRE)
+    }
+}
+
+/// What every reader is handed besides the bytes.
+pub struct Import<'a> {
+    path: &'a Path,
+    axes: Axes,
+    notes: &'a Notes,
+    budget: Budget,
+}
+
+impl<'a> Import<'a> {
+    pub fn new(path: &'a Path, axes: Axes, notes: &'a Notes) -> Self {
+        Self { path, axes, notes, budget: Budget::default() }
+    }
+
+    /// Tells formats apart by content, since downloads are often misnamed.
+    pub fn read(&self, bytes: &[u8]) -> Result<Level> {
+        let level = match bytes {
+            [b'B', b'Z', b'h', ..] => self.read_unpacked(&unpack::bzip2(bytes)?),
+            [b'P', b'K', ..] => self.read_archive(bytes),
+            _ => self.read_unpacked(bytes),
+        }?;
+        ensure!(level.entities.len() <= 2 * MAX_ENTITIES, "more than the limit of {MAX_ENTITIES} entities");
+        Ok(level)
+    }
+
+    fn read_archive(&self, bytes: &[u8]) -> Result<Level> {
+        let mut archive = unpack::Archive::new(bytes)?;
+        let maps: Vec<String> =
+            archive.names().filter(|name| name.ends_with(".bsp")).map(String::from).collect();
+        let stem = |path: &Path| path.file_stem().map(|stem| stem.to_ascii_lowercase());
+        let namesake = maps.iter().find(|name| stem(Path::new(name)) == stem(self.path));
+        let Some(chosen) = namesake.or(maps.first()) else { bail!("the archive holds no .bsp file") };
+        if maps.len() > 1 {
+            let (count, name) = (maps.len(), text::excerpt(chosen));
+            self.notes.say(format!("the archive holds {count} maps; {name} was loaded, and naming the archive after another loads that"));
+        }
+        self.read_unpacked(&archive.read(chosen)?.unwrap_or_default()).at(chosen)
+    }
+
+    fn read_unpacked(&self, bytes: &[u8]) -> Result<Level> {
+        match bytes {
+            [] => bail!("the file is empty"),
+            [b'V', b'B', b'S', b'P', ..] => source::read(self, bytes),
+            [b'I', b'B', b'S', b'P', ..] => quake3::read(self, bytes),
+            [30, 0, 0, 0, ..] => goldsrc::read(self, bytes),
+            [b'g', b'l', b'T', b'F', ..] => gltf::read(self, bytes),
+            [29, 0, 0, 0, ..] | [b'B', b'S', b'P', b'2', ..] => bail!("Quake 1 BSP is not supported"),
+            [0x34, 0x12, 0xaa, 0x55, ..] => {
+                bail!("a .vpk is not supported; export its collision as glTF with Source 2 Viewer")
+            }
+            _ => {
+                ensure!(
+                    bytes.len() <= MAX_TEXT_BYTES,
+                    "not a map, or text over the limit of {} MB",
+                    MAX_TEXT_BYTES >> 20
+                );
+                self.read_text(&text::decode(bytes))
+            }
+        }
+    }
+
+    fn read_text(&self, text: &str) -> Result<Level> {
+        let name = self.path.to_string_lossy().to_ascii_lowercase();
+        let extension = name.trim_end_matches(".bz2").rsplit('.').next().unwrap_or_default();
+        let mut lexer = Lexer::new(text);
+        let vmf_blocks = ["versioninfo", "visgroups", "viewsettings", "world"];
+        match (extension, lexer.next()) {
+            ("gltf", _) => gltf::read(self, text.as_bytes()),
+            ("obj", _) => obj::read(self, text),
+            ("vmf", _) => vmf::read(self, text),
+            (_, Ok(Token::Text(first)))
+                if vmf_blocks.iter().any(|block| block.eq_ignore_ascii_case(first)) =>
+            {
+                vmf::read(self, text)
+            }
+            ("map", _) => map_text::read(self, text),
+            _ => bail!("not a map that surfd reads: expected a BSP, .pk3, .vmf, .map, glTF or OBJ file"),
+        }
+    }
+
+    /// `None`, with a warning, for planes that enclose nothing.
+    fn brush(&self, planes: &[Plane], contents: Contents) -> Result<Option<Brush>> {
+        let limit = Polyhedron::MAX_PARTS;
+        ensure!(planes.len() <= limit, "a brush has {} sides, and the limit is {limit}", planes.len());
+        self.budget.faces(planes.len().max(1))?;
+        self.budget.steps(4 * planes.len() * planes.len())?;
+        let brush = Polyhedron::from_planes(planes).map(|shape| Brush { shape, contents });
+        if brush.is_none() {
+            self.notes.count("brush", "flat, open or beyond the world's edge, so left out");
+        }
+        Ok(brush)
+    }
+}
+
+/// The entity lump, which the three kinds of BSP share.
+fn entity_lump(lump: &[u8]) -> Result<Vec<Entity>> {
+    let text = text::decode(lump.split(|&byte| byte == 0).next().unwrap_or_default());
+    let blocks = Block::parse(&text).at("entities")?.children;
+    ensure!(blocks.len() <= MAX_ENTITIES, "more than the limit of {MAX_ENTITIES} entities");
+    let entities: Vec<Entity> = blocks.iter().map(Entity::from_block).collect();
+    ensure!(
+        entities.iter().any(|entity| entity.class == "worldspawn"),
+        "damaged: no entity is the worldspawn"
+    );
+    Ok(entities)
+}
+
+/// A stored plane. Its normal is unit only to single precision, which would show far from the origin.
+fn stored_plane(record: Record) -> Result<Plane> {
+    let (normal, distance) = (record.vector(0), record.f32(12));
+    let length = normal.length();
+    ensure!((0.9..1.1).contains(&length) && distance.is_finite(), "damaged: a plane has no direction");
+    Ok((normal / length, distance / length))
+}

@@ -1,0 +1,78 @@
+//! A brush does not say whose it is: a model's brushes are those in the leaves of its tree.
+
+use std::collections::{BTreeSet, HashSet};
+
+use glam::DAffine3;
+use surfd_movement::Surface;
+
+use super::BLOCKS_PLAYERS;
+use super::lumps::{BRUSHES, Bsp, LEAF_BRUSHES, LEAVES, Lump, NODES, PLANES, SIDES};
+use crate::entities::body::{Brush, Contents, place_plane};
+use crate::error::{Context, Result, ensure};
+use crate::import::{Import, stored_plane};
+
+const LIQUID: u32 = 0x10 | 0x20;
+const LADDER: u32 = 0x2000_0000;
+
+pub struct Brushes<'a> {
+    nodes: Lump<'a>,
+    leaves: Lump<'a>,
+    leaf_brushes: Lump<'a>,
+    brushes: Lump<'a>,
+    sides: Lump<'a>,
+    planes: Lump<'a>,
+}
+
+impl<'a> Brushes<'a> {
+    pub fn new(bsp: &Bsp<'a>) -> Result<Self> {
+        Ok(Self {
+            nodes: bsp.lump(NODES)?,
+            leaves: bsp.lump(LEAVES)?,
+            leaf_brushes: bsp.lump(LEAF_BRUSHES)?,
+            brushes: bsp.lump(BRUSHES)?,
+            sides: bsp.lump(SIDES)?,
+            planes: bsp.lump(PLANES)?,
+        })
+    }
+
+    /// The brushes of the tree that starts at `head`, in file order.
+    pub fn under(&self, import: &Import, head: i64, placement: &DAffine3) -> Result<Vec<Brush>> {
+        let (nodes, leaves, leaf_brushes) =
+            (self.nodes.table()?, self.leaves.table()?, self.leaf_brushes.table()?);
+        let (mut found, mut seen, mut pending) = (BTreeSet::new(), HashSet::new(), vec![head]);
+        while let Some(index) = pending.pop() {
+            if index >= 0 {
+                ensure!(seen.insert(index), "damaged: the tree is cyclic at node {index}");
+                let node = nodes.get(index)?;
+                pending.extend([node.i32(4), node.i32(8)]);
+            } else {
+                let leaf = leaves.get(-1 - index)?;
+                let listed = leaf_brushes.slice(leaf.u16(24), leaf.u16(26))?;
+                import.budget.steps(4 * (1 + listed.len()))?;
+                found.extend(listed.iter().map(|entry| entry.u16(0)));
+            }
+        }
+        let brush =
+            |index| self.brush(import, index, placement).at(format_args!("brush {index}")).transpose();
+        found.into_iter().filter_map(brush).collect()
+    }
+
+    fn brush(&self, import: &Import, index: i64, placement: &DAffine3) -> Result<Option<Brush>> {
+        let brush = self.brushes.table()?.get(index)?;
+        let (sides, planes) = (self.sides.table()?.slice(brush.i32(0), brush.i32(4))?, self.planes.table()?);
+        import.budget.steps(sides.len())?;
+        // Bevels only tighten the engine's own box test, and would shave slivers off the true faces.
+        let true_sides = sides.iter().filter(|side| side.u8(6) == 0);
+        let planes =
+            true_sides.map(|side| Ok(place_plane(stored_plane(planes.get(side.u16(0))?)?, placement)));
+        let has = |bits: u32| brush.bits(8) & bits != 0;
+        let contents = match (has(BLOCKS_PLAYERS), has(LADDER)) {
+            (true, true) => Contents::Solid(Surface::LADDER),
+            (true, false) => Contents::SOLID,
+            (false, _) if has(LIQUID) => Contents::Water,
+            (false, true) => Contents::Ladder,
+            (false, false) => Contents::Empty,
+        };
+        import.brush(&planes.collect::<Result<Vec<_>>>()?, contents)
+    }
+}

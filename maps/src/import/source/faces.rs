@@ -1,0 +1,130 @@
+//! The drawn faces of a model, and the displacements that stand in for some of them.
+
+use std::rc::Rc;
+
+use glam::{DAffine3, DVec3};
+use surfd_movement::Surface;
+
+use super::BLOCKS_PLAYERS;
+use super::lumps::{
+    Bsp, DISPLACED_POINTS, DISPLACEMENTS, EDGES, FACE_EDGES, FACES, Lump, MAPPINGS, NAME_OFFSETS, NAME_TEXT,
+    TEXTURES, VERTICES,
+};
+use crate::Mesh;
+use crate::entities::body::Body;
+use crate::error::{Context, Result};
+use crate::import::binary::{self, Record};
+use crate::import::displacement::{self, NO_PLAYER_COLLISION};
+use crate::import::edges::Edges;
+use crate::import::{Import, materials};
+
+/// Both kinds of sky, trigger, nodraw, hint and skip.
+const NOT_DRAWN: u32 = 0x2 | 0x4 | 0x40 | 0x80 | 0x100 | 0x200;
+/// Set when a displacement's old tessellation field holds flags instead.
+const HAS_FLAGS: u32 = 1 << 31;
+
+pub struct Faces<'a> {
+    faces: Lump<'a>,
+    vertices: Lump<'a>,
+    edges: Lump<'a>,
+    face_edges: Lump<'a>,
+    mappings: Lump<'a>,
+    textures: Lump<'a>,
+    name_offsets: Lump<'a>,
+    name_text: Lump<'a>,
+    displacements: Lump<'a>,
+    points: Lump<'a>,
+}
+
+impl<'a> Faces<'a> {
+    pub fn new(bsp: &Bsp<'a>) -> Result<Self> {
+        Ok(Self {
+            faces: bsp.lump(FACES)?,
+            vertices: bsp.lump(VERTICES)?,
+            edges: bsp.lump(EDGES)?,
+            face_edges: bsp.lump(FACE_EDGES)?,
+            mappings: bsp.lump(MAPPINGS)?,
+            textures: bsp.lump(TEXTURES)?,
+            name_offsets: bsp.lump(NAME_OFFSETS)?,
+            name_text: bsp.lump(NAME_TEXT)?,
+            displacements: bsp.lump(DISPLACEMENTS)?,
+            points: bsp.lump(DISPLACED_POINTS)?,
+        })
+    }
+
+    pub fn add(
+        &self,
+        import: &Import,
+        first: i64,
+        count: i64,
+        placement: &DAffine3,
+        body: &mut Body,
+    ) -> Result<()> {
+        let edges = Edges {
+            vertices: self.vertices.table()?,
+            edges: self.edges.table()?,
+            face_edges: self.face_edges.table()?,
+        };
+        let place = |points: &mut [DVec3]| {
+            points.iter_mut().for_each(|point| *point = placement.transform_point3(*point))
+        };
+        for face in self.faces.table()?.slice(first, count)?.iter() {
+            let mut polygon = edges.polygon(face.i32(4), face.i16(8))?;
+            import.budget.faces(1 + polygon.len() / 4)?;
+            let material = self.material(face.i16(10))?;
+            if let index @ 0.. = face.i16(12) {
+                let record = self.displacements.table()?.get(index)?;
+                let mut mesh = self.displace(record, &polygon).at(format_args!("displacement {index}"))?;
+                import.budget.faces(mesh.triangles.len())?;
+                place(&mut mesh.vertices);
+                material.inspect(|material| body.show_mesh(material, &mesh));
+                let passable = HAS_FLAGS | NO_PLAYER_COLLISION;
+                if record.bits(24) & passable != passable && record.bits(32) & BLOCKS_PLAYERS != 0 {
+                    body.meshes.push((mesh, Surface::empty()));
+                }
+            } else if let Some(material) = material {
+                place(&mut polygon);
+                body.faces.push((material, polygon));
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` for a face that is not drawn.
+    fn material(&self, mapping: i64) -> Result<Option<Rc<str>>> {
+        if mapping < 0 {
+            return Ok(None);
+        }
+        let mapping = self.mappings.table()?.get(mapping)?;
+        if mapping.bits(64) & NOT_DRAWN != 0 || mapping.i32(68) < 0 {
+            return Ok(None);
+        }
+        let texture = self.textures.table()?.get(mapping.i32(68))?;
+        let offset = self.name_offsets.table()?.get(texture.i32(12))?.bits(0);
+        let name = binary::name(self.name_text.bytes.get(offset as usize..).unwrap_or_default());
+        Ok(materials::is_drawn(&name).then(|| unpatched(&name).into()))
+    }
+
+    fn displace(&self, record: Record, face: &[DVec3]) -> Result<Mesh> {
+        let side = displacement::side_points(record.i32(20))?;
+        let points = self.points.table()?.slice(record.i32(12), (side * side) as i64)?;
+        let offsets: Vec<DVec3> = points.iter().map(|point| point.vector(0) * point.f32(12)).collect();
+        displacement::mesh(face, record.vector(0), side, &offsets)
+    }
+}
+
+/// The compiler copies a reflective material for each cubemap, as `maps/<map>/<material>_<x>_<y>_<z>`.
+fn unpatched(name: &str) -> &str {
+    let Some((_, copy)) = name.strip_prefix("maps/").and_then(|rest| rest.split_once('/')) else {
+        return name;
+    };
+    let parts: Vec<&str> = copy.rsplitn(4, '_').collect();
+    match parts.split_last() {
+        Some((material, place))
+            if place.len() == 3 && place.iter().all(|part| part.parse::<i32>().is_ok()) =>
+        {
+            material
+        }
+        _ => copy,
+    }
+}

@@ -1,0 +1,36 @@
+//! Source BSP, versions 19 to 21. Players collide with brushes, displacements and props, never with the
+//! faces that are drawn.
+
+mod brushes;
+mod faces;
+mod lumps;
+mod phy;
+mod props;
+
+use self::brushes::Brushes;
+use self::faces::Faces;
+use self::lumps::{Bsp, ENTITIES, MODELS};
+use super::{Import, Level, entity_lump};
+use crate::Format;
+use crate::error::{Context, Result};
+
+/// Solid, window, grate, moveable, player clip and monster.
+const BLOCKS_PLAYERS: u32 = 0x1 | 0x2 | 0x8 | 0x4000 | 0x1_0000 | 0x200_0000;
+
+pub fn read(import: &Import, file: &[u8]) -> Result<Level> {
+    let bsp = Bsp::new(file)?;
+    let mut entities = entity_lump(&bsp.lump(ENTITIES)?.bytes)?;
+    let (models, brushes, faces) = (bsp.lump(MODELS)?, Brushes::new(&bsp)?, Faces::new(&bsp)?);
+    for entity in &mut entities {
+        let Some(index) = entity.model_index() else { continue };
+        let (placement, body) = (entity.source_placement(), &mut entity.body);
+        let mut fill = || {
+            let model = models.table()?.get(index)?;
+            body.brushes = brushes.under(import, model.i32(36), &placement)?;
+            faces.add(import, model.i32(40), model.i32(44), &placement, body)
+        };
+        fill().at(format_args!("model {index}"))?;
+    }
+    props::add(import, &bsp, &mut entities)?;
+    Ok(Level { format: Format::SourceBsp { version: bsp.version }, entities })
+}

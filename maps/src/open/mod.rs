@@ -1,0 +1,176 @@
+//! From a name or a path to a baked map, with the files that lie beside it.
+
+mod cache;
+mod first_spawn;
+mod side_file;
+
+use std::path::{Path, PathBuf};
+
+use surfd_movement::{Effect, Trigger};
+
+use self::side_file::SideFile;
+use crate::entities::{self, Scene};
+use crate::error::{Context, Result, bail};
+use crate::import::unpack::{self, MAX_MAP_BYTES};
+use crate::import::{Import, Level};
+use crate::notes::Notes;
+use crate::zones::{self, Marking};
+use crate::{BUILT_IN, Draft, Game, Map, baked, built_in};
+
+#[derive(Clone, Debug, Default)]
+pub struct OpenOptions {
+    /// A zone file, which replaces the zones from anywhere else.
+    pub zones: Option<PathBuf>,
+    /// A folder in which to keep baked maps.
+    pub cache: Option<PathBuf>,
+}
+
+/// Opens a built-in map by name, or any map file.
+pub fn open(name_or_path: impl AsRef<Path>) -> Result<Map> {
+    open_with(name_or_path, &OpenOptions::default())
+}
+
+pub fn open_with(name_or_path: impl AsRef<Path>, options: &OpenOptions) -> Result<Map> {
+    let path = name_or_path.as_ref();
+    let given_zones =
+        options.zones.as_deref().map(|path| Input::read(path, zones::MAX_FILE_BYTES)).transpose()?;
+    if let Some(map) = path.to_str().and_then(built_in) {
+        return rezone(map, given_zones);
+    }
+    if path.extension().is_none() && !path.exists() {
+        bail!("{}: no such file, and the built-in maps are {}", path.display(), BUILT_IN.join(" and "));
+    }
+    let file = Input::read(path, MAX_MAP_BYTES)?;
+    if file.bytes.starts_with(baked::MAGIC) {
+        return rezone(Map::from_bytes(&file.bytes).at(path.display())?, given_zones);
+    }
+    let sources = Sources::gather(file, given_zones)?;
+    // A text glTF keeps its triangles in other files, which its bytes say nothing of.
+    let is_whole = !path.to_string_lossy().to_ascii_lowercase().contains(".gltf");
+    let entry = options.cache.as_deref().filter(|_| is_whole).map(|folder| sources.cache_entry(folder));
+    if let Some(map) = entry.as_ref().and_then(cache::Entry::load) {
+        return Ok(map);
+    }
+    let map = sources.bake()?;
+    if let Some(Err(error)) = entry.map(|entry| entry.store(&map)) {
+        tracing::warn!("could not cache the baked map: {error}");
+    }
+    Ok(map)
+}
+
+struct Input {
+    path: PathBuf,
+    bytes: Vec<u8>,
+}
+
+impl Input {
+    fn read(path: &Path, limit: u64) -> Result<Self> {
+        Ok(Self { bytes: unpack::file(path, limit).at(path.display())?, path: path.into() })
+    }
+
+    fn triggers(&self, markings: Result<Vec<Marking>>, scene: &Scene) -> Result<Vec<Trigger>> {
+        let triggers =
+            |markings: Vec<Marking>| markings.iter().filter_map(|it| it.trigger(scene).transpose()).collect();
+        markings.and_then(triggers).at(self.path.display())
+    }
+
+    fn zones(&self, map_name: &str, scene: &Scene) -> Result<Vec<Trigger>> {
+        self.triggers(zones::parse(&self.bytes, map_name, scene.notes), scene)
+    }
+}
+
+/// Gives other zones to a map that is baked already.
+fn rezone(mut map: Map, file: Option<Input>) -> Result<Map> {
+    let Some(file) = file else { return Ok(map) };
+    let notes = Notes::default();
+    map.warnings.drain(..).for_each(|warning| notes.say(warning));
+    map.world.triggers.retain(|trigger| !matches!(trigger.effect, Effect::Zone(_)));
+    map.world.triggers.extend(file.zones(&map.name, &Scene::new(Game::Source, &[], &notes))?);
+    map.warnings = notes.into_warnings();
+    map.validate().at(file.path.display())?;
+    Ok(map)
+}
+
+/// Everything that one bake reads.
+struct Sources {
+    name: String,
+    map: Input,
+    side_file: Option<Input>,
+    given_zones: Option<Input>,
+    found_zones: Option<Input>,
+}
+
+impl Sources {
+    fn gather(map: Input, given_zones: Option<Input>) -> Result<Self> {
+        let file_name = map.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let unpacked = file_name.trim_end_matches(".bz2");
+        let name = unpacked.rsplit_once('.').map_or(unpacked, |(stem, _)| stem).to_owned();
+        let folder = map.path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let side_file = find(folder, &[format!("{name}.toml"), format!("{file_name}.toml")]);
+        let zone_names =
+            ["{}.json", "{}.zon", "{}.sql", "zones_{}.sql"].map(|form| form.replace("{}", &name));
+        let found_zones = find(folder, &zone_names).or_else(|| find(&folder.join("zones"), &zone_names));
+        let read = |path: Option<PathBuf>, limit| path.map(|path| Input::read(&path, limit)).transpose();
+        Ok(Self {
+            side_file: read(side_file, side_file::MAX_FILE_BYTES)?,
+            found_zones: read(found_zones.filter(|_| given_zones.is_none()), zones::MAX_FILE_BYTES)?,
+            name,
+            map,
+            given_zones,
+        })
+    }
+
+    fn cache_entry(&self, folder: &Path) -> cache::Entry {
+        let [side_file, given, found] = [&self.side_file, &self.given_zones, &self.found_zones]
+            .map(|input| input.as_ref().map_or(&[][..], |input| &input.bytes));
+        cache::Entry::new(folder, &self.name, &[&self.map.bytes, side_file, given, found])
+    }
+
+    fn bake(self) -> Result<Map> {
+        let (notes, path) = (Notes::default(), self.map.path.display());
+        let side_path = self.side_file.as_ref().map_or(&self.map.path, |input| &input.path).display();
+        let side_file = self.side_file.as_ref().map(|input| SideFile::parse(&input.bytes));
+        let side_file = side_file.transpose().at(&side_path)?.unwrap_or_default();
+        let import = Import::new(&self.map.path, side_file.axes(), &notes);
+        let Level { format, mut entities } = import.read(&self.map.bytes).at(&path)?;
+        side_file.remove_from(&mut entities, &notes);
+
+        let mut draft = Draft::new(&self.name);
+        draft.map.format = format;
+        let scene = Scene::new(format.game(), &entities, &notes);
+        let own_zones = scene.populate(&mut draft);
+        side_file.apply(&scene, &mut draft).at(&side_path)?;
+        let side_zones = side_file.zones().at(&side_path)?;
+        let zones = match (&self.given_zones, &self.side_file, &self.found_zones) {
+            (None, Some(file), _) if !side_zones.is_empty() => file.triggers(Ok(side_zones), &scene)?,
+            (Some(file), ..) | (.., Some(file)) => file.zones(&self.name, &scene)?,
+            _ => own_zones,
+        };
+        draft.map.world.triggers.extend(zones);
+        entities::build_bodies(format.game(), entities, &mut draft, &notes);
+
+        let mut map = draft.bake().at(&path)?;
+        if map.collision_mesh().faces.is_empty() {
+            bail!("{path}: nothing in the map is solid");
+        }
+        if map.world.spawns.is_empty() {
+            let spawn = first_spawn::choose(&map);
+            notes.say(format!(
+                "no spawn, so players start at {:.0}; [[spawn]] in the side file sets one",
+                spawn.position
+            ));
+            map.world.spawns.push(spawn);
+        }
+        map.warnings = notes.into_warnings();
+        Ok(map)
+    }
+}
+
+/// The first of these lower-case names that is in the folder, in any letter case.
+fn find(folder: &Path, names: &[String]) -> Option<PathBuf> {
+    let rank = |entry: std::fs::DirEntry| {
+        let found = entry.file_name().to_string_lossy().to_lowercase();
+        Some((names.iter().position(|name| *name == found)?, entry.path()))
+    };
+    std::fs::read_dir(folder).ok()?.flatten().filter_map(rank).min().map(|(_, path)| path)
+}

@@ -1,0 +1,183 @@
+//! The TOML file beside a map, which gives what the map lacks or overrides what it has.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec3, Vec3};
+use serde::Deserialize;
+use surfd_movement::{Effect, Rules, Spawn, Teleport, World, ZoneKind, angle_from_degrees};
+
+use crate::Draft;
+use crate::entities::Scene;
+use crate::entities::entity::Entity;
+use crate::error::{Context, Result, bail, ensure, fault};
+use crate::import::{Axes, Up, text};
+use crate::notes::Notes;
+use crate::zones::{Area, Marking, solid_box};
+
+pub const MAX_FILE_BYTES: u64 = 1 << 20;
+const VERSION: u32 = 1;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SideFile {
+    version: Option<u32>,
+    scale: Option<f64>,
+    up: Option<Up>,
+    /// Names and classes of entities to leave out.
+    remove: Vec<String>,
+    cvars: BTreeMap<String, CvarValue>,
+    spawn: Vec<SpawnEntry>,
+    zone: Vec<ZoneEntry>,
+    teleport: Vec<TeleportEntry>,
+    push: Vec<PushEntry>,
+    ladder: Vec<BoxEntry>,
+    water: Vec<BoxEntry>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, expecting = "a number, true or false")]
+enum CvarValue {
+    Number(f64),
+    Switch(bool),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SpawnEntry {
+    position: Vec3,
+    #[serde(default)]
+    yaw: f64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ZoneEntry {
+    kind: ZoneKind,
+    #[serde(default)]
+    track: u8,
+    #[serde(default)]
+    number: u8,
+    corners: Option<[DVec3; 2]>,
+    entity: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TeleportEntry {
+    corners: Option<[DVec3; 2]>,
+    entity: Option<String>,
+    destination: Vec3,
+    yaw: Option<f64>,
+    #[serde(default)]
+    stop: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PushEntry {
+    corners: Option<[DVec3; 2]>,
+    entity: Option<String>,
+    velocity: Vec3,
+    #[serde(default)]
+    once: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BoxEntry {
+    corners: [DVec3; 2],
+}
+
+fn area(corners: Option<[DVec3; 2]>, entity: &Option<String>) -> Result<Area> {
+    match (corners, entity) {
+        (Some([a, b]), None) => Ok(Area::Box(a, b)),
+        (None, Some(name)) => Ok(Area::Hook(name.clone())),
+        _ => bail!("give either corners or entity"),
+    }
+}
+
+/// Converts every entry of one table, and names the entry that fails.
+fn each<T, U>(table: &str, entries: &[T], convert: impl Fn(&T) -> Result<U>) -> Result<Vec<U>> {
+    entries
+        .iter()
+        .enumerate()
+        .map(|(index, entry)| convert(entry).at(format_args!("[[{table}]] {}", index + 1)))
+        .collect()
+}
+
+fn within_world(point: Vec3) -> Result<Vec3> {
+    ensure!(World::holds(point), "{point} is beyond the world's edge");
+    Ok(point)
+}
+
+impl SideFile {
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let text = text::decode(bytes);
+        let file: Self = toml::from_str(&text).map_err(|error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            fault!("line {}: {}", 1 + before.matches('\n').count(), error.message())
+        })?;
+        let version = file.version.unwrap_or(VERSION);
+        ensure!(version == VERSION, "it has version {version}, and this surfd reads {VERSION}");
+        ensure!(file.scale.is_none_or(|scale| scale > 0.0 && scale.is_finite()), "scale must be above 0");
+        Ok(file)
+    }
+
+    pub fn axes(&self) -> Axes {
+        Axes { scale: self.scale, up: self.up }
+    }
+
+    pub fn remove_from(&self, entities: &mut Vec<Entity>, notes: &Notes) {
+        for name in self.remove.iter().map(|name| name.to_ascii_lowercase()) {
+            let before = entities.len();
+            let is_named =
+                |entity: &Entity| entity.get("targetname").is_some_and(|it| it.eq_ignore_ascii_case(&name));
+            entities.retain(|entity| entity.class != name && !is_named(entity));
+            if entities.len() == before {
+                notes.count(&format!("remove {name}"), "no entity has that name or class");
+            }
+        }
+    }
+
+    pub fn zones(&self) -> Result<Vec<Marking>> {
+        each("zone", &self.zone, |zone| {
+            ensure!(zone.kind != ZoneKind::Stage || zone.number >= 2, "a stage needs a number, from 2");
+            Ok(Marking::zone(area(zone.corners, &zone.entity)?, zone.kind, zone.track, zone.number))
+        })
+    }
+
+    /// Everything but the zones.
+    pub fn apply(&self, scene: &Scene, draft: &mut Draft) -> Result<()> {
+        let spawns = each("spawn", &self.spawn, |spawn| {
+            Ok(Spawn { position: within_world(spawn.position)?, yaw: angle_from_degrees(spawn.yaw) })
+        })?;
+        let teleports = each("teleport", &self.teleport, |entry| {
+            let (destination, yaw) = (within_world(entry.destination)?, entry.yaw.map(angle_from_degrees));
+            let effect =
+                Effect::Teleport(Teleport { destination, yaw, stop: entry.stop, ..Teleport::default() });
+            Marking { area: area(entry.corners, &entry.entity)?, effect }.trigger(scene)
+        })?;
+        let pushes = each("push", &self.push, |entry| {
+            ensure!(World::holds(entry.velocity), "the velocity is over {} units a second", World::LIMIT);
+            let effect = Effect::Push { velocity: entry.velocity, once: entry.once };
+            Marking { area: area(entry.corners, &entry.entity)?, effect }.trigger(scene)
+        })?;
+        if !spawns.is_empty() {
+            draft.map.world.spawns = spawns;
+        }
+        teleports.into_iter().chain(pushes).flatten().for_each(|trigger| draft.add_trigger(trigger));
+        let shape = |&BoxEntry { corners: [a, b] }: &BoxEntry| solid_box(a, b, false);
+        each("ladder", &self.ladder, shape)?.iter().for_each(|ladder| draft.add_ladder(ladder));
+        each("water", &self.water, shape)?.iter().for_each(|water| draft.add_water(water));
+        let mut trial = Rules::preset("surf").ok_or_else(|| fault!("there is no surf mode"))?;
+        for (name, value) in &self.cvars {
+            let value = match *value {
+                CvarValue::Number(number) => number,
+                CvarValue::Switch(on) => f64::from(u8::from(on)),
+            };
+            trial.set(name, value).at("[cvars]")?;
+            draft.map.cvars.push((name.to_ascii_lowercase(), value));
+        }
+        Ok(())
+    }
+}

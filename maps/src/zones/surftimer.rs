@@ -1,0 +1,85 @@
+//! SurfTimer's `ck_zones` table, as a dump of one map or of many.
+
+use std::collections::BTreeSet;
+
+use glam::DVec3;
+use surfd_movement::ZoneKind;
+
+use super::sql::{self, Row};
+use super::{Area, Marking, note_speed_limit, small};
+use crate::error::{Context, Result, ensure, fault};
+use crate::import::text;
+use crate::notes::Notes;
+
+/// The table's own order, for statements that name no columns.
+const COLUMNS: &[&str] = &[
+    "mapname",
+    "zoneid",
+    "zonetype",
+    "zonetypeid",
+    "pointa_x",
+    "pointa_y",
+    "pointa_z",
+    "pointb_x",
+    "pointb_y",
+    "pointb_z",
+    "vis",
+    "team",
+    "zonegroup",
+    "zonename",
+    "hookname",
+    "targetname",
+    "onejumplimit",
+    "prespeed",
+];
+
+pub fn read(text: &str, map_name: &str, notes: &Notes) -> Result<Vec<Marking>> {
+    let mut rows = sql::inserted_rows(text, "ck_zones", COLUMNS)?;
+    ensure!(!rows.is_empty(), "it inserts no rows into ck_zones");
+    let map_of = |row: &Row| row.values.get("mapname").map(|name| name.to_ascii_lowercase());
+    let maps = rows.iter().map(map_of).collect::<BTreeSet<_>>().len();
+    // A file for one map is taken as meant, since builds of a map go by many names.
+    if maps > 1 {
+        rows.retain(|row| map_of(row) == Some(map_name.to_ascii_lowercase()));
+        ensure!(!rows.is_empty(), "it has zones for {maps} maps, but none for {map_name}");
+    }
+    rows.iter()
+        .filter_map(|row| marking(row, notes).at(format_args!("line {}", row.line)).transpose())
+        .collect()
+}
+
+fn marking(row: &Row, notes: &Notes) -> Result<Option<Marking>> {
+    let number = |column: &str| {
+        row.values
+            .get(column)
+            .and_then(|value| text::number(value))
+            .ok_or_else(|| fault!("{column} is not a number"))
+    };
+    let point = |name: &str| -> Result<DVec3> {
+        let [x, y, z] = ["x", "y", "z"].map(|axis| number(&format!("{name}_{axis}")));
+        Ok(DVec3::new(x?, y?, z?))
+    };
+    let counted_from = |first: f64| small(number("zonetypeid")? + first, "the zone's number");
+    let (kind, stage) = match small(number("zonetype")?, "zonetype")? {
+        0 => (ZoneKind::Stop, 0),
+        // 5 is a start for runs that begin at speed.
+        1 | 5 => (ZoneKind::Start, 0),
+        2 => (ZoneKind::End, 0),
+        3 => (ZoneKind::Stage, counted_from(2.0)?),
+        4 => (ZoneKind::Checkpoint, counted_from(1.0)?),
+        6 => (ZoneKind::Respawn, 0),
+        other => {
+            notes.count(&format!("zone of type {other}"), "not supported");
+            return Ok(None);
+        }
+    };
+    if kind == ZoneKind::Start && number("prespeed").is_ok_and(|limit| limit > 0.0) {
+        note_speed_limit(notes);
+    }
+    let is_name = |name: &&String| !["", "none", "null"].contains(&name.to_ascii_lowercase().as_str());
+    let area = match row.values.get("hookname").filter(is_name) {
+        Some(name) => Area::Hook(name.clone()),
+        None => Area::Box(point("pointa")?, point("pointb")?),
+    };
+    Ok(Some(Marking::zone(area, kind, small(number("zonegroup").unwrap_or(0.0), "zonegroup")?, stage)))
+}
