@@ -19,7 +19,7 @@ use self::known_servers::KnownServers;
 use crate::net_args::{self, Noise};
 use crate::{lab, report, serve};
 
-/// Bots that may be joining at once. More would only wait in the server's handshake queue.
+/// Bots that may be joining at once, so that a slow server is not buried in handshakes.
 const JOINING_AT_ONCE: usize = 128;
 
 #[derive(clap::Args)]

@@ -13,5 +13,5 @@ pub fn read(path: &Path) -> io::Result<String> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(io::Error::other(format!("it is larger than the limit of {} MB", MAX_BYTES >> 20)));
     }
-    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into())
+    Ok(surfd_maps::decode_text(&bytes))
 }

@@ -34,4 +34,6 @@ mod open;
 mod zones;
 
 #[cfg(feature = "import")]
+pub use import::text::decode as decode_text;
+#[cfg(feature = "import")]
 pub use open::{OpenOptions, open, open_with};

@@ -70,9 +70,9 @@ impl Config {
         let mut table = DeTable::parse(text)?;
         fold_keys(table.get_mut())?;
         // First, since a newer file's keys would be unknown here.
-        if let Some(version) = table.get_ref().get("version").map(|value| &text[value.span()]) {
+        if let Some(version) = table.get_ref().get("version").and_then(|value| value.get_ref().as_integer()) {
             ensure!(
-                version == VERSION.to_string(),
+                version.as_str() == VERSION.to_string(),
                 "it has version {version}, and this surfd reads {VERSION}"
             );
         }
@@ -158,6 +158,10 @@ mod tests {
         let saved =
             "\u{feff}Version = 1\r\nMODE = \"BHOP\"\r\nMax-Players = 8\r\n[CVARS]\r\nSV_Gravity = 400.0";
         assert_eq!(read(saved.as_bytes()).unwrap(), clean);
+        assert_eq!(
+            read(&saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap(),
+            clean
+        );
         assert_eq!(clean.max_players, Some(8));
     }
 

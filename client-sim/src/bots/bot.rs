@@ -70,8 +70,8 @@ impl Bot {
         Self { client, joined: false, finishes: 0, shared, seed, pilot: None }
     }
 
-    /// Plays until the swarm stops, or something goes wrong.
-    pub async fn run(&mut self, socket: Arc<dyn AsyncUdpSocket>) -> Result<(), BotError> {
+    /// Connects at `start`, and plays until the swarm stops, or something goes wrong.
+    pub async fn run(&mut self, socket: Arc<dyn AsyncUdpSocket>, start: Instant) -> Result<(), BotError> {
         let config = quic::endpoint_config(self.shared.settings.repeatable.then_some(self.seed));
         let endpoint = Endpoint::new_with_abstract_socket(config, None, socket, Arc::new(TokioRuntime))
             .map_err(transport)?;
@@ -79,14 +79,15 @@ impl Bot {
         let outcome = tokio::select! {
             biased;
             _ = stop.wait_for(|&stop| stop) => Ok(()),
-            outcome = self.connect_and_play(&endpoint) => outcome,
+            outcome = self.connect_and_play(&endpoint, start) => outcome,
         };
         endpoint.close(0u8.into(), b"");
         let _ = timeout(CLOSE_LINGER, endpoint.wait_idle()).await;
         outcome
     }
 
-    async fn connect_and_play(&mut self, endpoint: &Endpoint) -> Result<(), BotError> {
+    async fn connect_and_play(&mut self, endpoint: &Endpoint, start: Instant) -> Result<(), BotError> {
+        sleep_until(start).await;
         let (server, trust) = (self.shared.settings.server, &self.shared.settings.trust);
         let connecting =
             endpoint.connect_with(self.shared.config.clone(), server, "surfd").map_err(transport)?;

@@ -3,14 +3,20 @@
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use quinn::AsyncUdpSocket;
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
+use tokio::time::Instant;
 
 use super::bot::Bot;
 use super::{BotError, Course, Link, LinkSocket, Trust};
 use crate::Accuracy;
+
+/// Bots connect no faster than a server shakes hands. QUIC takes a wait in its queue for a long round trip,
+/// and then needs many seconds to recover a lost packet.
+const START_INTERVAL: Duration = Duration::from_millis(5);
 
 #[derive(Clone)]
 pub struct SwarmSettings {
@@ -44,6 +50,7 @@ pub(super) struct Roll {
 pub struct Swarm {
     shared: Arc<Shared>,
     seeds: fastrand::Rng,
+    next_start: Instant,
     bots: Vec<JoinHandle<(Bot, Result<(), BotError>)>>,
 }
 
@@ -80,7 +87,7 @@ impl Swarm {
             roll: watch::Sender::default(),
             stop: watch::Sender::new(false),
         };
-        Self { shared: Arc::new(shared), seeds, bots: Vec::new() }
+        Self { shared: Arc::new(shared), seeds, next_start: Instant::now(), bots: Vec::new() }
     }
 
     /// Starts a bot on a socket of its own, and gives back its link, which can be changed at any time.
@@ -89,8 +96,10 @@ impl Swarm {
         let socket = LinkSocket::new(socket, link, self.seeds.u64(..));
         let mut bot = Bot::new(self.shared.clone(), self.bots.len() + 1, self.seeds.u64(..));
         let (shared, link) = (self.shared.clone(), socket.clone());
+        let start = self.next_start.max(Instant::now());
+        self.next_start = start + START_INTERVAL;
         self.bots.push(tokio::spawn(async move {
-            let outcome = bot.run(socket).await;
+            let outcome = bot.run(socket, start).await;
             if outcome.is_err() {
                 shared.roll.send_modify(|roll| {
                     *(if bot.joined { &mut roll.disconnected } else { &mut roll.failed }) += 1

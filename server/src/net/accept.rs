@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use quinn::{ConnectionError, Endpoint, Incoming};
-use surfd_protocol::quic::IDLE_TIMEOUT;
+
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{sleep, timeout};
 
@@ -13,6 +13,8 @@ use super::peer::Arrival;
 /// A handshake costs the room's thread up to a millisecond. With timers that round up, this admits 250 to
 /// 330 a second.
 const HANDSHAKE_INTERVAL: Duration = Duration::from_millis(3);
+/// On a slow link, each lost packet of a handshake doubles the wait for the next.
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_HANDSHAKES: usize = 1024;
 /// Beyond this many at once, clients must first prove their address, so forged ones cannot hold every place.
 const UNPROVEN_HANDSHAKES: usize = 256;
@@ -31,7 +33,7 @@ pub(super) async fn run(endpoint: Endpoint, arrivals: mpsc::Sender<Arrival>) {
         };
         let (address, arrivals) = (incoming.remote_address(), arrivals.clone());
         tokio::spawn(async move {
-            match timeout(IDLE_TIMEOUT, shake_hands(incoming)).await {
+            match timeout(HANDSHAKE_TIMEOUT, shake_hands(incoming)).await {
                 Ok(Ok(arrival)) => drop(arrivals.send(arrival).await),
                 Ok(Err(error)) => tracing::debug!(%address, error = ?error.to_string(), "handshake failed"),
                 Err(_) => tracing::debug!(%address, "handshake timed out"),

@@ -6,7 +6,7 @@ mod peer;
 
 use std::collections::BTreeMap;
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::pin::pin;
 use std::time::Duration;
 
@@ -91,12 +91,14 @@ impl Server {
     }
 
     fn admit(&mut self, now: Duration, arrival: Arrival, news: &mpsc::Sender<News>) {
-        let ip = arrival.connection.remote_address().ip();
-        let is_crowded = !ip.to_canonical().is_loopback()
-            && self.peers.values().filter(|peer| peer.address.ip() == ip).count() >= self.max_per_address;
+        let origin = origin_of(arrival.connection.remote_address());
+        let is_crowded = origin.is_some()
+            && self.peers.values().filter(|peer| origin_of(peer.address) == origin).count()
+                >= self.max_per_address;
         let Some(id) = self.room.connect(now) else {
             return arrival.connection.close(0u8.into(), b"the server is full");
         };
+        self.room.limit_datagrams(id, arrival.connection.max_datagram_size().unwrap_or(0));
         self.peers.insert(id, Peer::start(id, arrival, news.clone()));
         if is_crowded {
             self.room
@@ -161,5 +163,14 @@ impl Server {
             }
             RoomEvent::Overrun { .. } => {}
         }
+    }
+}
+
+/// What counts as one address for the limit. An IPv6 customer has a whole /64, and loopback has no limit.
+fn origin_of(address: SocketAddr) -> Option<IpAddr> {
+    match address.ip().to_canonical() {
+        ip if ip.is_loopback() => None,
+        IpAddr::V6(ip) => Some(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into()),
+        ip => Some(ip),
     }
 }

@@ -62,7 +62,7 @@ impl Peer {
         match transmit {
             Transmit::Datagram(datagram) => match self.connection.send_datagram(datagram) {
                 Ok(()) | Err(quinn::SendDatagramError::ConnectionLost(_)) => {}
-                Err(_) => return Err("the connection does not take datagrams of 1,100 bytes"),
+                Err(_) => return Err("the connection cannot carry snapshots"),
             },
             Transmit::Control(frame) => {
                 if self.backlog_bytes.fetch_add(frame.len(), Ordering::Relaxed) > MAX_BACKLOG_BYTES {

@@ -12,12 +12,14 @@ const MAX_CATCH_UP: Duration = Duration::from_secs(10);
 pub(super) struct Clock {
     tick_ns: u32,
     ticks: u64,
-    fills_resume_at: Duration,
+    /// How much longer than usual fills wait, and until when.
+    grace: Duration,
+    grace_ends: Duration,
 }
 
 impl Clock {
     pub fn new(tick_ns: u32) -> Self {
-        Self { tick_ns, ticks: 0, fills_resume_at: Duration::ZERO }
+        Self { tick_ns, ticks: 0, grace: Duration::ZERO, grace_ends: Duration::ZERO }
     }
 
     pub fn ticks(&self) -> u64 {
@@ -33,11 +35,14 @@ impl Clock {
         now - Duration::from_nanos((now.as_nanos() % u128::from(self.tick_ns)) as u64)
     }
 
-    /// How late the next tick is, if a whole tick or more. Fills then pause, since the commands that look
-    /// missing may only be waiting in the server's own socket.
+    /// How late the next tick is, if a whole tick or more. For one window, fills then wait that much longer,
+    /// since commands that look missing may only be in the server's own socket. They do not stop altogether,
+    /// or a server that overran often would let silent players hang in the air.
     pub fn check_overrun(&mut self, now: Duration) -> Option<Duration> {
         let late = now.checked_sub(self.next_due()).filter(|late| late.as_nanos() >= self.tick_ns.into())?;
-        self.fills_resume_at = now + WINDOW;
+        if late > self.grace || self.next_due() >= self.grace_ends {
+            (self.grace, self.grace_ends) = (late, now + WINDOW);
+        }
         self.ticks += u64::from(surfd_protocol::ticks_in(late.saturating_sub(MAX_CATCH_UP), self.tick_ns));
         Some(late)
     }
@@ -45,6 +50,7 @@ impl Clock {
     pub fn next(&mut self, now: Duration) -> Option<Tick> {
         let time = Some(self.next_due()).filter(|&due| due <= now)?;
         self.ticks += 1;
-        Some(Tick { time, length_ns: self.tick_ns, may_fill: time >= self.fills_resume_at })
+        let grace = if time < self.grace_ends { self.grace } else { Duration::ZERO };
+        Some(Tick { time, length_ns: self.tick_ns, grace })
     }
 }

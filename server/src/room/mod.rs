@@ -93,7 +93,7 @@ pub struct Room {
     interest: Interest,
     outbox: Outbox,
     counters: Counters,
-    // Kept between calls so that ticks do not allocate.
+    // Kept between calls so that ticks need not allocate.
     inputs: Vec<Input>,
     datagram: Vec<u8>,
     datagram_pool: BytesMut,
@@ -120,6 +120,13 @@ impl Room {
     /// Gives `None` if every slot is taken. A full room still accepts, so that it can say it is full.
     pub fn connect(&mut self, now: Duration) -> Option<ClientId> {
         self.sessions.insert(|id| Session::new(id, now))
+    }
+
+    /// Keeps a client's snapshots within what its transport can carry. The owner's state is always sent.
+    pub fn limit_datagrams(&mut self, id: ClientId, max_bytes: usize) {
+        if let Some(session) = self.sessions.get_mut(id) {
+            session.max_datagram_bytes = max_bytes;
+        }
     }
 
     pub fn handle_datagram(&mut self, now: Duration, id: ClientId, bytes: &[u8]) {
@@ -173,16 +180,18 @@ impl Room {
             Some(player.as_ref()?.pose(now, id.slot, id.generation as u8))
         }));
         let interval = u64::from(ticks_per_send(self.settings.rules.tick_ns));
-        let playing =
-            self.sessions.iter_mut().filter_map(|session| Some((session.id, session.player.as_mut()?)));
-        for (viewer, (id, player)) in playing.enumerate() {
+        let playing = self
+            .sessions
+            .iter_mut()
+            .filter_map(|session| Some((session.id, session.max_datagram_bytes, session.player.as_mut()?)));
+        for (viewer, (id, max_bytes, player)) in playing.enumerate() {
             if !(first_tick..=self.clock.ticks()).any(|tick| (tick + u64::from(id.slot)) % interval == 0) {
                 continue;
             }
             let datagram = &mut self.datagram;
             datagram.clear();
             snapshot::encode(&player.next_snapshot_header(now, self.epoch), &player.state, datagram);
-            let room = snapshot::room_for_poses(datagram, player.budget.spend());
+            let room = snapshot::room_for_poses(datagram, player.budget.spend().min(max_bytes));
             let poses = self.interest.choose(viewer, room, &mut player.interest_turn);
             snapshot::append_poses(poses.iter().copied(), datagram);
 

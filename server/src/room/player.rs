@@ -33,7 +33,8 @@ pub(super) struct Player {
 pub(super) struct Tick {
     pub time: Duration,
     pub length_ns: u32,
-    pub may_fill: bool,
+    /// Added to the window after an overrun.
+    pub grace: Duration,
 }
 
 impl Player {
@@ -72,7 +73,7 @@ impl Player {
         mut finished: impl FnMut(f64, bool),
     ) {
         for _ in 0..CATCH_UP_RATE * tick.length_ns.div_ceil(self.rules.tick_ns) {
-            let Some(turn) = self.schedule.next(tick.time, tick.may_fill) else { break };
+            let Some(turn) = self.schedule.next(tick.time, tick.grace) else { break };
             let forced_before = self.orders.forced;
             while let Some(order) = self.orders.next(tick.time, turn.input.orders) {
                 order.apply(world, &self.rules, &mut self.state);

@@ -75,11 +75,12 @@ impl Schedule {
         }
     }
 
-    pub fn next(&mut self, now: Duration, may_fill: bool) -> Option<Turn> {
+    /// A fill waits `grace` beyond the window.
+    pub fn next(&mut self, now: Duration, grace: Duration) -> Option<Turn> {
         let overdue = self.due(now).checked_sub(self.last_run.checked_add(1)?)?;
         let turn = match self.queue.front() {
             Some(&Some(input)) => Turn { input, is_fill: false },
-            _ if may_fill && overdue > self.window_ticks => {
+            _ if overdue > ticks_in(WINDOW + grace, self.tick_ns) => {
                 Turn { input: self.last_input.fill(), is_fill: true }
             }
             _ => return None,
@@ -139,7 +140,7 @@ mod tests {
     }
 
     fn drain(schedule: &mut Schedule, now: Duration) -> Vec<Turn> {
-        std::iter::from_fn(|| schedule.next(now, true)).collect()
+        std::iter::from_fn(|| schedule.next(now, Duration::ZERO)).collect()
     }
 
     #[test]

@@ -24,6 +24,8 @@ pub(super) struct Session {
     pub member: Option<Member>,
     /// Present once the client has the map.
     pub player: Option<Player>,
+    /// The largest datagram that the transport carries.
+    pub max_datagram_bytes: usize,
     greeted: bool,
     map_sent: bool,
     /// When the present step of joining must be done.
@@ -44,6 +46,7 @@ impl Session {
             id,
             member: None,
             player: None,
+            max_datagram_bytes: usize::MAX,
             greeted: false,
             map_sent: false,
             deadline: now + JOIN_TIMEOUT,

@@ -106,6 +106,21 @@ fn players_do_not_pay_for_a_stall_of_the_server() {
 }
 
 #[test]
+fn a_server_that_keeps_overrunning_still_lets_nobody_hang() {
+    let mut rig = Rig::new(&floor(vec![]));
+    let id = rig.seat(0, circling).id;
+    rig.run(1000);
+    rig.seats[0].stalled = true;
+    for _ in 0..40 {
+        rig.run_with(50, |rig| &mut rig.stalled);
+        rig.run(50);
+    }
+    assert_eq!(rig.room.counters().overruns, 40);
+    // Five seconds, less the window and one stall.
+    assert!(rig.room.player(id).unwrap().commands_run.abs_diff(285) <= 3);
+}
+
+#[test]
 fn an_hour_long_run_loses_nothing_to_rounding() {
     let (world, rules) = (World::new(&sprint().world), Rules::preset("surf-css").unwrap());
     assert_eq!(rules.tick_ns, 15_000_000);

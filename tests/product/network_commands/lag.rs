@@ -34,6 +34,12 @@ fn a_seed_repeats_its_result_and_another_does_not() {
 }
 
 #[test]
+fn a_crowd_all_gets_in_over_a_slow_and_lossy_link() {
+    let report = json(Path::new("."), "lag --ping 400 --loss 5 --jitter 10 --bots 100 --duration 100ms");
+    assert_eq!(report["rows"][0]["bots_connected"], 100);
+}
+
+#[test]
 fn the_table_has_a_row_for_each_ping() {
     let output = surfd(Path::new("."), "lag --ping 0,250 --bots 1 --duration 1s").output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
