@@ -1,0 +1,65 @@
+//! Spreads runs over the kinds of generated ramp, and over the processor's cores.
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use serde::Serialize;
+use surfd_movement::Rules;
+
+use super::generated::Ramp;
+use super::generated::kinds::Kind;
+use super::generated::obstacles::{OBSTACLES, Obstructed, Outcome};
+use super::rider::Rider;
+use super::{Tally, batches, stream};
+
+/// The runs on one kind of ramp, in one part of the world.
+#[derive(Clone, Serialize)]
+pub struct Group {
+    pub kind: &'static str,
+    /// Near coordinate 16,000 rather than the origin.
+    pub far: bool,
+    pub runs: u64,
+    pub rampbugs: u64,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Obstacles {
+    pub reached: u64,
+    pub passed: u64,
+}
+
+const GROUPS: u64 = 2 * Kind::ALL.len() as u64;
+
+/// The same seed gives every set of rules the same ramps and starts.
+pub fn ride_ramps(rules: &Rules, runs: u64, seed: u64, progress: &ProgressBar) -> (Tally, Vec<Group>) {
+    let ride = |rider: &mut Rider, (batch, runs): (u64, u64)| {
+        let mut rng = stream(seed, batch);
+        let group = (batch % GROUPS) as usize;
+        let ramp = Ramp::new(&mut rng, Kind::ALL[group / 2].0, group % 2 == 1);
+        let mut tally = Tally::default();
+        (0..runs).for_each(|_| ramp.ride(&mut rng.fork(), rider, rules, &mut tally));
+        progress.inc(runs);
+        (group, tally)
+    };
+    let tallies: Vec<_> = batches(runs, GROUPS).map_init(|| Rider::new(rules), ride).collect();
+    let group = |kind, far| Group { kind, far, runs: 0, rampbugs: 0 };
+    let mut groups: Vec<_> = Kind::ALL.iter().flat_map(|(_, name)| [group(name, false), group(name, true)]).collect();
+    let mut total = Tally::default();
+    for (group, tally) in tallies {
+        groups[group].runs += tally.runs;
+        groups[group].rampbugs += tally.rampbugs;
+        total.add(&tally);
+    }
+    (total, groups)
+}
+
+pub fn ride_obstacles(rules: &Rules, runs: u64, seed: u64) -> Obstacles {
+    let kinds = OBSTACLES.len() as u64;
+    let ride = |rider: &mut Rider, (batch, runs): (u64, u64)| {
+        let mut rng = stream(!seed, batch);
+        let ramp = Obstructed::new(&mut rng, OBSTACLES[(batch % kinds) as usize], batch / kinds % 2 == 1);
+        (0..runs).map(|_| ramp.ride(&mut rng.fork(), rider, rules)).collect::<Vec<_>>()
+    };
+    let outcomes: Vec<_> = batches(runs, 2 * kinds).map_init(|| Rider::new(rules), ride).flatten().collect();
+    let count = |wanted: Outcome| outcomes.iter().filter(|&&outcome| outcome == wanted).count() as u64;
+    Obstacles { reached: count(Outcome::Blocked) + count(Outcome::Passed), passed: count(Outcome::Passed) }
+}

@@ -1,0 +1,207 @@
+//! The scenario file: a world, a start and one player's commands, with or without the states they gave.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
+use surfd_maps::{Draft, Map, Mesh};
+use surfd_movement::{Action, Buttons, Command, Polyhedron, Rules, RulesError, Spawn, World, angle_from_degrees};
+
+pub const VERSION: u32 = 1;
+const MAX_BYTES: u64 = 256 << 20;
+/// Over a day of play at 100 ticks a second.
+const MAX_TICKS: u64 = 10_000_000;
+/// Finding a hull takes time as the fourth power of this.
+const MAX_HULL_VERTICES: usize = 128;
+const MAX_PUSH: f32 = 1e6;
+
+pub const BUTTON_NAMES: [(&str, Buttons); 7] = [
+    ("forward", Buttons::FORWARD),
+    ("back", Buttons::BACK),
+    ("moveleft", Buttons::LEFT),
+    ("moveright", Buttons::RIGHT),
+    ("jump", Buttons::JUMP),
+    ("duck", Buttons::DUCK),
+    ("use", Buttons::USE),
+];
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, expecting = "a scenario object")]
+pub struct Scenario {
+    pub version: Option<u32>,
+    pub name: String,
+    pub description: String,
+    pub mode: Option<String>,
+    pub settings: BTreeMap<String, Setting>,
+    pub world: Shapes,
+    pub start: Start,
+    pub ticks: Vec<Tick>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a number, true or false")]
+pub enum Setting {
+    Number(f64),
+    Switch(bool),
+    /// Config files quote their numbers, and people copy them so.
+    Text(String),
+}
+
+/// Each convex volume is a list of its corners, in any order.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Shapes {
+    pub solids: Vec<Vec<DVec3>>,
+    pub ladders: Vec<Vec<DVec3>>,
+    pub water: Vec<Vec<DVec3>>,
+    pub meshes: Vec<Triangles>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Triangles {
+    pub vertices: Vec<DVec3>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Start {
+    pub position: Option<Vec3>,
+    pub velocity: Vec3,
+    pub ducked: bool,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tick {
+    pub buttons: Vec<String>,
+    pub forwardmove: f64,
+    pub sidemove: f64,
+    pub upmove: f64,
+    pub pitch: f64,
+    pub yaw: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub push: Option<Vec3>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub action: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<u32>,
+    // The rest is the state after the tick, or after its last repeat.
+    pub position: Option<Vec3>,
+    pub velocity: Option<Vec3>,
+    pub on_ground: Option<bool>,
+    pub ducked: Option<bool>,
+    pub on_ladder: Option<bool>,
+    pub water_level: Option<u8>,
+}
+
+impl Scenario {
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MAX_BYTES, "the file is over the limit of {} MiB", MAX_BYTES >> 20);
+        // This follows a byte-order mark, as Windows tools write for both UTF-8 and UTF-16.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let mut json = serde_json::Deserializer::from_str(&text);
+        let mut unknown = Vec::new();
+        let mut note = |key: serde_ignored::Path| unknown.push(key.to_string());
+        let scenario: Self = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut note))?;
+        json.end()?;
+        if let Some(first) = unknown.first() {
+            let more = if unknown.len() > 1 { format!(" and {} more", unknown.len() - 1) } else { String::new() };
+            tracing::warn!("{}: ignoring the unknown key {first:?}{more}", path.display());
+        }
+        scenario.validate()?;
+        Ok(scenario)
+    }
+
+    fn validate(&self) -> anyhow::Result<()> {
+        let version = self.version.unwrap_or(VERSION);
+        ensure!(version <= VERSION, "version: this surfd reads scenarios up to version {VERSION}, not {version}");
+        ensure!(!self.ticks.is_empty(), "ticks: there are none to run");
+        let ticks: u64 = self.ticks.iter().map(|tick| u64::from(tick.count())).sum();
+        ensure!(ticks <= MAX_TICKS, "ticks: {ticks} with repeats is over the limit of {MAX_TICKS}");
+        let limit = World::LIMIT;
+        ensure!(self.start.position.is_none_or(World::holds), "start.position: over {limit} from the origin");
+        ensure!(self.start.velocity.abs().max_element() <= MAX_PUSH, "start.velocity: over {MAX_PUSH}");
+        Ok(())
+    }
+
+    pub fn apply_settings(&self, rules: &mut Rules) -> anyhow::Result<()> {
+        for (name, setting) in &self.settings {
+            let value = match setting {
+                Setting::Number(number) => *number,
+                Setting::Switch(on) => f64::from(*on),
+                Setting::Text(text) => {
+                    text.trim().parse().ok().with_context(|| format!("settings: {name:?} is {text:?}, not a number"))?
+                }
+            };
+            match rules.set(name, value) {
+                Err(error @ RulesError::Unknown(_)) => tracing::warn!("ignoring the {error}"),
+                result => result.context("settings")?,
+            }
+        }
+        rules.validate().context("settings")
+    }
+
+    /// Bakes the scenario's own world, as any served map is baked. Its one spawn is the start.
+    pub fn bake(&self) -> anyhow::Result<Map> {
+        let mut draft = Draft::new("scenario");
+        hulls("solids", &self.world.solids)?.into_iter().for_each(|shape| draft.add_solid(shape));
+        hulls("ladders", &self.world.ladders)?.iter().for_each(|shape| draft.add_ladder(shape));
+        hulls("water", &self.world.water)?.iter().for_each(|shape| draft.add_water(shape));
+        for Triangles { vertices, triangles } in &self.world.meshes {
+            draft.add_mesh(Mesh { vertices: vertices.clone(), triangles: triangles.clone() });
+        }
+        draft.add_spawn(Spawn { position: self.start.position.unwrap_or_default(), yaw: 0 });
+        draft.bake().context("world")
+    }
+}
+
+fn hulls(key: &str, volumes: &[Vec<DVec3>]) -> anyhow::Result<Vec<Polyhedron>> {
+    let hull = |(index, corners): (usize, &Vec<DVec3>)| {
+        let (count, limit) = (corners.len(), World::LIMIT);
+        ensure!(count <= MAX_HULL_VERTICES, "world.{key}[{index}]: {count} corners is over the limit of {MAX_HULL_VERTICES}");
+        Polyhedron::from_points(corners)
+            .with_context(|| format!("world.{key}[{index}]: the corners enclose no volume, or lie over {limit} from the origin"))
+    };
+    volumes.iter().enumerate().map(hull).collect()
+}
+
+impl Tick {
+    pub fn count(&self) -> u32 {
+        self.repeat.unwrap_or(1)
+    }
+
+    pub fn command(&self) -> anyhow::Result<Command> {
+        let mut buttons = Buttons::empty();
+        for name in &self.buttons {
+            let Some((_, button)) = BUTTON_NAMES.iter().find(|(known, _)| name.trim().eq_ignore_ascii_case(known)) else {
+                bail!("unknown button {name:?}; the buttons are {}", BUTTON_NAMES.map(|(name, _)| name).join(", "));
+            };
+            buttons |= *button;
+        }
+        let action = match self.action.as_deref().map(str::trim) {
+            None | Some("") => Action::None,
+            Some(name) => Action::from_name(name).with_context(|| format!("unknown action {name:?}"))?,
+        };
+        ensure!(self.push.is_none_or(|push| push.abs().max_element() <= MAX_PUSH), "push is over {MAX_PUSH}");
+        let speed = |key: &str, speed: f64| {
+            ensure!(speed.abs() <= f64::from(i16::MAX), "{key} is {speed}, and the limit is {}", i16::MAX);
+            Ok(speed.round() as i16)
+        };
+        Ok(Command {
+            buttons,
+            forward: speed("forwardmove", self.forwardmove)?,
+            side: speed("sidemove", self.sidemove)?,
+            up: speed("upmove", self.upmove)?,
+            pitch: angle_from_degrees(self.pitch) as i16,
+            yaw: angle_from_degrees(self.yaw),
+            action,
+        })
+    }
+}
