@@ -12,11 +12,15 @@ impl Tick<'_> {
         if self.is_swimming() {
             return;
         }
-        let state = &mut *self.state;
-        state.velocity.z -= self.rules.gravity * state.gravity_scale * 0.5 * self.dt;
+        self.state.velocity.z -= self.half_gravity();
         // The vertical part of a push is an acceleration.
-        state.velocity.z += std::mem::take(&mut state.base_velocity.z) * self.dt;
+        self.state.velocity.z += std::mem::take(&mut self.state.base_velocity.z) * self.dt;
         self.limit_velocity();
+    }
+
+    #[inline]
+    pub fn half_gravity(&self) -> f32 {
+        self.rules.gravity * self.state.gravity_scale * 0.5 * self.dt
     }
 
     /// The limit is on each axis, so a diagonal can exceed it.
@@ -43,7 +47,10 @@ impl Tick<'_> {
     pub fn fly(&mut self) {
         self.accelerate(self.rules.air_accelerate, self.rules.air_wish_speed);
         self.state.velocity += self.state.base_velocity;
-        self.slide();
+        self.has_flown = true;
+        if let Some(collision) = self.slide() {
+            self.correct_collision(&collision);
+        }
     }
 
     pub fn slide_with_base_velocity(&mut self) {

@@ -25,7 +25,7 @@ impl Tick<'_> {
     /// GoldSrc tests on every tick. Source trusts the last tick's test unless something came between.
     #[inline]
     pub fn open_with_ground_test(&mut self) {
-        if std::mem::take(&mut self.state.displaced) || self.is_goldsrc() || self.state.on_ladder {
+        if self.was_displaced || self.is_goldsrc() || self.state.on_ladder {
             self.test_ground();
         } else if self.state.velocity.z > 250.0 {
             self.state.on_ground = false;
@@ -59,7 +59,7 @@ impl Tick<'_> {
 
     fn stand_on(&mut self, ground: &Hit) {
         if !self.state.on_ground {
-            self.scratch.events.push(Event::Land);
+            self.land(ground);
         }
         self.state.on_ground = true;
         self.state.ground_surface = self.surface(ground);
@@ -71,9 +71,20 @@ impl Tick<'_> {
         }
     }
 
+    fn land(&mut self, ground: &Hit) {
+        if self.has_flown {
+            self.gain_from_slope(ground.normal);
+        }
+        if self.rules.consistency.trigger_jump {
+            self.floor = Some(self.state.position + Self::probe_down(GROUND_REACH) * ground.fraction);
+        }
+        self.state.prestrafe.note_landing(self.state.velocity);
+        self.scratch.events.push(Event::Land);
+    }
+
     /// The ground under the player, unless the rampbug fix finds it to be a flaw in a ramp.
     #[inline]
-    fn find_trusted_ground(&mut self) -> Option<Hit> {
+    pub fn find_trusted_ground(&mut self) -> Option<Hit> {
         let ground = self.find_ground(self.state.position)?;
         if self.state.on_ground {
             return Some(ground);

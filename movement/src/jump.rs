@@ -15,6 +15,7 @@ impl Tick<'_> {
             return;
         }
         self.state.on_ground = false;
+        self.apply_perfect_hop();
         if !self.rules.uncapped_hops {
             self.cap_hop_speed();
         }

@@ -9,6 +9,7 @@
 mod air;
 mod collision;
 mod command;
+mod consistency;
 mod course;
 mod duck;
 mod event;
@@ -20,6 +21,7 @@ mod math;
 mod nudge;
 mod order;
 mod path;
+mod prestrafe;
 mod rules;
 mod slide;
 mod state;

@@ -9,36 +9,50 @@ pub(crate) struct Waypoint {
     pub feet: Vec3,
     /// From 0 to 1 through the tick.
     pub time: f32,
+    /// The player's own, on the way to this point.
+    pub velocity: Vec3,
 }
 
 pub(crate) struct Path(Vec<Waypoint>);
 
 impl Path {
-    /// Above the start, the end and two points for every bump of a slide.
+    /// Above two slides, which a step needs, and a landing at either end.
     const CAPACITY: usize = 24;
 
     pub fn new() -> Self {
         Self(Vec::with_capacity(Self::CAPACITY))
     }
 
+    /// Begins a path, from the `floor` if the player has just landed above it.
     #[inline]
-    pub fn restart(&mut self, feet: Vec3) {
+    pub fn restart(&mut self, floor: Option<Vec3>, feet: Vec3, velocity: Vec3) {
         self.0.clear();
-        self.0.push(Waypoint { feet, time: 0.0 });
-    }
-
-    #[inline]
-    pub fn extend(&mut self, feet: Vec3, time: f32) {
-        self.0.truncate(Self::CAPACITY - 1);
-        self.0.push(Waypoint { feet, time });
-    }
-
-    /// Ends the path at `feet`, unless it already does.
-    #[inline]
-    pub fn finish(&mut self, feet: Vec3) {
-        if self.0.len() < 2 || self.0[self.0.len() - 1].feet != feet {
-            self.extend(feet, 1.0);
+        if let Some(feet) = floor {
+            self.0.push(Waypoint { feet, time: 0.0, velocity });
         }
+        self.0.push(Waypoint { feet, time: 0.0, velocity });
+    }
+
+    #[inline]
+    pub fn extend(&mut self, point: Waypoint) {
+        self.0.truncate(Self::CAPACITY - 1);
+        self.0.push(point);
+    }
+
+    /// Ends the path at `feet`, by way of the `floor` if the player has just landed above it.
+    #[inline]
+    pub fn finish(&mut self, floor: Option<Vec3>, feet: Vec3) {
+        let last = Waypoint { time: 1.0, ..self.0[self.0.len() - 1] };
+        if let Some(feet) = floor {
+            self.extend(Waypoint { feet, ..last });
+        }
+        if self.0.len() < 2 || floor.is_some() || last.feet != feet {
+            self.extend(Waypoint { feet, ..last });
+        }
+    }
+
+    pub fn truncate(&mut self, points: usize) {
+        self.0.truncate(points);
     }
 
     pub fn points(&self) -> &[Waypoint] {

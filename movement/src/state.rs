@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
+use crate::prestrafe::Prestrafe;
 use crate::water::WaterJump;
 use crate::{Buttons, Rules, Stance, Surface, Timer, World};
 
@@ -71,6 +72,7 @@ state! {
     /// Of the ladder last held.
     pub(crate) ladder_normal: Vec3,
     pub(crate) water_jump: Option<WaterJump>,
+    pub(crate) prestrafe: Prestrafe,
     /// Indices of the triggers that the last tick ended inside.
     pub(crate) touching: ArrayVec<[u16; MAX_TOUCHING]>,
     /// One bit for each [`crate::Owner`] whose triangles are off for this player.

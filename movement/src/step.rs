@@ -70,14 +70,14 @@ impl Tick<'_> {
         self.open_with_ground_test();
         let ladder = self.find_ladder();
         self.duck();
-        self.scratch.path.restart(self.state.position);
+        self.scratch.path.restart(self.floor.take(), self.state.position, self.state.velocity);
         match self.hold_ladder(ladder) {
             Ladder::Climbing => self.slide_with_base_velocity(),
             _ if self.state.water_jump.is_some() => self.continue_water_jump(),
             _ if self.is_swimming() => self.swim(),
             ladder => self.walk_or_fly(ladder),
         }
-        self.scratch.path.finish(self.state.position);
+        self.scratch.path.finish(self.floor, self.state.position);
     }
 
     fn walk_or_fly(&mut self, ladder: Ladder) {
@@ -87,6 +87,7 @@ impl Tick<'_> {
         }
         if self.state.on_ground {
             self.state.velocity.z = 0.0;
+            self.charge_prestrafe();
             self.apply_friction();
         }
         self.limit_velocity();

@@ -9,7 +9,7 @@ use crate::collision::volumes::NearbyVolumes;
 use crate::collision::world::Hull;
 use crate::event::Events;
 use crate::input::Input;
-use crate::path::Path;
+use crate::path::{Path, Waypoint};
 use crate::{Bounds, Command, Engine, Hit, Rules, Stance, State, Surface, World};
 
 /// Sweeps a box (centre, half extents, displacement) and gives the fraction and normal of the first hit.
@@ -49,6 +49,12 @@ pub(crate) struct Tick<'a> {
     pub input: Input,
     /// In seconds.
     pub dt: f32,
+    /// The game moved the player just before this tick.
+    pub was_displaced: bool,
+    /// The move was made in the air.
+    pub has_flown: bool,
+    /// Where the feet would rest after a landing in this tick, which can be up to 2 units below them.
+    pub floor: Option<Vec3>,
     pub scratch: &'a mut Scratch,
     pub foreign_sweep: Option<ForeignSweep<'a>>,
 }
@@ -62,8 +68,20 @@ impl<'a> Tick<'a> {
         command: &Command,
         scratch: &'a mut Scratch,
     ) -> Self {
-        let input = Input::new(command, state, rules.speed_limit());
-        Self { world, rules, state, input, dt: rules.tick_seconds(), scratch, foreign_sweep: None }
+        let input = Input::new(command, state, state.prestrafe.speed_limit(rules));
+        let (dt, was_displaced) = (rules.tick_seconds(), std::mem::take(&mut state.displaced));
+        Self {
+            world,
+            rules,
+            state,
+            input,
+            dt,
+            was_displaced,
+            has_flown: false,
+            floor: None,
+            scratch,
+            foreign_sweep: None,
+        }
     }
 
     #[inline]
@@ -126,6 +144,13 @@ impl<'a> Tick<'a> {
     /// Straight down, such that a floor `depth` below is just touched, whatever the blocking shell adds.
     pub fn probe_down(depth: f32) -> Vec3 {
         Vec3::new(0.0, 0.0, BLOCK_GAP - depth)
+    }
+
+    /// Adds the present position to the path, as reached at `time` through the tick.
+    #[inline]
+    pub fn mark_path(&mut self, time: f32) {
+        let velocity = self.state.velocity - self.state.base_velocity;
+        self.scratch.path.extend(Waypoint { feet: self.state.position, time, velocity });
     }
 
     pub fn ray(&self, from: Vec3, delta: Vec3) -> Option<Hit> {

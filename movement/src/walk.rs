@@ -36,6 +36,7 @@ impl Tick<'_> {
     pub fn walk(&mut self) {
         self.apply_stamina();
         self.accelerate(self.rules.accelerate, f32::MAX);
+        self.clamp_ground_speed();
         self.state.velocity += self.state.base_velocity;
         if self.state.velocity.length() < 1.0 {
             self.state.velocity = Vec3::ZERO;
@@ -45,7 +46,7 @@ impl Tick<'_> {
         if self.sweep(self.state.position, delta).is_none() {
             self.state.position += delta;
             self.state.valid_plane = Vec3::ZERO;
-            self.scratch.path.extend(self.state.position, 1.0);
+            self.mark_path(1.0);
         } else {
             self.slide_or_step();
         }
@@ -79,7 +80,7 @@ impl Tick<'_> {
         } else {
             (self.state.position, self.state.velocity, self.state.valid_plane) =
                 (low, low_velocity, low_plane);
-            self.scratch.path.remove(high_from, self.scratch.path.points().len());
+            self.scratch.path.truncate(high_from);
         }
     }
 

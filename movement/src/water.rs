@@ -92,7 +92,11 @@ impl Tick<'_> {
         self.stroke(rise);
         self.state.velocity += self.state.base_velocity;
         if self.sweep(self.state.position, self.travel()).is_some() {
-            if self.state.on_ground { self.slide_or_step() } else { self.slide() }
+            if self.state.on_ground {
+                self.slide_or_step();
+            } else {
+                self.slide();
+            }
         } else if !self.drop_onto_destination() {
             self.slide();
         }

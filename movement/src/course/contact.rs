@@ -1,10 +1,11 @@
 //! Finds the triggers along a tick's path. At top speed a player covers 55 units a tick, so testing only
 //! the end would miss thin ones.
 
+use glam::Vec3;
 use tinyvec::ArrayVec;
 
 use crate::collision::convex::Body;
-use crate::math::{max, min};
+use crate::math::max;
 use crate::path::Waypoint;
 use crate::state::MAX_TOUCHING;
 use crate::tick::Tick;
@@ -18,6 +19,7 @@ pub(super) struct Contact {
     pub enter: f32,
     pub leave: f32,
     pub ends_inside: bool,
+    pub entry_velocity: Vec3,
 }
 
 /// In order of entry. Past the limit, the last to be entered are left out.
@@ -28,7 +30,7 @@ impl Tick<'_> {
     pub(super) fn find_contacts(&mut self, contacts: &mut Contacts) {
         let (triggers, travel) = (&self.world.triggers, self.travel());
         // With the feet at the origin, the centre is the offset to add to any point of the path.
-        let body = self.body(glam::Vec3::ZERO);
+        let body = self.body(Vec3::ZERO);
         let (path, feet) = (self.scratch.path.points(), self.scratch.path.bounds());
         let bounds =
             Bounds { min: feet.min + body.centre - body.half, max: feet.max + body.centre + body.half };
@@ -45,7 +47,7 @@ impl Tick<'_> {
 }
 
 fn contact_along(path: &[Waypoint], body: Body, trigger: &Trigger, index: u16) -> Option<Contact> {
-    let mut contact = Contact { trigger: index, enter: f32::MAX, leave: 0.0, ends_inside: false };
+    let mut contact = Contact { trigger: index, enter: f32::MAX, ..Contact::default() };
     for pair in path.windows(2) {
         let (from, to) = (pair[0], pair[1]);
         let body = Body { centre: from.feet + body.centre, ..body };
@@ -54,7 +56,9 @@ fn contact_along(path: &[Waypoint], body: Body, trigger: &Trigger, index: u16) -
         for (enter, leave) in
             trigger.volumes.iter().filter_map(|volume| volume.overlap(body, to.feet - from.feet))
         {
-            contact.enter = min(contact.enter, time(enter));
+            if time(enter) < contact.enter {
+                (contact.enter, contact.entry_velocity) = (time(enter), to.velocity);
+            }
             contact.leave = max(contact.leave, time(leave));
             contact.ends_inside |= leave == 1.0;
         }

@@ -25,7 +25,10 @@ impl Tick<'_> {
         self.leave_start_zones(contacts, &was_touching);
         for contact in contacts {
             match self.effect(contact.trigger) {
-                Some(Effect::Teleport(teleport)) => return self.teleport(&teleport),
+                Some(Effect::Teleport(teleport)) => {
+                    self.undo_collisions_behind_teleport(contact.entry_velocity);
+                    return self.teleport(&teleport);
+                }
                 Some(Effect::Zone(zone)) if zone.kind == ZoneKind::Respawn => return self.restart(),
                 Some(Effect::Zone(zone)) => self.enter_zone(zone, contact),
                 Some(Effect::Push { velocity, once: false }) => self.push(velocity),

@@ -26,6 +26,9 @@ const SURF: Rules = Rules {
     auto_hop: true,
     uncapped_hops: true,
     stamina: false,
+    clamp_ground_speed: false,
+    prestrafe_bonus: 0.0,
+    perfect_hop_seconds: 0.0,
     duck_seconds: 0.125,
     stand_seconds: 0.125,
     ducked_speed_scale: 0.34,
@@ -61,6 +64,18 @@ const BHOP: Rules = Rules {
     ..SURF_CSS
 };
 
+const KZ: Rules = Rules {
+    tick_ns: 7_812_500,
+    air_accelerate: 100.0,
+    jump_impulse: 302.0,
+    auto_hop: false,
+    clamp_ground_speed: true,
+    prestrafe_bonus: 26.0,
+    perfect_hop_seconds: 0.02,
+    consistency: NO_STAIRS,
+    ..SURF
+};
+
 const CS16: Rules = Rules {
     engine: Engine::GoldSrc,
     tick_ns: 10_000_000,
@@ -90,13 +105,14 @@ const CS16_SURF: Rules = Rules { air_accelerate: 100.0, ..CS16 };
 
 impl Rules {
     /// The names that [`Rules::preset`] knows.
-    pub const MODES: &[&str] = &["surf", "surf-css", "bhop", "cs16", "cs16-surf"];
+    pub const MODES: &[&str] = &["surf", "surf-css", "bhop", "kz", "cs16", "cs16-surf"];
 
     pub fn preset(mode: &str) -> Option<Self> {
         match mode.to_ascii_lowercase().as_str() {
             "surf" => Some(SURF),
             "surf-css" => Some(SURF_CSS),
             "bhop" => Some(BHOP),
+            "kz" => Some(KZ),
             "cs16" => Some(CS16),
             "cs16-surf" => Some(CS16_SURF),
             _ => None,

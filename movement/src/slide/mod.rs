@@ -27,6 +27,17 @@ pub(crate) fn clip(velocity: Vec3, normal: Vec3) -> Vec3 {
     if into < 0.0 { velocity - normal * into } else { velocity }
 }
 
+/// The moment at which a slide met something.
+#[derive(Clone, Copy)]
+pub(crate) struct Collision {
+    pub feet: Vec3,
+    pub normal: Vec3,
+    /// Before it was deflected.
+    pub velocity: Vec3,
+    /// The length of the path up to here.
+    pub waypoints: usize,
+}
+
 /// What a slide remembers of the planes that it has met.
 enum Planes {
     Stock(StockPlanes),
@@ -34,7 +45,8 @@ enum Planes {
 }
 
 impl Tick<'_> {
-    pub fn slide(&mut self) {
+    /// Returns the first real collision.
+    pub fn slide(&mut self) -> Option<Collision> {
         let is_airborne = !self.state.on_ground && !self.state.on_ladder;
         let lifts = is_airborne && self.rules.fix == Fix::On;
         let cures_creases = lifts && !self.is_goldsrc();
@@ -47,14 +59,16 @@ impl Tick<'_> {
         let mut time_left = 1.0;
         let mut was_blocked = false;
         let mut bump = 0;
+        let mut first = None;
         while bump < bumps && self.state.velocity != Vec3::ZERO {
             bump += 1;
             let Some(hit) = self.advance(self.travel() * time_left, was_blocked) else {
-                return self.scratch.path.extend(self.state.position, 1.0);
+                self.mark_path(1.0);
+                return first;
             };
             was_blocked = hit.fraction == 0.0;
             time_left -= time_left * hit.fraction;
-            self.scratch.path.extend(self.state.position, 1.0 - time_left);
+            self.mark_path(1.0 - time_left);
 
             let support = if lifts { self.lift_over(&hit) } else { None };
             if support.is_some() {
@@ -62,6 +76,9 @@ impl Tick<'_> {
                 bumps = FIXED_BUMPS.min(bumps + 1);
             } else {
                 self.restore_gap(&hit);
+                let (feet, velocity) = (self.state.position, self.state.velocity);
+                let waypoints = self.scratch.path.points().len();
+                first.get_or_insert(Collision { feet, normal: hit.normal, velocity, waypoints });
             }
             let normal = support.unwrap_or(hit.normal);
             self.state.valid_plane = normal;
@@ -83,6 +100,7 @@ impl Tick<'_> {
         if time_left == 1.0 && !cures_creases {
             self.state.velocity = Vec3::ZERO;
         }
+        first
     }
 
     /// Moves as far along `delta` as possible, and returns what is in the way.
