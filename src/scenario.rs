@@ -8,7 +8,7 @@ use anyhow::{Context, bail, ensure};
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 use surfd_maps::{Draft, Map, Mesh};
-use surfd_movement::{Action, Buttons, Command, Polyhedron, Rules, RulesError, Spawn, World, angle_from_degrees};
+use surfd_movement::{Action, Buttons, Command, Polyhedron, Rules, RulesError, Spawn, State, World, angle_from_degrees, angle_to_degrees};
 
 pub const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 256 << 20;
@@ -18,7 +18,7 @@ const MAX_TICKS: u64 = 10_000_000;
 const MAX_HULL_VERTICES: usize = 128;
 const MAX_PUSH: f32 = 1e6;
 
-pub const BUTTON_NAMES: [(&str, Buttons); 7] = [
+const BUTTON_NAMES: [(&str, Buttons); 7] = [
     ("forward", Buttons::FORWARD),
     ("back", Buttons::BACK),
     ("moveleft", Buttons::LEFT),
@@ -173,6 +173,23 @@ fn hulls(key: &str, volumes: &[Vec<DVec3>]) -> anyhow::Result<Vec<Polyhedron>> {
 }
 
 impl Tick {
+    pub fn recorded(command: &Command, state: &State) -> Self {
+        let held = BUTTON_NAMES.iter().filter(|(_, button)| command.buttons.contains(*button));
+        Self {
+            buttons: held.map(|(name, _)| (*name).to_owned()).collect(),
+            forwardmove: command.forward.into(),
+            sidemove: command.side.into(),
+            upmove: command.up.into(),
+            pitch: angle_to_degrees(command.pitch as u16),
+            yaw: angle_to_degrees(command.yaw),
+            position: Some(state.position),
+            velocity: Some(state.velocity),
+            on_ground: Some(state.on_ground),
+            ducked: Some(state.ducked),
+            ..Self::default()
+        }
+    }
+
     pub fn count(&self) -> u32 {
         self.repeat.unwrap_or(1)
     }

@@ -1,90 +1,93 @@
 //! `surfd rampbugs`: rides ramps with each fix, and counts the runs that go wrong.
 
 mod generated;
+mod real;
 mod rider;
+mod summary;
 mod survey;
 mod tally;
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
 use fastrand::Rng;
 use rayon::prelude::*;
-use serde::Serialize;
+use surfd_maps::Map;
 use surfd_movement::Fix;
 
-use self::survey::{Group, Obstacles};
+use self::real::{Failure, Ramps};
+use self::summary::{Detail, Row, Summary, Written};
 use self::tally::Tally;
 use crate::{args, report};
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// A map file or built-in map [default: generated ramps]
+    map: Option<String>,
     /// Runs for each fix
     #[arg(long, default_value_t = 22_000, value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
     runs: u64,
     /// The fixes to compare
     #[arg(long, default_value = "on,classic,off", value_delimiter = ',', value_parser = args::fix_parser())]
     fix: Vec<Fix>,
-    /// Movement rules [default: surf]
+    /// Movement rules [default: chosen by the map, else surf]
     #[arg(long, value_parser = args::mode_parser())]
     mode: Option<String>,
     /// The same seed gives the same runs
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Where each rampbug on a map is written, as a scenario for `surfd simulate`
+    #[arg(long, value_name = "DIR", default_value = "rampbugs")]
+    scenarios: PathBuf,
+    /// The most scenarios written for each fix
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    max_scenarios: usize,
     /// Print JSON instead of tables
     #[arg(long)]
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Row {
-    fix: &'static str,
-    #[serde(flatten)]
-    tally: Tally,
-    kinds: Vec<Group>,
-    obstacles: Obstacles,
-}
-
-#[derive(Serialize)]
-struct Report<'a> {
-    mode: &'a str,
-    seed: u64,
-    rows: Vec<Row>,
-}
-
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mode = args.mode.as_deref().unwrap_or("surf");
+    let map = args.map.as_deref().map(surfd_maps::open).transpose()?;
+    let mode = args.mode.as_deref().unwrap_or_else(|| map.as_ref().map_or("surf", Map::default_mode));
     let mut rules = args::rules(mode)?;
+    let mut summary = Summary { map: None, ramp_faces: None, mode, seed: args.seed, rows: Vec::new() };
     let progress = report::progress("Riding ramps", args.runs * args.fix.len() as u64);
-    let mut rows = Vec::new();
-    for &fix in &args.fix {
-        rules.fix = fix;
-        let (tally, kinds) = survey::ride_ramps(&rules, args.runs, args.seed, &progress);
-        let obstacles = survey::ride_obstacles(&rules, args.runs.div_ceil(25), args.seed);
-        rows.push(Row { fix: fix.name(), tally, kinds, obstacles });
+    if let Some(map) = &map {
+        map.apply_cvars(&mut rules)?;
+        let ramps = Ramps::new(map)?;
+        (summary.map, summary.ramp_faces) = (Some(&map.name), Some(ramps.count()));
+        for &fix in &args.fix {
+            rules.fix = fix;
+            let (tally, failures) = survey::ride_map(&ramps, &rules, args.runs, args.seed, args.max_scenarios, &progress);
+            anyhow::ensure!(tally.runs > 0, "{} has no ramp that a player fits on", map.name);
+            let failures = write_scenarios(&args.scenarios, map, mode, fix, &failures)?;
+            summary.rows.push(Row { fix: fix.name(), tally, detail: Detail::Map { failures } });
+        }
+    } else {
+        for &fix in &args.fix {
+            rules.fix = fix;
+            let (tally, kinds) = survey::ride_ramps(&rules, args.runs, args.seed, &progress);
+            let obstacles = survey::ride_obstacles(&rules, args.runs.div_ceil(25), args.seed);
+            summary.rows.push(Row { fix: fix.name(), tally, detail: Detail::Generated { kinds, obstacles } });
+        }
     }
     progress.finish_and_clear();
-    if args.json {
-        return report::print_json(&Report { mode, seed: args.seed, rows });
-    }
-    Ok(report::print(format_args!("{}\n\n{}", kinds_table(&rows), totals_table(&rows)))?)
+    if args.json { report::print_json(&summary) } else { Ok(report::print(summary)?) }
 }
 
-fn kinds_table(rows: &[Row]) -> String {
-    let header: Vec<_> = ["rampbugs near 0 / near 16,000", "runs"].into_iter().chain(rows.iter().map(|row| row.fix)).collect();
-    let lines = rows[0].kinds.chunks(2).enumerate().map(|(index, pair)| {
-        let counts = |row: &Row| format!("{} / {}", row.kinds[2 * index].rampbugs, row.kinds[2 * index + 1].rampbugs);
-        let runs = format!("{} / {}", pair[0].runs, pair[1].runs);
-        [pair[0].kind.to_owned(), runs].into_iter().chain(rows.iter().map(counts)).collect()
-    });
-    report::table(&header, 1, lines)
-}
-
-fn totals_table(rows: &[Row]) -> String {
-    let line = |Row { fix, tally, obstacles, .. }: &Row| {
-        let numbers = [tally.runs, tally.rampbugs, tally.nudges, tally.most_sweeps_in_a_tick.into()];
-        let passed = format!("{} of {}", obstacles.passed, obstacles.reached);
-        [(*fix).to_owned()].into_iter().chain(numbers.map(|number| number.to_string())).chain([passed]).collect()
+fn write_scenarios(folder: &Path, map: &Map, mode: &str, fix: Fix, failures: &[Failure]) -> anyhow::Result<Vec<Written>> {
+    // The map's name comes from its file, and must not lead out of the folder.
+    let stem = map.name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
+    let write = |(index, failure): (usize, &Failure)| {
+        let file = folder.join(format!("{stem}-{}-{}.json", fix.name(), index + 1));
+        let text = serde_json::to_string(&failure.scenario(&map.name, mode, fix.name(), &map.cvars))?;
+        let advice = || format!("cannot write {}; choose another folder with --scenarios", file.display());
+        fs::create_dir_all(folder).and_then(|()| fs::write(&file, text)).with_context(advice)?;
+        Ok(Written { symptom: failure.symptom, position: failure.position(), file })
     };
-    let header = ["fix", "runs", "rampbugs", "nudges", "most sweeps in a tick", "walls and steps passed"];
-    report::table(&header, 1, rows.iter().map(line))
+    failures.iter().enumerate().map(write).collect()
 }
 
 fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {

@@ -22,6 +22,10 @@ pub enum Symptom {
     Landing,
 }
 
+impl Symptom {
+    pub const ALL: [Self; 5] = [Self::Stop, Self::Deflection, Self::Stall, Self::Sinking, Self::Landing];
+}
+
 /// One tick, with nothing in it that depends on how the fix works. Positions are the box's centre.
 #[derive(Clone, Copy, Debug)]
 pub struct Move {
@@ -70,6 +74,8 @@ pub struct Rider {
     pub state: State,
     /// The last one given.
     pub command: Command,
+    /// The world is GoldSrc's hulls, through which only the box's centre moves.
+    pub is_point: bool,
     /// In degrees: how far this run's surfer looks aside from the way ahead.
     aim: f64,
     mover: Mover,
@@ -84,6 +90,7 @@ impl Rider {
             rules: rules.clone(),
             state: State::default(),
             command: Command::default(),
+            is_point: false,
             aim: 0.0,
             mover: Mover::new(),
             free_mover: Mover::new(),
@@ -102,16 +109,20 @@ impl Rider {
             height += between(rng, 1.0, 24.0);
             velocity -= start.normal * between(rng, 50.0, 600.0);
         }
-        let half = self.half(if start.ducked { Stance::Ducked } else { Stance::Standing });
+        let (offset, half) = self.hull(if start.ducked { Stance::Ducked } else { Stance::Standing });
         let centre = start.contact + half * start.normal.signum() + start.normal * height;
-        self.state = State::new((centre - DVec3::Z * half.z).as_vec3(), velocity.as_vec3(), start.ducked);
+        self.state = State::new((centre - offset).as_vec3(), velocity.as_vec3(), start.ducked);
         self.command.buttons = if start.ducked { Buttons::DUCK } else { Buttons::empty() };
         self.aim = between(rng, -0.3, 0.3);
     }
 
-    fn half(&self, stance: Stance) -> DVec3 {
-        let width = f64::from(Rules::HALF_WIDTH);
-        DVec3::new(width, width, f64::from(self.rules.height(stance)) / 2.0)
+    /// The way from the feet to the centre, and the half extents of what is swept.
+    fn hull(&self, stance: Stance) -> (DVec3, DVec3) {
+        if self.is_point {
+            return (DVec3::Z * if stance == Stance::Ducked { 18.0 } else { 36.0 }, DVec3::ZERO);
+        }
+        let (width, height) = (f64::from(Rules::HALF_WIDTH), f64::from(self.rules.height(stance)) / 2.0);
+        (DVec3::Z * height, DVec3::new(width, width, height))
     }
 
     /// One tick, looking along `ahead` and holding the key that pushes into a face with this normal.
@@ -125,12 +136,12 @@ impl Rider {
         let events = self.mover.step(world, &self.rules, &mut self.state, &self.command);
         let nudges = events.iter().filter(|event| matches!(event, Event::Nudge { .. })).count() as u64;
 
-        let (half, seconds) = (self.half(self.state.stance()), f64::from(self.rules.tick_seconds()));
+        let ((offset, half), seconds) = (self.hull(self.state.stance()), f64::from(self.rules.tick_seconds()));
         // Half of gravity acts after the move, and is no part of it.
         let after_move = DVec3::Z * f64::from(self.rules.gravity) * seconds / 2.0;
         Move {
-            from: before.position.as_dvec3() + DVec3::Z * half.z,
-            to: self.state.position.as_dvec3() + DVec3::Z * half.z,
+            from: before.position.as_dvec3() + offset,
+            to: self.state.position.as_dvec3() + offset,
             half,
             free_velocity: free.velocity.as_dvec3() + after_move,
             velocity: self.state.velocity.as_dvec3() + after_move,

@@ -1,4 +1,4 @@
-//! Spreads runs over the kinds of generated ramp, and over the processor's cores.
+//! Spreads runs over the ramps, and over the processor's cores.
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -8,6 +8,7 @@ use surfd_movement::Rules;
 use super::generated::Ramp;
 use super::generated::kinds::Kind;
 use super::generated::obstacles::{OBSTACLES, Obstructed, Outcome};
+use super::real::{Failure, Ramps};
 use super::rider::Rider;
 use super::{Tally, batches, stream};
 
@@ -62,4 +63,22 @@ pub fn ride_obstacles(rules: &Rules, runs: u64, seed: u64) -> Obstacles {
     let outcomes: Vec<_> = batches(runs, 2 * kinds).map_init(|| Rider::new(rules), ride).flatten().collect();
     let count = |wanted: Outcome| outcomes.iter().filter(|&&outcome| outcome == wanted).count() as u64;
     Obstacles { reached: count(Outcome::Blocked) + count(Outcome::Passed), passed: count(Outcome::Passed) }
+}
+
+/// Also returns the first `most_kept` failures.
+pub fn ride_map(ramps: &Ramps, rules: &Rules, runs: u64, seed: u64, most_kept: usize, progress: &ProgressBar) -> (Tally, Vec<Failure>) {
+    type Outcome = (Tally, Vec<Failure>);
+    let ride = |rider: &mut Rider, run: u64| {
+        let mut tally = Tally::default();
+        let failure = ramps.ride(run, &mut stream(seed, run), rider, rules, &mut tally);
+        progress.inc(1);
+        (tally, Vec::from_iter(failure))
+    };
+    let merge = |(mut tally, mut failures): Outcome, (more, later): Outcome| {
+        tally.add(&more);
+        failures.extend(later);
+        failures.truncate(most_kept);
+        (tally, failures)
+    };
+    (0..runs).into_par_iter().map_init(|| Rider::new(rules), ride).reduce(Outcome::default, merge)
 }

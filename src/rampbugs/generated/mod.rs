@@ -1,6 +1,6 @@
 //! Rides generated ramps, whose ideal form is known.
 
-mod judge;
+pub mod judge;
 pub mod kinds;
 pub mod obstacles;
 pub mod shape;
@@ -20,6 +20,8 @@ const TICKS: u32 = 64;
 pub struct Ramp {
     kind: Kind,
     facets: Vec<Facet>,
+    #[cfg(test)]
+    pub map: surfd_maps::Map,
     world: World,
 }
 
@@ -33,7 +35,7 @@ impl Ramp {
 
     fn of(kind: Kind, facets: Vec<Facet>, draft: Draft) -> Self {
         let map = draft.bake().expect("generated ramps are within every limit");
-        Self { kind, facets, world: World::new(&map.world) }
+        Self { kind, facets, world: World::new(&map.world), #[cfg(test)] map }
     }
 
     /// One run, which ends at its first rampbug.
@@ -50,7 +52,7 @@ impl Ramp {
     }
 
     /// Strafes into the ramp from facet `first` until `watch` says to stop, time is up, or an edge is near.
-    fn follow(
+    pub fn follow(
         &self,
         rng: &mut Rng,
         rider: &mut Rider,

@@ -21,7 +21,7 @@ pub enum Outcome {
 }
 
 pub struct Obstructed {
-    ramp: Ramp,
+    pub ramp: Ramp,
     is_wall: bool,
 }
 

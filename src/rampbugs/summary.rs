@@ -1,0 +1,98 @@
+//! The result, as JSON and as tables.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use glam::Vec3;
+use serde::Serialize;
+
+use super::rider::Symptom;
+use super::survey::{Group, Obstacles};
+use super::tally::Tally;
+use crate::report;
+
+#[derive(Serialize)]
+pub struct Summary<'a> {
+    pub map: Option<&'a str>,
+    pub ramp_faces: Option<usize>,
+    pub mode: &'a str,
+    pub seed: u64,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    pub fix: &'static str,
+    #[serde(flatten)]
+    pub tally: Tally,
+    #[serde(flatten)]
+    pub detail: Detail,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Detail {
+    Generated { kinds: Vec<Group>, obstacles: Obstacles },
+    Map { failures: Vec<Written> },
+}
+
+#[derive(Serialize)]
+pub struct Written {
+    pub symptom: Symptom,
+    pub position: Vec3,
+    pub file: PathBuf,
+}
+
+impl Row {
+    fn kinds(&self) -> &[Group] {
+        match &self.detail {
+            Detail::Generated { kinds, .. } => kinds,
+            Detail::Map { .. } => &[],
+        }
+    }
+
+    fn cells(&self) -> Vec<String> {
+        let tally = &self.tally;
+        let symptoms = Symptom::ALL.map(|symptom| tally.symptoms.get(&symptom).copied().unwrap_or(0));
+        let numbers = [tally.runs, tally.rampbugs].into_iter().chain(symptoms).chain([tally.nudges, tally.most_sweeps_in_a_tick.into()]);
+        let last = match &self.detail {
+            Detail::Generated { obstacles, .. } => format!("{} of {}", obstacles.passed, obstacles.reached),
+            Detail::Map { .. } => format!("{:.1}", 1e4 * tally.rampbugs as f64 / tally.runs as f64),
+        };
+        [self.fix.to_owned()].into_iter().chain(numbers.map(|number| number.to_string())).chain([last]).collect()
+    }
+}
+
+impl Summary<'_> {
+    fn kinds_table(&self) -> String {
+        let fixes = self.rows.iter().map(|row| row.fix);
+        let header: Vec<_> = ["rampbugs near 0 / near 16,000", "runs"].into_iter().chain(fixes).collect();
+        let lines = self.rows[0].kinds().chunks(2).enumerate().map(|(index, pair)| {
+            let counts = |row: &Row| format!("{} / {}", row.kinds()[2 * index].rampbugs, row.kinds()[2 * index + 1].rampbugs);
+            let runs = format!("{} / {}", pair[0].runs, pair[1].runs);
+            [pair[0].kind.to_owned(), runs].into_iter().chain(self.rows.iter().map(counts)).collect()
+        });
+        report::table(&header, 1, lines)
+    }
+}
+
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.map.zip(self.ramp_faces) {
+            Some((map, faces)) => writeln!(out, "{map} in mode {}: {faces} ramp faces\n", self.mode)?,
+            None => writeln!(out, "{}\n", self.kinds_table())?,
+        }
+        let last = if self.map.is_some() { "per 10,000" } else { "obstacles passed" };
+        let header = ["fix", "runs", "rampbugs", "stop", "deflection", "stall", "sinking", "landing", "nudges", "most sweeps", last];
+        write!(out, "{}", report::table(&header, 1, self.rows.iter().map(Row::cells)))?;
+        for row in &self.rows {
+            if let Detail::Map { failures } = &row.detail
+                && let Some(first) = failures.first()
+            {
+                let (count, fix, file) = (failures.len(), row.fix, first.file.display());
+                write!(out, "\n{count} written as scenarios. To see one: surfd simulate --fix {fix} {file}")?;
+            }
+        }
+        Ok(())
+    }
+}
