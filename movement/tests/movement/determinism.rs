@@ -1,0 +1,47 @@
+//! What prediction rests on: a tick depends on nothing but its inputs, and it allocates nothing.
+
+use fastrand::Rng;
+use glam::DVec3;
+use surfd_movement::{Command, Fix, Mover, Rules, State, World};
+
+use crate::random_play::{free_place, random_command, random_world};
+
+/// Calls `test` with a world, a start and 1,000 commands, for each mode and fix.
+fn each_game(mut test: impl FnMut(&World, &Rules, State, &[Command])) {
+    let mut rng = Rng::with_seed(5);
+    for (mode, fix) in Rules::MODES.iter().flat_map(|mode| Fix::ALL.map(|fix| (mode, fix))) {
+        let mut rules = Rules::preset(mode).unwrap();
+        rules.fix = fix;
+        let world = random_world(&mut rng, DVec3::ZERO);
+        let start =
+            State::new(free_place(&mut rng, &world, &rules, DVec3::ZERO), glam::Vec3::splat(900.0), false);
+        let commands: Vec<_> = (0..50).flat_map(|_| [random_command(&mut rng); 20]).collect();
+        test(&world, &rules, start, &commands);
+    }
+}
+
+#[test]
+fn a_mover_that_has_been_elsewhere_gives_the_same_bits_as_a_new_one() {
+    let mut used = Mover::new();
+    each_game(|world, rules, mut state, commands| {
+        for command in commands {
+            let (mut fresh, mut new) = (state, Mover::new());
+            assert_eq!(
+                used.step(world, rules, &mut state, command),
+                new.step(world, rules, &mut fresh, command)
+            );
+            assert_eq!(format!("{state:?}"), format!("{fresh:?}"));
+        }
+    });
+}
+
+#[test]
+fn a_tick_allocates_nothing() {
+    each_game(|world, rules, mut state, commands| {
+        let mut mover = Mover::new();
+        let counted = allocation_counter::measure(|| {
+            commands.iter().for_each(|command| _ = mover.step(world, rules, &mut state, command));
+        });
+        assert_eq!(counted.count_total, 0);
+    });
+}

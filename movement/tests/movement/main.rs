@@ -1,0 +1,17 @@
+//! The step, tried on geometry built in each test. Expected figures come from mechanics, or from how the
+//! original games are known to behave.
+
+// The bans on platform arithmetic are for the step, not for what measures it.
+#![allow(clippy::disallowed_methods)]
+
+mod consistency;
+mod course;
+mod determinism;
+mod edge_friction;
+mod ground;
+mod kz;
+mod ladders;
+mod rampbugs;
+mod random_play;
+mod scene;
+mod water;
