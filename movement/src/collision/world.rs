@@ -81,9 +81,11 @@ pub(crate) struct Hull<'a> {
 }
 
 impl Hull<'_> {
+    /// The move as it will be after rounding. Far from the origin, rounding the same way on every tick
+    /// would otherwise walk a box, unseen, into a wall that it runs along.
     #[inline]
     pub fn motion(&self, feet: Vec3, delta: Vec3) -> Motion {
-        Motion { centre: feet + self.offset, half: self.half, delta }
+        Motion { centre: feet + self.offset, half: self.half, delta: (feet + delta) - feet }
     }
 }
 

@@ -9,6 +9,7 @@ use glam::Vec3;
 use self::crease::KeptPlanes;
 use self::stock::StockPlanes;
 use crate::collision::sweep::REST_GAP;
+use crate::math::max;
 use crate::tick::Tick;
 use crate::{Fix, Hit};
 
@@ -123,7 +124,20 @@ impl Tick<'_> {
     #[inline]
     fn restore_gap(&mut self, hit: &Hit) {
         if hit.gap < REST_GAP / 2.0 && hit.gap > -MOST_RESTORED {
-            (self.state.position, _) = self.slid(self.state.position, hit.normal * (REST_GAP - hit.gap));
+            self.back_off(hit.normal, REST_GAP - hit.gap);
+        }
+    }
+
+    /// In a wedge the way off one side is into another, so each side met is added to the direction.
+    fn back_off(&mut self, normal: Vec3, distance: f32) {
+        let mut way = normal;
+        for _ in 0..3 {
+            let delta = way * (distance / max(way.dot(normal), distance / MOST_RESTORED / 2.0));
+            let Some(side) = self.sweep(self.state.position, delta) else {
+                self.state.position += delta;
+                return;
+            };
+            way = (way + side.normal).normalize_or_zero();
         }
     }
 }

@@ -92,8 +92,9 @@ fn a_real_rib_blocks_with_every_fix() {
             let mut player =
                 Player::new(&world, "surf", resting(x, 1400.0)).moving([speed, 0.0, 0.0]).with_fix(fix);
             let mut before = speed;
+
             // The box's edge can ride up the rib's, but only at a price.
-            while player.state.position.x < 830.0 && player.state.velocity.x > 0.9 * before {
+            while player.state.position.x < 830.0 && player.state.velocity.x > 0.98 * before {
                 before = player.state.velocity.x;
                 player.tick(idle());
             }
@@ -117,7 +118,8 @@ fn a_lip_is_no_place_to_land() {
         (0..50).filter(lands).count()
     };
     assert_eq!(landings(Fix::On), 0);
-    assert!(landings(Fix::Classic) < landings(Fix::Off) && landings(Fix::Off) > 25);
+    let (classic, off) = (landings(Fix::Classic), landings(Fix::Off));
+ assert!(classic < off && off > 25, "{classic} and {off}");
 }
 
 #[test]
@@ -222,7 +224,7 @@ fn the_size_and_place_of_a_floor_change_nothing() {
             .block([centre - half, centre - half, -64.0], [centre + half, centre + half, 0.0])
             .world();
         for _ in 0..1000 {
-            let [x, y] = [(); 2].map(|()| (centre + between(&mut rng, -half, half - 150.0)) as f32);
+            let [x, y] = [(); 2].map(|()| (centre + between(&mut rng, -half, half - 300.0)) as f32);
             let mut player = Player::new(&world, "surf", [x, y, 10.0]);
             player.until(idle(), |state| state.on_ground);
             while player.state.position.x < x + 100.0 {

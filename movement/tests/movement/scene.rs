@@ -158,6 +158,7 @@ impl<'a> Player<'a> {
     pub fn jump_height(&mut self, command: Command) -> f32 {
         let (floor, mut top) = (self.state.position.z, f32::MIN);
         while !self.tick(command).on_ground {
+            assert!(self.state.position.z > floor - 64.0, "there was no landing");
             top = top.max(self.state.position.z);
         }
         top - floor
