@@ -1,15 +1,16 @@
 //! The `surfd` command line.
 
-#![allow(dead_code)]
-
 mod args;
 mod lab;
 mod lag;
 mod load;
 mod map;
 mod net_args;
+mod rampbugs;
 mod report;
+mod scenario;
 mod serve;
+mod simulate;
 mod text_file;
 
 use std::process::ExitCode;
@@ -32,6 +33,10 @@ enum Command {
     Load(load::Args),
     /// Measure prediction error against ping, on virtual time
     Lag(lag::Args),
+    /// Ride ramps with each fix, and count the rampbugs
+    Rampbugs(rampbugs::Args),
+    /// Run one player offline from a scenario file
+    Simulate(simulate::Args),
     /// Inspect or export a map
     Map(map::Args),
 }
@@ -41,6 +46,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Serve(args) => serve::run(args),
         Command::Load(args) => load::run(args),
         Command::Lag(args) => lag::run(args),
+        Command::Rampbugs(args) => rampbugs::run(&args).map(|()| ExitCode::SUCCESS),
+        Command::Simulate(args) => simulate::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Map(args) => map::run(args),
     }
 }

@@ -1,14 +1,16 @@
 //! The scenario file: a world, a start and one player's commands, with or without the states they gave.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 use surfd_maps::{Draft, Map, Mesh};
-use surfd_movement::{Action, Buttons, Command, Polyhedron, Rules, RulesError, Spawn, State, World, angle_from_degrees, angle_to_degrees};
+use surfd_movement::{
+    Action, Buttons, Command, Polyhedron, Rules, RulesError, Spawn, State, World, angle_from_degrees,
+    angle_to_degrees,
+};
 
 pub const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 256 << 20;
@@ -101,18 +103,16 @@ pub struct Tick {
 
 impl Scenario {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= MAX_BYTES, "the file is over the limit of {} MiB", MAX_BYTES >> 20);
-        // This follows a byte-order mark, as Windows tools write for both UTF-8 and UTF-16.
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let text = crate::text_file::read_up_to(path, MAX_BYTES)?;
         let mut json = serde_json::Deserializer::from_str(&text);
         let mut unknown = Vec::new();
         let mut note = |key: serde_ignored::Path| unknown.push(key.to_string());
-        let scenario: Self = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut note))?;
+        let scenario: Self =
+            serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut note))?;
         json.end()?;
         if let Some(first) = unknown.first() {
-            let more = if unknown.len() > 1 { format!(" and {} more", unknown.len() - 1) } else { String::new() };
+            let more =
+                if unknown.len() > 1 { format!(" and {} more", unknown.len() - 1) } else { String::new() };
             tracing::warn!("{}: ignoring the unknown key {first:?}{more}", path.display());
         }
         scenario.validate()?;
@@ -121,7 +121,10 @@ impl Scenario {
 
     fn validate(&self) -> anyhow::Result<()> {
         let version = self.version.unwrap_or(VERSION);
-        ensure!(version <= VERSION, "version: this surfd reads scenarios up to version {VERSION}, not {version}");
+        ensure!(
+            version <= VERSION,
+            "version: this surfd reads scenarios up to version {VERSION}, not {version}"
+        );
         ensure!(!self.ticks.is_empty(), "ticks: there are none to run");
         let ticks: u64 = self.ticks.iter().map(|tick| u64::from(tick.count())).sum();
         ensure!(ticks <= MAX_TICKS, "ticks: {ticks} with repeats is over the limit of {MAX_TICKS}");
@@ -136,9 +139,11 @@ impl Scenario {
             let value = match setting {
                 Setting::Number(number) => *number,
                 Setting::Switch(on) => f64::from(*on),
-                Setting::Text(text) => {
-                    text.trim().parse().ok().with_context(|| format!("settings: {name:?} is {text:?}, not a number"))?
-                }
+                Setting::Text(text) => text
+                    .trim()
+                    .parse()
+                    .ok()
+                    .with_context(|| format!("settings: {name:?} is {text:?}, not a number"))?,
             };
             match rules.set(name, value) {
                 Err(error @ RulesError::Unknown(_)) => tracing::warn!("ignoring the {error}"),
@@ -165,9 +170,15 @@ impl Scenario {
 fn hulls(key: &str, volumes: &[Vec<DVec3>]) -> anyhow::Result<Vec<Polyhedron>> {
     let hull = |(index, corners): (usize, &Vec<DVec3>)| {
         let (count, limit) = (corners.len(), World::LIMIT);
-        ensure!(count <= MAX_HULL_VERTICES, "world.{key}[{index}]: {count} corners is over the limit of {MAX_HULL_VERTICES}");
-        Polyhedron::from_points(corners)
-            .with_context(|| format!("world.{key}[{index}]: the corners enclose no volume, or lie over {limit} from the origin"))
+        ensure!(
+            count <= MAX_HULL_VERTICES,
+            "world.{key}[{index}]: {count} corners is over the limit of {MAX_HULL_VERTICES}"
+        );
+        Polyhedron::from_points(corners).with_context(|| {
+            format!(
+                "world.{key}[{index}]: the corners enclose no volume, or lie over {limit} from the origin"
+            )
+        })
     };
     volumes.iter().enumerate().map(hull).collect()
 }
@@ -197,8 +208,13 @@ impl Tick {
     pub fn command(&self) -> anyhow::Result<Command> {
         let mut buttons = Buttons::empty();
         for name in &self.buttons {
-            let Some((_, button)) = BUTTON_NAMES.iter().find(|(known, _)| name.trim().eq_ignore_ascii_case(known)) else {
-                bail!("unknown button {name:?}; the buttons are {}", BUTTON_NAMES.map(|(name, _)| name).join(", "));
+            let Some((_, button)) =
+                BUTTON_NAMES.iter().find(|(known, _)| name.trim().eq_ignore_ascii_case(known))
+            else {
+                bail!(
+                    "unknown button {name:?}; the buttons are {}",
+                    BUTTON_NAMES.map(|(name, _)| name).join(", ")
+                );
             };
             buttons |= *button;
         }

@@ -1,4 +1,4 @@
-//! Reading the small text files that users edit.
+//! Reading the text files that users edit.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -8,10 +8,14 @@ use std::path::Path;
 const MAX_BYTES: u64 = 4 << 20;
 
 pub fn read(path: &Path) -> io::Result<String> {
+    read_up_to(path, MAX_BYTES)
+}
+
+pub fn read_up_to(path: &Path, max_bytes: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MB", MAX_BYTES >> 20)));
+    File::open(path)?.take(max_bytes + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > max_bytes {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MB", max_bytes >> 20)));
     }
     Ok(surfd_maps::decode_text(&bytes))
 }

@@ -57,10 +57,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(map) = &map {
         map.apply_cvars(&mut rules)?;
         let ramps = Ramps::new(map)?;
-        (summary.map, summary.ramp_faces) = (Some(&map.name), Some(ramps.count()));
+        (summary.map, summary.ramp_faces) = (Some(map.name.as_str()), Some(ramps.count()));
         for &fix in &args.fix {
             rules.fix = fix;
-            let (tally, failures) = survey::ride_map(&ramps, &rules, args.runs, args.seed, args.max_scenarios, &progress);
+            let (tally, failures) =
+                survey::ride_map(&ramps, &rules, args.runs, args.seed, args.max_scenarios, &progress);
             anyhow::ensure!(tally.runs > 0, "{} has no ramp that a player fits on", map.name);
             let failures = write_scenarios(&args.scenarios, map, mode, fix, &failures)?;
             summary.rows.push(Row { fix: fix.name(), tally, detail: Detail::Map { failures } });
@@ -77,7 +78,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if args.json { report::print_json(&summary) } else { Ok(report::print(summary)?) }
 }
 
-fn write_scenarios(folder: &Path, map: &Map, mode: &str, fix: Fix, failures: &[Failure]) -> anyhow::Result<Vec<Written>> {
+fn write_scenarios(
+    folder: &Path,
+    map: &Map,
+    mode: &str,
+    fix: Fix,
+    failures: &[Failure],
+) -> anyhow::Result<Vec<Written>> {
     // The map's name comes from its file, and must not lead out of the folder.
     let stem = map.name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
     let write = |(index, failure): (usize, &Failure)| {

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 use glam::DVec3;
 use serde::Serialize;
-use surfd_movement::{Buttons, Command, Event, Mover, Rules, Stance, State, World, WorldData, angle_from_degrees};
+use surfd_movement::{
+    Buttons, Command, Event, Mover, Rules, Stance, State, World, WorldData, angle_from_degrees,
+};
 
 use super::between;
 
@@ -49,7 +51,11 @@ impl Move {
     }
 
     pub fn velocity_symptom(&self) -> Symptom {
-        if self.velocity.length() < self.free_velocity.length() / 2.0 { Symptom::Stop } else { Symptom::Deflection }
+        if self.velocity.length() < self.free_velocity.length() / 2.0 {
+            Symptom::Stop
+        } else {
+            Symptom::Deflection
+        }
     }
 
     pub fn is_stall(&self) -> bool {
@@ -136,7 +142,8 @@ impl Rider {
         let events = self.mover.step(world, &self.rules, &mut self.state, &self.command);
         let nudges = events.iter().filter(|event| matches!(event, Event::Nudge { .. })).count() as u64;
 
-        let ((offset, half), seconds) = (self.hull(self.state.stance()), f64::from(self.rules.tick_seconds()));
+        let ((offset, half), seconds) =
+            (self.hull(self.state.stance()), f64::from(self.rules.tick_seconds()));
         // Half of gravity acts after the move, and is no part of it.
         let after_move = DVec3::Z * f64::from(self.rules.gravity) * seconds / 2.0;
         Move {

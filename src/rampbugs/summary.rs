@@ -54,12 +54,19 @@ impl Row {
     fn cells(&self) -> Vec<String> {
         let tally = &self.tally;
         let symptoms = Symptom::ALL.map(|symptom| tally.symptoms.get(&symptom).copied().unwrap_or(0));
-        let numbers = [tally.runs, tally.rampbugs].into_iter().chain(symptoms).chain([tally.nudges, tally.most_sweeps_in_a_tick.into()]);
+        let numbers = [tally.runs, tally.rampbugs]
+            .into_iter()
+            .chain(symptoms)
+            .chain([tally.nudges, tally.most_sweeps_in_a_tick.into()]);
         let last = match &self.detail {
             Detail::Generated { obstacles, .. } => format!("{} of {}", obstacles.passed, obstacles.reached),
             Detail::Map { .. } => format!("{:.1}", 1e4 * tally.rampbugs as f64 / tally.runs as f64),
         };
-        [self.fix.to_owned()].into_iter().chain(numbers.map(|number| number.to_string())).chain([last]).collect()
+        [self.fix.to_owned()]
+            .into_iter()
+            .chain(numbers.map(|number| number.to_string()))
+            .chain([last])
+            .collect()
     }
 }
 
@@ -68,7 +75,9 @@ impl Summary<'_> {
         let fixes = self.rows.iter().map(|row| row.fix);
         let header: Vec<_> = ["rampbugs near 0 / near 16,000", "runs"].into_iter().chain(fixes).collect();
         let lines = self.rows[0].kinds().chunks(2).enumerate().map(|(index, pair)| {
-            let counts = |row: &Row| format!("{} / {}", row.kinds()[2 * index].rampbugs, row.kinds()[2 * index + 1].rampbugs);
+            let counts = |row: &Row| {
+                format!("{} / {}", row.kinds()[2 * index].rampbugs, row.kinds()[2 * index + 1].rampbugs)
+            };
             let runs = format!("{} / {}", pair[0].runs, pair[1].runs);
             [pair[0].kind.to_owned(), runs].into_iter().chain(self.rows.iter().map(counts)).collect()
         });
@@ -83,7 +92,19 @@ impl fmt::Display for Summary<'_> {
             None => writeln!(out, "{}\n", self.kinds_table())?,
         }
         let last = if self.map.is_some() { "per 10,000" } else { "obstacles passed" };
-        let header = ["fix", "runs", "rampbugs", "stop", "deflection", "stall", "sinking", "landing", "nudges", "most sweeps", last];
+        let header = [
+            "fix",
+            "runs",
+            "rampbugs",
+            "stop",
+            "deflection",
+            "stall",
+            "sinking",
+            "landing",
+            "nudges",
+            "most sweeps",
+            last,
+        ];
         write!(out, "{}", report::table(&header, 1, self.rows.iter().map(Row::cells)))?;
         for row in &self.rows {
             if let Detail::Map { failures } = &row.detail

@@ -43,7 +43,8 @@ pub fn ride_ramps(rules: &Rules, runs: u64, seed: u64, progress: &ProgressBar) -
     };
     let tallies: Vec<_> = batches(runs, GROUPS).map_init(|| Rider::new(rules), ride).collect();
     let group = |kind, far| Group { kind, far, runs: 0, rampbugs: 0 };
-    let mut groups: Vec<_> = Kind::ALL.iter().flat_map(|(_, name)| [group(name, false), group(name, true)]).collect();
+    let mut groups: Vec<_> =
+        Kind::ALL.iter().flat_map(|(_, name)| [group(name, false), group(name, true)]).collect();
     let mut total = Tally::default();
     for (group, tally) in tallies {
         groups[group].runs += tally.runs;
@@ -66,7 +67,14 @@ pub fn ride_obstacles(rules: &Rules, runs: u64, seed: u64) -> Obstacles {
 }
 
 /// Also returns the first `most_kept` failures.
-pub fn ride_map(ramps: &Ramps, rules: &Rules, runs: u64, seed: u64, most_kept: usize, progress: &ProgressBar) -> (Tally, Vec<Failure>) {
+pub fn ride_map(
+    ramps: &Ramps,
+    rules: &Rules,
+    runs: u64,
+    seed: u64,
+    most_kept: usize,
+    progress: &ProgressBar,
+) -> (Tally, Vec<Failure>) {
     type Outcome = (Tally, Vec<Failure>);
     let ride = |rider: &mut Rider, run: u64| {
         let mut tally = Tally::default();

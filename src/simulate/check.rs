@@ -24,7 +24,10 @@ impl Check {
         let mut vector = |name: &str, recorded: Option<Vec3>, actual: Vec3, worst: &mut f32| {
             let Some(recorded) = recorded else { return Ok(()) };
             let distance = recorded.distance(actual);
-            ensure!(distance <= TOLERANCE, "{name} is {actual}, but {recorded} was recorded ({distance:.4} apart)");
+            ensure!(
+                distance <= TOLERANCE,
+                "{name} is {actual}, but {recorded} was recorded ({distance:.4} apart)"
+            );
             *worst = worst.max(distance);
             fields += 1;
             Ok(())
@@ -47,7 +50,11 @@ impl Check {
 }
 
 /// How many fields were compared: none if this one was not recorded.
-fn equal<T: PartialEq + std::fmt::Display>(name: &str, recorded: Option<T>, actual: T) -> anyhow::Result<usize> {
+fn equal<T: PartialEq + std::fmt::Display>(
+    name: &str,
+    recorded: Option<T>,
+    actual: T,
+) -> anyhow::Result<usize> {
     match recorded {
         Some(recorded) if recorded != actual => bail!("{name} is {actual}, but {recorded} was recorded"),
         recorded => Ok(usize::from(recorded.is_some())),

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use glam::Vec3;
 use serde::Serialize;
+use surfd_maps::OpenOptions;
 use surfd_movement::{Command, Event, Fix, Mover, Rules, State, World};
 
 use self::check::Check;
@@ -24,6 +25,9 @@ pub struct Args {
     /// A map file or built-in map, instead of the file's world
     #[arg(long)]
     map: Option<String>,
+    /// Take the zones from a bhoptimer, SurfTimer, SharpTimer or Momentum file
+    #[arg(long, value_name = "FILE")]
+    zones: Option<PathBuf>,
     /// The rampbug fix
     #[arg(long, default_value = "on", value_parser = args::fix_parser())]
     fix: Fix,
@@ -55,7 +59,8 @@ struct Simulation {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let file = || args.scenario.display().to_string();
-    let map = args.map.as_deref().map(surfd_maps::open).transpose()?;
+    let options = OpenOptions { zones: args.zones.clone(), cache: None };
+    let map = args.map.as_deref().map(|map| surfd_maps::open_with(map, &options)).transpose()?;
     let simulation = Simulation::load(args, map).with_context(file)?;
     let (mut mover, mut state, mut number) = (Mover::new(), simulation.start, 0);
     let (mut check, mut output) = (Check::default(), BufWriter::new(io::stdout()));
@@ -67,7 +72,16 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             let events = mover.step(&simulation.world, &simulation.rules, &mut state, command);
             if !args.check {
                 let State { position, velocity, on_ground, ducked, on_ladder, water_level, .. } = state;
-                let line = Line { tick: number, position, velocity, on_ground, ducked, on_ladder, water_level, events };
+                let line = Line {
+                    tick: number,
+                    position,
+                    velocity,
+                    on_ground,
+                    ducked,
+                    on_ladder,
+                    water_level,
+                    events,
+                };
                 serde_json::to_writer(&mut output, &line).map_err(io::Error::from)?;
                 writeln!(output)?;
             }
@@ -102,7 +116,8 @@ impl Simulation {
             let command = tick.command().with_context(|| format!("ticks[{index}]"))?;
             Ok((tick, command))
         };
-        let ticks = scenario.ticks.into_iter().enumerate().map(with_command).collect::<anyhow::Result<_>>()?;
+        let ticks =
+            scenario.ticks.into_iter().enumerate().map(with_command).collect::<anyhow::Result<_>>()?;
         Ok(Self { world, rules, start, ticks })
     }
 }

@@ -119,7 +119,7 @@ fn a_lip_is_no_place_to_land() {
     };
     assert_eq!(landings(Fix::On), 0);
     let (classic, off) = (landings(Fix::Classic), landings(Fix::Off));
- assert!(classic < off && off > 25, "{classic} and {off}");
+    assert!(classic < off && off > 25, "{classic} and {off}");
 }
 
 #[test]

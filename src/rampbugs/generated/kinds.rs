@@ -47,13 +47,21 @@ impl Kind {
 
     pub fn build(self, rng: &mut Rng, facets: &[Facet], draft: &mut Draft) {
         match self {
-            Self::FlushWedges | Self::RampEnd => facets.iter().for_each(|facet| add_wedge(draft, facet, 0.0, 0.0, 0.0)),
+            Self::FlushWedges | Self::RampEnd => {
+                facets.iter().for_each(|facet| add_wedge(draft, facet, 0.0, 0.0, 0.0))
+            }
             Self::LippedWedges | Self::LippedCurve => {
                 facets.iter().for_each(|facet| add_wedge(draft, facet, between(rng, 0.0, FLAW), 0.0, 0.0));
             }
             Self::OverlappingWedges => {
                 for facet in facets {
-                    add_wedge(draft, facet, between(rng, 0.0, FLAW), between(rng, 0.0, 0.25), between(rng, 0.0, 0.1));
+                    add_wedge(
+                        draft,
+                        facet,
+                        between(rng, 0.0, FLAW),
+                        between(rng, 0.0, 0.25),
+                        between(rng, 0.0, 0.1),
+                    );
                 }
             }
             _ => draft.add_mesh(self.sheet(rng, facets)),

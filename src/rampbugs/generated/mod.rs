@@ -35,7 +35,13 @@ impl Ramp {
 
     fn of(kind: Kind, facets: Vec<Facet>, draft: Draft) -> Self {
         let map = draft.bake().expect("generated ramps are within every limit");
-        Self { kind, facets, world: World::new(&map.world), #[cfg(test)] map }
+        Self {
+            kind,
+            facets,
+            world: World::new(&map.world),
+            #[cfg(test)]
+            map,
+        }
     }
 
     /// One run, which ends at its first rampbug.
@@ -87,7 +93,8 @@ impl Ramp {
     /// Past an edge the ideal ramp no longer says what should happen, except off the end.
     fn is_near_an_edge(&self, at: usize, centre: DVec3) -> bool {
         let (along, up) = self.facets[at].shares(centre);
-        let past_end = if at + 1 == self.facets.len() { (along - 1.0) * self.facets[at].length() } else { f64::MIN };
+        let past_end =
+            if at + 1 == self.facets.len() { (along - 1.0) * self.facets[at].length() } else { f64::MIN };
         !(0.1..0.9).contains(&up) || past_end > if self.kind == Kind::RampEnd { 128.0 } else { -112.0 }
     }
 }

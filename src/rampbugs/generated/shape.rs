@@ -72,7 +72,8 @@ pub fn facets(rng: &mut Rng, is_curved: bool, is_far: bool) -> Vec<Facet> {
         * DAffine3::from_translation(DVec3::X * -LENGTH / 2.0);
 
     // A curve turns toward the surfer, away from them, or upward like a ski jump.
-    let (axis, most_degrees) = [(DVec3::Z, 120.0), (DVec3::NEG_Z, 120.0), (DVec3::NEG_Y, 40.0)][rng.usize(0..3)];
+    let (axis, most_degrees) =
+        [(DVec3::Z, 120.0), (DVec3::NEG_Z, 120.0), (DVec3::NEG_Y, 40.0)][rng.usize(0..3)];
     let degrees = if is_curved { between(rng, 0.5, 4.0) } else { 0.0 };
     let half_turn = DAffine3::from_axis_angle(axis, (degrees / 2.0).to_radians());
     let line = |frame: DAffine3| [-half_line, half_line].map(|point| frame.transform_point3(point));

@@ -49,7 +49,10 @@ impl Surfaces {
     /// Those triangles as obstacles for a box of these half extents.
     pub fn obstacles(&self, from: DVec3, to: DVec3, half: DVec3, margin: f64) -> Vec<Obstacle> {
         let triangles = self.near(from, to, half + margin).into_iter().map(|index| &self.triangles[index]);
-        triangles.filter(|triangle| triangle.area > 0.0).map(|triangle| Obstacle::new(triangle, half)).collect()
+        triangles
+            .filter(|triangle| triangle.area > 0.0)
+            .map(|triangle| Obstacle::new(triangle, half))
+            .collect()
     }
 }
 
@@ -62,9 +65,12 @@ pub struct Obstacle {
 impl Obstacle {
     fn new(triangle: &Triangle, half: DVec3) -> Self {
         let [a, b, c] = triangle.corners;
-        let crosses = [b - a, c - b, a - c].into_iter().flat_map(|edge| DVec3::AXES.map(|axis| edge.cross(axis)));
-        let axes = [triangle.normal].into_iter().chain(DVec3::AXES).chain(crosses.filter_map(DVec3::try_normalize));
-        let plane = |axis: DVec3| (axis, axis.dot(a).max(axis.dot(b)).max(axis.dot(c)) + axis.abs().dot(half));
+        let crosses =
+            [b - a, c - b, a - c].into_iter().flat_map(|edge| DVec3::AXES.map(|axis| edge.cross(axis)));
+        let axes =
+            [triangle.normal].into_iter().chain(DVec3::AXES).chain(crosses.filter_map(DVec3::try_normalize));
+        let plane =
+            |axis: DVec3| (axis, axis.dot(a).max(axis.dot(b)).max(axis.dot(c)) + axis.abs().dot(half));
         Self { triangle: *triangle, planes: axes.flat_map(|axis| [plane(axis), plane(-axis)]).collect() }
     }
 
@@ -80,7 +86,9 @@ impl Obstacle {
             let (gap, rate) = (normal.dot(centre) - distance, normal.dot(delta));
             match (gap >= 0.0, rate < 0.0) {
                 (true, false) => return None,
-                (true, true) if enter.is_none_or(|(latest, _)| -gap / rate > latest) => enter = Some((-gap / rate, normal)),
+                (true, true) if enter.is_none_or(|(latest, _)| -gap / rate > latest) => {
+                    enter = Some((-gap / rate, normal))
+                }
                 (false, false) if rate > 0.0 => leave = leave.min(-gap / rate),
                 _ => {}
             }

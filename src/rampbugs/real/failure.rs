@@ -30,7 +30,13 @@ impl Recording {
     pub fn end(self, symptom: Symptom, surfaces: Option<&Surfaces>) -> Failure {
         // Beyond a box and a tick's travel from its feet, nothing can touch the player.
         let reach = DVec3::splat(160.0);
-        let places = || self.ticks.iter().map(|(_, state)| state).chain([&self.start]).map(|state| state.position.as_dvec3());
+        let places = || {
+            self.ticks
+                .iter()
+                .map(|(_, state)| state)
+                .chain([&self.start])
+                .map(|state| state.position.as_dvec3())
+        };
         let triangles = surfaces.map(|surfaces| {
             let near: BTreeSet<_> = places().flat_map(|place| surfaces.near(place, place, reach)).collect();
             near.into_iter().map(|index| surfaces.triangles[index].corners).collect()
@@ -54,13 +60,17 @@ impl Failure {
         let with_map = if self.triangles.is_some() { "" } else { " --map and the map's file" };
         let mesh = |triangles: &Vec<[DVec3; 3]>| Triangles {
             vertices: triangles.concat(),
-            triangles: (0..triangles.len() as u32).map(|index| [3 * index, 3 * index + 1, 3 * index + 2]).collect(),
+            triangles: (0..triangles.len() as u32)
+                .map(|index| [3 * index, 3 * index + 1, 3 * index + 2])
+                .collect(),
         };
         let settings = cvars.iter().cloned().chain([("tick_ms".to_owned(), f64::from(*tick_ns) / 1e6)]);
         Scenario {
             version: Some(scenario::VERSION),
             name: format!("{:?} on {map} at {}", self.symptom, self.position().round()),
-            description: format!("The last tick is a rampbug. Run with surfd simulate --fix {fix}{with_map}."),
+            description: format!(
+                "The last tick is a rampbug. Run with surfd simulate --fix {fix}{with_map}."
+            ),
             mode: Some(mode.to_owned()),
             settings: settings.map(|(name, value)| (name, Setting::Number(value))).collect(),
             world: Shapes { meshes: self.triangles.iter().map(mesh).collect(), ..Shapes::default() },

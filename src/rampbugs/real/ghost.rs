@@ -16,7 +16,13 @@ fn clip(velocity: DVec3, normal: DVec3) -> DVec3 {
 }
 
 /// The velocities that a ghost goes through, or `None` if it has no room to start.
-pub fn velocities(obstacles: &[Obstacle], start: DVec3, velocity: DVec3, height: f64, seconds: f64) -> Option<Vec<DVec3>> {
+pub fn velocities(
+    obstacles: &[Obstacle],
+    start: DVec3,
+    velocity: DVec3,
+    height: f64,
+    seconds: f64,
+) -> Option<Vec<DVec3>> {
     if obstacles.iter().any(|obstacle| obstacle.gap(start) < 0.0) {
         return None;
     }
@@ -29,11 +35,14 @@ pub fn velocities(obstacles: &[Obstacle], start: DVec3, velocity: DVec3, height:
         let Some((fraction, normal)) = first_contact(obstacles, centre, delta) else { break };
         centre += delta * (fraction - SKIN / -delta.dot(normal)).max(0.0);
         seconds_left *= 1.0 - fraction;
-        touched.retain(|(other, place)| other.dot(centre - *place) < 2.0 * height && other.dot(normal) < 0.999_999);
+        touched.retain(|(other, place)| {
+            other.dot(centre - *place) < 2.0 * height && other.dot(normal) < 0.999_999
+        });
         velocity = deflect(velocity, normal, &touched, &mut velocities);
         touched.push((normal, centre));
         // In a crevice it takes half of what room there is.
-        let room = first_contact(obstacles, centre, normal * height).map_or(1.0, |(fraction, _)| fraction / 2.0);
+        let room =
+            first_contact(obstacles, centre, normal * height).map_or(1.0, |(fraction, _)| fraction / 2.0);
         centre += normal * height * room;
     }
     Some(velocities)
@@ -45,7 +54,10 @@ fn deflect(velocity: DVec3, normal: DVec3, touched: &[(DVec3, DVec3)], velocitie
     velocities.push(result);
     if !is_clear(result) {
         let creases = touched.iter().map(|(other, _)| other.cross(normal).normalize_or_zero());
-        result = creases.map(|crease| crease * crease.dot(velocity)).find(|&slide| is_clear(slide)).unwrap_or_default();
+        result = creases
+            .map(|crease| crease * crease.dot(velocity))
+            .find(|&slide| is_clear(slide))
+            .unwrap_or_default();
         velocities.push(result);
     }
     result

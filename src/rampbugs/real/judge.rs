@@ -40,17 +40,38 @@ fn two_agree(agrees: impl Fn(f64) -> bool) -> bool {
 }
 
 /// Bundles start from several places, since a graze on a real corner is easily missed from just one.
-fn ghosts_agree(surfaces: &Surfaces, ramp: DVec3, step: &Move, velocities: [DVec3; 2], tolerance: f64) -> bool {
+fn ghosts_agree(
+    surfaces: &Surfaces,
+    ramp: DVec3,
+    step: &Move,
+    velocities: [DVec3; 2],
+    tolerance: f64,
+) -> bool {
     let reach = step.free_velocity.length() * step.seconds + 24.0;
     let obstacles = surfaces.obstacles(step.from, step.from, step.half, reach);
     let ahead = velocities[1].normalize_or_zero();
     let aside = ahead.cross(ramp);
-    let shifts = [DVec3::ZERO, ahead * 0.5, ahead * -0.5, aside * 0.5, aside * -0.5, aside * 8.0, aside * -8.0, ramp * -0.5];
+    let shifts = [
+        DVec3::ZERO,
+        ahead * 0.5,
+        ahead * -0.5,
+        aside * 0.5,
+        aside * -0.5,
+        aside * 8.0,
+        aside * -8.0,
+        ramp * -0.5,
+    ];
     shifts.into_iter().any(|shift| {
         velocities.into_iter().any(|velocity| {
             two_agree(|height| {
-                ghost::velocities(&obstacles, step.from + shift + ramp * height, velocity, height, step.seconds)
-                    .is_some_and(|ghost| ghost::distance(&ghost, step.velocity) <= tolerance)
+                ghost::velocities(
+                    &obstacles,
+                    step.from + shift + ramp * height,
+                    velocity,
+                    height,
+                    step.seconds,
+                )
+                .is_some_and(|ghost| ghost::distance(&ghost, step.velocity) <= tolerance)
             })
         })
     })
@@ -64,6 +85,7 @@ fn has_ground(obstacles: &[Obstacle], ramp: DVec3, centre: DVec3) -> bool {
         let start = centre + ramp * height;
         // At a ramp's foot the ramp is met first, and the player stands on the floor just below it.
         let mut floors = obstacles.iter().filter(|obstacle| obstacle.triangle.normal.z >= 0.7);
-        is_standable(first_contact(obstacles, start, down)) || floors.any(|floor| is_standable(floor.contact(start, down)))
+        is_standable(first_contact(obstacles, start, down))
+            || floors.any(|floor| is_standable(floor.contact(start, down)))
     })
 }

@@ -43,18 +43,32 @@ impl Ramps {
         let geometry = map.world.geometry.clone();
         let surfaces = match &geometry {
             Geometry::Mesh(mesh) => vec![Surfaces::new(mesh)],
-            Geometry::Expanded { standing, ducked, .. } => vec![Surfaces::new(standing), Surfaces::new(ducked)],
+            Geometry::Expanded { standing, ducked, .. } => {
+                vec![Surfaces::new(standing), Surfaces::new(ducked)]
+            }
         };
         let mut total = 0.0;
-        let faces = surfaces[0].triangles.iter().enumerate().filter(|(_, face)| face.is_ramp() && face.area >= LEAST_AREA);
+        let faces = surfaces[0]
+            .triangles
+            .iter()
+            .enumerate()
+            .filter(|(_, face)| face.is_ramp() && face.area >= LEAST_AREA);
         let running_area = |(index, face): (usize, &Triangle)| {
             total += face.area;
             (index, total)
         };
         let ramps: Vec<_> = faces.map(running_area).collect();
-        ensure!(!ramps.is_empty(), "{} has no ramp: no face with a normal whose z is between 0.1 and 0.7", map.name);
+        ensure!(
+            !ramps.is_empty(),
+            "{} has no ramp: no face with a normal whose z is between 0.1 and 0.7",
+            map.name
+        );
         let world = World::new(&WorldData { geometry, ..WorldData::default() });
-        let is_sealed = map.world.spawns.first().is_some_and(|spawn| is_enclosed(&world, spawn.position + Vec3::Z * 32.0));
+        let is_sealed = map
+            .world
+            .spawns
+            .first()
+            .is_some_and(|spawn| is_enclosed(&world, spawn.position + Vec3::Z * 32.0));
         Ok(Self { world, surfaces, ramps, is_sealed })
     }
 
@@ -63,7 +77,14 @@ impl Ramps {
     }
 
     /// One run, which ends at its first rampbug. Returns that, if there was one.
-    pub fn ride(&self, number: u64, rng: &mut Rng, rider: &mut Rider, rules: &Rules, tally: &mut Tally) -> Option<Failure> {
+    pub fn ride(
+        &self,
+        number: u64,
+        rng: &mut Rng,
+        rider: &mut Rider,
+        rules: &Rules,
+        tally: &mut Tally,
+    ) -> Option<Failure> {
         rider.is_point = self.surfaces.len() > 1;
         let mut ramp = (0..MOST_TRIES).find_map(|tries| self.try_start(number, tries, rng, rider, rules))?;
         let surfaces = &self.surfaces[usize::from(rider.is_point && rider.state.ducked)];
@@ -71,7 +92,8 @@ impl Ramps {
         let mut ticks_away = 0;
         for _ in 0..TICKS {
             let level = DVec3::Z.cross(ramp).normalize();
-            let step = rider.strafe(&self.world, level * level.dot(rider.state.velocity.as_dvec3()).signum(), ramp);
+            let step =
+                rider.strafe(&self.world, level * level.dot(rider.state.velocity.as_dvec3()).signum(), ramp);
             tally.count_tick(&step);
             failure.record(rider);
             let ridden = ridden_face(surfaces, &step);
@@ -90,7 +112,14 @@ impl Ramps {
     }
 
     /// Puts the rider on a ramp and returns its normal, unless the place chosen is covered or out of the map.
-    fn try_start(&self, number: u64, tries: u32, rng: &mut Rng, rider: &mut Rider, rules: &Rules) -> Option<DVec3> {
+    fn try_start(
+        &self,
+        number: u64,
+        tries: u32,
+        rng: &mut Rng,
+        rider: &mut Rider,
+        rules: &Rules,
+    ) -> Option<DVec3> {
         // Starts go by area, but every tenth run takes the next face in turn, so that none is left out.
         let chosen = if number.is_multiple_of(10) && tries < 8 {
             (number / 10 % self.ramps.len() as u64) as usize
@@ -117,7 +146,9 @@ impl Ramps {
 }
 
 fn is_enclosed(world: &World, point: Vec3) -> bool {
-    Vec3::AXES.iter().all(|&axis| [1.0, -1.0].iter().all(|sign| world.ray(point, axis * (sign * World::LIMIT)).is_some()))
+    Vec3::AXES
+        .iter()
+        .all(|&axis| [1.0, -1.0].iter().all(|sign| world.ray(point, axis * (sign * World::LIMIT)).is_some()))
 }
 
 /// The normal of the nearest ramp face that the box ends the tick on.

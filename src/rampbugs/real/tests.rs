@@ -35,14 +35,16 @@ fn second_opinions(fix: Fix, ramp: impl Fn(&mut Rng, usize) -> Ramp) -> (u32, u3
 
 #[test]
 fn planted_lips_are_found() {
-    let (rampbugs, found) = second_opinions(Fix::Off, |rng, index| Ramp::new(rng, Kind::LippedWedges, index % 2 == 1));
+    let (rampbugs, found) =
+        second_opinions(Fix::Off, |rng, index| Ramp::new(rng, Kind::LippedWedges, index % 2 == 1));
     assert!(rampbugs > 500 && found * 100 >= rampbugs * 99, "{found} of {rampbugs}");
 }
 
 #[test]
 fn walls_and_real_steps_are_spared() {
     let steps = [None, Some(0.5), Some(1.0), Some(2.0)];
-    let (knocks, flagged) = second_opinions(Fix::On, |rng, index| Obstructed::new(rng, steps[index % 4], index % 8 > 3).ramp);
+    let (knocks, flagged) =
+        second_opinions(Fix::On, |rng, index| Obstructed::new(rng, steps[index % 4], index % 8 > 3).ramp);
     assert!(knocks > 900, "{knocks}");
     assert_eq!(flagged, 0);
 }
