@@ -8,8 +8,7 @@ use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 use surfd_maps::{Draft, Map, Mesh};
 use surfd_movement::{
-    Action, Buttons, Command, Polyhedron, Rules, RulesError, Spawn, State, World, angle_from_degrees,
-    angle_to_degrees,
+    Action, Buttons, Command, Polyhedron, Rules, RulesError, Spawn, State, World, angle_to_degrees,
 };
 
 pub const VERSION: u32 = 1;
@@ -192,7 +191,7 @@ impl Tick {
             sidemove: command.side.into(),
             upmove: command.up.into(),
             pitch: angle_to_degrees(command.pitch as u16),
-            yaw: angle_to_degrees(command.yaw),
+            yaw: command.yaw_degrees(),
             position: Some(state.position),
             velocity: Some(state.velocity),
             on_ground: Some(state.on_ground),
@@ -232,9 +231,9 @@ impl Tick {
             forward: speed("forwardmove", self.forwardmove)?,
             side: speed("sidemove", self.sidemove)?,
             up: speed("upmove", self.upmove)?,
-            pitch: angle_from_degrees(self.pitch) as i16,
-            yaw: angle_from_degrees(self.yaw),
             action,
-        })
+            ..Command::default()
+        }
+        .looking(self.pitch, self.yaw))
     }
 }

@@ -37,9 +37,8 @@ impl Tick<'_> {
         }
         let is_uphill =
             level(normal).dot(velocity) < 0.0 && !is_faster_level(clip(velocity, normal), velocity);
-        let slid_off = |tick: &mut Self| {
-            tick.state.velocity.z <= tick.take_off_speed() && tick.find_ground(tick.state.position).is_none()
-        };
+        let slid_off =
+            |tick: &mut Self| tick.state.velocity.z <= tick.take_off_speed() && tick.find_ground().is_none();
         if fixes.uphill && is_uphill || fixes.edge && slid_off(self) {
             let slid = *self.state;
             (self.state.position, self.state.velocity) = (feet, velocity);

@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 
-use crate::collision::sweep::Motion;
 use crate::tick::Tick;
 use crate::{Event, Fix, Hit};
 
@@ -85,38 +84,38 @@ impl Tick<'_> {
     /// The ground under the player, unless the rampbug fix finds it to be a flaw in a ramp.
     #[inline]
     pub fn find_trusted_ground(&mut self) -> Option<Hit> {
-        let ground = self.find_ground(self.state.position)?;
-        if self.state.on_ground {
-            return Some(ground);
+        let fix = if self.state.on_ground { Fix::Off } else { self.rules.fix };
+        let ground =
+            self.find_ground_where(|tick, ground| fix != Fix::On || !tick.is_false_landing(ground))?;
+        if fix == Fix::Classic && self.nudge_off_false_landing(&ground) {
+            return self.find_ground();
         }
-        let fix = self.rules.fix;
-        match fix {
-            Fix::On => (!self.is_false_landing(&ground)).then_some(ground),
-            Fix::Classic if self.nudge_off_false_landing(&ground) => self.find_ground(self.state.position),
-            Fix::Classic | Fix::Off => Some(ground),
-        }
+        Some(ground)
     }
 
-    pub fn find_ground(&mut self, feet: Vec3) -> Option<Hit> {
-        let motion = self.hull().motion(feet, Self::probe_down(GROUND_REACH));
+    pub fn find_ground(&mut self) -> Option<Hit> {
+        self.find_ground_where(|_, _| true)
+    }
+
+    #[inline]
+    fn find_ground_where(&mut self, is_trusted: impl Fn(&mut Self, &Hit) -> bool) -> Option<Hit> {
+        let (feet, down) = (self.state.position, Self::probe_down(GROUND_REACH));
         let mut has_footing = false;
-        let hit = self.sweep_box(&motion, |hit| has_footing |= is_standable(hit.normal))?;
+        let hit =
+            self.sweep_box(&self.hull().motion(feet, down), |hit| has_footing |= is_standable(hit.normal))?;
         if is_standable(hit.normal) {
-            return Some(hit);
+            return is_trusted(self, &hit).then_some(hit);
         }
-        // Part of the box can only stand on what the whole box would have met, had the ramp not come first.
-        if has_footing && !self.is_goldsrc() && !self.world.is_expanded() {
-            return self.find_ground_under_a_quarter(&motion);
+        // Source tries each quarter of the box, so that a player can stand at the foot of a ramp. A quarter
+        // can only find what the whole box would have met, had the ramp not come first.
+        if !has_footing || self.is_goldsrc() || self.world.is_expanded() {
+            return None;
         }
-        None
-    }
-
-    /// Lets a player stand at the foot of a ramp that holds the whole box off the floor.
-    fn find_ground_under_a_quarter(&mut self, whole: &Motion) -> Option<Hit> {
-        let half = whole.half * Vec3::new(0.5, 0.5, 1.0);
-        [(-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)].into_iter().find_map(|(x, y)| {
-            let quarter = Motion { centre: whole.centre + half * Vec3::new(x, y, 0.0), half, ..*whole };
-            self.sweep_box(&quarter, |_| {}).filter(|hit| is_standable(hit.normal))
-        })
+        let ground = [(-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)].into_iter().find_map(|(x, y)| {
+            self.quarter = Some(Vec3::new(x, y, 0.0));
+            self.sweep(feet, down).filter(|hit| is_standable(hit.normal) && is_trusted(self, hit))
+        });
+        self.quarter = None;
+        ground
     }
 }

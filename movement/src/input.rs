@@ -24,7 +24,7 @@ impl Input {
     pub fn new(command: &Command, state: &State, speed_limit: f32) -> Self {
         let speeds = Vec3::new(command.forward.into(), command.side.into(), command.up.into());
         let length = speeds.length();
-        let (sin, cos) = sin_cos(command.yaw.wrapping_add(state.yaw_offset));
+        let (sin, cos) = sin_cos(command.yaw.wrapping_add(state.yaw_offset), command.fine_yaw);
         Self {
             held: command.buttons,
             pressed: command.buttons - state.previous_buttons,
@@ -39,7 +39,7 @@ impl Input {
     /// Where the player looks.
     pub fn view(&self) -> Vec3 {
         const STRAIGHT_DOWN: i16 = 0x4000;
-        let (sin, cos) = sin_cos(self.pitch.clamp(-STRAIGHT_DOWN, STRAIGHT_DOWN) as u16);
+        let (sin, cos) = sin_cos(self.pitch.clamp(-STRAIGHT_DOWN, STRAIGHT_DOWN) as u16, 0);
         Vec3::new(self.heading.x * cos, self.heading.y * cos, -sin)
     }
 

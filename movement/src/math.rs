@@ -15,10 +15,11 @@ pub fn angle_to_degrees(angle: u16) -> f64 {
     f64::from(angle as i16) * 360.0 / ANGLE_STEPS
 }
 
-/// Sine and cosine. Whole quarter turns are taken out first, so the four axes come out exact.
-pub(crate) fn sin_cos(angle: u16) -> (f32, f32) {
+/// Sine and cosine of an angle plus `fine` 256ths of a step. Whole quarter turns are taken out first, so the four axes come out exact.
+pub(crate) fn sin_cos(angle: u16, fine: i8) -> (f32, f32) {
     let shifted = angle.wrapping_add(0x2000);
-    let radians = (i32::from(shifted & 0x3fff) - 0x2000) as f32 * (std::f32::consts::TAU / 65536.0);
+    let steps = (i32::from(shifted & 0x3fff) - 0x2000) * 256 + i32::from(fine);
+    let radians = steps as f32 * (std::f32::consts::TAU / 65536.0 / 256.0);
     let (sin, cos) = libm::sincosf(radians);
     match shifted >> 14 {
         0 => (sin, cos),
@@ -108,9 +109,19 @@ mod tests {
     }
 
     #[test]
+    fn a_command_holds_its_yaw_to_a_fifty_thousandth_of_a_degree() {
+        for degrees in [80.0, -179.999, 0.002_746, 33.3333] {
+            let command = crate::Command::default().looking(0.0, degrees + 720.0);
+            assert!((command.yaw_degrees() - degrees).abs() < 2.2e-5, "{degrees}");
+            let (sin, _) = sin_cos(command.yaw, command.fine_yaw);
+            assert!((f64::from(sin) - libm::sin(degrees.to_radians())).abs() < 5e-7, "{degrees}");
+        }
+    }
+
+    #[test]
     fn sine_and_cosine_are_accurate_at_every_angle() {
         for angle in 0..=u16::MAX {
-            let (sin, cos) = sin_cos(angle);
+            let (sin, cos) = sin_cos(angle, 0);
             let radians = angle_to_degrees(angle).to_radians();
             assert!((f64::from(sin) - libm::sin(radians)).abs() < 2e-7, "{angle}");
             assert!((f64::from(cos) - libm::cos(radians)).abs() < 2e-7, "{angle}");

@@ -55,6 +55,8 @@ pub(crate) struct Tick<'a> {
     pub has_flown: bool,
     /// Where the feet would rest after a landing in this tick, which can be up to 2 units below them.
     pub floor: Option<Vec3>,
+    /// While set, queries use only the quarter of the box that lies this way from its centre.
+    pub quarter: Option<Vec3>,
     pub scratch: &'a mut Scratch,
     pub foreign_sweep: Option<ForeignSweep<'a>>,
 }
@@ -79,6 +81,7 @@ impl<'a> Tick<'a> {
             was_displaced,
             has_flown: false,
             floor: None,
+            quarter: None,
             scratch,
             foreign_sweep: None,
         }
@@ -91,7 +94,15 @@ impl<'a> Tick<'a> {
 
     #[inline]
     pub fn hull(&self) -> Hull<'a> {
-        self.world.hull(self.rules, self.state.stance())
+        self.hull_of(self.state.stance())
+    }
+
+    #[inline]
+    fn hull_of(&self, stance: Stance) -> Hull<'a> {
+        let hull = self.world.hull(self.rules, stance);
+        let Some(way) = self.quarter else { return hull };
+        let half = hull.half * Vec3::new(0.5, 0.5, 1.0);
+        Hull { offset: hull.offset + half * way, half, ..hull }
     }
 
     /// The player's true box, whatever the hull is.
@@ -169,7 +180,7 @@ impl<'a> Tick<'a> {
         reach: f32,
         mut visit: impl FnMut(u32, Separation),
     ) {
-        let hull = self.world.hull(self.rules, stance);
+        let hull = self.hull_of(stance);
         let centre = feet + hull.offset;
         let view = self.view(hull);
         self.scratch.triangles.for_each_within(

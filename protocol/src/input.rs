@@ -4,7 +4,7 @@
 //! kind u8 (1)  epoch u8  newest number u32  echo u32  snapshots lost u16
 //! then commands to the end, newest first, each coded against the one before it (the first against zeros):
 //!   mask u8, then a zigzag varint of the change in each field whose bit is set:
-//!   0 buttons  1 forward  2 side  3 up  4 pitch  5 yaw  6 action  7 orders applied
+//!   0 buttons  1 forward  2 side  3 up  4 pitch  5 yaw  6 action, and fine yaw in the high byte  7 orders applied
 //! ```
 //!
 //! Newest first, because the oldest are the ones to leave out when room runs short.
@@ -36,19 +36,33 @@ impl Input {
     }
 
     fn to_fields(self) -> [u16; FIELDS] {
-        let Command { buttons, forward, side, up, pitch, yaw, action } = self.command;
+        let Command { buttons, forward, side, up, pitch, yaw, fine_yaw, action } = self.command;
+        let rare = u16::from_le_bytes([action.to_byte(), fine_yaw.cast_unsigned()]);
         let [forward, side, up, pitch] = [forward, side, up, pitch].map(i16::cast_unsigned);
-        [buttons.bits().into(), forward, side, up, pitch, yaw, action.to_byte().into(), self.orders]
+        [buttons.bits().into(), forward, side, up, pitch, yaw, rare, self.orders]
     }
 
     fn from_fields(fields: [u16; FIELDS]) -> Result<Self, Error> {
-        let [buttons, forward, side, up, pitch, yaw, action, orders] = fields;
+        let [buttons, forward, side, up, pitch, yaw, rare, orders] = fields;
+        let [action, fine_yaw] = rare.to_le_bytes();
         let [forward, side, up, pitch] = [forward, side, up, pitch].map(u16::cast_signed);
         let buttons = (u8::try_from(buttons).ok().and_then(Buttons::from_bits))
             .ok_or_else(|| Error::invalid(format_args!("{buttons:#x} is no set of buttons")))?;
-        let action = (u8::try_from(action).ok().and_then(Action::from_byte))
-            .ok_or_else(|| Error::invalid(format_args!("{action} is no action")))?;
-        Ok(Self { command: Command { buttons, forward, side, up, pitch, yaw, action }, orders })
+        let action =
+            Action::from_byte(action).ok_or_else(|| Error::invalid(format_args!("{action} is no action")))?;
+        Ok(Self {
+            command: Command {
+                buttons,
+                forward,
+                side,
+                up,
+                pitch,
+                yaw,
+                fine_yaw: fine_yaw.cast_signed(),
+                action,
+            },
+            orders,
+        })
     }
 }
 

@@ -103,12 +103,17 @@ impl Default for Geometry {
     }
 }
 
+/// In units.
+const SLIVER_WIDTH: f64 = 4.0;
+
 /// A face with its corners and normal at hand.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Triangle {
     pub corners: [Vec3; 3],
     /// Zero when the triangle has no area.
     pub normal: Vec3,
+    /// Too narrow to be sure that it is part of a surface, and not a flaw in one.
+    pub is_sliver: bool,
     pub owner: Owner,
     pub surface: Surface,
 }
@@ -118,7 +123,8 @@ impl Triangle {
         let [a, b, c] = corners.map(|corner| corner.as_dvec3());
         let cross = (b - a).cross(c - a);
         let normal = if cross.length() > 1e-9 { cross.normalize().as_vec3() + 0.0 } else { Vec3::ZERO };
-        Self { corners, normal, owner, surface }
+        let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
+        Self { corners, normal, is_sliver: cross.length() < SLIVER_WIDTH * longest, owner, surface }
     }
 }
 

@@ -71,6 +71,7 @@ pub(crate) struct Separation {
     /// The gap to the triangle's plane, on the side where the box's centre is.
     pub face_gap: f32,
     pub face_normal: Vec3,
+    pub is_sliver: bool,
 }
 
 /// Four unit axes that are all square to one box axis, so that two coordinates describe each: three
@@ -138,6 +139,7 @@ pub(crate) struct Prepared {
     corner: Vec3,
     normal: Vec3,
     index: u32,
+    is_sliver: bool,
 }
 
 impl Prepared {
@@ -145,7 +147,13 @@ impl Prepared {
         let [corner, second, third] = triangle.corners;
         let (second, third) = (second - corner, third - corner);
         let group = |k| AxisGroup::new(second, third, k);
-        Self { groups: [group(0), group(1), group(2)], corner, normal: triangle.normal, index }
+        Self {
+            groups: [group(0), group(1), group(2)],
+            corner,
+            normal: triangle.normal,
+            index,
+            is_sliver: triangle.is_sliver,
+        }
     }
 
     pub fn index(&self) -> u32 {
@@ -226,7 +234,8 @@ impl Prepared {
         let height = self.normal.dot(offset);
         let face_normal = if height < 0.0 { -self.normal + 0.0 } else { self.normal };
         let face_gap = height.abs() - self.normal.abs().dot(half);
-        let mut widest = Separation { gap: face_gap, axis: face_normal, face_gap, face_normal };
+        let mut widest =
+            Separation { gap: face_gap, axis: face_normal, face_gap, face_normal, is_sliver: self.is_sliver };
         for (k, group) in self.groups.iter().enumerate() {
             let (positive, negative) = group.gaps(offset, half, k);
             if positive.fast_max(negative).simd_gt(f32x4::splat(widest.gap)).none() {

@@ -89,10 +89,14 @@ impl Tick<'_> {
         let (velocity, remembered) = (self.state.velocity, self.state.valid_plane);
         let mut best = None;
         self.for_each_near(self.state.stance(), self.state.position, SUPPORT_REACH, |index, near| {
-            let Separation { gap, axis, face_gap, face_normal } = near;
+            let Separation { gap, axis, face_gap, face_normal, is_sliver } = near;
             let mut offer = |footing, normal: Vec3, gap| {
                 if is_ridable(normal) && -clip(velocity, normal).dot(obstacle) > glancing {
-                    keep_best(&mut best, (footing, -velocity.dot(normal), index), Support { normal, gap });
+                    keep_best(
+                        &mut best,
+                        (is_sliver, footing, -velocity.dot(normal), index),
+                        Support { normal, gap },
+                    );
                 }
             };
             if face_gap >= 0.0 {
@@ -139,7 +143,7 @@ impl Tick<'_> {
             if near.face_gap >= 0.0 && near.face_normal.z > 0.0 && is_ramp(near.face_normal) {
                 keep_best(
                     &mut nearest,
-                    (near.gap, index),
+                    (near.is_sliver, near.gap, index),
                     Support { normal: near.face_normal, gap: near.face_gap },
                 );
             }

@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use self::crease::KeptPlanes;
 use self::stock::StockPlanes;
-use crate::collision::sweep::REST_GAP;
+use crate::collision::sweep::{BLOCK_GAP, REST_GAP};
 use crate::math::max;
 use crate::tick::Tick;
 use crate::{Fix, Hit};
@@ -124,14 +124,16 @@ impl Tick<'_> {
     #[inline]
     fn restore_gap(&mut self, hit: &Hit) {
         if hit.gap < REST_GAP / 2.0 && hit.gap > -MOST_RESTORED {
-            self.back_off(hit.normal, REST_GAP - hit.gap);
+            self.back_off(hit);
         }
     }
 
-    /// In a wedge the way off one side is into another, so each side met is added to the direction.
-    fn back_off(&mut self, normal: Vec3, distance: f32) {
+    /// In a wedge the way off one side is into another, so each side met is added to the direction. The
+    /// engines let a player lie deep in a wedge, so that is kept for when an overlap is near.
+    fn back_off(&mut self, hit: &Hit) {
+        let (normal, distance) = (hit.normal, REST_GAP - hit.gap);
         let mut way = normal;
-        for _ in 0..3 {
+        for _ in 0..if hit.gap < BLOCK_GAP / 2.0 { 3 } else { 1 } {
             let delta = way * (distance / max(way.dot(normal), distance / MOST_RESTORED / 2.0));
             let Some(side) = self.sweep(self.state.position, delta) else {
                 self.state.position += delta;

@@ -100,7 +100,7 @@ pub fn idle() -> Command {
 
 /// Positive pitch looks down.
 pub fn looking(command: Command, pitch: f64, yaw: f64) -> Command {
-    Command { pitch: angle_from_degrees(pitch) as i16, yaw: angle_from_degrees(yaw), ..command }
+    command.looking(pitch, yaw)
 }
 
 pub struct Player<'a> {

@@ -22,6 +22,7 @@ fn wild_commands(random: &mut fastrand::Rng, count: usize) -> Vec<Input> {
             up: random.i16(..),
             pitch: random.i16(..),
             yaw: random.u16(..),
+            fine_yaw: random.i8(..),
             ..Command::default()
         },
         orders: random.u16(..),

@@ -1,0 +1,92 @@
+//! The cost of a movement tick, against the same tick through parry3d's `cast_shapes` and against rapier's
+//! character controller.
+//!
+//! `cargo bench --bench tick -- MAP...` records bots playing each map, then replays the same ticks through
+//! all three in interleaved rounds.
+
+mod peers;
+mod recording;
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use surfd_movement::{Fix, Mover, Rules, World};
+
+use self::peers::{Controller, Stock};
+use self::recording::Recorded;
+
+const ROUNDS: usize = 9;
+
+fn time(ticks: &[Recorded], mut step: impl FnMut(&Recorded)) -> Duration {
+    let start = ThreadTime::now();
+    ticks.iter().for_each(|tick| step(black_box(tick)));
+    start.elapsed()
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn main() -> anyhow::Result<()> {
+    let mut names: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    if names.is_empty() {
+        names.push(surfd_maps::DEFAULT_MAP.to_owned());
+    }
+    println!(
+        "Nanoseconds of thread CPU time a tick, and how many times faster surfd is: medians of {ROUNDS} rounds.\n"
+    );
+    println!(
+        "{:<22}{:<9}{:>7}{:>14}{:>7}{:>22}{:>22}",
+        "map", "ticks", "count", "sweeps", "surfd", "cast_shapes", "rapier"
+    );
+    for name in names {
+        let map = surfd_maps::open(&name)?;
+        let rules = Rules::preset(map.default_mode()).expect("a map's default mode is a preset");
+        let mut stock_rules = rules.clone();
+        stock_rules.fix = Fix::Off;
+        let world = World::new(&map.world);
+        let (stock, controller) = (Stock::new(&map)?, Controller::new(&map, &rules)?);
+        let all = recording::record(&map, &world, &rules);
+        let surfing: Vec<_> = all.iter().filter(|tick| tick.is_surfing).copied().collect();
+
+        for (label, ticks) in
+            [("all", all), ("surfing", surfing)].into_iter().filter(|(_, ticks)| !ticks.is_empty())
+        {
+            let (mut mover, mut sweeps) = (Mover::new(), [0, 0]);
+            let mut round = || {
+                let ours = time(&ticks, |tick| {
+                    let mut state = tick.before;
+                    black_box(mover.step(&world, &rules, &mut state, &tick.command));
+                    sweeps[0] += mover.sweeps();
+                    black_box(&state);
+                });
+                let casts = time(&ticks, |tick| {
+                    let mut state = tick.before;
+                    let cast = |centre, half, delta| stock.cast(centre, half, delta);
+                    mover.step_through(&cast, &world, &stock_rules, &mut state, &tick.command);
+                    sweeps[1] += mover.sweeps();
+                    black_box(&state);
+                });
+                let rapier = time(&ticks, |tick| _ = black_box(controller.step(&rules, &tick.before)));
+                [ours, casts, rapier].map(|total| total.as_nanos() as f64 / ticks.len() as f64)
+            };
+            let rounds: Vec<_> = (0..ROUNDS).map(|_| round()).collect();
+            let nanoseconds = |peer: usize| median(rounds.iter().map(|round| round[peer]).collect());
+            let against = |peer: usize| {
+                let ratio = median(rounds.iter().map(|round| round[peer] / round[0]).collect());
+                format!("{:.0} ({ratio:.1}x)", nanoseconds(peer))
+            };
+            let [ours, theirs] = sweeps.map(|total| f64::from(total) / (ROUNDS * ticks.len()) as f64);
+            let (name, count, sweeps) = (&map.name, ticks.len(), format!("{ours:.1} / {theirs:.1}"));
+            println!(
+                "{name:<22}{label:<9}{count:>7}{sweeps:>14}{:>7.0}{:>22}{:>22}",
+                nanoseconds(0),
+                against(1),
+                against(2)
+            );
+        }
+    }
+    Ok(())
+}
