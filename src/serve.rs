@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use surfd_client_sim::bots::{Link, Swarm, SwarmSettings, Trust};
+use surfd_maps::OpenOptions;
 use surfd_protocol::quic::Fingerprint;
 use surfd_server::room::{HostedMap, Room, Settings};
 use surfd_server::{Identity, Server, Transport, bind_udp, http};
@@ -36,13 +37,16 @@ pub struct Args {
     /// A TOML file of these options and of cvars; flags override it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Take the zones from a bhoptimer, SurfTimer, SharpTimer or Momentum file
+    #[arg(long, value_name = "FILE")]
+    zones: Option<PathBuf>,
     /// Where players connect, over QUIC (UDP) [default: 0.0.0.0:27015]
     #[arg(long, value_name = "ADDR", value_parser = config::address)]
     listen: Option<SocketAddr>,
     /// Where /healthz, /status and /metrics are served [default: 127.0.0.1:27080]
     #[arg(long, value_name = "ADDR", value_parser = config::address)]
     http: Option<SocketAddr>,
-    /// The folder that keeps the server's certificate [default: surfd-data]
+    /// The folder that keeps the server's certificate and baked maps [default: surfd-data]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     /// Players at once, bots included [default: 256]
@@ -65,7 +69,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let bots = args.bots.or(config.bots).unwrap_or(0);
     ensure!(bots <= max_players, "{bots} bots do not fit in {max_players} places: raise --max-players");
 
-    let map = surfd_maps::open(args.map.or(config.map.clone()).unwrap_or(args::DEFAULT_MAP.into()))?;
+    let data = args.data.or(config.data.clone()).unwrap_or(DEFAULT_DATA.into());
+    let options = OpenOptions { zones: args.zones.or(config.zones.clone()), cache: Some(data.join("cache")) };
+    let map =
+        surfd_maps::open_with(args.map.or(config.map.clone()).unwrap_or(args::DEFAULT_MAP.into()), &options)?;
     map.warnings.iter().for_each(|warning| tracing::warn!("{}: {warning}", map.name));
     let fix = args.fix.or(config.fix).unwrap_or_default();
     let mut settings =
@@ -82,7 +89,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let http_address = args.http.or(config.http).unwrap_or(DEFAULT_HTTP);
     let listener =
         TcpListener::bind(http_address).map_err(|error| bind_error(error, "TCP", http_address, "--http"))?;
-    let identity = Identity::load_or_create(&args.data.or(config.data).unwrap_or(DEFAULT_DATA.into()))?;
+    let identity = Identity::load_or_create(&data)?;
     let fingerprint = identity.fingerprint();
     let max_per_address = args.max_per_address.or(config.max_per_address).unwrap_or(DEFAULT_MAX_PER_ADDRESS);
     let server = Server::new(room, Transport { socket, identity, max_per_address, seed: None })?;

@@ -20,6 +20,12 @@ impl Mesh {
     }
 }
 
+/// Whether a triangle is still one after rounding to `f32`.
+pub(crate) fn has_area(corners: [DVec3; 3]) -> bool {
+    let [a, b, c] = corners.map(|corner| corner.as_vec3().as_dvec3());
+    (b - a).cross(c - a) != DVec3::ZERO
+}
+
 /// Gives vertices with the same bits the same index, in order of first use. Nothing moves.
 #[derive(Default)]
 pub(crate) struct Triangulator {
@@ -28,13 +34,12 @@ pub(crate) struct Triangulator {
 }
 
 impl Triangulator {
-    /// A convex polygon as a fan, less the triangles that rounding to `f32` leaves without area.
+    /// A convex polygon as a fan, less the triangles that have no area.
     pub fn fan(&mut self, polygon: &[DVec3], mut emit: impl FnMut([u32; 3])) {
         for last in 2..polygon.len() {
-            let corners = [0, last - 1, last].map(|at| polygon[at].as_vec3() + 0.0);
-            let [a, b, c] = corners.map(Vec3::as_dvec3);
-            if (b - a).cross(c - a) != DVec3::ZERO {
-                emit(corners.map(|corner| self.index(corner)));
+            let corners = [0, last - 1, last].map(|at| polygon[at]);
+            if has_area(corners) {
+                emit(corners.map(|corner| self.index(corner.as_vec3() + 0.0)));
             }
         }
     }

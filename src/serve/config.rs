@@ -24,6 +24,7 @@ const VERSION: u32 = 1;
 pub struct Config {
     version: Option<u32>,
     pub map: Option<PathBuf>,
+    pub zones: Option<PathBuf>,
     #[serde(deserialize_with = "mode")]
     pub mode: Option<String>,
     #[serde(deserialize_with = "listener")]
@@ -60,6 +61,7 @@ impl Config {
         let is_built_in = |map: &Path| surfd_maps::BUILT_IN.iter().any(|name| map == Path::new(name));
         Ok(Self {
             map: config.map.map(|map| if is_built_in(&map) { map } else { beside(map) }),
+            zones: config.zones.map(beside),
             data: config.data.map(beside),
             path: path.into(),
             ..config

@@ -1,4 +1,6 @@
 //! The whole product, as its users meet it.
 
+mod map_tools;
 mod netcode;
 mod network_commands;
+mod pilot;

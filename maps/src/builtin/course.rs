@@ -10,7 +10,7 @@ use crate::{Draft, Map, Waypoint};
 
 /// How far from the ridge the route runs, and how far a line may stray from it.
 const LINE: f64 = 150.0;
-const LEEWAY: f32 = 60.0;
+const LEEWAY: f32 = 48.0;
 /// From the middle of a platform to its edges.
 const PLATFORM: f64 = 192.0;
 /// Between the course and the walls of its room.

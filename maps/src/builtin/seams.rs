@@ -14,15 +14,17 @@ const MAX_LIP: f64 = 0.06;
 pub fn build() -> Map {
     let mut faults = Faults::default();
     Course::new("surf_seams", Pose { position: DVec3::new(-6144.0, 0.0, 2048.0), heading: 0.0 })
-        .gap(0.0, 256.0)
-        .ramp_of(straight(Left, 2560.0, (-16.0, -16.0), 40), |course, a, b| faults.lip(course, a, b))
+        .gap(0.0, 128.0)
+        .ramp(straight(Left, 896.0, (-36.0, 0.0), 9))
+        // On a level ramp a lip is a wall, and stops a player dead.
+        .ramp_of(straight(Left, 3072.0, (0.0, 0.0), 48), |course, a, b| faults.lip(course, a, b))
+        .gap(128.0, 192.0)
+        .ramp_of(straight(Right, 3072.0, (0.0, 0.0), 32), |course, a, b| faults.sliver(course, a, b))
+        // On one that slopes or bends it throws them off line instead.
+        .ramp_of(banked(Right, 3072.0, (0.0, -8.0), 45.0, 24), |course, a, b| faults.lip(course, a, b))
         .gap(192.0, 256.0)
-        .ramp_of(straight(Right, 2560.0, (-8.0, -8.0), 26), |course, a, b| faults.sliver(course, a, b))
-        .gap(256.0, 256.0)
-        .ramp_of(banked(Left, 4096.0, (-6.0, -6.0), 60.0, 32), |course, a, b| faults.lip(course, a, b))
-        .gap(256.0, 256.0)
-        .ramp_of(straight(Right, 3072.0, (-5.0, -5.0), 24), |course, a, b| faults.loose(course, a, b))
-        .gap(384.0, 512.0)
+        .ramp_of(straight(Left, 3072.0, (-5.0, -5.0), 24), |course, a, b| faults.loose(course, a, b))
+        .gap(256.0, 512.0)
         .finish()
 }
 

@@ -74,6 +74,10 @@ impl Entity {
         Self::new(block.keys.iter().chain(outputs).copied())
     }
 
+    pub fn key_count(&self) -> usize {
+        self.keys.len()
+    }
+
     /// The last value given, as in the engines; an empty one counts as none.
     pub fn get(&self, key: &str) -> Option<&str> {
         let (_, value) = self.keys.iter().rfind(|(name, _)| name == key)?;

@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use crate::error::{Result, ensure};
 
-/// Large real maps have under a tenth as many.
+/// Solid and drawn together. A surf map of 4,000 brushes has a few per cent of this.
 const MAX_FACES: u64 = 2_000_000;
 const STEPS_PER_FACE: u64 = 100;
 

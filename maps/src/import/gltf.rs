@@ -18,6 +18,8 @@ use super::{Axes, Import, Level, UNITS_PER_METRE, text};
 use crate::error::{Context, Result, bail, ensure, fault};
 use crate::{Format, Mesh};
 
+const MAX_JSON_BYTES: usize = 64 << 20;
+
 struct Document<'a> {
     import: &'a Import<'a>,
     root: &'a Root,
@@ -26,6 +28,11 @@ struct Document<'a> {
 
 pub fn read(import: &Import, file: &[u8]) -> Result<Level> {
     let (json, blob) = if file.starts_with(b"glTF") { chunks(file)? } else { (file, &[][..]) };
+    ensure!(
+        json.len() <= MAX_JSON_BYTES,
+        "the JSON is over the limit of {} MB; export as .glb",
+        MAX_JSON_BYTES >> 20
+    );
     let root: Root = serde_json::from_str(text::lenient_utf8(json).trim_end_matches('\0'))
         .at("truncated or damaged JSON")?;
     let changes_geometry = |name: &&String| {

@@ -7,6 +7,7 @@ use surfd_movement::{Surface, World};
 use super::{Import, Level};
 use crate::entities::entity::Entity;
 use crate::error::{Result, ensure};
+use crate::mesh::has_area;
 use crate::{Format, Mesh};
 
 /// A piece of a mesh file, in map units.
@@ -40,6 +41,9 @@ pub fn level(import: &Import, format: Format, parts: Vec<Part>) -> Result<Level>
             "a vertex is not a number, or is over {} units from the origin; `scale` in the side file sets the size",
             World::LIMIT
         );
+        for _ in mesh.corners().flatten().filter(|&corners| !has_area(corners)) {
+            import.notes.count("triangle", "has no area, so left out");
+        }
         let has = |word: &str| is_source2_layer(&name) && name.contains(word);
         let lets_players_through =
             ["grenadeclip", "npcclip", "blocklos", "blocklight", "blocksound", "water"];

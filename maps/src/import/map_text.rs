@@ -40,6 +40,7 @@ impl Reader<'_> {
         self.lexer.expect('{')?;
         let (mut pairs, mut body) = (Vec::new(), Body::default());
         loop {
+            self.import.budget.steps(32)?;
             match self.lexer.next()? {
                 Token::Text(key) => pairs.push((key, self.lexer.text("a value")?)),
                 Token::Mark('{') => self.primitive(&mut body)?,
@@ -79,6 +80,7 @@ impl Reader<'_> {
     fn brush(&mut self, body: &mut Body, has_matrix: bool) -> Result<()> {
         let (line, mut sides) = (self.lexer.line(), Vec::new());
         while self.lexer.peek()? != Token::Mark('}') {
+            self.import.budget.steps(32)?;
             let points = [self.group()?, self.group()?, self.group()?].map(DVec3::from_array);
             if has_matrix {
                 self.lexer.expect('(')?;

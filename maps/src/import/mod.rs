@@ -36,8 +36,9 @@ use crate::entities::entity::Entity;
 use crate::error::{Context, Result, bail, ensure};
 use crate::notes::Notes;
 
-/// Twice the most that any of the engines can hold, static props aside.
+/// Several times what any of the engines can hold.
 const MAX_ENTITIES: usize = 65_536;
+const MAX_KEYS: usize = 1024;
 const MAX_TEXT_BYTES: usize = 256 << 20;
 const UNITS_PER_METRE: f64 = 1.0 / 0.0254;
 
@@ -93,7 +94,11 @@ impl<'a> Import<'a> {
             [b'P', b'K', ..] => self.read_archive(bytes),
             _ => self.read_unpacked(bytes),
         }?;
-        ensure!(level.entities.len() <= 2 * MAX_ENTITIES, "more than the limit of {MAX_ENTITIES} entities");
+        // The engines count static props apart from entities.
+        let own = level.entities.iter().filter(|entity| entity.class != "prop_static").count();
+        ensure!(own <= MAX_ENTITIES, "more than the limit of {MAX_ENTITIES} entities");
+        let fits = level.entities.iter().all(|entity| entity.key_count() <= MAX_KEYS);
+        ensure!(fits, "an entity has more than the limit of {MAX_KEYS} keys");
         Ok(level)
     }
 

@@ -11,7 +11,7 @@ use crate::error::{Context, MapError, Result, ensure};
 pub const MAX_MAP_BYTES: u64 = 1 << 30;
 /// One lump or packed model. The engine's own limits keep those that we read far smaller.
 pub const MAX_PART_BYTES: u64 = 128 << 20;
-/// Real maps shrink about twelvefold at most; a bomb shrinks a thousand to a million times.
+/// Real maps shrink ten- or twentyfold; a bomb shrinks a thousand to a million times.
 const MAX_RATIO: u64 = 200;
 /// Small files may shrink by any ratio.
 const ALWAYS_ALLOWED_BYTES: u64 = 32 << 20;

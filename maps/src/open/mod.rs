@@ -69,9 +69,7 @@ impl Input {
     }
 
     fn triggers(&self, markings: Result<Vec<Marking>>, scene: &Scene) -> Result<Vec<Trigger>> {
-        let triggers =
-            |markings: Vec<Marking>| markings.iter().filter_map(|it| it.trigger(scene).transpose()).collect();
-        markings.and_then(triggers).at(self.path.display())
+        markings.and_then(|markings| zones::triggers(&markings, scene)).at(self.path.display())
     }
 
     fn zones(&self, map_name: &str, scene: &Scene) -> Result<Vec<Trigger>> {

@@ -15,12 +15,19 @@ use crate::notes::Notes;
 use crate::zones::{Area, Marking, solid_box};
 
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
+const MAX_REMOVALS: usize = 1024;
 const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+struct Header {
+    version: Option<u32>,
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SideFile {
-    version: Option<u32>,
+    #[serde(rename = "version")]
+    _version: u32,
     scale: Option<f64>,
     up: Option<Up>,
     /// Names and classes of entities to leave out.
@@ -113,13 +120,16 @@ fn within_world(point: Vec3) -> Result<Vec3> {
 impl SideFile {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let text = text::decode(bytes);
-        let file: Self = toml::from_str(&text).map_err(|error| {
+        let explain = |error: toml::de::Error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
             fault!("line {}: {}", 1 + before.matches('\n').count(), error.message())
-        })?;
-        let version = file.version.unwrap_or(VERSION);
+        };
+        // First, since a newer file's keys would be unknown here.
+        let version = toml::from_str::<Header>(&text).map_err(explain)?.version.unwrap_or(VERSION);
         ensure!(version == VERSION, "it has version {version}, and this surfd reads {VERSION}");
+        let file: Self = toml::from_str(&text).map_err(explain)?;
         ensure!(file.scale.is_none_or(|scale| scale > 0.0 && scale.is_finite()), "scale must be above 0");
+        ensure!(file.remove.len() <= MAX_REMOVALS, "remove lists more than {MAX_REMOVALS} names");
         Ok(file)
     }
 

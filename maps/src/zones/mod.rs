@@ -15,9 +15,10 @@ use crate::error::{Context, Result, bail, ensure, fault};
 use crate::import::{polygon, text};
 use crate::notes::Notes;
 
-/// A dump of every public surf map's zones is about 3 MB.
+/// Room for a dump of about 100,000 zones, of any number of maps.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 const MAX_ZONES: usize = 4096;
+const MAX_PIECES: usize = 65_536;
 const MAX_CORNERS: usize = 256;
 /// Given to a zone that was marked on the floor and has no height of its own.
 const DEFAULT_HEIGHT: f64 = 128.0;
@@ -58,6 +59,17 @@ impl Marking {
         }
         Ok((!volumes.is_empty()).then_some(Trigger { volumes, effect: self.effect }))
     }
+}
+
+pub fn triggers(markings: &[Marking], scene: &Scene) -> Result<Vec<Trigger>> {
+    let (mut triggers, mut pieces) = (Vec::new(), 0);
+    for marking in markings {
+        let Some(trigger) = marking.trigger(scene)? else { continue };
+        pieces += trigger.volumes.len();
+        ensure!(pieces <= MAX_PIECES, "the zones are made of more than the limit of {MAX_PIECES} pieces");
+        triggers.push(trigger);
+    }
+    Ok(triggers)
 }
 
 /// The box between two corners, at least one unit thick.

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Vec2, Vec3Swizzles};
 use surfd_movement::{Buttons, Command, angle_from_degrees};
 
-use super::Senses;
+use super::{RIDING_GRACE_SECONDS, Senses};
 
 /// Looking a little down, as surfers do.
 const PITCH: i16 = 1800;
@@ -34,6 +34,8 @@ impl Intent {
 #[derive(Default)]
 pub struct Hands {
     strafing_left: bool,
+    /// Since the last touch of a ramp.
+    free_seconds: f32,
     last: Command,
 }
 
@@ -72,8 +74,12 @@ impl Hands {
         let speed = velocity.length();
         // The sideways speed that is missing; positive is to the left.
         let error = speed * libm::atan2f(velocity.perp_dot(toward), velocity.dot(toward));
-        // In open air a key stays down past the mark, which weaves and gains speed all the way.
-        let (slack, least_push) = if senses.sliding { (0.0, 0.0) } else { (cap + 0.04 * speed, cap) };
+        self.free_seconds =
+            if senses.sliding { 0.0 } else { self.free_seconds + senses.rules.tick_seconds() };
+        // On a ramp one key stays down and gravity does the other's work. In open air each key stays down
+        // past the mark, which weaves and gains speed all the way.
+        let is_riding = self.free_seconds < RIDING_GRACE_SECONDS;
+        let (slack, least_push) = if is_riding { (3.0 * cap, 0.0) } else { (cap + 0.02 * speed, cap) };
         if error.abs() > slack {
             self.strafing_left = error > 0.0;
         }

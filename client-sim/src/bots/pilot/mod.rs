@@ -8,6 +8,7 @@ mod hands;
 mod paths;
 mod perches;
 mod roam;
+mod teleports;
 
 use std::sync::Arc;
 
@@ -20,6 +21,9 @@ use self::hands::Hands;
 use self::paths::Paths;
 use self::perches::Perches;
 use self::roam::Roamer;
+
+/// A rider who loses touch for less than this is still riding.
+const RIDING_GRACE_SECONDS: f32 = 0.15;
 
 /// What pilots know of a map. Build it once and share it.
 pub struct Atlas(Knowledge);

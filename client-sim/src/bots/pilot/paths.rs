@@ -7,9 +7,9 @@ use std::collections::{HashMap, VecDeque};
 
 use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 use surfd_maps::Map;
-use surfd_movement::{Convex, Effect, Rules, Stance, World};
+use surfd_movement::{Rules, Stance, World};
 
-use super::perches::Perches;
+use super::perches::{Landing, Perches};
 
 const GRID: f32 = 40.0;
 const STOREY: f32 = 64.0;
@@ -27,12 +27,12 @@ pub struct Step {
 }
 
 pub struct Paths {
-    steps: HashMap<IVec3, Step>,
+    steps: HashMap<IVec3, (Step, Landing)>,
 }
 
 enum Outcome {
     Floor(Vec3),
-    Ramp,
+    Ramp(Landing),
 }
 
 fn spot_of(feet: Vec3) -> IVec3 {
@@ -41,15 +41,9 @@ fn spot_of(feet: Vec3) -> IVec3 {
 
 impl Paths {
     pub fn new(map: &Map, world: &World, rules: &Rules, perches: &Perches) -> Self {
-        let mut teleports = Vec::new();
-        for trigger in &map.world.triggers {
-            if let Effect::Teleport(teleport) = &trigger.effect {
-                teleports.extend(trigger.volumes.iter().map(|volume| (volume, teleport.destination)));
-            }
-        }
-        let scout = Scout { world, rules, perches, teleports };
+        let scout = Scout { world, rules, perches };
         let spawns = map.world.spawns.iter().map(|spawn| spawn.position);
-        let arrivals = spawns.chain(scout.teleports.iter().map(|teleport| teleport.1));
+        let arrivals = spawns.chain(perches.teleports.destinations());
 
         // For each spot found: a place in it, and the steps that lead there.
         let mut spots: Vec<(Vec3, Vec<(usize, Step)>)> = Vec::new();
@@ -70,7 +64,7 @@ impl Paths {
             let Some(&(feet, _)) = spots.get(index) else { break };
             for direction in DIRECTIONS {
                 match scout.walk(feet, direction) {
-                    Some((step, Outcome::Ramp)) => pending.push_back((index, step)),
+                    Some((step, Outcome::Ramp(landing))) => pending.push_back((index, step, landing)),
                     Some((step, Outcome::Floor(feet))) => {
                         let next = reach(&mut spots, feet);
                         spots[next].1.push((index, step));
@@ -80,14 +74,16 @@ impl Paths {
             }
         }
         let mut steps = HashMap::new();
-        while let Some((index, step)) = pending.pop_front() {
-            steps.entry(spot_of(spots[index].0)).or_insert(step);
-            pending.extend(std::mem::take(&mut spots[index].1));
+        while let Some((index, step, landing)) = pending.pop_front() {
+            steps.entry(spot_of(spots[index].0)).or_insert((step, landing));
+            let earlier = std::mem::take(&mut spots[index].1);
+            pending.extend(earlier.into_iter().map(|(index, step)| (index, step, landing)));
         }
         Self { steps }
     }
 
-    pub fn next_step(&self, feet: Vec3) -> Option<Step> {
+    /// The next step, and the landing that the walk ends above.
+    pub fn next_step(&self, feet: Vec3) -> Option<(Step, Landing)> {
         let spot = spot_of(feet);
         let beside = [IVec3::ZERO, IVec3::Z, IVec3::NEG_Z, IVec3::X, IVec3::NEG_X, IVec3::Y, IVec3::NEG_Y];
         beside.iter().find_map(|&offset| self.steps.get(&(spot + offset))).copied()
@@ -98,7 +94,6 @@ struct Scout<'a> {
     world: &'a World,
     rules: &'a Rules,
     perches: &'a Perches,
-    teleports: Vec<(&'a Convex, Vec3)>,
 }
 
 impl Scout<'_> {
@@ -106,18 +101,10 @@ impl Scout<'_> {
         self.world.sweep(self.rules, Stance::Standing, feet, delta).is_none()
     }
 
-    /// Where the first teleport on this move leads.
-    fn teleport(&self, feet: Vec3, delta: Vec3) -> Option<Vec3> {
-        let touch = |&(volume, destination): &(&Convex, Vec3)| {
-            Some((volume.first_touch(self.rules, Stance::Standing, feet, delta)?, destination))
-        };
-        self.teleports.iter().filter_map(touch).min_by(|a, b| a.0.total_cmp(&b.0)).map(|found| found.1)
-    }
-
     fn walk(&self, feet: Vec3, direction: Vec2) -> Option<(Step, Outcome)> {
         let to = (spot_of(feet).xy().as_vec2() + direction) * GRID;
         let across = (to - feet.xy()).extend(0.0);
-        if let Some(destination) = self.teleport(feet, across) {
+        if let Some(destination) = self.perches.teleports.first_on(self.rules, feet, across) {
             return Some((Step { to, jump: false }, self.fall(destination + Vec3::Z, Vec2::ZERO)?));
         }
         let fits =
@@ -137,12 +124,13 @@ impl Scout<'_> {
             let near = drop_of(2.0 * STOREY);
             let flight = (feet, velocity.extend(0.0));
             if near.is_none_or(|(_, is_floor)| !is_floor)
-                && self.perches.landing(self.world, self.rules, flight, || 0.0).is_some()
+                && let Some(landing) =
+                    self.perches.landing(self.world, self.rules, flight, velocity.normalize_or_zero(), || 0.0)
             {
-                return Some(Outcome::Ramp);
+                return Some(Outcome::Ramp(landing));
             }
             let (drop, is_floor) = near.or_else(|| drop_of(LONGEST_FALL))?;
-            match self.teleport(feet, drop) {
+            match self.perches.teleports.first_on(self.rules, feet, drop) {
                 Some(destination) => feet = destination + Vec3::Z,
                 None => return is_floor.then_some(Outcome::Floor(feet + drop)),
             }

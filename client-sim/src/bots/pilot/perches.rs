@@ -6,6 +6,8 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use surfd_maps::Map;
 use surfd_movement::{Rules, Stance, World};
 
+use super::teleports::Teleports;
+
 /// One perch for this much ramp, or more on a map that would otherwise have over [`MAX_PERCHES`].
 const AREA_EACH: f32 = 192.0 * 192.0;
 const MAX_PERCHES: f32 = 12_000.0;
@@ -22,6 +24,8 @@ struct Perch {
     normal: Vec3,
     /// How far the ramp goes on along [`level_tangent`], and against it.
     run: [f32; 2],
+    /// How far the face goes on below, which is room to turn a fall into speed.
+    depth: f32,
 }
 
 /// A line along a ramp to come down on.
@@ -33,6 +37,8 @@ pub struct Landing {
 
 pub struct Perches {
     cells: HashMap<IVec2, Vec<Perch>>,
+    /// A ramp behind one of these cannot be reached.
+    pub teleports: Teleports,
 }
 
 pub fn is_ramp(normal: Vec3) -> bool {
@@ -41,6 +47,10 @@ pub fn is_ramp(normal: Vec3) -> bool {
 
 pub fn level_tangent(normal: Vec3) -> Vec2 {
     normal.xy().perp().normalize_or(Vec2::X)
+}
+
+pub fn uphill(normal: Vec3) -> Vec3 {
+    Vec3::Z.reject_from_normalized(normal).normalize()
 }
 
 /// Where a box comes to rest on a ramp like the one with `normal`, if there is one near `feet`.
@@ -74,25 +84,27 @@ impl Perches {
                 }
             }
         }
-        Self { cells }
+        Self { cells, teleports: Teleports::new(map) }
     }
 
-    /// The best landing within reach and in plain sight of a player in flight. `whim` adds to each one's cost.
+    /// The best landing within reach and in plain sight of a player in flight, who was last going
+    /// the way of `course`. `whim` adds to each landing's cost.
     pub fn landing(
         &self,
         world: &World,
         rules: &Rules,
         (feet, velocity): (Vec3, Vec3),
+        course: Vec2,
         mut whim: impl FnMut() -> f32,
     ) -> Option<Landing> {
         const AROUND: [[i32; 2]; 9] =
             [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]];
-        let centre = cell_of(feet.xy() + velocity.xy().clamp_length_max(CELL));
+        let centre = cell_of(feet.xy() + velocity.xy().clamp_length_max(1.5 * CELL));
         let nearby =
             AROUND.iter().filter_map(|&step| self.cells.get(&(centre + IVec2::from(step)))).flatten();
         let mut best = [(f32::INFINITY, None); 3];
         for perch in nearby.take(MAX_CONSIDERED) {
-            let Some((cost, landing)) = perch.approach(rules, feet, velocity) else { continue };
+            let Some((cost, landing)) = perch.approach(rules, feet, velocity, course) else { continue };
             let cost = cost + whim();
             if cost < best[2].0 {
                 best[2] = (cost, Some(landing));
@@ -102,6 +114,7 @@ impl Perches {
         best.into_iter().filter_map(|(_, landing)| landing).find(|landing| {
             let sight = landing.feet + Vec3::Z * 32.0 - feet;
             world.sweep(rules, Stance::Standing, feet, sight).is_none_or(|hit| is_ramp(hit.normal))
+                && self.teleports.first_on(rules, feet, sight).is_none()
         })
     }
 }
@@ -113,19 +126,26 @@ impl Perch {
             return None;
         }
         let run = [1.0, -1.0].map(|sign| {
+            // A ramp that dips or climbs leaves a level line, so look below and above it too.
             let step = |&(feet, normal): &(Vec3, Vec3)| {
-                let ahead = (level_tangent(normal) * sign * RUN_STEP).extend(0.0);
-                let blocked = world.sweep(rules, Stance::Standing, feet + normal * 64.0, ahead).is_some();
-                if blocked { None } else { ramp_near(world, rules, feet + ahead, normal) }
+                [0.0, -128.0, 128.0, -256.0].into_iter().find_map(|up| {
+                    let ahead = (level_tangent(normal) * sign * RUN_STEP).extend(0.0) + uphill(normal) * up;
+                    let is_clear =
+                        || world.sweep(rules, Stance::Standing, feet + normal * 64.0, ahead).is_none();
+                    ramp_near(world, rules, feet + ahead, normal).filter(|_| is_clear())
+                })
             };
             let steps = std::iter::successors(step(&(feet, normal)), step).take(MAX_RUN_STEPS.into());
             steps.count() as f32 * RUN_STEP
         });
-        (run[0] + run[1] >= 2.0 * RUN_STEP).then_some(Self { feet, normal, run })
+        let has_ramp_below =
+            |down: &f32| ramp_near(world, rules, feet - uphill(normal) * *down, normal).is_some();
+        let depth = [128.0, 256.0, 384.0].into_iter().take_while(has_ramp_below).last().unwrap_or(0.0);
+        (run[0] + run[1] >= 2.0 * RUN_STEP).then_some(Self { feet, normal, run, depth })
     }
 
     /// The cost, in about seconds, of flying here; `None` if strafing cannot make it.
-    fn approach(&self, rules: &Rules, feet: Vec3, velocity: Vec3) -> Option<(f32, Landing)> {
+    fn approach(&self, rules: &Rules, feet: Vec3, velocity: Vec3, course: Vec2) -> Option<(f32, Landing)> {
         let impact_squared = velocity.z * velocity.z + 2.0 * rules.gravity * (feet.z - self.feet.z);
         let seconds = (velocity.z + impact_squared.max(0.0).sqrt()) / rules.gravity.max(1.0);
         if impact_squared < 0.0 || seconds < 0.1 {
@@ -142,10 +162,14 @@ impl Perch {
         }
         // A fast player has to take the ramp the way they are going; a slow one takes the longer way.
         let tangent = level_tangent(self.normal);
-        let forward = velocity.xy().dot(tangent) * 4.0 + self.run[0] - self.run[1] > 0.0;
+        let forward = (velocity.xy() + course * 200.0).dot(tangent) * 4.0 + self.run[0] - self.run[1] > 0.0;
         let (along, run) = if forward { (tangent, self.run[0]) } else { (-tangent, self.run[1]) };
-        let usable = run - (speed * seconds - distance).max(0.0);
-        let swerve = (turn + (along - direction).length()) * speed / 500.0;
-        (usable > 0.0).then_some((seconds + swerve - usable / 1000.0, Landing { feet: self.feet, along }))
+        // The player flies on along the line, and comes down that far past the perch.
+        let usable = run - (speed * seconds - distance * direction.dot(along)).max(0.0);
+        let swerve = (turn + (along - direction).length()) * speed / 500.0 - along.dot(course);
+        (usable > 0.0).then_some((
+            seconds + swerve - usable / 1000.0 - self.depth / 500.0,
+            Landing { feet: self.feet, along },
+        ))
     }
 }

@@ -3,21 +3,21 @@
 use fastrand::Rng;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Senses;
 use super::hands::Intent;
 use super::paths::Paths;
-use super::perches::{Landing, Perches, is_ramp, level_tangent, ramp_near};
+use super::perches::{Landing, Perches, is_ramp, level_tangent, ramp_near, uphill};
+use super::{RIDING_GRACE_SECONDS, Senses};
 
 /// How long a bot goes without a ramp before it restarts: when it knows the way to one, and when not.
 const PATIENCE_SECONDS: f32 = 15.0;
 const LOST_SECONDS: f32 = 2.5;
 /// A bot that has not got this far in [`LOST_SECONDS`] is stuck.
 const PROGRESS: f32 = 96.0;
+/// Falling this fast with no ramp in reach, a bot has missed the course.
+const PLUMMET_SPEED: f32 = 1800.0;
 /// Looking costs sweeps, so it is done only every so many ticks.
 const RIDE_LOOK_TICKS: u32 = 6;
 const FLIGHT_LOOK_TICKS: u32 = 16;
-/// A rider who loses touch for less than this is still riding.
-const GRACE_SECONDS: f32 = 0.15;
 
 #[derive(Default)]
 pub struct Roamer {
@@ -46,11 +46,11 @@ impl Roamer {
         let state = senses.state;
         if senses.arrived {
             // The clock runs on through teleports, or a loop of them would hold a bot for ever.
-            let off_ramp_seconds = self.off_ramp_seconds;
-            *self = Self { heading: any_direction(rng), off_ramp_seconds, ..Self::default() };
+            let Self { off_ramp_seconds, has_ridden, .. } = *self;
+            *self = Self { heading: any_direction(rng), off_ramp_seconds, has_ridden, ..Self::default() };
         }
         if self.gives_up(senses) {
-            self.off_ramp_seconds = 0.0;
+            *self = Self::default();
             return None;
         }
         self.feel_for_ramp(senses);
@@ -84,7 +84,7 @@ impl Roamer {
             }
             (self.ramp, self.off_ramp_seconds, self.lost_seconds) = (Some(hit.normal), 0.0, 0.0);
             self.has_ridden = true;
-        } else if self.ramp.is_some() && (state.on_ground || self.off_ramp_seconds > GRACE_SECONDS) {
+        } else if self.ramp.is_some() && (state.on_ground || self.off_ramp_seconds > RIDING_GRACE_SECONDS) {
             (self.ramp, self.landing, self.ticks) = (None, None, 0);
         }
     }
@@ -98,13 +98,13 @@ impl Roamer {
         if self.ticks.is_multiple_of(RIDE_LOOK_TICKS) {
             let speed = state.velocity.length();
             let ahead = state.position + (self.heading * (64.0 + 0.2 * speed)).extend(0.0);
-            let uphill = Vec3::Z.reject_from_normalized(normal).normalize();
-            let goes_on = |up: f32| ramp_near(world, rules, ahead + uphill * up, normal).is_some();
+            let goes_on = |up: f32| ramp_near(world, rules, ahead + uphill(normal) * up, normal).is_some();
             self.descent = match (goes_on(96.0), goes_on(-160.0)) {
                 (true, false) => -0.2,
+                (false, true) if goes_on(24.0) => 0.0,
                 (false, true) => 0.3,
-                // Height buys speed, which a slow rider needs more.
-                (true, true) => 0.1 * rng.f32() * (1.0 - speed / 1000.0).max(0.0),
+                // A slow rider spends height on speed; a fast one keeps it for the next gap.
+                (true, true) => 0.2 * rng.f32() * (1.0 - speed / 600.0).max(-0.5),
                 (false, false) => -0.05,
             };
         }
@@ -114,10 +114,14 @@ impl Roamer {
     fn fly(&mut self, perches: &Perches, senses: &Senses, rng: &mut Rng) -> Intent {
         let Senses { world, rules, state, .. } = *senses;
         if self.ticks.is_multiple_of(FLIGHT_LOOK_TICKS) {
-            self.landing =
-                perches.landing(world, rules, (state.position, state.velocity), || 0.2 * rng.f32());
+            let found = perches
+                .landing(world, rules, (state.position, state.velocity), self.heading, || 0.2 * rng.f32());
+            self.landing = found.or(self.landing.filter(|landing| landing.feet.z < state.position.z));
         }
         let Some(Landing { feet, along }) = self.landing else {
+            if state.velocity.z < -PLUMMET_SPEED {
+                self.lost_seconds = self.off_ramp_seconds;
+            }
             return Intent::toward(self.heading);
         };
         let here = state.position.xy();
@@ -130,7 +134,8 @@ impl Roamer {
         self.landing = None;
         // Starts the next flight with a look.
         self.ticks = FLIGHT_LOOK_TICKS - 1;
-        if let Some(step) = paths.next_step(state.position) {
+        if let Some((step, landing)) = paths.next_step(state.position) {
+            self.landing = Some(landing);
             let aside = if blocked { any_direction(rng) } else { Vec2::ZERO };
             self.heading = (step.to - state.position.xy()).normalize_or(self.heading) + aside;
             return Intent::Go { toward: self.heading, jump: step.jump || blocked || state.water_level >= 2 };

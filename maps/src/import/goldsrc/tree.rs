@@ -10,7 +10,7 @@ use crate::error::{Result, ensure, fault};
 use crate::import::polygon::{self, Split};
 use crate::import::stored_plane;
 
-/// Real trees are under 100 deep. Compilers share subtrees, so only depth tells a cycle.
+/// Compilers share subtrees, so only depth tells a cycle.
 const MAX_DEPTH: usize = 256;
 const SOLID: i64 = -2;
 const SKY: i64 = -6;

@@ -1,0 +1,15 @@
+//! The crate from outside, on small maps of our own and, where they are present, on real ones.
+
+mod baking;
+mod damaged;
+mod editors;
+mod entities;
+mod goldsrc;
+mod meshes;
+mod quake3;
+mod samples;
+mod shared;
+mod side_file;
+mod source;
+mod support;
+mod zones;
