@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use crate::ground::is_standable;
-use crate::math::level;
+use crate::math::{level, max};
 use crate::slide::{Collision, clip};
 use crate::tick::Tick;
 
@@ -63,6 +63,9 @@ impl Tick<'_> {
         if tread.is_some_and(|tread| is_standable(tread.normal)) && on_top.z >= collision.feet.z {
             (self.state.position, self.state.velocity) = (on_top, collision.velocity);
             self.scratch.path.truncate(collision.waypoints);
+            // The way onto the tread was travel too.
+            let onto_tread = TREAD_DEPTH / max(TREAD_DEPTH, level(self.travel()).length());
+            self.slide_for(max(0.0, collision.time_left - onto_tread));
         }
     }
 

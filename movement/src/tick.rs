@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::collision::convex::Body;
 use crate::collision::nearby::{Nearby, View};
-use crate::collision::sweep::{BLOCK_GAP, Motion, REST_GAP, Separation};
+use crate::collision::sweep::{BLOCK_GAP, Motion, Prepared, REST_GAP, Separation};
 use crate::collision::volumes::NearbyVolumes;
 use crate::collision::world::Hull;
 use crate::event::Events;
@@ -170,6 +170,14 @@ impl<'a> Tick<'a> {
 
     pub fn surface(&self, hit: &Hit) -> Surface {
         self.hull().mesh.triangle(hit.triangle).surface
+    }
+
+    /// How far the box is from one triangle.
+    pub fn gap_to(&self, triangle: u32) -> f32 {
+        let hull = self.hull();
+        Prepared::new(triangle, hull.mesh.triangle(triangle))
+            .separation(self.state.position + hull.offset, hull.half)
+            .gap
     }
 
     /// Calls `visit` with each triangle within `reach` of the box, and its index, in no meaningful order.

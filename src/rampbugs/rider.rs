@@ -4,7 +4,7 @@ use fastrand::Rng;
 use glam::DVec3;
 use serde::Serialize;
 use surfd_movement::{
-    Buttons, Command, Event, Mover, Rules, Stance, State, World, WorldData, angle_from_degrees,
+    Buttons, Command, Engine, Event, Mover, Rules, Stance, State, World, WorldData, angle_from_degrees,
 };
 
 use super::between;
@@ -34,12 +34,16 @@ pub struct Move {
     pub from: DVec3,
     pub to: DVec3,
     pub half: DVec3,
+    /// What the last tick's move ended with.
+    pub previous_velocity: DVec3,
     /// What the player would have moved with in empty space.
     pub free_velocity: DVec3,
     /// The same after collisions.
     pub velocity: DVec3,
     pub landed: bool,
     pub seconds: f64,
+    /// Under GoldSrc's rules a crease rightly costs speed.
+    pub has_lossy_creases: bool,
     // For the report only.
     pub nudges: u64,
     pub sweeps: u32,
@@ -125,7 +129,8 @@ impl Rider {
     /// The way from the feet to the centre, and the half extents of what is swept.
     fn hull(&self, stance: Stance) -> (DVec3, DVec3) {
         if self.is_point {
-            return (DVec3::Z * if stance == Stance::Ducked { 18.0 } else { 36.0 }, DVec3::ZERO);
+            // With no size at all, the judge's triangles would have no thickness to hit.
+            return (DVec3::Z * if stance == Stance::Ducked { 18.0 } else { 36.0 }, DVec3::splat(0.001));
         }
         let (width, height) = (f64::from(Rules::HALF_WIDTH), f64::from(self.rules.height(stance)) / 2.0);
         (DVec3::Z * height, DVec3::new(width, width, height))
@@ -150,10 +155,12 @@ impl Rider {
             from: before.position.as_dvec3() + offset,
             to: self.state.position.as_dvec3() + offset,
             half,
+            previous_velocity: before.velocity.as_dvec3() + after_move,
             free_velocity: free.velocity.as_dvec3() + after_move,
             velocity: self.state.velocity.as_dvec3() + after_move,
             landed: self.state.on_ground,
             seconds,
+            has_lossy_creases: self.rules.engine == Engine::GoldSrc,
             nudges,
             sweeps: self.mover.sweeps(),
         }

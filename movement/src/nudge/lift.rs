@@ -37,8 +37,9 @@ enum Footing {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Support {
-    normal: Vec3,
+pub(crate) struct Support {
+    pub normal: Vec3,
+    pub triangle: u32,
     gap: f32,
 }
 
@@ -60,7 +61,7 @@ fn keep_best<Key: PartialOrd>(best: &mut Option<(Key, Support)>, key: Key, suppo
 impl Tick<'_> {
     /// Lifts the player over a hit that proves to be a flaw, and returns the plane to slide along instead.
     #[inline]
-    pub fn lift_over(&mut self, hit: &Hit) -> Option<Vec3> {
+    pub fn lift_over(&mut self, hit: &Hit) -> Option<Support> {
         if hit.is_face && hit.normal.dot(self.state.valid_plane) >= SAME_PLANE {
             return None;
         }
@@ -81,7 +82,7 @@ impl Tick<'_> {
         )?;
         self.report_nudge(support.normal, hit.normal);
         self.state.position = lifted;
-        Some(support.normal)
+        Some(support)
     }
 
     /// The face that the player rides, such that sliding along it would still run into the obstacle.
@@ -95,7 +96,7 @@ impl Tick<'_> {
                     keep_best(
                         &mut best,
                         (is_sliver, footing, -velocity.dot(normal), index),
-                        Support { normal, gap },
+                        Support { normal, triangle: index, gap },
                     );
                 }
             };
@@ -137,24 +138,32 @@ impl Tick<'_> {
 
     /// Whether the ground just found is only the top of a lip in a ramp.
     pub fn is_false_landing(&mut self, ground: &Hit) -> bool {
-        let contact = self.state.position + Self::probe_down(GROUND_REACH) * ground.fraction;
+        let (feet, down) = (self.state.position, Self::probe_down(GROUND_REACH));
+        let contact = feet + down * ground.fraction;
+        let cleared = if let Some(ramp) = self.find_ramp(contact) {
+            let downhill = clip(Vec3::NEG_Z, ramp.normal).normalize() * LANDING_PROBE;
+            let is_obstacle = |next: Vec3| is_standable(next) || next.dot(ramp.normal) < SIMILAR_PLANE;
+            self.lift_clear(contact, ramp, |_| downhill, is_obstacle).map(|_| ramp)
+        } else {
+            // A quarter of the box can reach past the ramp that holds the rest, to a sill far below it.
+            let Some(quarter) = self.quarter.take() else { return false };
+            let ramp = self.find_ramp(feet);
+            self.quarter = Some(quarter);
+            let probe = |_| down - Vec3::Z * LANDING_PROBE;
+            ramp.filter(|&ramp| self.lift_clear(feet, ramp, probe, is_standable).is_some())
+        };
+        cleared.inspect(|ramp| self.report_nudge(ramp.normal, ground.normal)).is_some()
+    }
+
+    /// The nearest ramp that a box at `feet` is in front of.
+    fn find_ramp(&mut self, feet: Vec3) -> Option<Support> {
         let mut nearest = None;
-        self.for_each_near(self.state.stance(), contact, SUPPORT_REACH, |index, near| {
+        self.for_each_near(self.state.stance(), feet, SUPPORT_REACH, |triangle, near| {
             if near.face_gap >= 0.0 && near.face_normal.z > 0.0 && is_ramp(near.face_normal) {
-                keep_best(
-                    &mut nearest,
-                    (near.is_sliver, near.gap, index),
-                    Support { normal: near.face_normal, gap: near.face_gap },
-                );
+                let support = Support { normal: near.face_normal, triangle, gap: near.face_gap };
+                keep_best(&mut nearest, (near.is_sliver, near.gap, triangle), support);
             }
         });
-        let Some((_, ramp)) = nearest else { return false };
-        let downhill = clip(Vec3::NEG_Z, ramp.normal).normalize() * LANDING_PROBE;
-        let is_obstacle = |next: Vec3| is_standable(next) || next.dot(ramp.normal) < SIMILAR_PLANE;
-        let is_false = self.lift_clear(contact, ramp, |_| downhill, is_obstacle).is_some();
-        if is_false {
-            self.report_nudge(ramp.normal, ground.normal);
-        }
-        is_false
+        nearest.map(|(_, ramp)| ramp)
     }
 }

@@ -1,5 +1,5 @@
 //! The cure for creases. The stock slide forgets its planes after any advance, however small, so in a
-//! valley it bounces from side to side until its bumps run out. This keeps each plane while it is near.
+//! valley it bounces from side to side until its bumps run out. This keeps each plane while its triangle is near.
 
 use glam::Vec3;
 use tinyvec::ArrayVec;
@@ -7,22 +7,26 @@ use tinyvec::ArrayVec;
 use super::clip;
 use crate::nudge::SAME_PLANE;
 
-/// In units: how far the box may leave a plane before it is forgotten.
+/// In units: how far the box may leave a triangle before its plane is forgotten.
 const KEPT_WITHIN: f32 = 0.125;
 /// In units a second: slower than this into a plane is rounding.
 const GRAZING_SPEED: f32 = 0.01;
 
-/// Each plane's normal, and where the feet were on meeting it.
+/// Each plane's normal, and the triangle that it came from.
 #[derive(Default)]
-pub(super) struct KeptPlanes(ArrayVec<[(Vec3, Vec3); 8]>);
+pub(super) struct KeptPlanes(ArrayVec<[(Vec3, u32); 8]>);
 
 impl KeptPlanes {
     /// The velocity after meeting a plane. It is always a projection, so it never gains energy.
     #[inline]
-    pub fn deflect(&mut self, velocity: Vec3, normal: Vec3, feet: Vec3) -> Vec3 {
-        self.0.retain(|&(kept, met_at)| {
-            kept.dot(normal) < SAME_PLANE && kept.dot(feet - met_at) <= KEPT_WITHIN
-        });
+    pub fn deflect(
+        &mut self,
+        velocity: Vec3,
+        normal: Vec3,
+        triangle: u32,
+        gap_to: impl Fn(u32) -> f32,
+    ) -> Vec3 {
+        self.0.retain(|&(kept, triangle)| kept.dot(normal) < SAME_PLANE && gap_to(triangle) <= KEPT_WITHIN);
         let is_clear = |velocity: Vec3| self.0.iter().all(|(kept, _)| velocity.dot(*kept) > -GRAZING_SPEED);
         let mut result = clip(velocity, normal);
         if !is_clear(result) {
@@ -31,7 +35,7 @@ impl KeptPlanes {
             let mut slides = creases.map(|crease| crease * crease.dot(velocity));
             result = slides.find(|&slide| is_clear(slide)).unwrap_or(Vec3::ZERO);
         }
-        self.0.push((normal, feet));
+        self.0.push((normal, triangle));
         result
     }
 }

@@ -10,6 +10,7 @@ use self::crease::KeptPlanes;
 use self::stock::StockPlanes;
 use crate::collision::sweep::{BLOCK_GAP, REST_GAP};
 use crate::math::max;
+use crate::nudge::SAME_PLANE;
 use crate::tick::Tick;
 use crate::{Fix, Hit};
 
@@ -35,6 +36,8 @@ pub(crate) struct Collision {
     pub normal: Vec3,
     /// Before it was deflected.
     pub velocity: Vec3,
+    /// The share of the tick still to go.
+    pub time_left: f32,
     /// The length of the path up to here.
     pub waypoints: usize,
 }
@@ -48,6 +51,11 @@ enum Planes {
 impl Tick<'_> {
     /// Returns the first real collision.
     pub fn slide(&mut self) -> Option<Collision> {
+        self.slide_for(1.0)
+    }
+
+    /// Slides through the last `share` of the tick.
+    pub fn slide_for(&mut self, share: f32) -> Option<Collision> {
         let is_airborne = !self.state.on_ground && !self.state.on_ladder;
         let lifts = is_airborne && self.rules.fix == Fix::On;
         let cures_creases = lifts && !self.is_goldsrc();
@@ -57,10 +65,11 @@ impl Tick<'_> {
         } else {
             Planes::Stock(StockPlanes::new(self.state.velocity, is_airborne, self.is_goldsrc()))
         };
-        let mut time_left = 1.0;
+        let mut time_left = share;
         let mut was_blocked = false;
         let mut bump = 0;
         let mut first = None;
+        let mut lifted_over = Vec3::ZERO;
         while bump < bumps && self.state.velocity != Vec3::ZERO {
             bump += 1;
             let Some(hit) = self.advance(self.travel() * time_left, was_blocked) else {
@@ -71,7 +80,10 @@ impl Tick<'_> {
             time_left -= time_left * hit.fraction;
             self.mark_path(1.0 - time_left);
 
-            let support = if lifts { self.lift_over(&hit) } else { None };
+            // A plane that blocks again straight after a lift is real, whatever the probe said.
+            let is_back = was_blocked && lifted_over.dot(hit.normal) >= SAME_PLANE;
+            let support = if lifts && !is_back { self.lift_over(&hit) } else { None };
+            lifted_over = if support.is_some() { hit.normal } else { Vec3::ZERO };
             if support.is_some() {
                 // GoldSrc's four bumps shape its creases, so it gets more only to make up for lifts.
                 bumps = FIXED_BUMPS.min(bumps + 1);
@@ -79,9 +91,10 @@ impl Tick<'_> {
                 self.restore_gap(&hit);
                 let (feet, velocity) = (self.state.position, self.state.velocity);
                 let waypoints = self.scratch.path.points().len();
-                first.get_or_insert(Collision { feet, normal: hit.normal, velocity, waypoints });
+                first.get_or_insert(Collision { feet, normal: hit.normal, velocity, time_left, waypoints });
             }
-            let normal = support.unwrap_or(hit.normal);
+            let (normal, triangle) =
+                support.map_or((hit.normal, hit.triangle), |support| (support.normal, support.triangle));
             self.state.valid_plane = normal;
 
             let velocity = self.state.velocity;
@@ -91,14 +104,14 @@ impl Tick<'_> {
                 continue;
             }
             self.state.velocity = match &mut planes {
-                Planes::Kept(kept) => kept.deflect(velocity, normal, self.state.position),
+                Planes::Kept(kept) => kept.deflect(velocity, normal, triangle, |kept| self.gap_to(kept)),
                 Planes::Stock(stock) => {
                     let rebound = self.rules.bounce * (1.0 - self.state.surface_friction);
                     stock.deflect(velocity, normal, !was_blocked || support.is_some(), rebound)
                 }
             };
         }
-        if time_left == 1.0 && !cures_creases {
+        if was_blocked && time_left == share && !cures_creases {
             self.state.velocity = Vec3::ZERO;
         }
         first

@@ -116,7 +116,7 @@ pub fn add_triangle(mesh: &mut Mesh, corners: [DVec3; 3]) {
 /// A tent of slivers over a seam, from nearly upright to nearly flat.
 fn add_ridge(rng: &mut Rng, mesh: &mut Mesh, from: DVec3, to: DVec3, normal: DVec3) {
     let top = normal * between(rng, 0.0, FLAW);
-    let aside = (to - from).cross(normal).normalize() * 0.01 * 200f64.powf(rng.f64());
+    let aside = (to - from).cross(normal).normalize() * 0.01 * 800f64.powf(rng.f64());
     for base in [aside, -aside] {
         add_triangle(mesh, [from + base, to + base, to + top]);
         add_triangle(mesh, [from + base, to + top, from + top]);

@@ -76,7 +76,13 @@ impl Obstacle {
 
     /// Negative on overlap.
     pub fn gap(&self, centre: DVec3) -> f64 {
-        self.planes.iter().map(|(normal, distance)| normal.dot(centre) - distance).fold(f64::MIN, f64::max)
+        self.separation(centre).0
+    }
+
+    /// The largest gap on any axis, and that axis.
+    pub fn separation(&self, centre: DVec3) -> (f64, DVec3) {
+        let gaps = self.planes.iter().map(|&(normal, distance)| (normal.dot(centre) - distance, normal));
+        gaps.fold((f64::MIN, DVec3::ZERO), |widest, next| if next.0 > widest.0 { next } else { widest })
     }
 
     /// The fraction of `delta` at which a box that starts clear first touches, and the normal there.

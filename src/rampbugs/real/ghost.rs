@@ -4,6 +4,7 @@
 use glam::DVec3;
 
 use super::exact::{Obstacle, first_contact};
+use crate::rampbugs::rider::Move;
 
 /// In units: how far past the tick a ghost goes on, since keeping its distance makes it meet things late.
 const OVERRUN: f64 = 12.5;
@@ -11,22 +12,24 @@ const MAX_BUMPS: usize = 24;
 /// In units: a ghost stops this short of what it touches, so that it never starts a sweep inside.
 const SKIN: f64 = 1e-6;
 
-fn clip(velocity: DVec3, normal: DVec3) -> DVec3 {
+pub fn clip(velocity: DVec3, normal: DVec3) -> DVec3 {
     velocity - normal * velocity.dot(normal).min(0.0)
 }
 
-/// The velocities that a ghost goes through, or `None` if it has no room to start.
+/// In a crevice a ghost takes half of what room there is.
+pub fn step_off(obstacles: &[Obstacle], centre: DVec3, delta: DVec3) -> DVec3 {
+    centre + delta * first_contact(obstacles, centre, delta).map_or(1.0, |(fraction, _)| fraction / 2.0)
+}
+
+/// The velocities that a ghost goes through.
 pub fn velocities(
     obstacles: &[Obstacle],
     start: DVec3,
     velocity: DVec3,
     height: f64,
-    seconds: f64,
-) -> Option<Vec<DVec3>> {
-    if obstacles.iter().any(|obstacle| obstacle.gap(start) < 0.0) {
-        return None;
-    }
-    let (mut centre, mut velocity) = (start, velocity);
+    step: &Move,
+) -> Vec<DVec3> {
+    let (mut centre, mut velocity, seconds) = (start, velocity, step.seconds);
     let mut seconds_left = seconds + OVERRUN / velocity.length().max(OVERRUN / seconds / 4.0);
     let mut touched: Vec<(DVec3, DVec3)> = Vec::new();
     let mut velocities = vec![velocity];
@@ -38,29 +41,26 @@ pub fn velocities(
         touched.retain(|(other, place)| {
             other.dot(centre - *place) < 2.0 * height && other.dot(normal) < 0.999_999
         });
-        velocity = deflect(velocity, normal, &touched, &mut velocities);
+        let (clipped, creased) = deflect(velocity, normal, &touched);
+        velocities.push(clipped);
+        velocities.extend(creased);
+        velocity = creased.unwrap_or(clipped);
+        if creased.is_some() && step.has_lossy_creases {
+            velocities.extend([DVec3::ZERO, velocity]);
+        }
         touched.push((normal, centre));
-        // In a crevice it takes half of what room there is.
-        let room =
-            first_contact(obstacles, centre, normal * height).map_or(1.0, |(fraction, _)| fraction / 2.0);
-        centre += normal * height * room;
+        centre = step_off(obstacles, centre, normal * height);
     }
-    Some(velocities)
+    velocities
 }
 
-fn deflect(velocity: DVec3, normal: DVec3, touched: &[(DVec3, DVec3)], velocities: &mut Vec<DVec3>) -> DVec3 {
+/// The velocity along the new plane and, if that runs into one already touched, along their crease.
+fn deflect(velocity: DVec3, normal: DVec3, touched: &[(DVec3, DVec3)]) -> (DVec3, Option<DVec3>) {
     let is_clear = |velocity: DVec3| touched.iter().all(|(other, _)| velocity.dot(*other) > -1e-6);
-    let mut result = clip(velocity, normal);
-    velocities.push(result);
-    if !is_clear(result) {
-        let creases = touched.iter().map(|(other, _)| other.cross(normal).normalize_or_zero());
-        result = creases
-            .map(|crease| crease * crease.dot(velocity))
-            .find(|&slide| is_clear(slide))
-            .unwrap_or_default();
-        velocities.push(result);
-    }
-    result
+    let clipped = clip(velocity, normal);
+    let creases = touched.iter().map(|(other, _)| other.cross(normal).normalize_or_zero());
+    let mut slides = creases.map(|crease| crease * crease.dot(velocity));
+    (clipped, (!is_clear(clipped)).then(|| slides.find(|&slide| is_clear(slide)).unwrap_or_default()))
 }
 
 /// The distance from a velocity to the line through a ghost's velocities.

@@ -16,73 +16,88 @@ const SUNK: f64 = 0.01;
 /// In units: the ground test's reach, and the highest ghost's.
 const GROUND_REACH: f64 = 2.5;
 
+/// In units, and units a second: this near a surface and this slow toward it, a box is sliding along it.
+const RESTING_GAP: f64 = 0.04;
+const RESTING_SPEED: f64 = 1.0;
+
 /// `ramp` is the normal of the face that the player is on, or was last on.
 pub fn judge(surfaces: &Surfaces, ramp: DVec3, step: &Move) -> Option<Symptom> {
-    let at_end = surfaces.obstacles(step.to, step.to, step.half, GROUND_REACH + 1.0);
+    let at_end = surfaces.obstacles(step.to, step.to, step.half, 1.0);
     if at_end.iter().any(|obstacle| obstacle.gap(step.to) < -SUNK) {
         return Some(Symptom::Sinking);
     }
-    if step.landed {
-        return (!has_ground(&at_end, ramp, step.to)).then_some(Symptom::Landing);
-    }
     let free = step.free_velocity;
-    let along_ramp = free - ramp * free.dot(ramp).min(0.0);
     let tolerance = (0.02 * free.length()).max(16.0);
-    let is_plain = [free, along_ramp].iter().any(|plain| plain.distance(step.velocity) <= tolerance);
-    if !is_plain && !ghosts_agree(surfaces, ramp, step, [free, along_ramp], tolerance) {
-        return Some(step.velocity_symptom());
+    let is_plain =
+        [free, ghost::clip(free, ramp)].iter().any(|plain| plain.distance(step.velocity) <= tolerance);
+    if step.landed || !is_plain {
+        let obstacles =
+            surfaces.obstacles(step.from, step.from, step.half, free.length() * step.seconds + 24.0);
+        if step.landed {
+            return (!has_ground(&obstacles, ramp, step)).then_some(Symptom::Landing);
+        }
+        if ![ramp]
+            .into_iter()
+            .chain(supports(&obstacles, step))
+            .any(|support| ghosts_agree(&obstacles, support, step, tolerance))
+        {
+            return Some(step.velocity_symptom());
+        }
     }
     step.is_stall().then_some(Symptom::Stall)
 }
 
-fn two_agree(agrees: impl Fn(f64) -> bool) -> bool {
-    GHOST_HEIGHTS.into_iter().filter(|&height| agrees(height)).nth(1).is_some()
+/// What the box was already sliding along. On the rim of a ramp that is an edge, with a normal of its own.
+fn supports(obstacles: &[Obstacle], step: &Move) -> impl Iterator<Item = DVec3> {
+    let contacts = obstacles.iter().map(|obstacle| obstacle.separation(step.from));
+    let is_slid_along = |&(gap, axis): &(f64, DVec3)| {
+        gap < RESTING_GAP && step.previous_velocity.dot(axis).abs() < RESTING_SPEED
+    };
+    contacts.filter(is_slid_along).map(|(_, axis)| axis)
 }
 
-/// Bundles start from several places, since a graze on a real corner is easily missed from just one.
-fn ghosts_agree(
-    surfaces: &Surfaces,
-    ramp: DVec3,
-    step: &Move,
-    velocities: [DVec3; 2],
-    tolerance: f64,
+/// Whether any bundle of three ghosts has two that pass the test, given a start and a height. Bundles
+/// start from several places, since a graze on a real corner is easily missed from just one.
+fn any_bundle(
+    obstacles: &[Obstacle],
+    centre: DVec3,
+    support: DVec3,
+    velocity: DVec3,
+    test: impl Fn(DVec3, f64) -> bool,
 ) -> bool {
-    let reach = step.free_velocity.length() * step.seconds + 24.0;
-    let obstacles = surfaces.obstacles(step.from, step.from, step.half, reach);
-    let ahead = velocities[1].normalize_or_zero();
-    let aside = ahead.cross(ramp);
-    let shifts = [
-        DVec3::ZERO,
-        ahead * 0.5,
-        ahead * -0.5,
-        aside * 0.5,
-        aside * -0.5,
-        aside * 8.0,
-        aside * -8.0,
-        ramp * -0.5,
-    ];
-    shifts.into_iter().any(|shift| {
-        velocities.into_iter().any(|velocity| {
-            two_agree(|height| {
-                ghost::velocities(
-                    &obstacles,
-                    step.from + shift + ramp * height,
-                    velocity,
-                    height,
-                    step.seconds,
-                )
-                .is_some_and(|ghost| ghost::distance(&ghost, step.velocity) <= tolerance)
-            })
-        })
+    let ahead = ghost::clip(velocity, support).normalize_or_zero();
+    let aside = ahead.cross(support);
+    let shifts = [ahead * 0.5, aside * 0.5, aside * 8.0].into_iter().flat_map(|shift| [shift, -shift]);
+    [DVec3::ZERO, support * -0.5].into_iter().chain(shifts).any(|shift| {
+        let passes = |&height: &f64| {
+            let starts = [
+                centre + shift + support * height,
+                ghost::step_off(obstacles, centre, support * height) + shift,
+            ];
+            let has_room = |start: &DVec3| obstacles.iter().all(|obstacle| obstacle.gap(*start) >= 0.0);
+            starts.into_iter().find(has_room).is_some_and(|start| test(start, height))
+        };
+        GHOST_HEIGHTS.into_iter().filter(passes).nth(1).is_some()
     })
 }
 
+fn ghosts_agree(obstacles: &[Obstacle], support: DVec3, step: &Move, tolerance: f64) -> bool {
+    let (free, along) = (step.free_velocity, ghost::clip(step.free_velocity, support));
+    // A ghost that starts along the support never comes down to it, and so meets a wall in the same order.
+    along.distance(step.velocity) <= tolerance
+        || [free, along].into_iter().any(|velocity| {
+            any_bundle(obstacles, step.from, support, free, |start, height| {
+                let ghost = ghost::velocities(obstacles, start, velocity, height, step);
+                ghost::distance(&ghost, step.velocity) <= tolerance
+            })
+        })
+}
+
 /// Whether there is still something to stand on a ghost's height off the ramp.
-fn has_ground(obstacles: &[Obstacle], ramp: DVec3, centre: DVec3) -> bool {
+fn has_ground(obstacles: &[Obstacle], ramp: DVec3, step: &Move) -> bool {
     let down = DVec3::NEG_Z * GROUND_REACH;
     let is_standable = |contact: Option<(f64, DVec3)>| contact.is_some_and(|(_, normal)| normal.z >= 0.7);
-    two_agree(|height| {
-        let start = centre + ramp * height;
+    any_bundle(obstacles, step.to, ramp, ramp.cross(DVec3::Z), |start, _| {
         // At a ramp's foot the ramp is met first, and the player stands on the floor just below it.
         let mut floors = obstacles.iter().filter(|obstacle| obstacle.triangle.normal.z >= 0.7);
         is_standable(first_contact(obstacles, start, down))

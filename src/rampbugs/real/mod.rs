@@ -11,7 +11,7 @@ use anyhow::ensure;
 use fastrand::Rng;
 use glam::{DVec3, Vec3};
 use surfd_maps::Map;
-use surfd_movement::{Geometry, Rules, World, WorldData};
+use surfd_movement::{Geometry, Rules, Surface, World, WorldData};
 
 use self::exact::{Surfaces, Triangle};
 pub use self::failure::Failure;
@@ -40,7 +40,10 @@ pub struct Ramps {
 
 impl Ramps {
     pub fn new(map: &Map) -> anyhow::Result<Self> {
-        let geometry = map.world.geometry.clone();
+        let mut geometry = map.world.geometry.clone();
+        if let Geometry::Mesh(mesh) = &mut geometry {
+            mesh.faces.iter_mut().for_each(|face| face.surface = Surface::empty());
+        }
         let surfaces = match &geometry {
             Geometry::Mesh(mesh) => vec![Surfaces::new(mesh)],
             Geometry::Expanded { standing, ducked, .. } => {
