@@ -16,6 +16,19 @@ pub enum Event {
     },
     Jump,
     Land,
+    /// A climb begins. `hands` are left, then right.
+    LedgeUp {
+        hands: [Vec3; 2],
+        destination: Vec3,
+        ducked: bool,
+    },
+    LedgeUpEnd {
+        position: Vec3,
+    },
+    /// A press of jump in the air found no ledge.
+    LedgeRefused {
+        check: crate::LedgeCheck,
+    },
     Teleport {
         from: Vec3,
         to: Vec3,

@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
+use crate::ledge::Climb;
 use crate::prestrafe::Prestrafe;
 use crate::water::WaterJump;
 use crate::{Buttons, Rules, Stance, Surface, Timer, World};
@@ -72,6 +73,7 @@ state! {
     /// Of the ladder last held.
     pub(crate) ladder_normal: Vec3,
     pub(crate) water_jump: Option<WaterJump>,
+    pub(crate) climb: Option<Climb>,
     pub(crate) prestrafe: Prestrafe,
     /// Indices of the triggers that the last tick ended inside.
     pub(crate) touching: ArrayVec<[u16; MAX_TOUCHING]>,
@@ -108,6 +110,11 @@ impl State {
         if self.ducked { Stance::Ducked } else { Stance::Standing }
     }
 
+    /// A ledge-up is under way, and input is ignored.
+    pub fn is_climbing_ledge(&self) -> bool {
+        self.climb.is_some()
+    }
+
     /// Sets the base velocity of the coming tick, as a push volume does. Several pushes add up.
     pub fn push(&mut self, velocity: Vec3) {
         self.base_velocity = if self.pushed { self.base_velocity + velocity } else { velocity };
@@ -134,6 +141,7 @@ impl State {
         self.on_ground = false;
         self.on_ladder = false;
         self.water_jump = None;
+        self.climb = None;
         self.valid_plane = Vec3::ZERO;
         self.displaced = true;
         self.teleports = self.teleports.wrapping_add(1);

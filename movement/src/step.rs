@@ -66,6 +66,9 @@ impl Tick<'_> {
 
     fn move_player(&mut self) {
         self.hand_over_base_velocity();
+        if self.rules.ledge.enabled && self.ledge_up() {
+            return;
+        }
         self.recover_stamina();
         self.open_with_ground_test();
         let ladder = self.find_ladder();

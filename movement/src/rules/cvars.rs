@@ -112,6 +112,21 @@ const CVARS: &[Cvar] = &[
     switch!("rngfix_triggerjump", consistency.trigger_jump, "Landing fires the triggers between the feet and the floor"),
     switch!("rngfix_telehop", consistency.telehop, "What lies behind a teleport costs no speed"),
     switch!("rngfix_stairs", consistency.stairs, "A hopping player goes up stairs"),
+    switch!("ledge_up", ledge.enabled, "A new press of jump in the air climbs the ledge ahead"),
+    number!("ledge_reach", ledge.reach, 1..=64, "How far ahead of the box a ledge can be"),
+    number!("ledge_max_angle", ledge.max_angle, 1..=89, "Degrees by which the view can be off square to the ledge"),
+    number!("ledge_min_height", ledge.min_height, 1..=256, "Lowest ledge, above the feet"),
+    number!("ledge_max_height", ledge.max_height, 1..=256, "Highest ledge, above the feet"),
+    number!("ledge_rays", ledge.rays, 2..=32, "Rays in a row"),
+    number!("ledge_width", ledge.width, 4..=64, "Between the two anchors of a row"),
+    number!("ledge_depth", ledge.depth, 1..=64, "How far behind the face the first row lies"),
+    number!("ledge_max_deviation", ledge.max_deviation, 0.01..=32, "Largest standard deviation of a row's heights about their slope"),
+    number!("ledge_max_gap", ledge.max_gap, 0..=64, "Widest gap in a row that is bridged"),
+    number!("ledge_min_width", ledge.min_width, 0..=64, "Narrowest stretch of a row that is a ledge"),
+    number!("ledge_up_time", ledge.seconds, 0.05..=2, "Seconds that a climb takes"),
+    number!("ledge_up_dip", ledge.dip, 0..=32, "How far the feet sink before the pull"),
+    number!("ledge_up_dip_share", ledge.dip_share, 0.05..=0.9, "The share of the rise's time that the dip takes"),
+    number!("ledge_up_rise_share", ledge.rise_share, 0.1..=0.9, "The share of a climb's time that the rise takes"),
 ];
 
 impl Rules {
@@ -131,6 +146,9 @@ impl Rules {
         CVARS.iter().try_for_each(|cvar| cvar.check(cvar.value(self)))?;
         if self.ducked_height > self.standing_height {
             return Err(RulesError::OutOfOrder { lower: "sv_ducked_height", upper: "sv_standing_height" });
+        }
+        if self.ledge.min_height > self.ledge.max_height {
+            return Err(RulesError::OutOfOrder { lower: "ledge_min_height", upper: "ledge_max_height" });
         }
         Ok(())
     }

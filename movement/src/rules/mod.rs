@@ -1,6 +1,7 @@
 //! The settings that a player moves under. A mode is a named set of them.
 
 pub(crate) mod cvars;
+pub(crate) mod ledge;
 mod modes;
 
 use serde::{Deserialize, Serialize};
@@ -97,6 +98,7 @@ pub struct Rules {
     pub ladder_angle: f32,
     pub ladder_ducked_start: bool,
     pub consistency: ConsistencyFixes,
+    pub ledge: ledge::LedgeRules,
 }
 
 impl Rules {

@@ -1,5 +1,6 @@
 //! The built-in modes.
 
+use super::ledge::LedgeRules;
 use super::{ConsistencyFixes, Engine, Fix, Rules};
 
 const SURF: Rules = Rules {
@@ -37,6 +38,7 @@ const SURF: Rules = Rules {
     ladder_angle: -0.707,
     ladder_ducked_start: false,
     consistency: ConsistencyFixes::all(true),
+    ledge: LedgeRules::OFF,
 };
 
 const SURF_CSS: Rules = Rules {
@@ -76,6 +78,8 @@ const KZ: Rules = Rules {
     ..SURF
 };
 
+const PARKOUR: Rules = Rules { ledge: LedgeRules { enabled: true, ..LedgeRules::OFF }, ..KZ };
+
 const CS16: Rules = Rules {
     engine: Engine::GoldSrc,
     tick_ns: 10_000_000,
@@ -105,7 +109,7 @@ const CS16_SURF: Rules = Rules { air_accelerate: 100.0, ..CS16 };
 
 impl Rules {
     /// The names that [`Rules::preset`] knows.
-    pub const MODES: &[&str] = &["surf", "surf-css", "bhop", "kz", "cs16", "cs16-surf"];
+    pub const MODES: &[&str] = &["surf", "surf-css", "bhop", "kz", "parkour", "cs16", "cs16-surf"];
 
     pub fn preset(mode: &str) -> Option<Self> {
         match mode.to_ascii_lowercase().as_str() {
@@ -113,6 +117,7 @@ impl Rules {
             "surf-css" => Some(SURF_CSS),
             "bhop" => Some(BHOP),
             "kz" => Some(KZ),
+            "parkour" => Some(PARKOUR),
             "cs16" => Some(CS16),
             "cs16-surf" => Some(CS16_SURF),
             _ => None,

@@ -11,6 +11,7 @@ mod edge_friction;
 mod ground;
 mod kz;
 mod ladders;
+mod ledges;
 mod rampbugs;
 mod random_play;
 mod scene;
