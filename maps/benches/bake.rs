@@ -1,8 +1,9 @@
-//! Times importing, baking and encoding: generated maps of two sizes, then any files named after `--`.
+//! CPU time to import, bake and encode generated maps of two sizes, then any files named after `--`.
 
 use std::fmt::Write;
 use std::path::Path;
-use std::time::Instant;
+
+use cpu_time::ThreadTime;
 
 const ROUNDS: usize = 5;
 
@@ -11,7 +12,7 @@ fn generated(brushes: usize) -> String {
     let mut text = String::from("{\n\"classname\" \"worldspawn\"\n");
     let side = brushes.isqrt();
     for index in 0..brushes {
-        let (x, y, z) = (index % side * 96, index / side * 96, index % 7 * 8);
+        let (x, y, z) = (index % side * 96, index / side * 96, index % side % 7 * 8);
         let [a, b, c, d, e] = [[0, 0, 0], [128, 0, 0], [0, 128, 0], [0, 0, 160], [128, 128, 0]]
             .map(|[dx, dy, dz]| format!("( {} {} {} )", x + dx, y + dy, z + dz));
         let f = format!("( {x} {} {} )", y + 128, z + 160);
@@ -27,7 +28,7 @@ fn generated(brushes: usize) -> String {
 fn report(label: &str, path: &Path) -> f64 {
     let (mut times, mut triangles) = ([0.0; ROUNDS], 0);
     for time in &mut times {
-        let start = Instant::now();
+        let start = ThreadTime::now();
         let map = surfd_maps::open(path).unwrap();
         std::hint::black_box(map.to_bytes());
         (*time, triangles) = (start.elapsed().as_secs_f64() * 1e3, map.collision_mesh().faces.len());

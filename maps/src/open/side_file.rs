@@ -119,7 +119,8 @@ fn within_world(point: Vec3) -> Result<Vec3> {
 
 impl SideFile {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let text = text::decode(bytes);
+        // Neither keys nor the names of entities depend on letter case.
+        let text = text::decode(bytes).to_ascii_lowercase();
         let explain = |error: toml::de::Error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
             fault!("line {}: {}", 1 + before.matches('\n').count(), error.message())

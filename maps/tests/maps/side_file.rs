@@ -49,6 +49,12 @@ fn a_side_file_gives_and_overrides() {
 }
 
 #[test]
+fn the_way_a_side_file_was_saved_changes_nothing() {
+    let with = |text: &str| try_open(&[("a.map", map().as_bytes()), ("A.TOML", text.as_bytes())]).unwrap();
+    assert_eq!(with(&format!("\u{feff}{}", SIDE_FILE.to_uppercase().replace('\n', "\r\n"))), with(SIDE_FILE));
+}
+
+#[test]
 fn entities_can_be_removed_by_name_or_class() {
     for (name, zones_left) in [("Map_Start", 0), ("trigger_multiple", 0), ("finish", 1)] {
         let side_file = format!("remove = ['{name}']");
