@@ -4,3 +4,7 @@ mod map_tools;
 mod netcode;
 mod network_commands;
 mod pilot;
+mod process;
+mod rampbugs;
+mod recordings;
+mod simulate;

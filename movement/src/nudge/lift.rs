@@ -30,7 +30,7 @@ enum Footing {
     Remembered,
     /// A face that the box is in front of.
     Face,
-    /// A ramp that the box has just dipped behind, past its end.
+    /// A ramp that the box has just dipped behind, off either end of it.
     Behind,
     /// The edge of a ramp that the box hangs on.
     Edge,
@@ -104,8 +104,10 @@ impl Tick<'_> {
                 let is_remembered = face_normal.dot(remembered) >= SAME_PLANE;
                 offer(if is_remembered { Footing::Remembered } else { Footing::Face }, face_normal, face_gap);
             } else if is_ramp(face_normal) {
-                // Clipping to a face that the box would not have met is a deflection of its own.
-                if face_gap >= -HIGH_NUDGE && -velocity.dot(face_normal) < glancing {
+                // Clipping to a face that the box would not have met is a deflection of its own, but the
+                // next facet of a curve would have been met.
+                let is_next_facet = (SIMILAR_PLANE..SAME_PLANE).contains(&face_normal.dot(remembered));
+                if face_gap >= -HIGH_NUDGE && (is_next_facet || -velocity.dot(face_normal) < glancing) {
                     offer(Footing::Behind, face_normal, face_gap);
                 }
                 offer(Footing::Edge, axis, gap);

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use super::process::{assert_fails, json, surfd};
+use crate::process::{assert_fails, json, surfd};
 
 #[test]
 fn a_shared_fix_gives_no_error_at_any_ping_and_a_server_only_one_does() {

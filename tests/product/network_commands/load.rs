@@ -3,7 +3,7 @@ use std::net::UdpSocket;
 
 use tempfile::tempdir;
 
-use super::process::{Served, assert_fails, json};
+use crate::process::{Served, assert_fails, json};
 
 #[test]
 fn bots_fetch_the_map_and_predict_exactly_over_real_sockets() {
@@ -61,7 +61,7 @@ fn a_port_where_nothing_answers_is_reported() {
 #[ignore = "reads ../shared"]
 fn a_real_map_from_shared_holds_64_bots_on_a_bad_link() {
     let (folder, root) = (tempdir().unwrap(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")));
-    let mut serve = super::process::surfd(folder.path(), "serve --listen 127.0.0.1:0 --http 127.0.0.1:0");
+    let mut serve = crate::process::surfd(folder.path(), "serve --listen 127.0.0.1:0 --http 127.0.0.1:0");
     serve.arg(root.join("../shared/maps/source-bsp/surf_tutorial_b2.bsp"));
     let server = Served::spawn(serve);
     let report = json(

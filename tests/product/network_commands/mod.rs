@@ -2,5 +2,4 @@
 
 mod lag;
 mod load;
-mod process;
 mod serve;

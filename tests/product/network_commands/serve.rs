@@ -3,7 +3,7 @@ use std::fs;
 use serde_json::json;
 use tempfile::tempdir;
 
-use super::process::{Served, assert_fails, surfd};
+use crate::process::{Served, assert_fails, surfd};
 
 const FREE_PORTS: &str = "--listen 127.0.0.1:0 --http 127.0.0.1:0";
 

@@ -1,0 +1,84 @@
+//! `surfd rampbugs`, run as a user runs it.
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::process::{assert_fails, json, surfd};
+
+fn column(report: &Value, pointer: &str) -> Vec<u64> {
+    report["rows"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|row| row.pointer(pointer).unwrap().as_u64().unwrap())
+        .collect()
+}
+
+#[test]
+fn generated_ramps_have_no_rampbugs_with_the_fix_and_no_obstacle_is_passed() {
+    let report = json(TempDir::new().unwrap().path(), "rampbugs --runs 6600 --seed 11");
+    assert_eq!(column(&report, "/runs"), [6600; 3]);
+    let [on, classic, off] = column(&report, "/rampbugs")[..] else { panic!() };
+    assert!(on == 0 && classic > 0 && off > 2 * classic, "{on}, {classic}, {off}");
+    let nudges = column(&report, "/nudges");
+    assert!(nudges[0] > 1000 && nudges[1] > 1000 && nudges[2] == 0);
+    assert!(column(&report, "/most_sweeps_in_a_tick")[0] <= 24);
+    assert!(column(&report, "/obstacles/reached").iter().all(|&reached| reached > 200));
+    assert_eq!(column(&report, "/obstacles/passed"), [0; 3]);
+    let kinds = report["rows"][0]["kinds"].as_array().unwrap();
+    assert!(kinds.len() == 22 && kinds.iter().all(|kind| kind["runs"] == 300));
+}
+
+#[test]
+fn a_seed_repeats_its_result_and_another_does_not() {
+    let folder = TempDir::new().unwrap();
+    let run = |seed: u32| {
+        json(folder.path(), &format!("rampbugs --runs 300 --fix off --seed {seed}"))["rows"].clone()
+    };
+    assert_eq!(run(1), run(1));
+    assert_ne!(run(1), run(2));
+}
+
+#[test]
+fn a_rampbug_on_a_map_becomes_a_scenario_that_repeats_it_and_that_the_fix_cures() {
+    let folder = TempDir::new().unwrap();
+    let report = json(folder.path(), "rampbugs surf_seams --runs 200 --fix on,off --max-scenarios 5");
+    let [on, off] = column(&report, "/rampbugs")[..] else { panic!() };
+    assert!(on == 0 && off > 20, "{on}, {off}");
+    let failures = report["rows"][1]["failures"].as_array().unwrap();
+    assert_eq!(failures.len(), 5);
+    for file in failures.iter().map(|failure| failure["file"].as_str().unwrap()) {
+        assert!(
+            surfd(folder.path(), &format!("simulate --check --fix off {file}"))
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+        assert_fails(folder.path(), &format!("simulate --check --fix on {file}"), 1, &["differs"]);
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn the_shared_surf_maps_stay_within_their_rampbug_targets() {
+    let maps = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/maps");
+    let targets = [
+        ("map/utopia.map", 1),
+        ("source-bsp/surf_tutorial_b2.bsp", 1),
+        ("source-bsp/surf_10x_final.bsp.bz2", 5),
+        ("source-bsp/surf_year3000.bsp.bz2", 5),
+        ("source-bsp/surf_legends_lite.bsp.bz2", 5),
+        ("source-bsp/surf_japan_ptad.bsp.bz2", 5),
+        ("goldsrc-bsp/surf_ski_2.bsp", 5),
+    ];
+    for (map, per_10_000) in targets {
+        let report = json(maps.as_ref(), &format!("rampbugs {map} --runs 30000 --fix on --max-scenarios 0"));
+        let row = &report["rows"][0];
+        assert!(row["rampbugs"].as_u64().unwrap() <= 3 * per_10_000, "{map}: {row}");
+        assert!(
+            ["stall", "sinking", "landing"].iter().all(|symptom| row["symptoms"][symptom].is_null()),
+            "{map}: {row}"
+        );
+    }
+}
