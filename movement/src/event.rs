@@ -16,6 +16,8 @@ pub enum Event {
     },
     Jump,
     Land,
+    /// From a [`crate::JumpWatcher`], never from the step.
+    JumpStats(crate::JumpStats),
     /// A climb begins. `hands` are left, then right.
     LedgeUp {
         hands: [Vec3; 2],

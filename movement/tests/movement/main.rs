@@ -9,6 +9,7 @@ mod course;
 mod determinism;
 mod edge_friction;
 mod ground;
+mod jump_stats;
 mod kz;
 mod ladders;
 mod ledges;
