@@ -17,7 +17,7 @@ pub use builtin::{BUILT_IN, DEFAULT_MAP, built_in};
 pub use draft::Draft;
 pub use error::MapError;
 pub use format::{Format, Game};
-pub use map::{Map, Visible, Waypoint};
+pub use map::{Map, Visible, Way, Waypoint};
 pub use mesh::Mesh;
 
 #[cfg(feature = "import")]

@@ -37,6 +37,21 @@ pub struct Waypoint {
     pub position: Vec3,
     /// How far to either side a line may pass.
     pub leeway: f32,
+    pub way: Way,
+}
+
+/// How a waypoint is reached from the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Way {
+    Surf,
+    Run,
+    Jump,
+    /// By a ladder.
+    Climb,
+    Swim,
+    /// By ledge-up. Without it, bots take the next leg that begins at the same place.
+    Ledge,
 }
 
 impl Map {

@@ -6,13 +6,13 @@ use surfd_movement::{
 };
 
 use super::ramp::{HALF_WIDTH, HEIGHT, Pose, Ramp, Side, wedge};
-use crate::{Draft, Map, Waypoint};
+use crate::{Draft, Map, Way, Waypoint};
 
 /// How far from the ridge the route runs, and how far a line may stray from it.
 const LINE: f64 = 150.0;
 const LEEWAY: f32 = 48.0;
 /// From the middle of a platform to its edges.
-const PLATFORM: f64 = 192.0;
+pub const PLATFORM: f64 = 192.0;
 /// Between the course and the walls of its room.
 const MARGIN: f32 = 512.0;
 
@@ -107,7 +107,7 @@ impl Course {
         self.draft.add_solid(shape);
     }
 
-    fn show(&mut self, material: &str, shape: &Polyhedron) {
+    pub fn show(&mut self, material: &str, shape: &Polyhedron) {
         shape.faces().iter().for_each(|face| self.draft.show(material, &face.vertices));
     }
 
@@ -116,20 +116,24 @@ impl Course {
     }
 
     fn mark(&mut self, ahead: f64) {
-        self.leg.push(Waypoint { position: self.at.offset(ahead, 0.0, 0.0).as_vec3(), leeway: LEEWAY });
+        self.leg.push(Waypoint {
+            position: self.at.offset(ahead, 0.0, 0.0).as_vec3(),
+            leeway: LEEWAY,
+            way: Way::Surf,
+        });
     }
 
-    fn zone(&mut self, shape: &Polyhedron, kind: ZoneKind, number: u8) {
+    pub fn zone(&mut self, shape: &Polyhedron, kind: ZoneKind, number: u8) {
         let effect = Effect::Zone(Zone { kind, track: 0, number });
         self.draft.add_trigger(Trigger { volumes: vec![shape.volume()], effect });
     }
 
-    fn portal(&mut self, shape: &Polyhedron, to: Pose) {
+    pub fn portal(&mut self, shape: &Polyhedron, to: Pose) {
         self.show("surfd/portal", shape);
         self.teleport(shape, to);
     }
 
-    fn teleport(&mut self, shape: &Polyhedron, to: Pose) {
+    pub fn teleport(&mut self, shape: &Polyhedron, to: Pose) {
         let effect = Effect::Teleport(Teleport {
             destination: to.offset(0.0, 0.0, 1.0).as_vec3(),
             yaw: Some(angle_from_degrees(to.heading)),
@@ -155,7 +159,7 @@ impl Course {
     }
 
     /// Walls the stage in. Whoever falls to its floor goes back to its platform.
-    fn end_stage(&mut self) {
+    pub fn end_stage(&mut self) {
         const THICKNESS: f64 = 64.0;
         let room = self.stage_bounds.padded(MARGIN);
         let (min, max) = (room.min.floor().as_dvec3(), room.max.ceil().as_dvec3());

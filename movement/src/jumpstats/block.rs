@@ -48,7 +48,9 @@ impl Gap {
         let is_level = from_ladder || travel.z.abs() <= LEVEL;
         Self {
             block: width.filter(|&width| is_level && width >= least).map(|width| width as u32),
-            edge: near.filter(|_| !from_ladder).map(|near| near + Rules::HALF_WIDTH - from.dot(axis)),
+            edge: near
+                .filter(|_| !from_ladder && kind != JumpKind::Fall)
+                .map(|near| near + Rules::HALF_WIDTH - from.dot(axis)),
             is_deep: world
                 .sweep(rules, Stance::Standing, middle, Vec3::NEG_Z * (HIGH_BLOCK - REST_GAP))
                 .is_none(),

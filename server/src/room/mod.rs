@@ -54,6 +54,10 @@ pub struct Counters {
     pub fills: u64,
     pub forced_orders: u64,
     pub nudges: u64,
+    pub ledge_ups: u64,
+    /// Commands that ended on a ladder, and swimming.
+    pub ladder_ticks: u64,
+    pub swim_ticks: u64,
     pub finishes: u64,
     pub snapshots: u64,
     pub snapshot_bytes: u64,

@@ -85,6 +85,7 @@ impl Player {
             for event in self.mover.step(world, &self.rules, &mut self.state, &turn.input.command) {
                 match *event {
                     Event::Nudge { .. } => counters.nudges += 1,
+                    Event::LedgeUp { .. } => counters.ledge_ups += 1,
                     Event::TimerStart => self.run_is_void = !self.orders.is_empty(),
                     Event::TimerFinish { seconds, ranked, .. } => {
                         finished(seconds, ranked && !self.run_is_void)
@@ -92,6 +93,8 @@ impl Player {
                     _ => {}
                 }
             }
+            counters.ladder_ticks += u64::from(self.state.on_ladder);
+            counters.swim_ticks += u64::from(self.state.water_level >= 2);
         }
     }
 

@@ -12,9 +12,15 @@ use super::worlds::{band, circling, floor, forward, settings};
 
 #[test]
 fn a_state_restored_from_the_wire_on_every_tick_runs_the_same() {
-    for (name, fix) in [("surf_intro", Fix::On), ("surf_seams", Fix::On), ("surf_seams", Fix::Classic)] {
+    for (name, mode, fix) in [
+        ("surf_intro", "surf", Fix::On),
+        ("surf_seams", "surf", Fix::On),
+        ("surf_seams", "surf", Fix::Classic),
+        ("kz_intro", "parkour", Fix::On),
+        ("kz_intro", "cs16", Fix::On),
+    ] {
         let map = surfd_maps::open(name).unwrap();
-        let (world, mut rules) = (World::new(&map.world), Rules::preset("surf").unwrap());
+        let (world, mut rules) = (World::new(&map.world), Rules::preset(mode).unwrap());
         rules.fix = fix;
         let mut pilot = Pilot::new(Arc::new(Atlas::new(&map, &world)), 1);
         let (mut mover, mut state, mut nudges) = (Mover::new(), State::spawn(&world, &rules, 0), 0);
@@ -24,6 +30,7 @@ fn a_state_restored_from_the_wire_on_every_tick_runs_the_same() {
             bytes
         };
         let mut restored = wire(&state);
+        let mut seen = [false; 3];
         for tick in 0..4000 {
             let command = pilot.command(&world, &rules, &state);
             let events = mover.step(&world, &rules, &mut state, &command);
@@ -34,7 +41,10 @@ fn a_state_restored_from_the_wire_on_every_tick_runs_the_same() {
             restored = wire(&other);
             assert_eq!(other.first_difference(&state), None, "{name}, tick {tick}");
             assert!(restored == wire(&state) && restored.len() <= 512);
+            let now = [state.on_ladder, state.water_level == 3, state.is_climbing_ledge()];
+            seen = [0, 1, 2].map(|at| seen[at] || now[at]);
         }
+        assert!(name != "kz_intro" || seen == [true, true, mode == "parkour"], "{mode}: {seen:?}");
         assert!(name != "surf_seams" || nudges > 0, "{fix:?} never acted");
     }
 }

@@ -22,6 +22,22 @@ fn a_shared_fix_gives_no_error_at_any_ping_and_a_server_only_one_does() {
 }
 
 #[test]
+fn ladders_water_and_ledge_ups_give_no_error_at_300_ms_in_any_mode() {
+    for mode in surfd_movement::Rules::MODES {
+        let report =
+            json(Path::new("."), &format!("lag kz_intro --mode {mode} --ping 300 --bots 2 --duration 40s"));
+        let row = &report["rows"][0];
+        let count = |key: &str| row[key].as_u64().unwrap();
+        assert_eq!((row["error"]["max"].as_f64(), count("corrections")), (Some(0.0), 0), "{mode}: {row}");
+        assert!(
+            count("ladder_ticks") > 0 && count("swim_ticks") > 0 && count("finishes") > 0,
+            "{mode}: {row}"
+        );
+        assert_eq!(count("ledge_ups") > 0, *mode == "parkour", "{mode}: {row}");
+    }
+}
+
+#[test]
 fn a_seed_repeats_its_result_and_another_does_not() {
     let run = |seed: u32| {
         let options =

@@ -18,6 +18,17 @@ pub enum Intent {
         toward: Vec2,
         jump: bool,
     },
+    /// Strafes through the air.
+    Fly {
+        toward: Vec2,
+        duck: bool,
+    },
+    /// These keys, with jump tapped rather than held. `pitch` is in degrees.
+    Press {
+        keys: Buttons,
+        toward: Vec2,
+        pitch: f32,
+    },
 }
 
 impl Intent {
@@ -41,26 +52,40 @@ pub struct Hands {
 
 impl Hands {
     pub fn command(&mut self, intent: Intent, senses: &Senses) -> Command {
-        let Intent::Go { toward, jump } = intent else {
-            self.last = Command { pitch: PITCH, ..Command::default() };
-            return self.last;
-        };
         let Senses { state, rules, .. } = senses;
-        let has_footing = state.on_ground || state.on_ladder || state.water_level >= 2;
-        let (mut buttons, yaw) = if has_footing || state.velocity.xy().length() < rules.air_wish_speed {
-            (Buttons::FORWARD, bearing(toward))
-        } else {
-            self.strafe(toward, senses)
+        let was_jumping = self.last.buttons.contains(Buttons::JUMP);
+        let (buttons, yaw, pitch) = match intent {
+            Intent::Wait => {
+                self.last = Command { pitch: PITCH, ..Command::default() };
+                return self.last;
+            }
+            Intent::Go { toward, jump } => {
+                let has_footing = state.on_ground || state.on_ladder || state.water_level >= 2;
+                let (mut keys, yaw) = if has_footing || state.velocity.xy().length() < rules.air_wish_speed {
+                    (Buttons::FORWARD, bearing(toward))
+                } else {
+                    self.strafe(toward, senses)
+                };
+                // Without held-jump hopping the key has to come up between jumps.
+                keys.set(Buttons::JUMP, jump && has_footing && (rules.auto_hop || !was_jumping));
+                (keys, yaw, PITCH)
+            }
+            Intent::Fly { toward, duck } => {
+                let (mut keys, yaw) = self.strafe(toward, senses);
+                keys.set(Buttons::DUCK, duck);
+                (keys, yaw, PITCH)
+            }
+            Intent::Press { keys, toward, pitch } => {
+                let keys = if was_jumping { keys - Buttons::JUMP } else { keys };
+                (keys, bearing(toward), angle_from_degrees(pitch.into()) as i16)
+            }
         };
-        // Without held-jump hopping the key has to come up between jumps.
-        let key_is_ready = rules.auto_hop || !self.last.buttons.contains(Buttons::JUMP);
-        buttons.set(Buttons::JUMP, jump && has_footing && key_is_ready);
         let speed = |key| i16::from(buttons.contains(key)) * Command::KEY_SPEED;
         self.last = Command {
             buttons,
             forward: speed(Buttons::FORWARD),
             side: speed(Buttons::RIGHT) - speed(Buttons::LEFT),
-            pitch: PITCH,
+            pitch,
             yaw: angle_from_degrees(f64::from(yaw.to_degrees())).wrapping_sub(state.yaw_offset),
             ..Command::default()
         };
@@ -90,6 +115,6 @@ impl Hands {
     }
 }
 
-fn bearing(direction: Vec2) -> f32 {
+pub fn bearing(direction: Vec2) -> f32 {
     libm::atan2f(direction.y, direction.x)
 }

@@ -3,6 +3,7 @@
 //! On a map with a route the pilot follows it; on any other it looks for ramps and rides them. It reads no
 //! clock and does no I/O, so a seed repeats its play.
 
+mod climb;
 mod follow;
 mod hands;
 mod paths;
@@ -13,9 +14,10 @@ mod teleports;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use surfd_maps::{Map, Waypoint};
+use surfd_maps::{Map, Way, Waypoint};
 use surfd_movement::{Action, Command, Rules, State, World};
 
+use self::climb::Climber;
 use self::follow::Follower;
 use self::hands::Hands;
 use self::paths::Paths;
@@ -30,11 +32,15 @@ pub struct Atlas(Knowledge);
 
 enum Knowledge {
     Route(Vec<Vec<Waypoint>>),
+    Climb(Vec<Vec<Waypoint>>),
     Ramps(Perches, Paths),
 }
 
 impl Atlas {
     pub fn new(map: &Map, world: &World) -> Self {
+        if map.route.iter().flatten().any(|point| point.way != Way::Surf) {
+            return Self(Knowledge::Climb(map.route.clone()));
+        }
         if !map.route.is_empty() {
             return Self(Knowledge::Route(map.route.clone()));
         }
@@ -63,14 +69,15 @@ pub struct Pilot {
     rng: Rng,
     hands: Hands,
     follower: Follower,
+    climber: Climber,
     roamer: Roamer,
     last: Option<State>,
 }
 
 impl Pilot {
     pub fn new(atlas: Arc<Atlas>, seed: u64) -> Self {
-        let (hands, follower, roamer) = Default::default();
-        Self { atlas, rng: Rng::with_seed(seed), hands, follower, roamer, last: None }
+        let (hands, follower, climber, roamer) = Default::default();
+        Self { atlas, rng: Rng::with_seed(seed), hands, follower, climber, roamer, last: None }
     }
 
     /// The command for the tick that starts from `state`. Call it once a tick.
@@ -82,6 +89,7 @@ impl Pilot {
         let senses = Senses { world, rules, state, arrived: last.is_none(), sliding };
         let intent = match &self.atlas.0 {
             Knowledge::Route(legs) => self.follower.intent(legs, &senses, &mut self.rng),
+            Knowledge::Climb(legs) => self.climber.intent(legs, &senses, &mut self.rng),
             Knowledge::Ramps(perches, paths) => self.roamer.intent(perches, paths, &senses, &mut self.rng),
         };
         match intent {
