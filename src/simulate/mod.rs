@@ -1,6 +1,7 @@
 //! `surfd simulate`: runs one player offline from a scenario file.
 
 mod check;
+mod drawing;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -8,10 +9,11 @@ use std::path::PathBuf;
 use anyhow::Context;
 use glam::Vec3;
 use serde::Serialize;
-use surfd_maps::OpenOptions;
-use surfd_movement::{Command, Event, Fix, Mover, Rules, State, World};
+use surfd_maps::{Map, OpenOptions};
+use surfd_movement::{Command, Event, Fix, JumpWatcher, Mover, Rules, State, Step, World};
 
 use self::check::Check;
+use self::drawing::Track;
 use crate::scenario::{Scenario, Tick};
 use crate::{args, report};
 
@@ -34,6 +36,9 @@ pub struct Args {
     /// Compare with the states recorded in the file, and name the first tick that differs
     #[arg(long)]
     check: bool,
+    /// Draw the path from above and from the side, with nudges and ledge rays
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
 }
 
 /// One line of output.
@@ -49,8 +54,17 @@ struct Line<'a> {
     events: &'a [Event],
 }
 
+impl<'a> Line<'a> {
+    fn new(tick: u64, state: &State, events: &'a [Event]) -> Self {
+        let State { position, velocity, on_ground, ducked, on_ladder, water_level, .. } = *state;
+        Self { tick, position, velocity, on_ground, ducked, on_ladder, water_level, events }
+    }
+}
+
 /// A scenario, ready to run.
 struct Simulation {
+    mode: String,
+    map: Map,
     world: World,
     rules: Rules,
     start: State,
@@ -62,47 +76,62 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let options = OpenOptions { zones: args.zones.clone(), cache: None };
     let map = args.map.as_deref().map(|map| surfd_maps::open_with(map, &options)).transpose()?;
     let simulation = Simulation::load(args, map).with_context(file)?;
-    let (mut mover, mut state, mut number) = (Mover::new(), simulation.start, 0);
-    let (mut check, mut output) = (Check::default(), BufWriter::new(io::stdout()));
-    for (index, (tick, command)) in simulation.ticks.iter().enumerate() {
-        for _ in 0..tick.count() {
-            if let Some(push) = tick.push {
-                state.push(push);
-            }
-            let events = mover.step(&simulation.world, &simulation.rules, &mut state, command);
-            if !args.check {
-                let State { position, velocity, on_ground, ducked, on_ladder, water_level, .. } = state;
-                let line = Line {
-                    tick: number,
-                    position,
-                    velocity,
-                    on_ground,
-                    ducked,
-                    on_ladder,
-                    water_level,
-                    events,
-                };
-                serde_json::to_writer(&mut output, &line).map_err(io::Error::from)?;
-                writeln!(output)?;
-            }
-            number += 1;
-        }
-        if args.check {
-            let place = || format!("{}: tick {} differs (ticks[{index}])", file(), number.saturating_sub(1));
-            check.compare(tick, &state).with_context(place)?;
-        }
+    let mut track = args.svg.as_ref().map(|_| Track::new(&simulation.rules, &simulation.start));
+    let played = simulation.play(args, |step| track.iter_mut().for_each(|track| track.record(step)));
+    // A check that fails is drawn too, up to the tick that differs.
+    if let Some((path, track)) = args.svg.as_ref().zip(track) {
+        let title = args.scenario.file_name().unwrap_or_default().to_string_lossy();
+        let Simulation { mode, map, .. } = &simulation;
+        let subtitle =
+            format!("Mode {mode}, fix {}. The line follows the feet, from the dot.", args.fix.name());
+        let page = drawing::draw(&title, &subtitle, map, &track);
+        std::fs::write(path, page.to_string()).with_context(|| format!("cannot write {}", path.display()))?;
     }
-    output.flush()?;
-    if args.check {
-        report::print(format_args!("{}: {}", file(), check.summary().with_context(file)?))?;
-    }
-    Ok(())
+    played
 }
 
 impl Simulation {
-    fn load(args: &Args, map: Option<surfd_maps::Map>) -> anyhow::Result<Self> {
+    /// Prints each tick, or checks it.
+    fn play(&self, args: &Args, mut watch: impl FnMut(&Step)) -> anyhow::Result<()> {
+        let (Self { world, rules, .. }, file) = (self, || args.scenario.display().to_string());
+        let (mut mover, mut state, mut number) = (Mover::new(), self.start, 0);
+        let (mut check, mut output) = (Check::default(), BufWriter::new(io::stdout()));
+        let (mut jumps, mut events) = (JumpWatcher::default(), Vec::new());
+        for (index, (tick, command)) in self.ticks.iter().enumerate() {
+            for _ in 0..tick.count() {
+                if let Some(push) = tick.push {
+                    state.push(push);
+                }
+                let before = &{ state };
+                mover.step(world, rules, &mut state, command).clone_into(&mut events);
+                let step = Step { world, rules, before, command, after: &state, events: &events };
+                watch(&step);
+                if !args.check {
+                    let landed = jumps.watch(&step);
+                    events.extend(landed.map(Event::JumpStats));
+                    serde_json::to_writer(&mut output, &Line::new(number, &state, &events))
+                        .map_err(io::Error::from)?;
+                    writeln!(output)?;
+                }
+                number += 1;
+            }
+            if args.check {
+                let place =
+                    || format!("{}: tick {} differs (ticks[{index}])", file(), number.saturating_sub(1));
+                check.compare(tick, &state).with_context(place)?;
+            }
+        }
+        output.flush()?;
+        if args.check {
+            report::print(format_args!("{}: {}", file(), check.summary().with_context(file)?))?;
+        }
+        Ok(())
+    }
+
+    fn load(args: &Args, map: Option<Map>) -> anyhow::Result<Self> {
         let scenario = Scenario::read(&args.scenario)?;
-        let mut rules = args::rules(args.mode.as_deref().or(scenario.mode.as_deref()).unwrap_or("cs16"))?;
+        let mode = args.mode.as_deref().or(scenario.mode.as_deref()).unwrap_or("cs16").to_owned();
+        let mut rules = args::rules(&mode)?;
         rules.fix = args.fix;
         let is_own_world = map.is_none();
         let map = map.map_or_else(|| scenario.bake(), Ok)?;
@@ -118,6 +147,6 @@ impl Simulation {
         };
         let ticks =
             scenario.ticks.into_iter().enumerate().map(with_command).collect::<anyhow::Result<_>>()?;
-        Ok(Self { world, rules, start, ticks })
+        Ok(Self { mode, map, world, rules, start, ticks })
     }
 }

@@ -1,7 +1,8 @@
 //! The whole product, as its users meet it.
 
-mod map_tools;
 mod kz_intro;
+mod ledges_and_jumps;
+mod map_tools;
 mod netcode;
 mod network_commands;
 mod pilot;
