@@ -78,12 +78,11 @@ fn the_drawing_shows_hits_in_red_and_misses_in_green_and_keeps_a_file_name_as_te
 
 /// Each figure is worked out from the states that the original game recorded.
 #[test]
-#[ignore = "reads ../shared"]
-fn jump_statistics_agree_with_the_shared_recordings() {
+fn jump_statistics_agree_with_the_recordings() {
     for (name, tier, block, edge) in
         [("long_jump", "god", json!(null), None), ("high_jump", "leet", json!(225), Some(16.0 - 5.77))]
     {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../shared/traces/{name}.json"));
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/traces/{name}.json"));
         let recording: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
         let recorded = recording["ticks"].as_array().unwrap();
         let first = recorded.iter().position(|tick| tick["on_ground"] == false).unwrap();

@@ -53,9 +53,11 @@ fn the_default_map_is_a_staged_course_with_nothing_missing() {
 fn a_missing_or_damaged_map_fails_and_says_why() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("cut.bsp"), b"VBSP\x14\0\0\0").unwrap();
-    for (name, cause) in
-        [("cut.bsp", "truncated"), ("surf_intr", "surf_intro and surf_seams"), ("gone.bsp", "os error 2")]
-    {
+    for (name, cause) in [
+        ("cut.bsp", "truncated"),
+        ("surf_intr", "surf_intro, surf_seams, kz_intro"),
+        ("gone.bsp", "os error 2"),
+    ] {
         let output = surfd_map(folder.path(), &format!("info --json {name}"));
         let message = String::from_utf8_lossy(&output.stderr);
         assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));

@@ -38,7 +38,7 @@ pub fn open_with(name_or_path: impl AsRef<Path>, options: &OpenOptions) -> Resul
         return rezone(map, given_zones);
     }
     if path.extension().is_none() && !path.exists() {
-        bail!("{}: no such file, and the built-in maps are {}", path.display(), BUILT_IN.join(" and "));
+        bail!("{}: no such file, and the built-in maps are {}", path.display(), BUILT_IN.join(", "));
     }
     let file = Input::read(path, MAX_MAP_BYTES)?;
     if file.bytes.starts_with(baked::MAGIC) {

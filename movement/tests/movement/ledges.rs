@@ -341,6 +341,15 @@ fn a_teleport_on_the_way_up_ends_the_climb() {
 }
 
 #[test]
+fn a_climb_allocates_nothing() {
+    let world = ledge_at(60.0).world();
+    let Player { rules, mut state, mut mover, .. } = parkour(&world);
+    let climb = || (0..40).for_each(|_| _ = mover.step(&world, &rules, &mut state, &jump(0.0)));
+    assert_eq!(allocation_counter::measure(climb).count_total, 0);
+    assert!(state.position.z > 60.0);
+}
+
+#[test]
 fn goldsrc_hulls_are_climbed() {
     let hull = |half: f64| {
         Scene::default().block([FACE - 16.0, -528.0, -256.0 - half], [528.0, 528.0, 50.0 + half]).mesh
