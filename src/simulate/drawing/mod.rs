@@ -5,9 +5,8 @@ mod panel;
 mod scenery;
 mod track;
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 use surfd_maps::Map;
-use surfd_movement::Bounds;
 use svg::Document;
 use svg::node::element::{Rectangle, Text};
 
@@ -36,14 +35,12 @@ pub fn draw(title: &str, subtitle: &str, map: &Map, track: &Track) -> Document {
     let (right, ahead) = if size.x >= size.y { (DVec3::X, DVec3::Y) } else { (DVec3::Y, DVec3::NEG_X) };
     let scale = (PANEL_WIDTH / size.dot(right)).min(PANEL_HEIGHTS.1 / size.dot(ahead).abs().max(size.z));
 
-    // Each view cuts away what lies between the eye and the player. From above it also sees far below.
-    let below = Bounds { min: swept.min - Vec3::Z * 1024.0, ..swept };
     let (mut page, mut top) = (Document::new(), HEADER);
     page = page.add(Rectangle::new().set("width", "100%").set("height", "100%").set("fill", "white"));
-    for (name, up, depth) in [("From above", ahead, below), ("From the side", DVec3::Z, swept)] {
+    for (name, up) in [("From above", ahead), ("From the side", DVec3::Z)] {
         let height = (size.dot(up).abs() * scale).clamp(PANEL_HEIGHTS.0, PANEL_HEIGHTS.1).round();
         let panel = Panel { right, up, centre: shown.centre().as_dvec3(), scale, top, height };
-        page = page.add(panel.framed(name, scenery::draw(&panel, depth, map), track.draw(&panel)));
+        page = page.add(panel.framed(name, scenery::draw(&panel, swept, map), track.draw(&panel)));
         top += height + BETWEEN_PANELS;
     }
     page.set("viewBox", (0.0, 0.0, PAGE_WIDTH, top + 8.0))

@@ -1,6 +1,6 @@
 //! The map near the path, cut open so that nothing hides the player.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use surfd_maps::Map;
 use surfd_movement::{Bounds, Convex, Polyhedron, Stance, Surface};
 use svg::node::element::Group;
@@ -10,6 +10,8 @@ use super::panel::Panel;
 
 /// Past this, the smallest are left out.
 const MAX_SHAPES: usize = 30_000;
+/// In units under the path.
+const SEEN_BELOW: f32 = 1024.0;
 const EDGE: &str = "#8793a7";
 /// Where a solid is cut through.
 const SECTION: &str = "#cbd3df";
@@ -24,10 +26,11 @@ struct Shape {
     stroke: Option<&'static str>,
 }
 
-/// Draws what lies within the panel, and within `depth` along its line of sight.
-pub fn draw(panel: &Panel, depth: Bounds, map: &Map) -> Group {
+/// Along the line of sight, only what is level with the `swept` box is drawn, or from above what is under it.
+pub fn draw(panel: &Panel, swept: Bounds, map: &Map) -> Group {
     let (eye, half) = (panel.toward_eye(), panel.half_extent() + 8.0);
-    let pick = |side: DVec3, deep: glam::Vec3| DVec3::select(eye.cmpeq(DVec3::ZERO), side, deep.as_dvec3());
+    let depth = Bounds { min: swept.min - Vec3::Z * SEEN_BELOW, ..swept };
+    let pick = |side: DVec3, deep: Vec3| DVec3::select(eye.cmpeq(DVec3::ZERO), side, deep.as_dvec3());
     let (min, max) = (pick(panel.centre - half, depth.min), pick(panel.centre + half, depth.max));
     let region = Bounds { min: min.as_vec3(), max: max.as_vec3() };
     let sides = DVec3::AXES.map(|axis| [(axis, axis.dot(max)), (-axis, -axis.dot(min))]).concat();
@@ -43,7 +46,7 @@ pub fn draw(panel: &Panel, depth: Bounds, map: &Map) -> Group {
         let corners = face.vertices.map(|at| mesh.vertices[at as usize]);
         if Bounds::of(corners).overlaps(region) {
             let is_ladder = face.surface.contains(Surface::LADDER);
-            shapes.extend(triangle(corners.map(DVec3::from), is_ladder, eye, &sides, depth));
+            shapes.extend(triangle(corners.map(DVec3::from), is_ladder, eye, &sides, swept));
         }
     }
     let near = min.dot(eye).max(max.dot(eye));
@@ -81,7 +84,7 @@ fn triangle(
     is_ladder: bool,
     eye: DVec3,
     sides: &[HalfSpace],
-    depth: Bounds,
+    swept: Bounds,
 ) -> Option<Shape> {
     let normal = (b - a).cross(c - a).try_normalize()?;
     let corners = sides.iter().fold(vec![a, b, c], |corners, &side| clip(&corners, side));
@@ -94,9 +97,9 @@ fn triangle(
     }
     // Lit from over the viewer's shoulder, so that the two faces of a ramp differ.
     let light = normal.dot((eye * 2.0 + DVec3::new(-0.4, 0.6, 0.5)).normalize()).max(0.0);
-    // From above, what is higher is darker, so that a block stands out from its floor.
-    let from_top = (f64::from(depth.max.z) - (a.z + b.z + c.z) / 3.0).max(0.0);
-    let light = light * (1.0 - 0.8 * eye.z * (-from_top / 160.0).exp());
+    // A higher floor is darker, so that from above a block stands out from what it stands on.
+    let height = ((a.z as f32 - swept.min.z) / (swept.max.z - swept.min.z)).clamp(0.0, 1.0);
+    let light = if normal.z > 0.999 { light * f64::from(1.0 - height) } else { light };
     let [red, green, blue] = [(170.0, 236.0), (181.0, 240.0), (198.0, 246.0)]
         .map(|(dark, lit)| (dark + (lit - dark) * light) as u8);
     let fill = if is_ladder { "#e0bf9f".into() } else { format!("#{red:02x}{green:02x}{blue:02x}") };
