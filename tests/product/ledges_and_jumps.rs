@@ -1,22 +1,14 @@
 //! Ledge-ups, jump statistics and the drawing, through `surfd simulate`.
 
 use std::path::Path;
-use std::process::{Command, Output};
 
+use glam::Vec3;
 use serde_json::{Value, json};
+use surfd_movement::{Buttons, Command, Event, Mover, Rules, Stance, State, World};
+use tempfile::TempDir;
 
-fn simulate(scenario: &Path, options: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_surfd")).arg("simulate").arg(scenario).args(options).output().unwrap()
-}
-
-fn ticks(output: Output) -> Vec<Value> {
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout)
-        .unwrap()
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
-}
+use crate::process::surfd;
+use crate::simulate::{lines, save};
 
 /// Each event of a kind, with its tick.
 fn events<'a>(ticks: &'a [Value], kind: &str) -> Vec<(usize, &'a Value)> {
@@ -31,7 +23,7 @@ fn number(value: &Value) -> f64 {
 }
 
 /// Jumps at a wall 100 high and 5 thick, and presses jump again on tick 41.
-fn write_wall_scenario(path: &Path) {
+fn wall_scenario() -> TempDir {
     let cuboid = |x: [i32; 2], z: [i32; 2]| {
         Vec::from_iter((0..8).map(|at| [x[at & 1], [-99, 99][at >> 1 & 1], z[at >> 2]]))
     };
@@ -42,15 +34,12 @@ fn write_wall_scenario(path: &Path) {
         "start": {"position": [0, 0, 0.03125]},
         "ticks": [jump, {"repeat": 40}, jump, {"repeat": 50}],
     });
-    std::fs::write(path, scenario.to_string()).unwrap();
+    save(scenario.to_string())
 }
 
 #[test]
 fn a_ledge_up_is_reported_and_takes_32_ticks() {
-    let folder = tempfile::tempdir().unwrap();
-    let scenario = folder.path().join("wall.json");
-    write_wall_scenario(&scenario);
-    let ticks = ticks(simulate(&scenario, &[]));
+    let ticks = lines(&wall_scenario(), "");
     let ([(41, start)], [(72, _)]) = (&events(&ticks, "ledge_up")[..], &events(&ticks, "ledge_up_end")[..])
     else {
         panic!("{ticks:?}");
@@ -61,18 +50,18 @@ fn a_ledge_up_is_reported_and_takes_32_ticks() {
 
 #[test]
 fn the_drawing_shows_hits_in_red_and_misses_in_green_and_keeps_a_file_name_as_text() {
-    let folder = tempfile::tempdir().unwrap();
-    let (scenario, drawing) = (folder.path().join("a&b.json"), folder.path().join("path.svg"));
-    write_wall_scenario(&scenario);
-    assert_eq!(ticks(simulate(&scenario, &["--svg", drawing.to_str().unwrap()])).len(), 92);
-    let text = std::fs::read_to_string(&drawing).unwrap();
+    let folder = wall_scenario();
+    std::fs::rename(folder.path().join("it.json"), folder.path().join("a&b.json")).unwrap();
+    let draw =
+        |file: &str| surfd(folder.path(), &format!("simulate a&b.json --svg {file}")).output().unwrap();
+    assert!(draw("path.svg").status.success());
+    let text = std::fs::read_to_string(folder.path().join("path.svg")).unwrap();
     // Two rows fall behind the wall and a third on it, in each of two views. The legend adds one.
     let lines = |colour: &str| text.matches(&format!("stroke=\"{colour}\"")).count();
     assert_eq!((lines("green"), lines("red")), (41, 21));
     assert!(text.contains("a&amp;b.json"));
 
-    let nowhere = folder.path().join("missing/path.svg");
-    let output = simulate(&scenario, &["--svg", nowhere.to_str().unwrap()]);
+    let output = draw("missing/path.svg");
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("path.svg"));
 }
 
@@ -95,7 +84,7 @@ fn jump_statistics_agree_with_the_recordings() {
         let gaining = (first..=last).filter(|&tick| speed(tick) > speed(tick - 1)).count();
         let strafes = 1 + (first..last).filter(|&tick| side(tick) != side(tick + 1)).count();
 
-        let ticks = ticks(simulate(&path, &[]));
+        let ticks = lines(&save(recording.to_string()), "");
         let [(landed, stats)] = events(&ticks, "jump_stats")[..] else { panic!("{name}: not one jump") };
         assert_eq!((landed, &stats["type"], &stats["block"]), (last, &json!(name), &block));
         assert!(stats["void"].is_null() && stats["tier"] == tier, "{stats}");
@@ -115,5 +104,40 @@ fn jump_statistics_agree_with_the_recordings() {
                 "{name}: {key} is not {expected} in {stats}"
             );
         }
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn every_climb_in_the_shared_maps_arrives_without_entering_a_solid() {
+    for file in ["goldsrc-bsp/toon_climb.bsp", "goldsrc-bsp/kzy_fastclimb.bsp", "source-bsp/surf_ski_2.bsp"] {
+        let map = surfd_maps::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/maps").join(file))
+            .unwrap();
+        let (world, rules) = (World::new(&map.world), Rules::preset("parkour").unwrap());
+        let (mut rng, mut mover, mut climbs) = (fastrand::Rng::with_seed(1), Mover::new(), 0);
+        for _ in 0..20_000 {
+            let corner = *rng.choice(&map.surface_mesh().vertices).unwrap();
+            let feet = corner + Vec3::new(rng.f32() - 0.5, rng.f32() - 0.5, -0.7 * rng.f32()) * 100.0;
+            if world.is_solid(&rules, Stance::Standing, feet) {
+                continue;
+            }
+            let mut state = State::new(feet, Vec3::Z * 200.0, false);
+            let jump = Command { buttons: Buttons::JUMP, yaw: rng.u16(..), ..Command::default() };
+            let Some(&Event::LedgeUp { destination, .. }) =
+                mover.step(&world, &rules, &mut state, &jump).first()
+            else {
+                continue;
+            };
+            while state.is_climbing_ledge() {
+                assert!(!world.is_solid(&rules, state.stance(), state.position), "{file}: {feet}");
+                mover.step(&world, &rules, &mut state, &jump);
+            }
+            // A push under the destination lifts the player by one unit.
+            let arrived = state.position.distance(destination) < 1.05;
+            assert!(arrived || state.teleports > 0, "{file}: {feet}");
+            climbs += 1;
+        }
+        assert!(climbs > 100, "{file}: {climbs}");
+        println!("{file}: {climbs} climbs");
     }
 }

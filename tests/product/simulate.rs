@@ -5,13 +5,13 @@ use tempfile::TempDir;
 
 use crate::process::{assert_fails, surfd};
 
-fn save(bytes: impl AsRef<[u8]>) -> TempDir {
+pub fn save(bytes: impl AsRef<[u8]>) -> TempDir {
     let folder = TempDir::new().unwrap();
     std::fs::write(folder.path().join("it.json"), bytes).unwrap();
     folder
 }
 
-fn lines(folder: &TempDir, options: &str) -> Vec<Value> {
+pub fn lines(folder: &TempDir, options: &str) -> Vec<Value> {
     let output = surfd(folder.path(), &format!("simulate it.json {options}")).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout)

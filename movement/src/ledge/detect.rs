@@ -18,12 +18,16 @@ const HEIGHT_SLACK: f32 = 2.0 * REST_GAP;
 const HAND_CLEARANCE: f32 = 2.0;
 /// How many hidden surfaces a ray passes, such as the lintel of a window.
 const LAYERS: usize = 3;
+/// The cosine of 20°. Nearer square than this, rows across the view would find nothing new.
+const SQUARE_ON: f32 = 0.94;
+/// Two scrapes of full rows.
+const MOST_RAYS: usize = 2 * ROWS * LedgeRules::MAX_RAYS;
 
 /// A look for a ledge: the verdict, and every ray that led to it.
 pub struct LedgeScan {
     /// The ledge, or the furthest check that any row failed.
     pub result: Result<Ledge, LedgeCheck>,
-    rays: [LedgeRay; ROWS * LedgeRules::MAX_RAYS],
+    rays: [LedgeRay; MOST_RAYS],
     cast: usize,
 }
 
@@ -40,10 +44,19 @@ impl LedgeScan {
     pub fn new(world: &World, rules: &Rules, state: &State, yaw: u16) -> Self {
         let probe = Probe { world, rules, switched_off: state.switched_off };
         let (sin, cos) = sin_cos(yaw.wrapping_add(state.yaw_offset), 0);
-        let rays = [LedgeRay::default(); ROWS * LedgeRules::MAX_RAYS];
+        let rays = [LedgeRay::default(); MOST_RAYS];
         let mut scan = Self { result: Err(LedgeCheck::Reach), rays, cast: 0 };
-        let wall = probe.find_wall(state.stance(), state.position, Vec3::new(cos, sin, 0.0));
-        scan.result = wall.and_then(|wall| scan.scrape(&probe, state, &wall));
+        let heading = Vec3::new(cos, sin, 0.0);
+        scan.result = probe.find_wall(state.stance(), state.position, heading).and_then(|wall| {
+            scan.scrape(&probe, state, &wall).or_else(|failed| {
+                if wall.inward.dot(heading) > SQUARE_ON {
+                    return Err(failed);
+                }
+                // At an outside corner, rows along either face pass beside the block.
+                let across_view = Wall { inward: heading, ..wall };
+                scan.scrape(&probe, state, &across_view).map_err(|again| again.max(failed))
+            })
+        });
         scan
     }
 

@@ -172,6 +172,14 @@ fn a_wall_at_any_bearing_is_climbed_far_from_the_origin() {
 }
 
 #[test]
+fn an_outside_corner_is_climbed_point_first() {
+    let corner = |top| Scene::default().block([FACE, FACE, -99.0], [200.0, 200.0, top]).world();
+    let top = press(&mut parkour(&corner(50.0)), 45.0).unwrap().position;
+    assert!(top.x > FACE as f32 && top.y > FACE as f32, "{top}");
+    assert_eq!(press(&mut parkour(&corner(80.0)), 45.0), Err(LedgeCheck::Height));
+}
+
+#[test]
 fn a_side_wall_does_not_hide_the_ledge_at_the_end_of_a_corridor() {
     let world = ledge_at(50.0).block([-512.0, 16.1, -256.0], [512.0, 64.0, 512.0]).world();
     assert_near(press(&mut parkour(&world), 10.0).unwrap().position.x, 40.0, 0.1);
