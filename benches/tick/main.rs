@@ -24,9 +24,23 @@ fn time(ticks: &[Recorded], mut step: impl FnMut(&Recorded)) -> Duration {
     start.elapsed()
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+/// A busy neighbour on a shared processor slows the three by different amounts, so both the usual round
+/// and the least disturbed one are shown.
+fn print_rounds(rounds: &[[f64; 3]]) {
+    let sorted = [0, 1, 2].map(|peer| {
+        let mut times: Vec<f64> = rounds.iter().map(|round| round[peer]).collect();
+        times.sort_by(f64::total_cmp);
+        times
+    });
+    for (label, rank) in [("median", rounds.len() / 2), ("fastest", 0)] {
+        let [ours, casts, rapier] = sorted.each_ref().map(|times| times[rank]);
+        let against = |peer: f64| format!("{peer:>6.0} ({:.1}x)", peer / ours);
+        println!(
+            "  {label:<8} surfd {ours:>5.0}   cast_shapes {}   rapier {}",
+            against(casts),
+            against(rapier)
+        );
+    }
 }
 
 fn main() -> anyhow::Result<()> {
@@ -35,11 +49,7 @@ fn main() -> anyhow::Result<()> {
         names.push(surfd_maps::DEFAULT_MAP.to_owned());
     }
     println!(
-        "Nanoseconds of thread CPU time a tick, and how many times faster surfd is: medians of {ROUNDS} rounds.\n"
-    );
-    println!(
-        "{:<22}{:<9}{:>7}{:>14}{:>7}{:>22}{:>22}",
-        "map", "ticks", "count", "sweeps", "surfd", "cast_shapes", "rapier"
+        "Nanoseconds of thread CPU time a tick over {ROUNDS} rounds, and how many times faster surfd is."
     );
     for name in names {
         let map = surfd_maps::open(&name)?;
@@ -73,19 +83,13 @@ fn main() -> anyhow::Result<()> {
                 [ours, casts, rapier].map(|total| total.as_nanos() as f64 / ticks.len() as f64)
             };
             let rounds: Vec<_> = (0..ROUNDS).map(|_| round()).collect();
-            let nanoseconds = |peer: usize| median(rounds.iter().map(|round| round[peer]).collect());
-            let against = |peer: usize| {
-                let ratio = median(rounds.iter().map(|round| round[peer] / round[0]).collect());
-                format!("{:.0} ({ratio:.1}x)", nanoseconds(peer))
-            };
             let [ours, theirs] = sweeps.map(|total| f64::from(total) / (ROUNDS * ticks.len()) as f64);
-            let (name, count, sweeps) = (&map.name, ticks.len(), format!("{ours:.1} / {theirs:.1}"));
             println!(
-                "{name:<22}{label:<9}{count:>7}{sweeps:>14}{:>7.0}{:>22}{:>22}",
-                nanoseconds(0),
-                against(1),
-                against(2)
+                "\n{}, {label} ticks: {}, with {ours:.1} sweeps each ({theirs:.1} through cast_shapes)",
+                map.name,
+                ticks.len()
             );
+            print_rounds(&rounds);
         }
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::math::sin_cos;
+use crate::math::{max, sin_cos};
 use crate::{Buttons, Command, State};
 
 pub(crate) struct Input {
@@ -46,9 +46,10 @@ impl Input {
     /// The level direction that the player asks for, and the speed. The direction is zero with no input.
     #[inline]
     pub fn wish(&self) -> (Vec3, f32) {
-        let wish = self.heading * self.speeds.x + self.right * self.speeds.y;
-        let speed = wish.length();
-        (if speed > 0.0 { wish / speed } else { Vec3::ZERO }, speed)
+        // The length is taken before turning, so that it need not wait for the sine and cosine.
+        let speed = self.speeds.truncate().length();
+        let unit = self.speeds.truncate() / max(speed, f32::MIN_POSITIVE);
+        (self.heading * unit.x + self.right * unit.y, speed)
     }
 
     /// 1, −1 or 0, by which of two opposite keys is held.

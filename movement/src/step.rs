@@ -38,8 +38,9 @@ impl Mover {
         state: &mut State,
         command: &Command,
     ) {
-        let tick = Tick::new(world, rules, state, command, &mut self.scratch);
-        Tick { foreign_sweep: Some(sweep), ..tick }.run(command.action);
+        let mut tick = Tick::new(world, rules, state, command, &mut self.scratch);
+        tick.foreign_sweep = Some(sweep);
+        tick.run(command.action);
     }
 
     /// How many box sweeps the last tick made.
@@ -49,7 +50,8 @@ impl Mover {
 }
 
 impl Tick<'_> {
-    fn run(mut self, action: Action) {
+    #[inline(always)]
+    fn run(&mut self, action: Action) {
         self.scratch.events.clear();
         self.scratch.sweeps = 0;
         match action {

@@ -62,7 +62,7 @@ pub(crate) struct Tick<'a> {
 }
 
 impl<'a> Tick<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         world: &'a World,
         rules: &'a Rules,
@@ -124,6 +124,7 @@ impl<'a> Tick<'a> {
     }
 
     /// Sweeps the player's box from `feet`.
+    #[inline(never)]
     pub fn sweep(&mut self, feet: Vec3, delta: Vec3) -> Option<Hit> {
         self.sweep_box(&self.hull().motion(feet, delta), |_| {})
     }

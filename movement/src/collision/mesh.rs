@@ -1,13 +1,12 @@
 //! The triangles that block players, as stored and as prepared for queries.
 
 use glam::Vec3;
-use parry3d::bounding_volume::Aabb;
 use parry3d::shape::TriMesh;
 use serde::{Deserialize, Serialize};
 
 use super::sweep::{Hit, Motion, Prepared};
 use super::unique_id;
-use super::volumes::VolumeIndex;
+use super::volumes::{VolumeIndex, for_each_leaf};
 use crate::{Bounds, Convex, Polyhedron, World, WorldError};
 
 bitflags::bitflags! {
@@ -166,12 +165,12 @@ impl Mesh {
     /// Calls `visit` for each triangle that is on, has area, and whose bounds overlap the region.
     pub fn for_each(&self, region: Bounds, switched_off: u128, mut visit: impl FnMut(u32, &Triangle)) {
         let Some(shape) = &self.shape else { return };
-        for index in shape.bvh().intersect_aabb(&Aabb::new(region.min, region.max)) {
+        for_each_leaf(shape.bvh(), region, |index| {
             let triangle = self.triangle(index);
             if triangle.owner.is_on(switched_off) && triangle.normal != Vec3::ZERO {
                 visit(index, triangle);
             }
-        }
+        });
     }
 
     pub fn for_each_prepared(&self, region: Bounds, switched_off: u128, visit: &mut dyn FnMut(&Prepared)) {

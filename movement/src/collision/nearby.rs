@@ -82,7 +82,7 @@ pub(crate) struct View<'a> {
 
 /// Where to gather so that the next ticks need not: around a query, and ahead of it.
 pub(crate) fn region_around(needed: Bounds, travel: Vec3) -> Bounds {
-    const TICKS_AHEAD: f32 = 8.0;
+    const TICKS_AHEAD: f32 = 14.0;
     // A step up or down, and the curve of a fall.
     const PADDING: f32 = 24.0;
     let ahead = travel * TICKS_AHEAD;
@@ -121,7 +121,7 @@ impl Nearby {
         self.search(view, motion.bounds(), |quad| quad.reaches_plane(motion).to_bitmask(), visit);
     }
 
-    /// Calls `visit` with every triangle whose bounds overlap these, in no meaningful order.
+    /// Calls `visit` with every triangle that enters these bounds, and some more, in no meaningful order.
     pub fn for_each_within(&mut self, view: View, bounds: Bounds, visit: impl FnMut(&Prepared)) {
         self.search(view, bounds, |_| 0b1111, visit);
     }
@@ -166,8 +166,13 @@ impl Nearby {
         self.region = region_around(needed, view.travel);
         self.quads.clear();
         self.prepared.clear();
+        let (centre, half) = (self.region.centre(), (self.region.max - self.region.min) / 2.0 + 1.0);
         let mut count = 0;
         view.mesh.for_each(self.region, view.switched_off, |index, triangle| {
+            // A big sloped triangle has far more in its bounds than near its plane.
+            if triangle.normal.dot(centre - triangle.corners[0]).abs() > triangle.normal.abs().dot(half) {
+                return;
+            }
             if count < CAPACITY {
                 if count % 4 == 0 {
                     self.quads.push(Quad::EMPTY);

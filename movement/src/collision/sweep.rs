@@ -190,8 +190,11 @@ impl Prepared {
             last_contact = last_contact.fast_max(contacts[k]);
             first_exit = first_exit.fast_min(-behind * per_unit);
         }
+        if misses.any() {
+            return None;
+        }
         let contact = last_contact.to_array().into_iter().fold(face_contact, max);
-        if misses.any() || contact >= first_exit.to_array().into_iter().fold(1.0, min) {
+        if contact >= first_exit.to_array().into_iter().fold(1.0, min) {
             return None;
         }
 

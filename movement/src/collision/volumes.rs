@@ -2,11 +2,23 @@
 
 use glam::Vec3;
 use parry3d::bounding_volume::Aabb;
-use parry3d::partitioning::{Bvh, BvhBuildStrategy};
+use parry3d::partitioning::{Bvh, BvhBuildStrategy, TraversalAction};
 
 use super::nearby::region_around;
 use super::unique_id;
 use crate::Bounds;
+
+/// As `Bvh::intersect_aabb`, but that makes a call for every node, and this test is inlined.
+#[inline]
+pub(super) fn for_each_leaf(bvh: &Bvh, region: Bounds, mut visit: impl FnMut(u32)) {
+    bvh.traverse(|node| {
+        if !region.overlaps(Bounds { min: node.mins(), max: node.maxs() }) {
+            return TraversalAction::Prune;
+        }
+        node.leaf_data().into_iter().for_each(&mut visit);
+        TraversalAction::Continue
+    });
+}
 
 /// Says which of many boxes a region overlaps.
 pub(crate) struct VolumeIndex {
@@ -28,9 +40,7 @@ impl VolumeIndex {
 
     /// Calls `visit` with each overlapping box's index, in no meaningful order.
     pub fn for_each(&self, region: Bounds, mut visit: impl FnMut(usize)) {
-        for index in self.bvh.intersect_aabb(&Aabb::new(region.min, region.max)) {
-            visit(index as usize);
-        }
+        for_each_leaf(&self.bvh, region, |index| visit(index as usize));
     }
 }
 

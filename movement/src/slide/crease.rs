@@ -12,9 +12,9 @@ const KEPT_WITHIN: f32 = 0.125;
 /// In units a second: slower than this into a plane is rounding.
 const GRAZING_SPEED: f32 = 0.01;
 
-/// Each plane's normal, and the triangle that it came from.
+/// The latest planes' normals, and the triangles that they came from.
 #[derive(Default)]
-pub(super) struct KeptPlanes(ArrayVec<[(Vec3, u32); 8]>);
+pub(super) struct KeptPlanes(ArrayVec<[(Vec3, u32); 4]>);
 
 impl KeptPlanes {
     /// The velocity after meeting a plane. It is always a projection, so it never gains energy.
@@ -34,6 +34,9 @@ impl KeptPlanes {
             let creases = entered.map(|(kept, _)| kept.cross(normal).normalize_or_zero());
             let mut slides = creases.map(|crease| crease * crease.dot(velocity));
             result = slides.find(|&slide| is_clear(slide)).unwrap_or(Vec3::ZERO);
+        }
+        if self.0.len() == self.0.capacity() {
+            self.0.remove(0);
         }
         self.0.push((normal, triangle));
         result

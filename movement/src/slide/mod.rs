@@ -42,12 +42,6 @@ pub(crate) struct Collision {
     pub waypoints: usize,
 }
 
-/// What a slide remembers of the planes that it has met.
-enum Planes {
-    Stock(StockPlanes),
-    Kept(KeptPlanes),
-}
-
 impl Tick<'_> {
     /// Returns the first real collision.
     pub fn slide(&mut self) -> Option<Collision> {
@@ -60,11 +54,7 @@ impl Tick<'_> {
         let lifts = is_airborne && self.rules.fix == Fix::On;
         let cures_creases = lifts && !self.is_goldsrc();
         let mut bumps = if cures_creases { FIXED_BUMPS } else { STOCK_BUMPS };
-        let mut planes = if cures_creases {
-            Planes::Kept(KeptPlanes::default())
-        } else {
-            Planes::Stock(StockPlanes::new(self.state.velocity, is_airborne, self.is_goldsrc()))
-        };
+        let (initial, mut kept, mut stock) = (self.state.velocity, KeptPlanes::default(), None);
         let mut time_left = share;
         let mut was_blocked = false;
         let mut bump = 0;
@@ -103,12 +93,13 @@ impl Tick<'_> {
                 self.state.velocity += normal * PARTING_SPEED;
                 continue;
             }
-            self.state.velocity = match &mut planes {
-                Planes::Kept(kept) => kept.deflect(velocity, normal, triangle, |kept| self.gap_to(kept)),
-                Planes::Stock(stock) => {
-                    let rebound = self.rules.bounce * (1.0 - self.state.surface_friction);
-                    stock.deflect(velocity, normal, !was_blocked || support.is_some(), rebound)
-                }
+            self.state.velocity = if cures_creases {
+                kept.deflect(velocity, normal, triangle, |kept| self.gap_to(kept))
+            } else {
+                let rebound = self.rules.bounce * (1.0 - self.state.surface_friction);
+                let stock =
+                    stock.get_or_insert_with(|| StockPlanes::new(initial, is_airborne, self.is_goldsrc()));
+                stock.deflect(velocity, normal, !was_blocked || support.is_some(), rebound)
             };
         }
         if was_blocked && time_left == share && !cures_creases {

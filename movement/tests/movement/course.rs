@@ -62,8 +62,7 @@ fn a_teleport_ends_the_path_and_a_skipped_stage_is_not_ranked() {
 #[test]
 fn a_teleport_keeps_velocity_and_turns_the_view_or_keeps_the_offset_from_its_landmark() {
     let arrive = |change: fn(&mut Teleport)| {
-        let mut teleport = Teleport::default();
-        teleport.destination = Vec3::new(0.0, 1000.0, 0.0);
+        let mut teleport = Teleport { destination: Vec3::new(0.0, 1000.0, 0.0), ..Teleport::default() };
         change(&mut teleport);
         let world = gate(Scene::default(), 100.0, 101.0, Effect::Teleport(teleport)).world();
         let mut player =

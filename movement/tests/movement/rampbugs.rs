@@ -86,19 +86,15 @@ fn a_real_rib_blocks_with_every_fix() {
     let rib = hull([800.0, 808.0].into_iter().flat_map(|x| {
         [0.0, 2560.0].into_iter().flat_map(move |up| [on_ramp(x, up), on_ramp(x, up) + NORMAL * 8.0])
     }));
-    let world = tiled_ramp(0.03).solid(&rib).world();
-    for fix in Fix::ALL {
+    // On the rough ramp the other fixes are thrown off before they get to the rib.
+    for (fix, roughness) in [(Fix::On, 0.03), (Fix::Classic, 0.0), (Fix::Off, 0.0)] {
+        let world = tiled_ramp(roughness).solid(&rib).world();
         for (x, speed) in starts(20) {
-            let mut player =
-                Player::new(&world, "surf", resting(x, 1400.0)).moving([speed, 0.0, 0.0]).with_fix(fix);
-            let mut before = speed;
-
-            // The box's edge can ride up the rib's, but only at a price.
-            while player.state.position.x < 830.0 && player.state.velocity.x > 0.98 * before {
-                before = player.state.velocity.x;
-                player.tick(idle());
-            }
-            assert!(player.state.position.x < 830.0 && !player.is_in_solid(), "{fix:?} from {x} at {speed}");
+            let start = resting(x, 1400.0) + NORMAL.as_vec3() * 0.03;
+            let mut player = Player::new(&world, "surf", start).moving([speed, 0.0, 0.0]).with_fix(fix);
+            let end = player.run(100, idle());
+            assert_near(end.position.x, 784.0 - REST, 0.1);
+            assert!(end.velocity.x.abs() < 1.0, "{fix:?} from {x} at {speed}");
         }
     }
 }

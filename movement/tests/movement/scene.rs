@@ -80,9 +80,7 @@ impl Scene {
 }
 
 pub fn teleport_to(destination: [f32; 3]) -> Effect {
-    let mut teleport = Teleport::default();
-    teleport.destination = destination.into();
-    Effect::Teleport(teleport)
+    Effect::Teleport(Teleport { destination: destination.into(), ..Teleport::default() })
 }
 
 /// The command of a keyboard player, looking level along +x.

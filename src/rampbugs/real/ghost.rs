@@ -45,7 +45,7 @@ pub fn velocities(
         velocities.push(clipped);
         velocities.extend(creased);
         velocity = creased.unwrap_or(clipped);
-        if creased.is_some() && step.has_lossy_creases {
+        if !touched.is_empty() && step.has_lossy_creases {
             velocities.extend([DVec3::ZERO, velocity]);
         }
         touched.push((normal, centre));
