@@ -127,7 +127,7 @@ impl Rider {
     }
 
     /// The way from the feet to the centre, and the half extents of what is swept.
-    fn hull(&self, stance: Stance) -> (DVec3, DVec3) {
+    pub fn hull(&self, stance: Stance) -> (DVec3, DVec3) {
         if self.is_point {
             // With no size at all, the judge's triangles would have no thickness to hit.
             return (DVec3::Z * if stance == Stance::Ducked { 18.0 } else { 36.0 }, DVec3::splat(0.001));

@@ -19,8 +19,7 @@ fn resting(x: f64, y: f64) -> Vec3 {
     (DVec3::new(x, y - 16.0, y * 4.0 / 3.0) + NORMAL / 32.0).as_vec3()
 }
 
-fn one_piece_ramp() -> Scene {
-    let mut scene = Scene::default();
+fn with_one_piece_ramp(mut scene: Scene) -> Scene {
     scene.polygon([on_ramp(0.0, 0.0), on_ramp(8192.0, 0.0), on_ramp(8192.0, 2560.0), on_ramp(0.0, 2560.0)]);
     scene
 }
@@ -45,7 +44,7 @@ fn starts(count: u32) -> impl Iterator<Item = (f64, f32)> {
 
 #[test]
 fn a_tiled_ramp_rides_like_one_piece() {
-    let (tiled, whole) = (tiled_ramp(0.0).world(), one_piece_ramp().world());
+    let (tiled, whole) = (tiled_ramp(0.0).world(), with_one_piece_ramp(Scene::default()).world());
     for (x, speed) in starts(1000) {
         let [mut a, mut b] = [&tiled, &whole]
             .map(|world| Player::new(world, "surf", resting(x, 1400.0)).moving([speed, 0.0, 0.0]));
@@ -101,10 +100,11 @@ fn a_real_rib_blocks_with_every_fix() {
 
 #[test]
 fn a_lip_is_no_place_to_land() {
-    let mut scene = one_piece_ramp();
+    let mut scene = Scene::default();
     let (foot, out) = (on_ramp(0.0, 1000.0), DVec3::NEG_Y * 0.07);
     scene.polygon([foot, foot + out, foot + out + DVec3::X * 8192.0, foot + DVec3::X * 8192.0]);
-    let world = scene.world();
+    // After the lip, so that the lip wins when the ground test meets both at once.
+    let world = with_one_piece_ramp(scene).world();
     let landings = |fix| {
         let lands = |start: &u32| {
             let mut player =

@@ -13,12 +13,12 @@ use crate::rampbugs::rider::{Move, Symptom};
 const GHOST_HEIGHTS: [f64; 3] = [0.125, 0.1875, 0.25];
 /// In units, inside a triangle.
 const SUNK: f64 = 0.01;
-/// In units: the ground test's reach, and the highest ghost's.
-const GROUND_REACH: f64 = 2.5;
+/// The ground test's reach, and what the highest ghost needs on top of it.
+const DOWN: DVec3 = DVec3::new(0.0, 0.0, -2.5);
 
 /// In units, and units a second: this near a surface and this slow toward it, a box is sliding along it.
 const RESTING_GAP: f64 = 0.04;
-const RESTING_SPEED: f64 = 1.0;
+const RESTING_SPEED: f64 = 16.0;
 
 /// `ramp` is the normal of the face that the player is on, or was last on.
 pub fn judge(surfaces: &Surfaces, ramp: DVec3, step: &Move) -> Option<Symptom> {
@@ -26,20 +26,18 @@ pub fn judge(surfaces: &Surfaces, ramp: DVec3, step: &Move) -> Option<Symptom> {
     if at_end.iter().any(|obstacle| obstacle.gap(step.to) < -SUNK) {
         return Some(Symptom::Sinking);
     }
+    if step.landed {
+        return (!has_ground(surfaces, ramp, step)).then_some(Symptom::Landing);
+    }
     let free = step.free_velocity;
     let tolerance = (0.02 * free.length()).max(16.0);
-    let is_plain =
-        [free, ghost::clip(free, ramp)].iter().any(|plain| plain.distance(step.velocity) <= tolerance);
-    if step.landed || !is_plain {
+    if [free, ghost::clip(free, ramp)].iter().all(|plain| plain.distance(step.velocity) > tolerance) {
         let obstacles =
             surfaces.obstacles(step.from, step.from, step.half, free.length() * step.seconds + 24.0);
-        if step.landed {
-            return (!has_ground(&obstacles, ramp, step)).then_some(Symptom::Landing);
-        }
-        if ![ramp]
-            .into_iter()
-            .chain(supports(&obstacles, step))
-            .any(|support| ghosts_agree(&obstacles, support, step, tolerance))
+        let agree = |support| ghosts_agree(&obstacles, support, step, tolerance);
+        if !agree(ramp)
+            && !supports(&obstacles, step).any(agree)
+            && !is_crease_loss(&obstacles, step, tolerance)
         {
             return Some(step.velocity_symptom());
         }
@@ -54,6 +52,18 @@ fn supports(obstacles: &[Obstacle], step: &Move) -> impl Iterator<Item = DVec3> 
         gap < RESTING_GAP && step.previous_velocity.dot(axis).abs() < RESTING_SPEED
     };
     contacts.filter(is_slid_along).map(|(_, axis)| axis)
+}
+
+/// Under GoldSrc's rules a box that is already in a crease slows on every tick. Ghosts, which keep off
+/// both sides, never feel that.
+fn is_crease_loss(obstacles: &[Obstacle], step: &Move, tolerance: f64) -> bool {
+    let creases = supports(obstacles, step).flat_map(|a| {
+        supports(obstacles, step)
+            .filter_map(move |b| (a.dot(b) < 0.98).then(|| a.cross(b).normalize_or_zero()))
+    });
+    let mut slides = creases.map(|crease| crease * crease.dot(step.free_velocity));
+    step.has_lossy_creases
+        && slides.any(|slide| ghost::distance(&[slide, DVec3::ZERO], step.velocity) <= tolerance)
 }
 
 /// Whether any bundle of three ghosts has two that pass the test, given a start and a height. Bundles
@@ -93,14 +103,22 @@ fn ghosts_agree(obstacles: &[Obstacle], support: DVec3, step: &Move, tolerance: 
         })
 }
 
-/// Whether there is still something to stand on a ghost's height off the ramp.
-fn has_ground(obstacles: &[Obstacle], ramp: DVec3, step: &Move) -> bool {
-    let down = DVec3::NEG_Z * GROUND_REACH;
-    let is_standable = |contact: Option<(f64, DVec3)>| contact.is_some_and(|(_, normal)| normal.z >= 0.7);
-    any_bundle(obstacles, step.to, ramp, ramp.cross(DVec3::Z), |start, _| {
-        // At a ramp's foot the ramp is met first, and the player stands on the floor just below it.
-        let mut floors = obstacles.iter().filter(|obstacle| obstacle.triangle.normal.z >= 0.7);
-        is_standable(first_contact(obstacles, start, down))
-            || floors.any(|floor| is_standable(floor.contact(start, down)))
+/// Whether the box, or one of the quarters that Source also tries, still has something to stand on a
+/// ghost's height off the ramp.
+fn has_ground(surfaces: &Surfaces, ramp: DVec3, step: &Move) -> bool {
+    let quarter = step.half * DVec3::new(0.5, 0.5, 1.0);
+    let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
+    let quarters = corners.map(|(x, y)| (step.to + quarter * DVec3::new(x, y, 0.0), quarter));
+    [(step.to, step.half)].into_iter().chain(quarters).any(|(centre, half)| {
+        let obstacles = surfaces.obstacles(centre, centre, half, 16.0);
+        any_bundle(&obstacles, centre, ramp, ramp.cross(DVec3::Z), |start, _| {
+            first_contact(&obstacles, start, DOWN).is_some_and(|(_, normal)| normal.z >= 0.7)
+        })
     })
+}
+
+/// Whether a player here might count as standing, and so would walk rather than surf.
+pub fn is_near_ground(surfaces: &Surfaces, centre: DVec3, half: DVec3) -> bool {
+    let obstacles = surfaces.obstacles(centre, centre + DOWN, half, 0.1);
+    obstacles.iter().filter_map(|obstacle| obstacle.contact(centre, DOWN)).any(|(_, normal)| normal.z >= 0.7)
 }

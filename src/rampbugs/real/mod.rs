@@ -90,7 +90,7 @@ impl Ramps {
     ) -> Option<Failure> {
         rider.is_point = self.surfaces.len() > 1;
         let mut ramp = (0..MOST_TRIES).find_map(|tries| self.try_start(number, tries, rng, rider, rules))?;
-        let surfaces = &self.surfaces[usize::from(rider.is_point && rider.state.ducked)];
+        let surfaces = self.surfaces_for(rider);
         let mut failure = Failure::begin(rider);
         let mut ticks_away = 0;
         for _ in 0..TICKS {
@@ -112,6 +112,10 @@ impl Ramps {
         }
         tally.count_run(None);
         None
+    }
+
+    fn surfaces_for(&self, rider: &Rider) -> &Surfaces {
+        &self.surfaces[usize::from(rider.is_point && rider.state.ducked)]
     }
 
     /// Puts the rider on a ramp and returns its normal, unless the place chosen is covered or out of the map.
@@ -142,7 +146,9 @@ impl Ramps {
         };
         rider.start(rng, rules, &start);
         let (feet, stance) = (rider.state.position, rider.state.stance());
+        let (offset, half) = rider.hull(stance);
         let is_in_play = !self.world.is_solid(rules, stance, feet)
+            && !judge::is_near_ground(self.surfaces_for(rider), feet.as_dvec3() + offset, half)
             && (!self.is_sealed || is_enclosed(&self.world, feet + Vec3::Z * 32.0));
         is_in_play.then_some(normal)
     }
