@@ -45,3 +45,19 @@ fn a_tick_allocates_nothing() {
         assert_eq!(counted.count_total, 0);
     });
 }
+
+/// A change to this hash changes players' times and breaks prediction between releases: raise
+/// `PHYSICS_REVISION` with it.
+#[test]
+fn the_physics_revision_has_its_pinned_result() {
+    let (mut mover, mut hash) = (Mover::new(), 0_u64);
+    each_game(|world, rules, mut state, commands| {
+        for command in commands {
+            mover.step(world, rules, &mut state, command);
+            for value in [state.position.to_array(), state.velocity.to_array()].as_flattened() {
+                hash = (hash ^ u64::from(value.to_bits())).wrapping_mul(0x100_0000_01b3);
+            }
+        }
+    });
+    assert_eq!((surfd_movement::PHYSICS_REVISION, hash), (1, 745_389_242_420_103_784));
+}

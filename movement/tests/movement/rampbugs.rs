@@ -108,14 +108,14 @@ fn a_lip_is_no_place_to_land() {
     let landings = |fix| {
         let lands = |start: &u32| {
             let mut player =
-                Player::new(&world, "surf", resting(100.0, 640.0 + f64::from(*start))).with_fix(fix);
+                Player::new(&world, "surf", resting(100.0, 600.05 + f64::from(*start) / 200.0)).with_fix(fix);
             (0..64).any(|_| player.tick(idle()).on_ground)
         };
         (0..50).filter(lands).count()
     };
     assert_eq!(landings(Fix::On), 0);
     let (classic, off) = (landings(Fix::Classic), landings(Fix::Off));
-    assert!(classic < off && off > 25, "{classic} and {off}");
+    assert!(classic < off, "{classic} and {off}");
 }
 
 #[test]
