@@ -1,13 +1,14 @@
 //! Letting connections in, slowly enough that a wave of joins cannot stall play.
 
-use std::sync::Arc;
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use quinn::{ConnectionError, Endpoint, Incoming};
-
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
+use super::origin::AddressLimit;
 use super::peer::Arrival;
 
 /// A handshake costs the room's thread up to a millisecond. With timers that round up, this admits 250 to
@@ -19,27 +20,35 @@ const MAX_HANDSHAKES: usize = 1024;
 /// Beyond this many at once, clients must first prove their address, so forged ones cannot hold every place.
 const UNPROVEN_HANDSHAKES: usize = 256;
 
-pub(super) async fn run(endpoint: Endpoint, arrivals: mpsc::Sender<Arrival>) {
-    let places = Arc::new(Semaphore::new(MAX_HANDSHAKES));
+struct Handshake {
+    /// Absent unless it is proven, or a forger could use up another's share.
+    address: Option<SocketAddr>,
+    task: JoinHandle<()>,
+}
+
+pub(super) async fn run(endpoint: Endpoint, limit: AddressLimit, arrivals: mpsc::Sender<Arrival>) {
+    let mut handshakes: Vec<Handshake> = Vec::new();
     while let Some(incoming) = endpoint.accept().await {
-        let is_busy = MAX_HANDSHAKES - places.available_permits() >= UNPROVEN_HANDSHAKES;
-        if is_busy && !incoming.remote_address_validated() {
+        handshakes.retain(|handshake| !handshake.task.is_finished());
+        let (address, is_proven) = (incoming.remote_address(), incoming.remote_address_validated());
+        if handshakes.len() >= UNPROVEN_HANDSHAKES && !is_proven {
             let _ = incoming.retry();
             continue;
         }
-        let Ok(place) = places.clone().try_acquire_owned() else {
+        let others = handshakes.iter().filter_map(|handshake| handshake.address);
+        if handshakes.len() >= MAX_HANDSHAKES || (is_proven && limit.is_reached(address, others)) {
             incoming.refuse();
             continue;
-        };
-        let (address, arrivals) = (incoming.remote_address(), arrivals.clone());
-        tokio::spawn(async move {
+        }
+        let arrivals = arrivals.clone();
+        let task = tokio::spawn(async move {
             match timeout(HANDSHAKE_TIMEOUT, shake_hands(incoming)).await {
                 Ok(Ok(arrival)) => drop(arrivals.send(arrival).await),
                 Ok(Err(error)) => tracing::debug!(%address, error = ?error.to_string(), "handshake failed"),
                 Err(_) => tracing::debug!(%address, "handshake timed out"),
             }
-            drop(place);
         });
+        handshakes.push(Handshake { address: is_proven.then_some(address), task });
         sleep(HANDSHAKE_INTERVAL).await;
     }
 }

@@ -23,7 +23,7 @@ const RECEIVE_WINDOW_BYTES: u32 = 64 * 1024;
 pub struct Transport {
     pub socket: Arc<dyn AsyncUdpSocket>,
     pub identity: Identity,
-    /// Connections from one IP address. Loopback has no limit.
+    /// Connections from one IP address. Loopback and the socket's own have no limit.
     pub max_per_address: usize,
     /// Makes QUIC repeat itself. For simulations only.
     pub seed: Option<u64>,

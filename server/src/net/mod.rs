@@ -2,11 +2,12 @@
 
 mod accept;
 mod endpoint;
+mod origin;
 mod peer;
 
 use std::collections::BTreeMap;
 use std::io;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::pin::pin;
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
 
 pub use self::endpoint::{Transport, bind_udp};
+use self::origin::AddressLimit;
 use self::peer::{Arrival, News, Peer};
 use crate::Monitor;
 use crate::room::{ClientId, Room, RoomEvent, Transmit};
@@ -31,7 +33,7 @@ const OVERRUN_LOG_INTERVAL: Duration = Duration::from_secs(10);
 pub struct Server {
     room: Room,
     endpoint: Endpoint,
-    max_per_address: usize,
+    address_limit: AddressLimit,
     peers: BTreeMap<ClientId, Peer>,
     monitor: Monitor,
     next_overrun_log: Duration,
@@ -42,9 +44,10 @@ impl Server {
     pub fn new(room: Room, transport: Transport) -> io::Result<Self> {
         let monitor = Monitor::default();
         monitor.publish(Duration::ZERO, &room);
+        let own = transport.socket.local_addr()?.ip();
         Ok(Self {
             room,
-            max_per_address: transport.max_per_address,
+            address_limit: AddressLimit { max: transport.max_per_address, own },
             endpoint: endpoint::open(transport)?,
             peers: BTreeMap::new(),
             monitor,
@@ -64,7 +67,7 @@ impl Server {
     pub async fn run(mut self, stop: impl Future<Output = ()>) {
         let (arrivals_in, mut arrivals) = mpsc::channel(NEWS_CAPACITY);
         let (news_in, mut news) = mpsc::channel(NEWS_CAPACITY);
-        tokio::spawn(accept::run(self.endpoint.clone(), arrivals_in));
+        tokio::spawn(accept::run(self.endpoint.clone(), self.address_limit, arrivals_in));
         self.monitor.set_accepting(true);
         let (start, mut stop) = (Instant::now(), pin!(stop));
         loop {
@@ -91,18 +94,18 @@ impl Server {
     }
 
     fn admit(&mut self, now: Duration, arrival: Arrival, news: &mpsc::Sender<News>) {
-        let origin = origin_of(arrival.connection.remote_address());
-        let is_crowded = origin.is_some()
-            && self.peers.values().filter(|peer| origin_of(peer.address) == origin).count()
-                >= self.max_per_address;
+        let others = self.peers.values().map(|peer| peer.address);
+        let is_crowded = self.address_limit.is_reached(arrival.connection.remote_address(), others);
         let Some(id) = self.room.connect(now) else {
             return arrival.connection.close(0u8.into(), b"the server is full");
         };
         self.room.limit_datagrams(id, arrival.connection.max_datagram_size().unwrap_or(0));
         self.peers.insert(id, Peer::start(id, arrival, news.clone()));
         if is_crowded {
-            self.room
-                .kick(id, &format!("the server takes {} connections from one address", self.max_per_address));
+            self.room.kick(
+                id,
+                &format!("the server takes {} connections from one address", self.address_limit.max),
+            );
         }
     }
 
@@ -163,14 +166,5 @@ impl Server {
             }
             RoomEvent::Overrun { .. } => {}
         }
-    }
-}
-
-/// What counts as one address for the limit. An IPv6 customer has a whole /64, and loopback has no limit.
-fn origin_of(address: SocketAddr) -> Option<IpAddr> {
-    match address.ip().to_canonical() {
-        ip if ip.is_loopback() => None,
-        IpAddr::V6(ip) => Some(Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into()),
-        ip => Some(ip),
     }
 }

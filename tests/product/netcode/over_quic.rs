@@ -206,6 +206,23 @@ async fn one_address_gets_only_its_share_unless_it_is_loopback() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn one_address_that_connects_and_stays_silent_cannot_keep_others_out() {
+    let host = Host::start(&floor(vec![]), 15.625);
+    let socket = host.network.socket_at(([192, 0, 2, 1], 1).into());
+    let config = quic::endpoint_config(Some(2));
+    let endpoint = Endpoint::new_with_abstract_socket(config, None, socket, Arc::new(TokioRuntime)).unwrap();
+    let (config, mut silent) = (Trust::new(None).client_config(), Vec::new());
+    while let Ok(connection) = endpoint.connect_with(config.clone(), host.address, "surfd").unwrap().await {
+        silent.push(connection);
+    }
+    // The places that need no proof of address, and then its own share.
+    assert_eq!(silent.len(), 256 + 2);
+    let mut swarm = host.swarm();
+    swarm.add(host.network.socket_at(([192, 0, 2, 2], 1).into()), Link::default());
+    assert_eq!(swarm.settle(0).await, 1);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_client_that_vanishes_is_dropped_and_both_ends_say_so() {
     let host = Host::start(&floor(vec![]), 15.625);
     let mut swarm = host.swarm();
