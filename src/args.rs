@@ -1,10 +1,9 @@
 //! Arguments that several commands share. Each parser refuses a wrong value as wrong usage.
 
+use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use surfd_maps::Map;
 use surfd_movement::{Fix, Rules};
-
-/// The map that a command uses when none is named.
-pub const DEFAULT_MAP: &str = "surf_intro";
 
 /// For `--mode`.
 pub fn mode_parser() -> PossibleValuesParser {
@@ -21,4 +20,11 @@ pub fn fix_parser() -> impl TypedValueParser<Value = Fix> {
 pub fn rules(mode: &str) -> anyhow::Result<Rules> {
     Rules::preset(mode)
         .ok_or_else(|| anyhow::anyhow!("unknown mode {mode:?}; the modes are {}", Rules::MODES.join(", ")))
+}
+
+/// A mode's rules, changed as the map asks.
+pub fn rules_on(map: &Map, mode: &str) -> anyhow::Result<Rules> {
+    let mut rules = rules(mode)?;
+    map.apply_cvars(&mut rules).with_context(|| format!("the cvars of {} in mode {mode}", map.name))?;
+    Ok(rules)
 }

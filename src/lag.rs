@@ -17,7 +17,7 @@ use crate::{args, report};
 #[derive(clap::Args)]
 pub struct Args {
     /// A map file, or the name of a built-in map
-    #[arg(default_value = args::DEFAULT_MAP)]
+    #[arg(default_value = surfd_maps::DEFAULT_MAP)]
     map: PathBuf,
     /// The round trips to try
     #[arg(long, value_name = "MS,..", value_delimiter = ',', default_value = "0,50,100,200,400", value_parser = net_args::ping)]
@@ -126,6 +126,7 @@ impl Row {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let map = surfd_maps::open(&args.map)?;
+    report::warn_of(&map);
     let lab = Lab::new(&map)?;
     let mode = args.mode.as_deref().unwrap_or(map.default_mode());
     let total = args.duration.as_millis() as u64 * (args.fix.len() * args.ping.len()) as u64;

@@ -5,6 +5,7 @@ mod lab;
 mod lag;
 mod load;
 mod map;
+mod modes;
 mod net_args;
 mod rampbugs;
 mod report;
@@ -39,6 +40,8 @@ enum Command {
     Simulate(simulate::Args),
     /// Inspect or export a map
     Map(map::Args),
+    /// List the modes, or print one's cvars
+    Modes(modes::Args),
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
@@ -49,6 +52,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Rampbugs(args) => rampbugs::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Simulate(args) => simulate::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Map(args) => map::run(args),
+        Command::Modes(args) => modes::run(&args).map(|()| ExitCode::SUCCESS),
     }
 }
 

@@ -42,8 +42,7 @@ impl ServerFix {
         max_players: usize,
     ) -> anyhow::Result<Settings> {
         let mode = mode.unwrap_or(map.default_mode());
-        let mut rules = crate::args::rules(mode)?;
-        map.apply_cvars(&mut rules)?;
+        let mut rules = crate::args::rules_on(map, mode)?;
         rules.fix = match self {
             Self::On | Self::ServerOnly => Fix::On,
             Self::Classic | Self::ClassicServerOnly => Fix::Classic,

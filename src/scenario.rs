@@ -5,7 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 use glam::{DVec3, Vec3};
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
+pub use surfd_maps::Setting;
 use surfd_maps::{Draft, Map, Mesh};
 use surfd_movement::{
     Action, Buttons, Command, Polyhedron, Rules, RulesError, Spawn, State, World, angle_to_degrees,
@@ -40,15 +42,6 @@ pub struct Scenario {
     pub world: Shapes,
     pub start: Start,
     pub ticks: Vec<Tick>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(untagged, expecting = "expected a number, true or false")]
-pub enum Setting {
-    Number(f64),
-    Switch(bool),
-    /// Config files quote their numbers, and people copy them so.
-    Text(String),
 }
 
 /// Each convex volume is a list of its corners, in any order.
@@ -89,7 +82,7 @@ pub struct Tick {
     pub push: Option<Vec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub action: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "count")]
     pub repeat: Option<u32>,
     // The rest is the state after the tick, or after its last repeat.
     pub position: Option<Vec3>,
@@ -98,6 +91,17 @@ pub struct Tick {
     pub ducked: Option<bool>,
     pub on_ladder: Option<bool>,
     pub water_level: Option<u8>,
+}
+
+/// Scripts that work a count out from a time write it as `64.0`.
+fn count<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u32>, D::Error> {
+    let whole = |number: f64| {
+        let count = Some(number as u32).filter(|&count| f64::from(count) == number);
+        count.ok_or_else(|| {
+            Error::custom(format_args!("{number} is not a whole number from 0 to {MAX_TICKS}"))
+        })
+    };
+    Option::deserialize(from)?.map(whole).transpose()
 }
 
 impl Scenario {
@@ -135,16 +139,7 @@ impl Scenario {
 
     pub fn apply_settings(&self, rules: &mut Rules) -> anyhow::Result<()> {
         for (name, setting) in &self.settings {
-            let value = match setting {
-                Setting::Number(number) => *number,
-                Setting::Switch(on) => f64::from(*on),
-                Setting::Text(text) => text
-                    .trim()
-                    .parse()
-                    .ok()
-                    .with_context(|| format!("settings: {name:?} is {text:?}, not a number"))?,
-            };
-            match rules.set(name, value) {
+            match rules.set(name, setting.value()) {
                 Err(error @ RulesError::Unknown(_)) => tracing::warn!("ignoring the {error}"),
                 result => result.context("settings")?,
             }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use surfd_client_sim::bots::{Link, Swarm, SwarmSettings, Trust};
-use surfd_maps::OpenOptions;
+use surfd_maps::{DEFAULT_MAP, OpenOptions};
 use surfd_protocol::quic::Fingerprint;
 use surfd_server::room::{HostedMap, Room, Settings};
 use surfd_server::{Identity, Server, Transport, bind_udp, http};
@@ -71,9 +71,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let data = args.data.or(config.data.clone()).unwrap_or(DEFAULT_DATA.into());
     let options = OpenOptions { zones: args.zones.or(config.zones.clone()), cache: Some(data.join("cache")) };
-    let map =
-        surfd_maps::open_with(args.map.or(config.map.clone()).unwrap_or(args::DEFAULT_MAP.into()), &options)?;
-    map.warnings.iter().for_each(|warning| tracing::warn!("{}: {warning}", map.name));
+    let map = surfd_maps::open_with(args.map.or(config.map.clone()).unwrap_or(DEFAULT_MAP.into()), &options)?;
+    report::warn_of(&map);
     let fix = args.fix.or(config.fix).unwrap_or_default();
     let mut settings =
         fix.room_settings(&map, args.mode.as_deref().or(config.mode.as_deref()), max_players)?;
@@ -113,7 +112,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn headline(map: &str, settings: &Settings, fix: ServerFix) -> String {
-    let rate = (1e11 / f64::from(settings.rules.tick_ns)).round() / 100.0;
+    let rate = report::tick_rate(&settings.rules);
     format!("Serving {map} in mode {} at {rate} ticks a second, rampbug fix {}", settings.mode, fix.name())
 }
 

@@ -11,6 +11,7 @@ mod error;
 mod format;
 mod map;
 mod mesh;
+mod setting;
 
 pub use baked::MapHash;
 pub use builtin::{BUILT_IN, DEFAULT_MAP, built_in};
@@ -19,6 +20,7 @@ pub use error::MapError;
 pub use format::{Format, Game};
 pub use map::{Map, Visible, Way, Waypoint};
 pub use mesh::Mesh;
+pub use setting::Setting;
 
 #[cfg(feature = "import")]
 mod entities;
@@ -36,4 +38,4 @@ mod zones;
 #[cfg(feature = "import")]
 pub use import::text::decode as decode_text;
 #[cfg(feature = "import")]
-pub use open::{OpenOptions, open, open_with};
+pub use open::{OpenOptions, open, open_with, with_zones};

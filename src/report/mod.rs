@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use comfy_table::{CellAlignment, Table};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+use surfd_maps::Map;
+use surfd_movement::Rules;
 
 /// Prints text. Unlike `println!`, does not panic when the reader has gone, as `head` does.
 pub fn print(text: impl std::fmt::Display) -> io::Result<()> {
@@ -13,6 +15,16 @@ pub fn print(text: impl std::fmt::Display) -> io::Result<()> {
 
 pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     Ok(print(serde_json::to_string_pretty(value)?)?)
+}
+
+/// Logs what was left out of a map.
+pub fn warn_of(map: &Map) {
+    map.warnings.iter().for_each(|warning| tracing::warn!("{}: {warning}", map.name));
+}
+
+/// Ticks a second, to two decimals.
+pub fn tick_rate(rules: &Rules) -> f64 {
+    (1e11 / f64::from(rules.tick_ns)).round() / 100.0
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {

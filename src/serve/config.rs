@@ -1,7 +1,6 @@
 //! The file behind `--config`: `serve`'s options under the same names, and a `[cvars]` table.
 
 use std::collections::BTreeMap;
-
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
@@ -9,6 +8,7 @@ use anyhow::{Context, ensure};
 use clap::ValueEnum;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+use surfd_maps::Setting;
 use surfd_movement::Rules;
 use surfd_server::room::MAX_PLAYERS;
 use toml::Spanned;
@@ -40,16 +40,9 @@ pub struct Config {
     pub bots: Option<usize>,
     #[serde(deserialize_with = "fix")]
     pub fix: Option<ServerFix>,
-    cvars: BTreeMap<String, CvarValue>,
+    cvars: BTreeMap<String, Setting>,
     #[serde(skip)]
     path: PathBuf,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[serde(untagged, expecting = "expected a number, true or false")]
-enum CvarValue {
-    Number(f64),
-    Switch(bool),
 }
 
 impl Config {
@@ -58,7 +51,8 @@ impl Config {
         let config = read().with_context(|| format!("cannot read the config file {}", path.display()))?;
         // A service's working folder is not the one its host had in mind.
         let beside = |file: PathBuf| path.parent().unwrap_or(Path::new("")).join(file);
-        let is_built_in = |map: &Path| surfd_maps::BUILT_IN.iter().any(|name| map == Path::new(name));
+        let is_built_in =
+            |map: &Path| surfd_maps::BUILT_IN.iter().any(|name| map.as_os_str().eq_ignore_ascii_case(name));
         Ok(Self {
             map: config.map.map(|map| if is_built_in(&map) { map } else { beside(map) }),
             zones: config.zones.map(beside),
@@ -85,10 +79,7 @@ impl Config {
     }
 
     pub fn apply_cvars(&self, rules: &mut Rules) -> anyhow::Result<()> {
-        let set = self.cvars.iter().try_for_each(|(name, value)| match *value {
-            CvarValue::Number(number) => rules.set(name, number),
-            CvarValue::Switch(on) => rules.set(name, on.into()),
-        });
+        let set = self.cvars.iter().try_for_each(|(name, setting)| rules.set(name, setting.value()));
         set.and_then(|()| rules.validate()).with_context(|| format!("in [cvars] of {}", self.path.display()))
     }
 }
@@ -158,13 +149,18 @@ mod tests {
         let clean =
             read(b"version = 1\nmode = \"bhop\"\nmax_players = 8\n[cvars]\nsv_gravity = 400\n").unwrap();
         let saved =
-            "\u{feff}Version = 1\r\nMODE = \"BHOP\"\r\nMax-Players = 8\r\n[CVARS]\r\nSV_Gravity = 400.0";
+            "\u{feff}Version = 1\r\nMODE = \"BHOP\"\r\nMax-Players = 8\r\n[CVARS]\r\nSV_Gravity = \"400.0\"";
         assert_eq!(read(saved.as_bytes()).unwrap(), clean);
         assert_eq!(
             read(&saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap(),
             clean
         );
         assert_eq!(clean.max_players, Some(8));
+    }
+
+    #[test]
+    fn a_built_in_map_in_any_case_is_not_a_file_beside_the_config() {
+        assert_eq!(read(b"map = 'KZ_Intro'").unwrap().map, Some("KZ_Intro".into()));
     }
 
     #[test]

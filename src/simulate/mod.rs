@@ -131,16 +131,24 @@ impl Simulation {
     fn load(args: &Args, map: Option<Map>) -> anyhow::Result<Self> {
         let scenario = Scenario::read(&args.scenario)?;
         let mode = args.mode.as_deref().or(scenario.mode.as_deref()).unwrap_or("cs16").to_owned();
-        let mut rules = args::rules(&mode)?;
-        rules.fix = args.fix;
         let is_own_world = map.is_none();
-        let map = map.map_or_else(|| scenario.bake(), Ok)?;
-        map.apply_cvars(&mut rules)?;
+        let map = match (map, &args.zones) {
+            (Some(map), _) => map,
+            (None, Some(zones)) => surfd_maps::with_zones(scenario.bake()?, zones)?,
+            (None, None) => scenario.bake()?,
+        };
+        report::warn_of(&map);
+        let mut rules = args::rules_on(&map, &mode)?;
+        rules.fix = args.fix;
         scenario.apply_settings(&mut rules)?;
         let world = World::new(&map.world);
         let spawn = || if is_own_world { Vec3::ZERO } else { State::spawn(&world, &rules, 0).position };
         let start = &scenario.start;
         let start = State::new(start.position.unwrap_or_else(spawn), start.velocity, start.ducked);
+        // Feet that are written exactly on a floor are not in it.
+        if world.is_solid(&rules, start.stance(), start.position + Vec3::Z / 32.0) {
+            tracing::warn!("the start, {}, is inside a solid; a position is the feet", start.position);
+        }
         let with_command = |(index, tick): (usize, Tick)| {
             let command = tick.command().with_context(|| format!("ticks[{index}]"))?;
             Ok((tick, command))

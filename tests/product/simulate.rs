@@ -85,6 +85,35 @@ fn on_a_map_the_player_starts_at_its_spawn_and_can_restart() {
     assert_eq!(lines[40]["position"][0], lines[0]["position"][0]);
 }
 
+const FLOOR: &str = r#""world": {"solids": [[[-900, -900, 0], [900, -900, 0], [0, 900, 0], [0, 0, -900]]]}"#;
+
+#[test]
+fn zones_time_a_run_in_the_scenarios_own_world() {
+    let folder = save(format!(r#"{{{FLOOR}, "ticks": [{{"forwardmove": 400, "repeat": 200.0}}]}}"#));
+    let zones = json!([
+        {"type": "start", "point_a": [-100, -50, 0], "point_b": [100, 50, 100]},
+        {"type": "end", "point_a": [382, -50, 0], "point_b": [500, 50, 100]},
+    ]);
+    std::fs::write(folder.path().join("zones.json"), zones.to_string()).unwrap();
+    let lines = lines(&folder, "--zones zones.json");
+    let mut events = lines.iter().flat_map(|line| line["events"].as_array().unwrap());
+    let finish = events.find(|event| event["kind"] == "timer_finish").unwrap();
+    // The box's 32 and another 250 lie between the zones, and it runs at 250 u/s.
+    assert!((finish["seconds"].as_f64().unwrap() - 1.0).abs() < 0.001, "{finish}");
+    assert_fails(folder.path(), "simulate it.json --zones it.json", 1, &["not a zone file"]);
+    assert_fails(folder.path(), "simulate it.json --zones gone.json", 1, &["gone.json"]);
+}
+
+#[test]
+fn a_start_inside_a_solid_gets_a_warning_and_one_on_the_floor_does_not() {
+    for (height, is_warned) in [(-36, true), (0, false)] {
+        let folder =
+            save(format!(r#"{{{FLOOR}, "start": {{"position": [0, 0, {height}]}}, "ticks": [{{}}]}}"#));
+        let log = surfd(folder.path(), "simulate it.json").output().unwrap().stderr;
+        assert_eq!(String::from_utf8_lossy(&log).contains("inside a solid"), is_warned);
+    }
+}
+
 #[test]
 fn a_file_saved_on_windows_reads_like_a_clean_one() {
     let clean = serde_json::to_string_pretty(&lipped_ramp()).unwrap();
@@ -120,6 +149,8 @@ fn a_bad_scenario_is_refused_with_its_place_and_cause() {
         (r#"{"ticks": [{"buttons": ["fly"]}]}"#, &["ticks[0]", "unknown button \"fly\""]),
         (r#"{"ticks": [{"action": "dance"}]}"#, &["ticks[0]", "unknown action"]),
         (r#"{"ticks": [{"repeat": 4000000000}]}"#, &["over the limit"]),
+        (r#"{"ticks": [{"repeat": 1.5}]}"#, &["ticks[0].repeat", "not a whole number"]),
+        (r#"{"settings": {"sv_gravity": "low"}, "ticks": [{}]}"#, &["settings.sv_gravity", "a number"]),
         (r#"{"ticks": [{"push": [1e30, 0, 0]}]}"#, &["ticks[0]", "push"]),
         (r#"{"mode": "golf", "ticks": [{}]}"#, &["unknown mode \"golf\"", "surf-css"]),
         (r#"{"version": 2, "ticks": [{}]}"#, &["up to version 1"]),

@@ -58,6 +58,11 @@ pub fn open_with(name_or_path: impl AsRef<Path>, options: &OpenOptions) -> Resul
     Ok(map)
 }
 
+/// Replaces a baked map's zones with those of a zone file.
+pub fn with_zones(map: Map, zone_file: &Path) -> Result<Map> {
+    rezone(map, Some(Input::read(zone_file, zones::MAX_FILE_BYTES)?))
+}
+
 struct Input {
     path: PathBuf,
     bytes: Vec<u8>,
@@ -73,7 +78,14 @@ impl Input {
     }
 
     fn zones(&self, map_name: &str, scene: &Scene) -> Result<Vec<Trigger>> {
-        self.triggers(zones::parse(&self.bytes, map_name, scene.notes), scene)
+        let zones = self.zones_if_any(map_name, scene)?;
+        zones.ok_or(zones::NOT_A_ZONE_FILE).at(self.path.display())
+    }
+
+    /// `None` for a file of some other kind.
+    fn zones_if_any(&self, map_name: &str, scene: &Scene) -> Result<Option<Vec<Trigger>>> {
+        let markings = zones::parse(&self.bytes, map_name, scene.notes).transpose();
+        markings.map(|markings| self.triggers(markings, scene)).transpose()
     }
 }
 
@@ -141,7 +153,13 @@ impl Sources {
         let side_zones = side_file.zones().at(&side_path)?;
         let zones = match (&self.given_zones, &self.side_file, &self.found_zones) {
             (None, Some(file), _) if !side_zones.is_empty() => file.triggers(Ok(side_zones), &scene)?,
-            (Some(file), ..) | (.., Some(file)) => file.zones(&self.name, &scene)?,
+            (Some(file), ..) => file.zones(&self.name, &scene)?,
+            // A scenario or an editor's notes may share the map's name.
+            (.., Some(file)) => file.zones_if_any(&self.name, &scene)?.unwrap_or_else(|| {
+                let name = file.path.file_name().unwrap_or_default().display();
+                notes.say(format!("{name} was ignored, as it is {}", zones::NOT_A_ZONE_FILE));
+                own_zones
+            }),
             _ => own_zones,
         };
         draft.map.world.triggers.extend(zones);

@@ -6,13 +6,13 @@ use glam::{DVec3, Vec3};
 use serde::Deserialize;
 use surfd_movement::{Effect, Rules, Spawn, Teleport, World, ZoneKind, angle_from_degrees};
 
-use crate::Draft;
 use crate::entities::Scene;
 use crate::entities::entity::Entity;
 use crate::error::{Context, Result, bail, ensure, fault};
 use crate::import::{Axes, Up, text};
 use crate::notes::Notes;
 use crate::zones::{Area, Marking, solid_box};
+use crate::{Draft, Setting};
 
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_REMOVALS: usize = 1024;
@@ -32,20 +32,13 @@ pub struct SideFile {
     up: Option<Up>,
     /// Names and classes of entities to leave out.
     remove: Vec<String>,
-    cvars: BTreeMap<String, CvarValue>,
+    cvars: BTreeMap<String, Setting>,
     spawn: Vec<SpawnEntry>,
     zone: Vec<ZoneEntry>,
     teleport: Vec<TeleportEntry>,
     push: Vec<PushEntry>,
     ladder: Vec<BoxEntry>,
     water: Vec<BoxEntry>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(untagged, expecting = "a number, true or false")]
-enum CvarValue {
-    Number(f64),
-    Switch(bool),
 }
 
 #[derive(Deserialize)]
@@ -181,11 +174,8 @@ impl SideFile {
         each("ladder", &self.ladder, shape)?.iter().for_each(|ladder| draft.add_ladder(ladder));
         each("water", &self.water, shape)?.iter().for_each(|water| draft.add_water(water));
         let mut trial = Rules::preset("surf").ok_or_else(|| fault!("there is no surf mode"))?;
-        for (name, value) in &self.cvars {
-            let value = match *value {
-                CvarValue::Number(number) => number,
-                CvarValue::Switch(on) => f64::from(u8::from(on)),
-            };
+        for (name, setting) in &self.cvars {
+            let value = setting.value();
             trial.set(name, value).at("[cvars]")?;
             draft.map.cvars.push((name.to_ascii_lowercase(), value));
         }

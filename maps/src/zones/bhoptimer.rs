@@ -32,7 +32,12 @@ pub fn read(zones: &[Value], notes: &Notes) -> Result<Vec<Marking>> {
 
 fn marking(zone: &Value, notes: &Notes) -> Result<Option<Marking>> {
     let name = zone["type"].as_str().ok_or_else(|| fault!("it has no type"))?.trim().to_ascii_lowercase();
-    let number = |key| small(json_number(&zone[key]).unwrap_or(0.0), key);
+    let number = |key: &str| {
+        if zone[key].is_null() || zone[key] == "" {
+            return Ok(0);
+        }
+        small(json_number(&zone[key]).ok_or_else(|| fault!("{key} is not a number"))?, key)
+    };
     let area = || -> Result<Area> {
         // Forms 1 to 3 hook a trigger, a teleport or a button.
         Ok(match (number("form")?, zone["target"].as_str()) {

@@ -11,12 +11,14 @@ use serde_json::Value;
 use surfd_movement::{Convex, Effect, Polyhedron, Trigger, Zone, ZoneKind};
 
 use crate::entities::Scene;
-use crate::error::{Context, Result, bail, ensure, fault};
+use crate::error::{Context, Result, ensure, fault};
 use crate::import::{polygon, text};
 use crate::notes::Notes;
 
 /// Room for a dump of about 100,000 zones, of any number of maps.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
+pub const NOT_A_ZONE_FILE: &str =
+    "not a zone file: expected bhoptimer, SharpTimer or Momentum JSON, SurfTimer SQL or a Momentum .zon";
 const MAX_ZONES: usize = 4096;
 const MAX_PIECES: usize = 65_536;
 const MAX_CORNERS: usize = 256;
@@ -94,26 +96,27 @@ fn prism(outline: &[DVec2], bottom: f64, height: f64) -> Result<Vec<Convex>> {
     Ok(volumes)
 }
 
-/// Reads any of the formats, told apart by content.
-pub fn parse(bytes: &[u8], map_name: &str, notes: &Notes) -> Result<Vec<Marking>> {
+/// Reads any of the formats, told apart by content. `None` if it is in none of them.
+pub fn parse(bytes: &[u8], map_name: &str, notes: &Notes) -> Result<Option<Vec<Marking>>> {
     let text = text::decode(bytes);
     let markings = if text.trim_start().starts_with(['[', '{']) {
         match lower_case_keys(serde_json::from_str(&text).at("damaged JSON")?) {
             Value::Array(zones) => bhoptimer::read(&zones, notes)?,
             file if file.get("tracks").is_some() => momentum::read_json(&file)?,
-            file => sharptimer::read(&file, notes)?,
+            file => match sharptimer::read(&file, notes)? {
+                markings if markings.is_empty() => return Ok(None),
+                markings => markings,
+            },
         }
     } else if text.to_ascii_lowercase().contains("ck_zones") {
         surftimer::read(&text, map_name, notes)?
     } else if text::Lexer::new(&text).text("").is_ok_and(|word| word.eq_ignore_ascii_case("tracks")) {
         momentum::read_zon(&text, notes)?
     } else {
-        bail!(
-            "not a zone file: expected bhoptimer, SharpTimer or Momentum JSON, SurfTimer SQL or a Momentum .zon"
-        );
+        return Ok(None);
     };
     ensure!(markings.len() <= MAX_ZONES, "more than the limit of {MAX_ZONES} zones");
-    Ok(markings)
+    Ok(Some(markings))
 }
 
 fn lower_case_keys(value: Value) -> Value {

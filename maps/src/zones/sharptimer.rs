@@ -4,9 +4,10 @@ use serde_json::Value;
 use surfd_movement::ZoneKind;
 
 use super::{Area, Marking, json_point};
-use crate::error::{Result, ensure};
+use crate::error::Result;
 use crate::notes::Notes;
 
+/// Empty for JSON of some other kind.
 pub fn read(file: &Value, notes: &Notes) -> Result<Vec<Marking>> {
     let is_given = |key: &str| !file[key].is_null() && file[key] != "";
     let (mut markings, mut known) = (Vec::new(), Vec::new());
@@ -24,10 +25,9 @@ pub fn read(file: &Value, notes: &Notes) -> Result<Vec<Marking>> {
         }
         known.extend([first, second, trigger]);
     }
-    ensure!(
-        !markings.is_empty(),
-        "not a zone file: it has neither Momentum's tracks nor SharpTimer's MapStartC1"
-    );
+    if markings.is_empty() {
+        return Ok(markings);
+    }
     for key in file.as_object().into_iter().flat_map(|keys| keys.keys()) {
         if is_given(key) && !known.contains(key) {
             notes.count(&format!("zone file key {key}"), "not supported");

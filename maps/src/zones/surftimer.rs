@@ -76,10 +76,12 @@ fn marking(row: &Row, notes: &Notes) -> Result<Option<Marking>> {
     if kind == ZoneKind::Start && number("prespeed").is_ok_and(|limit| limit > 0.0) {
         note_speed_limit(notes);
     }
-    let is_name = |name: &&String| !["", "none", "null"].contains(&name.to_ascii_lowercase().as_str());
-    let area = match row.values.get("hookname").filter(is_name) {
+    let is_set = |value: &&String| !["", "none", "null"].contains(&value.to_ascii_lowercase().as_str());
+    let given = |column: &str| row.values.get(column).filter(is_set);
+    let track = if given("zonegroup").is_some() { small(number("zonegroup")?, "zonegroup")? } else { 0 };
+    let area = match given("hookname") {
         Some(name) => Area::Hook(name.clone()),
         None => Area::Box(point("pointa")?, point("pointb")?),
     };
-    Ok(Some(Marking::zone(area, kind, small(number("zonegroup").unwrap_or(0.0), "zonegroup")?, stage)))
+    Ok(Some(Marking::zone(area, kind, track, stage)))
 }

@@ -95,8 +95,20 @@ fn a_bad_zone_file_is_refused_with_the_place() {
         (&SURFTIMER.replace("surf_a", "surf_b"), "none for surf_a"),
         (&SURFTIMER.replace("128", "high"), "line 4: pointa_z"),
         (&"[".repeat(10_000), "recursion limit"),
-        ("{}", "not a zone file"),
+        (&BHOPTIMER.replace(r#""track": 0"#, r#""track": "bonus""#), "zone 1: track is not a number"),
+        (&SURFTIMER.replace("0,'Bob", "'bonus','Bob"), "line 4: zonegroup is not a number"),
     ] {
         assert_refused(&[("surf_a.map", map().as_bytes()), ("surf_a.json", text.as_bytes())], cause);
+    }
+}
+
+#[test]
+fn another_kind_of_file_with_the_maps_name_leaves_the_maps_own_zones() {
+    let own = zones(&open("surf_a.map", map()));
+    assert_eq!(own.len(), 1);
+    for text in [r#"{"ticks": []}"#, ""] {
+        let map = with("surf_a.json", text);
+        assert_eq!(zones(&map), own);
+        assert_warns(&map, "surf_a.json was ignored");
     }
 }
