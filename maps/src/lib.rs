@@ -38,4 +38,6 @@ mod zones;
 #[cfg(feature = "import")]
 pub use import::text::decode as decode_text;
 #[cfg(feature = "import")]
-pub use open::{OpenOptions, open, open_with, with_zones};
+pub use notes::Remark;
+#[cfg(feature = "import")]
+pub use open::{OpenOptions, open, open_with, open_with_remarks, with_zones};

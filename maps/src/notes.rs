@@ -3,14 +3,34 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use glam::Vec3;
+
 use crate::Map;
+use crate::entities::entity::Entity;
 use crate::error::printable;
 use crate::import::text::excerpt;
+
+/// One entity that does not work as it does in its game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Remark {
+    /// Its class, or the output or command concerned.
+    pub subject: String,
+    pub fate: String,
+    pub position: Vec3,
+}
+
+impl Remark {
+    /// The fate of a teleport that leads nowhere.
+    pub const NO_TARGET: &str = "its target does not exist, so it does nothing";
+    const MAX: usize = 65_536;
+}
 
 #[derive(Default)]
 pub struct Notes {
     plain: RefCell<Vec<String>>,
     counted: RefCell<BTreeMap<(String, String), usize>>,
+    remarks: RefCell<Vec<Remark>>,
 }
 
 impl Notes {
@@ -22,6 +42,20 @@ impl Notes {
     /// One more `thing` that met this `fate`. It reads `trigger_hurt (3): not supported`.
     pub fn count(&self, thing: &str, fate: &str) {
         *self.counted.borrow_mut().entry((excerpt(thing).into(), fate.into())).or_default() += 1;
+    }
+
+    /// Counts it, and keeps the entity's place for the mapper.
+    pub fn count_at(&self, entity: &Entity, thing: &str, fate: &str) {
+        self.count(thing, fate);
+        let mut remarks = self.remarks.borrow_mut();
+        if remarks.len() < Remark::MAX {
+            let (subject, fate) = (printable(excerpt(thing)), printable(fate));
+            remarks.push(Remark { subject, fate, position: entity.position() });
+        }
+    }
+
+    pub fn take_remarks(&self) -> Vec<Remark> {
+        self.remarks.take()
     }
 
     pub fn into_warnings(self) -> Vec<String> {

@@ -26,7 +26,7 @@ bitflags::bitflags! {
 pub enum Action {
     #[default]
     None,
-    /// Back to the first spawn, at rest, with the timer cleared.
+    /// Back to the start, at rest, with the timer cleared.
     Restart,
 }
 

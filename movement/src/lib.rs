@@ -40,6 +40,7 @@ pub use collision::world::{Spawn, World, WorldData, WorldError};
 pub use command::{Action, Buttons, Command};
 pub use course::timer::Timer;
 pub use course::trigger::{Effect, Teleport, Trigger, Zone, ZoneKind};
+pub use course::wiring::{Activation, Change, Filter, Label, LabelTest, Moment, Output, Reaction, Wiring};
 pub use event::Event;
 pub use jumpstats::{JumpKind, JumpStats, JumpTier, JumpVoid, JumpWatcher, Step};
 pub use ledge::{Ledge, LedgeCheck, LedgeRay, LedgeScan};

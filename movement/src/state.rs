@@ -4,10 +4,11 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
+use crate::course::react::Running;
 use crate::ledge::Climb;
 use crate::prestrafe::Prestrafe;
 use crate::water::WaterJump;
-use crate::{Buttons, Rules, Stance, Surface, Timer, World};
+use crate::{Buttons, Reaction, Rules, Spawn, Stance, Surface, Timer, World};
 
 /// The most triggers that a player is remembered to be inside at once.
 pub(crate) const MAX_TOUCHING: usize = 12;
@@ -77,8 +78,17 @@ state! {
     pub(crate) prestrafe: Prestrafe,
     /// Indices of the triggers that the last tick ended inside.
     pub(crate) touching: ArrayVec<[u16; MAX_TOUCHING]>,
-    /// One bit for each [`crate::Owner`] whose triangles are off for this player.
+    /// One bit for each [`crate::Owner`] that this player has switched off its starting position.
     pub(crate) switched_off: u128,
+    /// Oldest first.
+    pub(crate) running: ArrayVec<[Running; Reaction::MAX_RUNNING]>,
+    /// By [`crate::Label`].
+    pub(crate) labels: [u16; 2],
+    /// Scales the time that movement sees.
+    pub(crate) time_scale: f32,
+    pub(crate) damage: u8,
+    /// How long the player has stood on a bhop block.
+    pub(crate) sinking_ticks: u8,
 }
 
 impl State {
@@ -90,6 +100,7 @@ impl State {
             ducked,
             surface_friction: 1.0,
             gravity_scale: 1.0,
+            time_scale: 1.0,
             displaced: true,
             previous_buttons: if ducked { Buttons::DUCK } else { Buttons::empty() },
             duck_amount: if ducked { 1.0 } else { 0.0 },
@@ -99,7 +110,10 @@ impl State {
 
     /// A player at one of the world's spawns; `index` wraps around their number.
     pub fn spawn(world: &World, rules: &Rules, index: usize) -> Self {
-        let spawn = world.spawn(index);
+        Self::at(world, rules, world.spawn(index))
+    }
+
+    pub(crate) fn at(world: &World, rules: &Rules, spawn: Spawn) -> Self {
         let mut state = Self::new(spawn.position, Vec3::ZERO, false);
         state.place(world, rules, spawn.position);
         state.yaw_offset = spawn.yaw;
@@ -127,7 +141,9 @@ impl State {
         #[expect(clippy::eq_op)]
         let has_no_nan = self == self;
         let sum = self.position + self.velocity + self.base_velocity + self.valid_plane + self.ladder_normal;
-        has_no_nan && sum.is_finite() && (self.surface_friction + self.gravity_scale).is_finite()
+        has_no_nan
+            && sum.is_finite()
+            && (self.surface_friction + self.gravity_scale + self.time_scale).is_finite()
     }
 
     /// Moves the player to `position`, or to the nearest room if that is inside a solid.

@@ -57,6 +57,8 @@ pub(crate) struct Tick<'a> {
     pub floor: Option<Vec3>,
     /// While set, queries use only the quarter of the box that lies this way from its centre.
     pub quarter: Option<Vec3>,
+    /// The last boost that an output gave in this tick.
+    pub boost: Vec3,
     pub scratch: &'a mut Scratch,
     pub foreign_sweep: Option<ForeignSweep<'a>>,
 }
@@ -71,7 +73,8 @@ impl<'a> Tick<'a> {
         scratch: &'a mut Scratch,
     ) -> Self {
         let input = Input::new(command, state, state.prestrafe.speed_limit(rules));
-        let (dt, was_displaced) = (rules.tick_seconds(), std::mem::take(&mut state.displaced));
+        let (dt, was_displaced) =
+            (rules.tick_seconds() * state.time_scale, std::mem::take(&mut state.displaced));
         Self {
             world,
             rules,
@@ -82,6 +85,7 @@ impl<'a> Tick<'a> {
             has_flown: false,
             floor: None,
             quarter: None,
+            boost: Vec3::ZERO,
             scratch,
             foreign_sweep: None,
         }

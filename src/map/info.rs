@@ -82,7 +82,9 @@ impl<'a> Info<'a> {
             bounds: map.bounds().map_or([Vec3::ZERO; 2], |bounds| [bounds.min, bounds.max]),
             spawns: map.world.spawns.iter().map(|spawn| spawn.position).collect(),
             teleports: count(|effect| matches!(effect, Effect::Teleport(_))),
-            pushes: count(|effect| matches!(effect, Effect::Push { .. })),
+            pushes: count(|effect| {
+                matches!(effect, Effect::Push { .. } | Effect::JumpPad { .. } | Effect::Launch { .. })
+            }),
             zones: zones.collect(),
             cvars: map.cvars.iter().map(|(name, value)| (name.as_str(), *value)).collect(),
             warnings: &map.warnings,

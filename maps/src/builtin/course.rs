@@ -125,7 +125,7 @@ impl Course {
 
     pub fn zone(&mut self, shape: &Polyhedron, kind: ZoneKind, number: u8) {
         let effect = Effect::Zone(Zone { kind, track: 0, number });
-        self.draft.add_trigger(Trigger { volumes: vec![shape.volume()], effect });
+        self.draft.add_trigger(Trigger::new(vec![shape.volume()], effect));
     }
 
     pub fn portal(&mut self, shape: &Polyhedron, to: Pose) {
@@ -140,7 +140,7 @@ impl Course {
             stop: true,
             ..Teleport::default()
         });
-        self.draft.add_trigger(Trigger { volumes: vec![shape.volume()], effect });
+        self.draft.add_trigger(Trigger::new(vec![shape.volume()], effect));
     }
 
     fn begin_stage(&mut self, top: Pose) {

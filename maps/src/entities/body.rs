@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use glam::{DAffine3, DVec3};
-use surfd_movement::{Bounds, Convex, Owner, Polyhedron, Solid, Surface};
+use glam::{DAffine3, DVec3, Vec3};
+use surfd_movement::{Bounds, Convex, Owner, Polyhedron, Solid, Surface, World};
 
 use crate::{Draft, Mesh};
 
@@ -14,6 +14,21 @@ pub type Plane = (DVec3, f64);
 pub fn place_plane((normal, distance): Plane, placement: &DAffine3) -> Plane {
     let normal = placement.matrix3 * normal;
     (normal, distance + normal.dot(placement.translation))
+}
+
+/// A box as a trigger's volumes: none if it is flat, or reaches out of the world.
+pub fn boxed(bounds: Bounds) -> Vec<Convex> {
+    let shape = Polyhedron::cuboid(bounds.min.as_dvec3(), bounds.max.as_dvec3());
+    shape
+        .iter()
+        .filter(|_| World::holds(bounds.min) && World::holds(bounds.max))
+        .map(Polyhedron::volume)
+        .collect()
+}
+
+/// Volumes that whoever stands on a body of these bounds touches. A player can stand 2 units above a floor.
+pub fn underfoot(bounds: Bounds) -> Vec<Convex> {
+    boxed(Bounds { max: bounds.max + Vec3::Z * 3.0, ..bounds })
 }
 
 /// What a brush is filled with.

@@ -29,26 +29,31 @@ const CLASSES: &[&str] = &[
     "infodecal",
     "keyframe_rope",
     "logic_auto",
+    "logic_relay",
     "move_rope",
+    "multi_manager",
     "parallax_obb",
+    "player_speedmod",
     "point_camera",
     "point_devshot_camera",
+    "point_servercommand",
     "point_spotlight",
     "point_viewcontrol",
     "postprocess_controller",
     "shadow_control",
     "sky_camera",
     "target_checkpoint",
+    "target_kill",
     "target_location",
     "target_position",
     "target_print",
+    "target_push",
     "target_speaker",
     "target_starttimer",
     "target_stoptimer",
     "target_teleporter",
     "trigger_camera",
-    "trigger_multiple",
-    "trigger_once",
+    "trigger_relay",
     "trigger_soundscape",
     "water_lod_control",
     "worldspawn",
@@ -64,8 +69,8 @@ const EXCEPTIONS: &[&str] = &[
     "item_haste",
 ];
 
-pub fn needs_no_effect(entity: &Entity) -> bool {
+pub fn is_accounted_for(entity: &Entity) -> bool {
     let class = entity.class.as_str();
     let is_listed = CLASSES.contains(&class) || PREFIXES.iter().any(|prefix| class.starts_with(prefix));
-    is_listed && !EXCEPTIONS.contains(&class)
+    (is_listed && !EXCEPTIONS.contains(&class)) || super::triggers::is_known(entity)
 }

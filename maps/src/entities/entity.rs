@@ -1,6 +1,6 @@
 //! An entity as every importer yields it: class, keys, outputs and body.
 
-use glam::{DAffine3, DMat3, DVec3};
+use glam::{DAffine3, DMat3, DVec3, Vec3};
 
 use super::body::Body;
 use crate::import::keyvalues::Block;
@@ -76,6 +76,25 @@ impl Entity {
 
     pub fn key_count(&self) -> usize {
         self.keys.len()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.keys.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+    }
+
+    /// Where a mapper would look for it.
+    pub fn position(&self) -> Vec3 {
+        self.body.bounds().map_or_else(|| self.origin().as_vec3(), |bounds| bounds.centre())
+    }
+
+    /// Orders entities by the lowest corner of their bounds, X first, and then by what they are. It owes
+    /// nothing to their order in the file.
+    pub fn rank(&self) -> impl Ord + use<> {
+        let corners = self.body.bounds().map(|bounds| [bounds.min, bounds.max]).unwrap_or_default();
+        let mut keys: Vec<_> =
+            self.keys().filter(|(key, _)| !["id", "hammerid", "model"].contains(key)).collect();
+        keys.sort_unstable();
+        (corners.map(|corner| (corner * 1024.0).as_ivec3().to_array()), format!("{keys:?}{:?}", self.outputs))
     }
 
     /// The last value given, as in the engines; an empty one counts as none.

@@ -1,35 +1,55 @@
 //! Turns the entities of every format into solids, triggers and spawns. Whatever has a bearing on
 //! movement and is not carried over is counted in a warning.
 
+mod blocks;
 pub mod body;
 mod classes;
 pub mod entity;
+mod filter;
+mod opening;
 mod push;
+mod reactions;
+mod signals;
 mod solidity;
 mod spawn;
+mod switches;
 mod teleport;
 mod timer;
+mod triggers;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
-use surfd_movement::{Convex, Effect, Owner, Trigger};
+use surfd_movement::{Activation, Convex, Owner, Trigger};
 
 use self::entity::Entity;
+use self::filter::Labels;
+use self::reactions::Reactor;
+use self::signals::Signals;
+pub use self::signals::connect_targets;
 use self::solidity::Role;
+use self::switches::Switches;
 use crate::notes::Notes;
 use crate::{Draft, Game};
+
+/// What [`Scene::populate`] leaves for later.
+pub struct Remainder {
+    /// The map's own timer zones, which a zone file may yet replace.
+    pub zones: Vec<Trigger>,
+    /// Each entity's switch, or `None` if it is off for good.
+    pub owners: Vec<Option<Owner>>,
+}
 
 /// All of a map's entities, for the rules that look from one to another.
 pub struct Scene<'a> {
     pub game: Game,
     pub notes: &'a Notes,
     entities: &'a [Entity],
-    by_name: HashMap<String, Vec<&'a Entity>>,
+    by_name: BTreeMap<String, Vec<&'a Entity>>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(game: Game, entities: &'a [Entity], notes: &'a Notes) -> Self {
-        let mut by_name = HashMap::<_, Vec<_>>::new();
+        let mut by_name = BTreeMap::<_, Vec<_>>::new();
         for entity in entities {
             if let Some(name) = entity.name_in("targetname") {
                 by_name.entry(name).or_default().push(entity);
@@ -43,19 +63,29 @@ impl<'a> Scene<'a> {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// The entities that an output's target names. A final `*` stands for any ending.
+    fn matching(&self, target: &'a str) -> impl Iterator<Item = &'a Entity> {
+        let prefix = target.trim_end_matches('*');
+        let fits = move |name: &str| if prefix == target { name == target } else { name.starts_with(prefix) };
+        let from = self.by_name.range(prefix.to_owned()..);
+        from.take_while(move |(name, _)| fits(name)).flat_map(|(_, entities)| entities.iter().copied())
+    }
+
     /// The entities that the value of one of `entity`'s keys names.
     fn named_by(&self, entity: &Entity, key: &str) -> &[&'a Entity] {
         entity.name_in(key).map_or(&[], |name| self.named(&name))
     }
 
     /// The volumes of the entities that a zone file names, by name, Hammer id or model.
-    pub fn hooked(&self, name: &str) -> Vec<Convex> {
+    pub fn hooked(&self, name: &str) -> (Vec<Convex>, Activation) {
         const MAX_HOOKED: usize = 64;
         let has_id =
             |entity: &&Entity| ["hammerid", "id", "model"].iter().any(|key| entity.get(key) == Some(name));
         let by_name = self.named(&name.to_ascii_lowercase()).iter().copied();
         let by_id = self.entities.iter().filter(|entity| entity.class != "worldspawn").find(has_id);
-        by_name.chain(by_id).take(MAX_HOOKED).flat_map(|entity| timer::volumes(self, entity)).collect()
+        let contacts: Vec<_> = by_name.chain(by_id).take(MAX_HOOKED).map(timer::contact).collect();
+        let activation = contacts.iter().find(|it| !it.0.is_empty()).map_or(Activation::Touch, |it| it.1);
+        (contacts.into_iter().filter(|it| it.1 == activation).flat_map(|it| it.0).collect(), activation)
     }
 
     /// The entities that a Quake 3 trigger fires.
@@ -64,111 +94,67 @@ impl<'a> Scene<'a> {
         self.named_by(entity, "target").iter().take(MAX_TARGETS).copied()
     }
 
-    /// Adds the spawns and triggers, and returns the timer zones, which a zone file may yet replace.
-    pub fn populate(&self, draft: &mut Draft) -> Vec<Trigger> {
+    /// Adds the spawns, triggers and cvars.
+    pub fn populate(&self, draft: &mut Draft) -> Remainder {
         let mut zones = Vec::new();
         for entity in self.entities {
-            self.note_outputs(entity);
             if let Some(spawn) = spawn::of(self.game, entity) {
                 draft.add_spawn(spawn);
-                continue;
-            }
-            let zone = timer::zone(self, entity);
-            let is_zone = zone.is_some();
-            zones.extend(zone);
-            if let Some(effect) = self.effect(entity, is_zone) {
-                match entity.body.volumes() {
-                    volumes if volumes.is_empty() => {
-                        self.notes.count(&entity.class, "has no volume, so left out")
-                    }
-                    volumes => draft.add_trigger(Trigger { volumes, effect }),
-                }
+            } else if let Some(zone) = timer::zone(self, entity) {
+                zones.push(zone);
+            } else if !classes::is_accounted_for(entity) {
+                self.notes.count_at(entity, &entity.class, "not supported");
             }
         }
-        zones
-    }
+        let (signals, labels, mut switches) = (Signals::new(self), Labels::new(self), Switches::new(self));
+        // The order of triggers breaks ties, so it must not be the file's.
+        let is_active = |entity: &&Entity| {
+            ["trigger_", "func_", "logic_auto"].iter().any(|start| entity.class.starts_with(start))
+        };
+        let mut active: Vec<&Entity> = self.entities.iter().filter(is_active).collect();
+        active.sort_by_cached_key(|entity| entity.rank());
+        draft.map.cvars = opening::run(self, &active, &signals, &mut switches);
 
-    /// What touching the entity does.
-    fn effect(&self, entity: &Entity, is_zone: bool) -> Option<Effect> {
-        let class = entity.class.as_str();
-        let effect = match class {
-            "trigger_teleport" | "trigger_momentum_teleport" => teleport::effect(self, entity),
-            "trigger_multiple" if self.game == Game::Quake3 => teleport::through_target(self, entity),
-            "trigger_push" => push::effect(self, entity),
-            _ => {
-                if !is_zone && !classes::needs_no_effect(entity) {
-                    self.notes.count(class, "not supported");
-                }
-                None
+        let mut reactor =
+            Reactor { scene: self, signals: &signals, labels: &labels, switches: &mut switches };
+        let mut wired = Vec::new();
+        for &entity in &active {
+            if triggers::is_set_off_by_players(self.game, entity) {
+                wired.push((entity, reactor.reactions(entity)));
+            } else if triggers::is_known(entity) {
+                self.notes.count_at(entity, &entity.class, "ignores players, so left out");
             }
-        };
-        effect.filter(|_| self.acts_on_new_players(entity))
-    }
-
-    /// Nothing switches triggers or renames players, so a trigger is kept if it acts as the map starts.
-    fn acts_on_new_players(&self, entity: &Entity) -> bool {
-        const CLIENTS_OR_EVERYTHING: u32 = 1 | 64;
-        /// Means "no clients" on a teleport and "starts off" on a push.
-        const GOLDSRC_IDLE: u32 = 2;
-        let note = |fate| self.notes.count(&entity.class, fate);
-        let (ignores_players, starts_off) = match self.game {
-            // Maps made for other engines leave the flags out.
-            Game::Source => (
-                entity.get("spawnflags").is_some() && !entity.has_flag(CLIENTS_OR_EVERYTHING),
-                entity.is_set("startdisabled"),
-            ),
-            Game::GoldSrc if entity.class == "trigger_push" => (false, entity.has_flag(GOLDSRC_IDLE)),
-            Game::GoldSrc => (entity.has_flag(GOLDSRC_IDLE), false),
-            Game::Quake3 => (false, false),
-        };
-        if ignores_players || starts_off {
-            note(if starts_off { "starts disabled, and stays so" } else { "ignores players, so left out" });
-            return false;
         }
-        let Some(filter) = self.named_by(entity, "filtername").first() else { return true };
-        let matches = match filter.class.as_str() {
-            "filter_activator_name" => filter.get("filtername").is_none(),
-            "filter_activator_class" => filter.name_in("filterclass").is_some_and(|class| class == "player"),
-            _ => true,
-        };
-        let passes = matches != filter.is_set("negated");
-        note(if passes {
-            "has a filter, which is not supported; always on"
-        } else {
-            "has a filter, which is not supported; always off"
-        });
-        passes
-    }
-
-    fn note_outputs(&self, entity: &Entity) {
-        for output in &entity.outputs {
-            self.notes.count(&format!("output {}", output.input), "not supported");
-        }
-        let fires_target =
-            matches!(entity.class.as_str(), "trigger_multiple" | "trigger_once" | "func_button");
-        if fires_target
-            && self.game == Game::GoldSrc
-            && entity.get("target").is_some()
-            && timer::named_zone(entity).is_none()
-        {
-            self.notes.count(&format!("{} target", entity.class), "not supported");
-        }
+        signals.note_the_rest();
+        let build = |(entity, reactions)| triggers::build(self, entity, reactions, &labels, &switches);
+        let mut built: Vec<Trigger> = wired.into_iter().filter_map(build).collect();
+        built.extend(blocks::triggers(self, &active, &built));
+        built.extend(active.iter().filter_map(|entity| triggers::conveyor(self.game, entity)));
+        triggers::note_crowding(self, &built);
+        built.into_iter().for_each(|trigger| draft.add_trigger(trigger));
+        Remainder { zones, owners: self.entities.iter().map(|entity| switches.owner(entity)).collect() }
     }
 }
 
 /// Adds every body that blocks, holds water or shows.
-pub fn build_bodies(game: Game, entities: Vec<Entity>, draft: &mut Draft, notes: &Notes) {
-    for entity in
-        entities.into_iter().filter(|entity| !entity.body.is_empty() || !entity.body.faces.is_empty())
-    {
-        let role = solidity::role(game, &entity, notes);
+pub fn build_bodies(
+    game: Game,
+    entities: Vec<Entity>,
+    owners: &[Option<Owner>],
+    draft: &mut Draft,
+    notes: &Notes,
+) {
+    let has_body = |entity: &Entity| !entity.body.is_empty() || !entity.body.faces.is_empty();
+    for (entity, &owner) in entities.into_iter().zip(owners).filter(|(entity, _)| has_body(entity)) {
+        let role = solidity::role(game, &entity, owner.is_some(), notes);
+        let owner = owner.filter(|_| switches::is_switchable_solid(&entity)).unwrap_or(Owner::WORLD);
         let is_drawn = !matches!(role, Role::Absent | Role::LadderVolume) && !solidity::is_invisible(&entity);
         let body = entity.body;
-        if is_drawn {
+        if is_drawn && owner.starts_on() {
             body.show(draft);
         }
         match role {
-            Role::Solid(surface) => body.build(draft, Owner::WORLD, surface),
+            Role::Solid(surface) => body.build(draft, owner, surface),
             Role::Water => draft.map.world.water.extend(body.water_volumes()),
             Role::LadderVolume => draft.map.world.ladders.extend(body.volumes()),
             Role::Scenery | Role::Absent => {}

@@ -3,7 +3,8 @@
 
 use surfd_movement::Surface;
 
-use super::entity::{Entity, rotation};
+use super::blocks;
+use super::entity::Entity;
 use crate::Game;
 use crate::notes::Notes;
 
@@ -20,10 +21,10 @@ pub enum Role {
 
 const SOLID: Role = Role::Solid(Surface::empty());
 
-pub fn role(game: Game, entity: &Entity, notes: &Notes) -> Role {
+pub fn role(game: Game, entity: &Entity, can_be_on: bool, notes: &Notes) -> Role {
     let class = entity.class.as_str();
     let noted = |role, fate| {
-        notes.count(class, fate);
+        notes.count_at(entity, class, fate);
         role
     };
     // GoldSrc gives any brush entity the contents in `skin`; −3 to −5 are liquids.
@@ -54,18 +55,16 @@ pub fn role(game: Game, entity: &Entity, notes: &Notes) -> Role {
         "func_water" | "func_water_analog" => Role::Water,
         "func_ladder" if game == Game::GoldSrc => Role::LadderVolume,
         "func_ladder" => Role::Solid(Surface::LADDER),
-        "func_brush" => match (entity.number("solidity"), entity.is_set("startdisabled")) {
-            (Some(2.0), _) => SOLID,
-            (Some(1.0), false) => Role::Scenery,
-            (_, false) => SOLID,
-            (_, true) => noted(Role::Absent, "starts disabled, and stays so"),
-        },
-        "func_wall_toggle" if entity.has_flag(1) => noted(Role::Absent, "starts disabled, and stays so"),
-        "func_wall_toggle" => SOLID,
+        "func_brush" if entity.number("solidity") == Some(2.0) => SOLID,
+        "func_brush" | "func_wall_toggle" if !can_be_on => {
+            noted(Role::Absent, "starts disabled, and nothing enables it")
+        }
+        "func_brush" if entity.is_set("solidity") => Role::Scenery,
+        "func_brush" | "func_wall_toggle" => SOLID,
         "func_conveyor" if entity.has_flag(2) => Role::Scenery,
-        "func_conveyor" => noted(SOLID, "solid, but carries nobody"),
+        "func_conveyor" => Role::Solid(Surface::CONVEYOR),
         "func_door" | "func_door_rotating" if entity.has_flag(8) => Role::Scenery,
-        "func_door" if is_bhop_block(game, entity) => noted(SOLID, "a bhop block that never sinks"),
+        "func_door" if blocks::is_block(game, entity) => Role::Solid(Surface::SINKING),
         "func_door" | "func_door_rotating" => noted(Role::Absent, "left out, as if open"),
         // Flag 1 keeps it whole under fire, and so does Source's health of 0.
         "func_breakable" if entity.has_flag(1) || (game == Game::Source && !entity.is_set("health")) => {
@@ -93,17 +92,6 @@ pub fn role(game: Game, entity: &Entity, notes: &Notes) -> Role {
         _ if class.starts_with("func_") && !is_only_a_region(class) => noted(Role::Absent, "not supported"),
         _ => Role::Absent,
     }
-}
-
-/// A door that sinks when a player lands on it.
-fn is_bhop_block(game: Game, door: &Entity) -> bool {
-    const TOUCH_OPENS: u32 = 1024;
-    const USE_ONLY: u32 = 256;
-    let (opens_on_touch, angles) = match game {
-        Game::Source => (door.has_flag(TOUCH_OPENS), door.vector("movedir").unwrap_or_default()),
-        _ => (door.get("targetname").is_none() && !door.has_flag(USE_ONLY), door.angles()),
-    };
-    opens_on_touch && rotation(angles).x_axis.z < -0.9
 }
 
 fn is_only_a_region(class: &str) -> bool {

@@ -5,13 +5,14 @@ use surfd_movement::{Effect, Teleport};
 
 use super::entity::Entity;
 use super::{Scene, spawn};
-use crate::Game;
+use crate::{Game, Remark};
 
 const SOURCE_KEEPS_VIEW: u32 = 32;
+const QUAKE3_THROW: f32 = 400.0;
 
 pub fn effect(scene: &Scene, entity: &Entity) -> Option<Effect> {
     let Some(&target) = scene.named_by(entity, "target").first() else {
-        scene.notes.count(&entity.class, "its target does not exist, so it does nothing");
+        scene.notes.count_at(entity, &entity.class, Remark::NO_TARGET);
         return None;
     };
     let (origin, yaw) = (target.origin(), Some(spawn::yaw(target)));
@@ -24,20 +25,18 @@ pub fn effect(scene: &Scene, entity: &Entity) -> Option<Effect> {
                 !entity.has_flag(SOURCE_KEEPS_VIEW)
             };
             let stop = entity.class == "trigger_momentum_teleport" && entity.is_set("stop");
-            Teleport { destination: origin.as_vec3(), landmark, yaw: yaw.filter(|_| turns), stop }
+            Teleport { destination: origin.as_vec3(), landmark, yaw: yaw.filter(|_| turns), stop, throw: 0.0 }
         }
         Game::GoldSrc => {
-            Teleport { destination: origin.as_vec3() + Vec3::Z, landmark: None, yaw, stop: true }
+            Teleport { destination: origin.as_vec3() + Vec3::Z, landmark: None, yaw, stop: true, throw: 0.0 }
         }
-        Game::Quake3 => {
-            scene.notes.count(&entity.class, "players arrive at rest, not thrown forward as in Quake 3");
-            Teleport {
-                destination: spawn::feet(Game::Quake3, origin) + Vec3::Z,
-                landmark: None,
-                yaw,
-                stop: true,
-            }
-        }
+        Game::Quake3 => Teleport {
+            destination: spawn::feet(Game::Quake3, origin) + Vec3::Z,
+            landmark: None,
+            yaw,
+            stop: true,
+            throw: QUAKE3_THROW,
+        },
     }))
 }
 

@@ -1,13 +1,10 @@
 //! The names and classes by which maps mark their own starts, ends, stages and checkpoints.
 
 use surfd_movement::ZoneKind::{Checkpoint, End, Stage, Start};
-use surfd_movement::{Convex, Effect, Polyhedron, Trigger, Zone, ZoneKind};
+use surfd_movement::{Activation, Convex, Effect, Trigger, Wiring, Zone, ZoneKind};
 
-use super::Scene;
 use super::entity::Entity;
-
-/// A timer button counts as pressed by a player whose box comes this near.
-const BUTTON_REACH: f32 = 24.0;
+use super::{Scene, body};
 
 /// In these, `#` stands for a bonus's number and `%` for a stage's or checkpoint's.
 const NAMES: &[(ZoneKind, &[&str])] = &[
@@ -33,26 +30,29 @@ const NAMES: &[(ZoneKind, &[&str])] = &[
 
 pub fn zone(scene: &Scene, entity: &Entity) -> Option<Trigger> {
     let zone = momentum_zone(entity).or_else(|| named_zone(entity)).or_else(|| defrag_zone(scene, entity))?;
-    let volumes = volumes(scene, entity);
+    let (volumes, activation) = contact(entity);
     if volumes.is_empty() {
-        scene.notes.count(&entity.class, "has no volume, so left out");
+        scene.notes.count_at(entity, &entity.class, "has no volume, so left out");
         return None;
     }
-    Some(Trigger { volumes, effect: Effect::Zone(zone) })
+    Some(Trigger { volumes, effect: Effect::Zone(zone), wiring: Wiring { activation, ..Wiring::default() } })
 }
 
-/// Where a player has to be for this entity to count as a zone.
-pub fn volumes(scene: &Scene, entity: &Entity) -> Vec<Convex> {
-    if !is_button(entity) {
-        return entity.body.volumes();
+/// Where and how a player sets this entity off.
+pub fn contact(entity: &Entity) -> (Vec<Convex>, Activation) {
+    const TOUCH_ACTIVATES: u32 = 256;
+    const USE_ACTIVATES: u32 = 1024;
+    match entity.body.bounds().filter(|_| is_button(entity)) {
+        None => (entity.body.volumes(), Activation::Touch),
+        // A button is solid, so a player can only come near it.
+        Some(bounds) if entity.has_flag(TOUCH_ACTIVATES) && !entity.has_flag(USE_ACTIVATES) => {
+            (body::boxed(bounds.padded(2.0)), Activation::Touch)
+        }
+        Some(bounds) => (body::boxed(bounds), Activation::Use),
     }
-    scene.notes.count("timer button", "works by standing at it, not by the use key");
-    let reach = entity.body.bounds().map(|bounds| bounds.padded(BUTTON_REACH));
-    let shape = reach.and_then(|reach| Polyhedron::cuboid(reach.min.as_dvec3(), reach.max.as_dvec3()));
-    shape.iter().map(Polyhedron::volume).collect()
 }
 
-fn is_button(entity: &Entity) -> bool {
+pub fn is_button(entity: &Entity) -> bool {
     matches!(entity.class.as_str(), "func_button" | "func_rot_button")
 }
 

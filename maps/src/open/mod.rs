@@ -3,19 +3,20 @@
 mod cache;
 mod first_spawn;
 mod side_file;
+mod start;
 
 use std::path::{Path, PathBuf};
 
 use surfd_movement::{Effect, Trigger};
 
 use self::side_file::SideFile;
-use crate::entities::{self, Scene};
+use crate::entities::{self, Remainder, Scene};
 use crate::error::{Context, Result, bail};
 use crate::import::unpack::{self, MAX_MAP_BYTES};
 use crate::import::{Import, Level};
 use crate::notes::Notes;
 use crate::zones::{self, Marking};
-use crate::{BUILT_IN, Draft, Game, Map, baked, built_in};
+use crate::{BUILT_IN, Draft, Game, Map, Remark, baked, built_in};
 
 #[derive(Clone, Debug, Default)]
 pub struct OpenOptions {
@@ -31,7 +32,19 @@ pub fn open(name_or_path: impl AsRef<Path>) -> Result<Map> {
 }
 
 pub fn open_with(name_or_path: impl AsRef<Path>, options: &OpenOptions) -> Result<Map> {
-    let path = name_or_path.as_ref();
+    load(name_or_path.as_ref(), options, &mut Vec::new())
+}
+
+/// Also gives each entity that a warning counts, with its place. A baked or cached map has none.
+pub fn open_with_remarks(
+    name_or_path: impl AsRef<Path>,
+    options: &OpenOptions,
+) -> Result<(Map, Vec<Remark>)> {
+    let mut remarks = Vec::new();
+    Ok((load(name_or_path.as_ref(), options, &mut remarks)?, remarks))
+}
+
+fn load(path: &Path, options: &OpenOptions, remarks: &mut Vec<Remark>) -> Result<Map> {
     let given_zones =
         options.zones.as_deref().map(|path| Input::read(path, zones::MAX_FILE_BYTES)).transpose()?;
     if let Some(map) = path.to_str().and_then(built_in) {
@@ -51,7 +64,7 @@ pub fn open_with(name_or_path: impl AsRef<Path>, options: &OpenOptions) -> Resul
     if let Some(map) = entry.as_ref().and_then(cache::Entry::load) {
         return Ok(map);
     }
-    let map = sources.bake()?;
+    let map = sources.bake(remarks)?;
     if let Some(Err(error)) = entry.map(|entry| entry.store(&map)) {
         tracing::warn!("could not cache the baked map: {error}");
     }
@@ -98,6 +111,7 @@ fn rezone(mut map: Map, file: Option<Input>) -> Result<Map> {
     map.world.triggers.extend(file.zones(&map.name, &Scene::new(Game::Source, &[], &notes))?);
     map.warnings = notes.into_warnings();
     map.validate().at(file.path.display())?;
+    map.world.start = start::choose(&map);
     Ok(map)
 }
 
@@ -136,7 +150,7 @@ impl Sources {
         cache::Entry::new(folder, &self.name, &[&self.map.bytes, side_file, given, found])
     }
 
-    fn bake(self) -> Result<Map> {
+    fn bake(self, remarks: &mut Vec<Remark>) -> Result<Map> {
         let (notes, path) = (Notes::default(), self.map.path.display());
         let side_path = self.side_file.as_ref().map_or(&self.map.path, |input| &input.path).display();
         let side_file = self.side_file.as_ref().map(|input| SideFile::parse(&input.bytes));
@@ -144,11 +158,14 @@ impl Sources {
         let import = Import::new(&self.map.path, side_file.axes(), &notes);
         let Level { format, mut entities } = import.read(&self.map.bytes).at(&path)?;
         side_file.remove_from(&mut entities, &notes);
+        if format.game() == Game::GoldSrc {
+            entities::connect_targets(&mut entities);
+        }
 
         let mut draft = Draft::new(&self.name);
         draft.map.format = format;
         let scene = Scene::new(format.game(), &entities, &notes);
-        let own_zones = scene.populate(&mut draft);
+        let Remainder { zones: own_zones, owners } = scene.populate(&mut draft);
         side_file.apply(&scene, &mut draft).at(&side_path)?;
         let side_zones = side_file.zones().at(&side_path)?;
         let zones = match (&self.given_zones, &self.side_file, &self.found_zones) {
@@ -163,7 +180,7 @@ impl Sources {
             _ => own_zones,
         };
         draft.map.world.triggers.extend(zones);
-        entities::build_bodies(format.game(), entities, &mut draft, &notes);
+        entities::build_bodies(format.game(), entities, &owners, &mut draft, &notes);
 
         let mut map = draft.bake().at(&path)?;
         if map.collision_mesh().faces.is_empty() {
@@ -177,6 +194,8 @@ impl Sources {
             ));
             map.world.spawns.push(spawn);
         }
+        map.world.start = start::choose(&map);
+        *remarks = notes.take_remarks();
         map.warnings = notes.into_warnings();
         Ok(map)
     }

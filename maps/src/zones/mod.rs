@@ -8,7 +8,7 @@ mod surftimer;
 
 use glam::{DVec2, DVec3};
 use serde_json::Value;
-use surfd_movement::{Convex, Effect, Polyhedron, Trigger, Zone, ZoneKind};
+use surfd_movement::{Activation, Convex, Effect, Polyhedron, Trigger, Wiring, Zone, ZoneKind};
 
 use crate::entities::Scene;
 use crate::error::{Context, Result, ensure, fault};
@@ -49,17 +49,22 @@ impl Marking {
 
     /// `None`, with a warning, if it hooks an entity that the map lacks.
     pub fn trigger(&self, scene: &Scene) -> Result<Option<Trigger>> {
-        let volumes = match self.area {
-            Area::Box(a, b) => vec![solid_box(a, b, matches!(self.effect, Effect::Zone(_)))?.volume()],
-            Area::Prism { ref outline, bottom, height } => prism(outline, bottom, height)?,
+        let (volumes, activation) = match self.area {
+            Area::Box(a, b) => {
+                (vec![solid_box(a, b, matches!(self.effect, Effect::Zone(_)))?.volume()], Activation::Touch)
+            }
+            Area::Prism { ref outline, bottom, height } => {
+                (prism(outline, bottom, height)?, Activation::Touch)
+            }
             Area::Hook(ref name) => scene.hooked(name),
         };
+        let wiring = Wiring { activation, ..Wiring::default() };
         if let (Area::Hook(name), true) = (&self.area, volumes.is_empty()) {
             scene
                 .notes
                 .count(&format!("zone on {name}"), "the map has no brush entity of that name, so left out");
         }
-        Ok((!volumes.is_empty()).then_some(Trigger { volumes, effect: self.effect }))
+        Ok((!volumes.is_empty()).then_some(Trigger { volumes, effect: self.effect, wiring }))
     }
 }
 

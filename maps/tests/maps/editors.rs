@@ -6,7 +6,7 @@ use crate::samples::*;
 use crate::support::*;
 
 /// `top` goes inside the top side.
-fn solid(corners: Corners, material: &str, top: &str) -> String {
+pub fn solid(corners: Corners, material: &str, top: &str) -> String {
     let side = |(index, plane)| {
         format!(
             "side\n{{\n{}{}}}\n",

@@ -43,16 +43,16 @@ fn a_teleport_follows_its_games_rules() {
 }
 
 #[test]
-fn a_teleport_that_would_not_take_a_new_player_is_left_out_and_counted() {
-    for keys in ["target=nowhere", "target=", "spawnflags=8", "StartDisabled=1", "filtername=named"] {
+fn a_teleport_that_can_take_nobody_is_left_out_and_counted() {
+    for keys in ["target=nowhere", "target=", "spawnflags=8", "StartDisabled=1"] {
         let map = with(SOURCE, &format!("classname=trigger_teleport|target=there|spawnflags=1|{keys}"));
         assert_eq!(teleports(&map), [], "{keys}");
         assert_warns(&map, "trigger_teleport (1)");
     }
-    assert_eq!(
-        teleports(&with(SOURCE, "classname=trigger_teleport|target=there|filtername=unnamed")).len(),
-        1
-    );
+    for (filter, acts) in [("named", false), ("unnamed", true)] {
+        let map = with(SOURCE, &format!("classname=trigger_teleport|target=there|filtername={filter}"));
+        assert_eq!(map.world.triggers[0].wiring.acts_on_new_players(), acts, "{filter}");
+    }
 }
 
 #[test]

@@ -2,13 +2,16 @@
 
 mod baking;
 mod damaged;
+mod devices;
 mod editors;
 mod entities;
 mod goldsrc;
 mod meshes;
+mod play;
 mod quake3;
 mod samples;
 mod shared;
+mod shared_play;
 mod side_file;
 mod source;
 mod support;

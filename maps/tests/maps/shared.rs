@@ -13,7 +13,7 @@ use crate::support::*;
 const WORLD_ONLY: &str = "remove = ['func_wall', 'func_wall_toggle', 'func_brush', 'func_button', 'func_door', \
     'func_breakable', 'func_rotating', 'func_movelinear', 'func_conveyor', 'func_monitor', 'func_pushable']";
 
-fn folder() -> PathBuf {
+pub fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/maps")
 }
 
@@ -70,8 +70,7 @@ fn index(folders: &[&str]) -> Vec<Entry> {
 
 /// How many of this class the warnings say were left out.
 fn left_out(map: &Map, class: &str) -> usize {
-    let kept = ["always on", "arrive at rest"];
-    let warnings = map.warnings.iter().filter(|warning| !kept.iter().any(|fate| warning.contains(fate)));
+    let warnings = map.warnings.iter().filter(|warning| !warning.contains("always on"));
     warnings
         .filter_map(|warning| {
             warning.strip_prefix(class)?.strip_prefix(" (")?.split_once(')')?.0.parse::<usize>().ok()
@@ -98,8 +97,12 @@ fn every_map_has_its_spawns_and_accounts_for_every_trigger() {
             assert!(map.world.spawns[0].position.abs_diff_eq(origin - Vec3::Z * height, 0.011), "{file}");
         }
         let count = |key| entry.count(key).unwrap_or(0);
-        let pushes =
-            map.world.triggers.iter().filter(|trigger| matches!(trigger.effect, Effect::Push { .. })).count();
+        let pushes = map
+            .world
+            .triggers
+            .iter()
+            .filter(|trigger| matches!(trigger.effect, Effect::Push { .. } | Effect::JumpPad { .. }))
+            .count();
         assert_eq!(pushes + left_out(&map, "trigger_push"), count("trigger_push"), "{file}");
         let teleport_classes = ["trigger_teleport", "trigger_momentum_teleport"];
         let missing: usize = teleport_classes.map(|class| left_out(&map, class)).iter().sum();

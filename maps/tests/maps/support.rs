@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use surfd_maps::{Map, MapError};
-use surfd_movement::{Effect, Rules, Stance, Teleport, World, ZoneKind};
+use surfd_movement::{Activation, Effect, Rules, Stance, Teleport, World, ZoneKind};
 
 /// Saves the files in one folder and opens the first.
 pub fn try_open(files: &[(&str, &[u8])]) -> Result<Map, MapError> {
@@ -67,7 +67,8 @@ pub fn effects_at(map: &Map, feet: [f32; 3]) -> Vec<Effect> {
 
 pub fn teleports(map: &Map) -> Vec<Teleport> {
     let teleport = |effect| if let Effect::Teleport(teleport) = effect { Some(teleport) } else { None };
-    map.world.triggers.iter().filter_map(|trigger| teleport(trigger.effect)).collect()
+    let touched = map.world.triggers.iter().filter(|trigger| trigger.wiring.activation == Activation::Touch);
+    touched.filter_map(|trigger| teleport(trigger.effect)).collect()
 }
 
 /// Kind, track, number and corners.

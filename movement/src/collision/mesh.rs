@@ -16,12 +16,14 @@ bitflags::bitflags! {
         const LADDER = 1;
         /// Ground with no friction.
         const SLICK = 1 << 1;
-        /// Ground that carries the player at its owner's speed.
+        /// Ground that carries the player at the speed of the [`crate::Effect::Conveyor`] there.
         const CONVEYOR = 1 << 2;
+        /// A bhop block: ground that sets off [`crate::Activation::Linger`] triggers.
+        const SINKING = 1 << 3;
     }
 }
 
-/// The entity that a triangle belongs to. Those from 1 to [`Owner::SWITCHABLE`] can be off for a player.
+/// The switch that a triangle or trigger hangs on. Each player has their own of every switch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Owner(pub u16);
 
@@ -29,9 +31,25 @@ impl Owner {
     pub const WORLD: Self = Self(0);
     pub const SWITCHABLE: u16 = 128;
 
+    /// The switch of this number, which is below [`Owner::SWITCHABLE`].
+    pub fn switch(number: u16, starts_on: bool) -> Self {
+        Self(1 + number + if starts_on { 0 } else { Self::SWITCHABLE })
+    }
+
     #[inline]
-    pub(crate) fn is_on(self, switched_off: u128) -> bool {
-        !(1..=Self::SWITCHABLE).contains(&self.0) || (switched_off >> (self.0 - 1)) & 1 == 0
+    pub fn starts_on(self) -> bool {
+        self.0 <= Self::SWITCHABLE
+    }
+
+    /// Set in a player's switches while this one is not as it starts.
+    #[inline]
+    pub(crate) fn bit(self) -> u128 {
+        if self == Self::WORLD { 0 } else { 1 << ((self.0 - 1) % Self::SWITCHABLE) }
+    }
+
+    #[inline]
+    pub(crate) fn is_on(self, switches: u128) -> bool {
+        self == Self::WORLD || (switches & self.bit() == 0) == self.starts_on()
     }
 }
 

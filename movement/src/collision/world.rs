@@ -25,6 +25,8 @@ pub struct WorldData {
     pub ladders: Vec<Convex>,
     pub triggers: Vec<Trigger>,
     pub spawns: Vec<Spawn>,
+    /// Where a restart leads, if not to the first spawn.
+    pub start: Option<Spawn>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,6 +66,7 @@ impl WorldData {
         WorldError::check("water volume", &self.water, Convex::is_valid)?;
         WorldError::check("ladder", &self.ladders, Convex::is_valid)?;
         WorldError::check("trigger", &self.triggers, Trigger::is_valid)?;
+        WorldError::check("start", self.start.as_slice(), |start| World::holds(start.position))?;
         WorldError::check("spawn", &self.spawns, |spawn| World::holds(spawn.position))
     }
 }
@@ -112,6 +115,7 @@ pub struct World {
     pub(crate) has_ladder_surfaces: bool,
     pub(crate) triggers: Indexed<Trigger>,
     spawns: Vec<Spawn>,
+    start: Option<Spawn>,
 }
 
 impl World {
@@ -136,6 +140,7 @@ impl World {
             ladders: Indexed::new(&data.ladders),
             triggers: Indexed { items: data.triggers.clone(), index },
             spawns: data.spawns.clone(),
+            start: data.start,
         }
     }
 
@@ -190,6 +195,10 @@ impl World {
 
     pub(crate) fn spawn(&self, index: usize) -> Spawn {
         self.spawns.get(index % self.spawns.len().max(1)).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn start(&self) -> Spawn {
+        self.start.unwrap_or_else(|| self.spawn(0))
     }
 
     /// The highest stage number on a track, or 1 where it has no stages.

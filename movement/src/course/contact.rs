@@ -9,7 +9,10 @@ use crate::math::max;
 use crate::path::Waypoint;
 use crate::state::MAX_TOUCHING;
 use crate::tick::Tick;
-use crate::{Bounds, Trigger};
+use crate::{Activation, Bounds, Effect, Trigger, ZoneKind};
+
+/// How long a player can stand on a bhop block.
+const LINGER_NS: u64 = 100_000_000;
 
 /// A trigger that the box overlapped at some time in the tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,6 +23,25 @@ pub(super) struct Contact {
     pub leave: f32,
     pub ends_inside: bool,
     pub entry_velocity: Vec3,
+    /// False for a player whom the filter let in and would not now. They have yet to leave.
+    pub passes: bool,
+    /// Of triggers entered at one moment, those that end the path come last.
+    pub ends_path: bool,
+}
+
+impl Contact {
+    pub fn join(mut self, contacts: &mut Contacts, trigger: &Trigger) {
+        self.ends_path = match trigger.effect {
+            Effect::Zone(zone) => zone.kind == ZoneKind::Respawn,
+            effect => matches!(effect, Effect::Teleport(_)),
+        };
+        let rank = |contact: &Self| (contact.enter, contact.ends_path, contact.trigger);
+        let place = contacts.partition_point(|other| rank(other) < rank(&self));
+        if place < MAX_TOUCHING {
+            contacts.truncate(MAX_TOUCHING - 1);
+            contacts.insert(place, self);
+        }
+    }
 }
 
 /// In order of entry. Past the limit, the last to be entered are left out.
@@ -34,13 +56,21 @@ impl Tick<'_> {
         let (path, feet) = (self.scratch.path.points(), self.scratch.path.bounds());
         let bounds =
             Bounds { min: feet.min + body.centre - body.half, max: feet.max + body.centre + body.half };
+        let (state, tick_ns) = (&*self.state, u64::from(self.rules.tick_ns));
         self.scratch.triggers.for_each(&triggers.index, bounds.padded(1.0), travel, |at| {
-            let Some(contact) = contact_along(path, body, &triggers.items[at], at as u16) else { return };
-            let place = contacts
-                .partition_point(|other| (other.enter, other.trigger) < (contact.enter, contact.trigger));
-            if place < MAX_TOUCHING {
-                contacts.truncate(MAX_TOUCHING - 1);
-                contacts.insert(place, contact);
+            let (trigger, index) = (&triggers.items[at], at as u16);
+            let is_armed = match trigger.wiring.activation {
+                Activation::Touch => true,
+                Activation::Use => false,
+                Activation::Linger => u64::from(state.sinking_ticks) * tick_ns > LINGER_NS,
+            };
+            let passes = trigger.wiring.filter.passes(state.labels);
+            if is_armed
+                && trigger.wiring.switch.is_on(state.switched_off)
+                && (passes || state.touching.contains(&index))
+                && let Some(contact) = contact_along(path, body, trigger, index)
+            {
+                Contact { passes, ..contact }.join(contacts, trigger);
             }
         });
     }

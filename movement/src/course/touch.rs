@@ -1,57 +1,100 @@
 //! Fires the triggers that a tick touched.
+//!
+//! Switches and filters see the player as the tick began. Delayed outputs that are due come first; then
+//! touches and departures in the order in which they happened. A teleport or a death ends the path.
 
 use glam::Vec3;
+use tinyvec::ArrayVec;
 
 use super::contact::{Contact, Contacts};
+use crate::math::{level, sin_cos};
+use crate::state::MAX_TOUCHING;
 use crate::tick::Tick;
-use crate::{Effect, Event, State, Teleport, ZoneKind};
+use crate::{Buttons, Effect, Event, Moment, State, Surface, Teleport, ZoneKind};
 
 impl Tick<'_> {
-    /// Triggers fire in the order in which they were entered, and a teleport ends the path.
     #[inline]
     pub fn touch_triggers(&mut self) {
+        let is_sinking = self.stands_on(Surface::SINKING);
+        self.state.sinking_ticks = if is_sinking { self.state.sinking_ticks.saturating_add(1) } else { 0 };
         let mut contacts = Contacts::new();
         self.find_contacts(&mut contacts);
-        if !contacts.is_empty() || !self.state.touching.is_empty() {
+        if self.input.pressed.contains(Buttons::USE) {
+            self.find_pressed(&mut contacts);
+        }
+        if !contacts.is_empty() || !self.state.touching.is_empty() || !self.state.running.is_empty() {
             self.fire(&contacts);
         }
     }
 
+    #[inline]
+    fn stands_on(&self, surface: Surface) -> bool {
+        self.state.on_ground && self.state.ground_surface.contains(surface)
+    }
+
+    #[inline(never)]
     fn fire(&mut self, contacts: &[Contact]) {
-        let was_touching = std::mem::take(&mut self.state.touching);
-        self.state
-            .touching
-            .extend(contacts.iter().filter(|contact| contact.ends_inside).map(|contact| contact.trigger));
+        let (was_touching, switches) = (self.state.touching, self.state.switched_off);
+        self.continue_reactions();
         self.leave_start_zones(contacts, &was_touching);
-        for contact in contacts {
-            match self.effect(contact.trigger) {
-                Some(Effect::Teleport(teleport)) => {
-                    self.undo_collisions_behind_teleport(contact.entry_velocity);
-                    return self.teleport(&teleport);
-                }
-                Some(Effect::Zone(zone)) if zone.kind == ZoneKind::Respawn => return self.restart(),
-                Some(Effect::Zone(zone)) => self.enter_zone(zone, contact),
-                Some(Effect::Push { velocity, once: false }) => self.push(velocity),
-                Some(Effect::Push { velocity, once: true }) if !was_touching.contains(&contact.trigger) => {
-                    self.state.velocity += velocity;
-                    self.state.on_ground &= velocity.z <= 0.0;
-                }
-                Some(Effect::Push { .. }) | None => {}
+        for trigger in was_touching {
+            if contacts.iter().all(|contact| contact.trigger != trigger) {
+                self.leave(trigger);
             }
         }
+        self.follow(contacts);
+        self.settle_changes(switches);
+    }
+
+    fn follow(&mut self, contacts: &[Contact]) {
+        let mut exits: ArrayVec<[(f32, u16); MAX_TOUCHING]> =
+            contacts.iter().filter(|it| !it.ends_inside).map(|it| (it.leave, it.trigger)).collect();
+        exits.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+        let (was_carried, mut is_conveyed) = (level(self.state.base_velocity) != Vec3::ZERO, false);
+        for contact in contacts.iter().filter(|contact| contact.passes) {
+            while let Some(&(_, trigger)) = exits.last().filter(|exit| exit.0 < contact.enter) {
+                exits.pop();
+                self.leave(trigger);
+            }
+            if self.is_dead() {
+                return;
+            }
+            let (trigger, is_new) = (contact.trigger, !self.state.touching.contains(&contact.trigger));
+            if is_new {
+                self.state.touching.try_push(trigger);
+                self.react(trigger, Moment::Enter);
+            }
+            self.react(trigger, Moment::Inside);
+            match self.effect(trigger).unwrap_or(Effect::None) {
+                Effect::Teleport(teleport) => {
+                    self.undo_collisions_behind_teleport(contact.entry_velocity);
+                    self.state.touching.into_iter().for_each(|trigger| self.leave(trigger));
+                    return self.teleport(&teleport);
+                }
+                Effect::Zone(zone) if zone.kind == ZoneKind::Respawn => return self.restart(),
+                Effect::Zone(zone) => self.enter_zone(zone, contact),
+                Effect::Push { velocity, once: false } => self.push(trigger, velocity, was_carried),
+                Effect::Push { velocity, once: true } if is_new => self.push_once(trigger, velocity),
+                Effect::Conveyor { velocity } if !is_conveyed && self.stands_on(Surface::CONVEYOR) => {
+                    self.state.push(velocity);
+                    is_conveyed = true;
+                }
+                Effect::JumpPad { to_apex } => self.launch_to(to_apex),
+                Effect::Launch { velocity } => self.launch(velocity),
+                Effect::Push { .. } | Effect::Conveyor { .. } | Effect::None => {}
+            }
+        }
+        exits.iter().rev().for_each(|&(_, trigger)| self.leave(trigger));
+    }
+
+    fn leave(&mut self, trigger: u16) {
+        self.state.touching.retain(|&other| other != trigger);
+        self.react(trigger, Moment::Leave);
     }
 
     /// `None` only for an index in a state that belongs to another map.
     pub(super) fn effect(&self, trigger: u16) -> Option<Effect> {
         self.world.triggers.items.get(usize::from(trigger)).map(|trigger| trigger.effect)
-    }
-
-    fn push(&mut self, velocity: Vec3) {
-        self.state.push(velocity);
-        if velocity.z > 0.0 && self.state.on_ground && !self.is_goldsrc() {
-            (self.state.position, _) = self.slid(self.state.position, Vec3::Z);
-            (self.state.on_ground, self.state.displaced) = (false, true);
-        }
     }
 
     fn teleport(&mut self, teleport: &Teleport) {
@@ -60,23 +103,28 @@ impl Tick<'_> {
         self.state.place(self.world, self.rules, teleport.destination + offset);
         if teleport.stop {
             (self.state.velocity, self.state.base_velocity) = (Vec3::ZERO, Vec3::ZERO);
+            self.boost = Vec3::ZERO;
         }
         if let Some(yaw) = teleport.yaw {
             self.face(yaw);
+            if teleport.throw != 0.0 {
+                let (sin, cos) = sin_cos(yaw, 0);
+                self.state.velocity += Vec3::new(cos, sin, 0.0) * teleport.throw;
+            }
         }
-        self.state.touching.clear();
         self.scratch.events.push(Event::Teleport { from, to: self.state.position });
     }
 
-    /// Starts afresh at the first spawn. Only what the network counts is kept.
+    /// Starts afresh at the start. Only what the network counts is kept.
     pub fn restart(&mut self) {
-        let old = *self.state;
+        let (old, start) = (*self.state, self.world.start());
+        self.boost = Vec3::ZERO;
         *self.state = State {
             teleports: old.teleports.wrapping_add(1),
             orders_applied: old.orders_applied,
-            ..State::spawn(self.world, self.rules, 0)
+            ..State::at(self.world, self.rules, start)
         };
-        self.face(self.world.spawn(0).yaw);
+        self.face(start.yaw);
         self.scratch.events.push(Event::Teleport { from: old.position, to: self.state.position });
     }
 

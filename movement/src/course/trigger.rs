@@ -3,13 +3,14 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Bounds, Convex, World};
+use crate::{Bounds, Convex, Wiring, World};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trigger {
     /// Touching any piece touches the trigger.
     pub volumes: Vec<Convex>,
     pub effect: Effect,
+    pub wiring: Wiring,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,20 @@ pub enum Effect {
         once: bool,
     },
     Zone(Zone),
+    /// Base velocity for a player who stands on [`crate::Surface::CONVEYOR`] ground.
+    Conveyor {
+        velocity: Vec3,
+    },
+    /// Replaces the velocity by that of the arc whose top is this far away.
+    JumpPad {
+        to_apex: Vec3,
+    },
+    /// Replaces the velocity.
+    Launch {
+        velocity: Vec3,
+    },
+    /// The trigger acts only through its wiring.
+    None,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +49,8 @@ pub struct Teleport {
     pub yaw: Option<u16>,
     /// The player arrives at rest.
     pub stop: bool,
+    /// Speed that is then added along `yaw`.
+    pub throw: f32,
 }
 
 /// A place that the timer knows.
@@ -60,7 +77,19 @@ pub enum ZoneKind {
     Respawn,
 }
 
+pub(super) fn is_valid_velocity(velocity: Vec3) -> bool {
+    velocity.abs().cmple(Vec3::splat(1e7)).all()
+}
+
 impl Trigger {
+    /// The most that a player can touch in one tick.
+    pub const MAX_TOUCHED: usize = crate::state::MAX_TOUCHING;
+
+    /// One that acts on whoever touches it.
+    pub fn new(volumes: Vec<Convex>, effect: Effect) -> Self {
+        Self { volumes, effect, wiring: Wiring::default() }
+    }
+
     pub fn bounds(&self) -> Bounds {
         self.volumes.iter().fold(Bounds::EMPTY, |bounds, volume| bounds.union(volume.bounds))
     }
@@ -68,11 +97,19 @@ impl Trigger {
     pub(crate) fn is_valid(&self) -> bool {
         let effect_is_valid = match self.effect {
             Effect::Teleport(teleport) => {
-                World::holds(teleport.destination) && teleport.landmark.is_none_or(World::holds)
+                World::holds(teleport.destination)
+                    && teleport.landmark.is_none_or(World::holds)
+                    && teleport.throw.abs() <= World::LIMIT
             }
-            Effect::Push { velocity, .. } => velocity.abs().cmple(Vec3::splat(1e7)).all(),
-            Effect::Zone(_) => true,
+            Effect::Push { velocity, .. } | Effect::Conveyor { velocity } | Effect::Launch { velocity } => {
+                is_valid_velocity(velocity)
+            }
+            Effect::JumpPad { to_apex } => World::holds(to_apex / 2.0) && to_apex.z >= 1.0,
+            Effect::Zone(_) | Effect::None => true,
         };
-        effect_is_valid && !self.volumes.is_empty() && self.volumes.iter().all(Convex::is_valid)
+        effect_is_valid
+            && self.wiring.is_valid()
+            && !self.volumes.is_empty()
+            && self.volumes.iter().all(Convex::is_valid)
     }
 }

@@ -7,6 +7,7 @@ use crate::{Effect, Event, Timer, Zone, ZoneKind};
 
 impl Tick<'_> {
     /// A run begins at the moment the box is clear of every start zone, unless a teleport came first.
+    /// A start button is entered and left at the moment of the press.
     pub(super) fn leave_start_zones(&mut self, contacts: &[Contact], was_touching: &[u16]) {
         let start_track = |trigger: u16| match self.effect(trigger)? {
             Effect::Zone(zone) if zone.kind == ZoneKind::Start => Some(zone.track),
@@ -22,8 +23,7 @@ impl Tick<'_> {
             }
         }
         let Some((track, time)) = left else { return };
-        let is_teleport =
-            |contact: &Contact| matches!(self.effect(contact.trigger), Some(Effect::Teleport(_)));
+        let is_teleport = |contact: &Contact| contact.ends_path && contact.passes;
         if is_inside || contacts.iter().any(|contact| contact.enter < time && is_teleport(contact)) {
             self.state.timer = Timer::default();
         } else {

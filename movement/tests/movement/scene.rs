@@ -68,7 +68,7 @@ impl Scene {
     }
 
     pub fn trigger(mut self, min: [f64; 3], max: [f64; 3], effect: Effect) -> Self {
-        self.data.triggers.push(Trigger { volumes: vec![cuboid(min, max).volume()], effect });
+        self.data.triggers.push(Trigger::new(vec![cuboid(min, max).volume()], effect));
         self
     }
 

@@ -14,7 +14,7 @@ use surfd_server::room::{HostedMap, Room, Settings};
 pub fn band(from_x: f64, to_x: f64, height: f64, effect: Effect) -> Trigger {
     let shape =
         Polyhedron::cuboid(DVec3::new(from_x, -4096.0, 0.0), DVec3::new(to_x, 4096.0, height)).unwrap();
-    Trigger { volumes: vec![shape.volume()], effect }
+    Trigger::new(vec![shape.volume()], effect)
 }
 
 /// A long floor, with the spawn at the origin facing along x.

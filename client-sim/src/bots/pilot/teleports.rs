@@ -10,7 +10,7 @@ pub struct Teleports(Vec<(Convex, Vec3)>);
 impl Teleports {
     pub fn new(map: &Map) -> Self {
         let mut volumes = Vec::new();
-        for trigger in &map.world.triggers {
+        for trigger in map.world.triggers.iter().filter(|trigger| trigger.wiring.acts_on_new_players()) {
             if let Effect::Teleport(teleport) = &trigger.effect {
                 volumes.extend(trigger.volumes.iter().map(|volume| (volume.clone(), teleport.destination)));
             }

@@ -1,0 +1,75 @@
+//! Filters on a player's name or class, which maps change to remember what the player has done.
+
+use surfd_movement::{Filter, Label, LabelTest};
+
+use super::Scene;
+use super::entity::Entity;
+use crate::import::text;
+
+/// The words that some filter asks for, sorted. No filter can tell other words apart.
+pub struct Labels(Vec<String>);
+
+/// What a filter asks for.
+fn wanted(filter: &Entity) -> Option<(Label, String)> {
+    let (label, key) = match filter.class.as_str() {
+        "filter_activator_name" => (Label::Name, "filtername"),
+        "filter_activator_class" => (Label::Class, "filterclass"),
+        _ => return None,
+    };
+    Some((label, filter.name_in(key).unwrap_or_default())).filter(|(_, word)| !word.contains('*'))
+}
+
+impl Labels {
+    pub fn new(scene: &Scene) -> Self {
+        let mut words: Vec<_> = scene.entities.iter().filter_map(wanted).map(|(_, word)| word).collect();
+        words.sort();
+        words.dedup();
+        Self(words)
+    }
+
+    pub fn number(&self, label: Label, word: &str) -> u16 {
+        match (label, word.to_ascii_lowercase()) {
+            (Label::Name, word) if word.is_empty() => 0,
+            (Label::Class, word) if word == "player" => 0,
+            (_, word) => {
+                self.0.binary_search(&word).ok().and_then(|at| u16::try_from(at + 1).ok()).unwrap_or(u16::MAX)
+            }
+        }
+    }
+
+    /// `None` for a trigger that can admit nobody.
+    pub fn filter_of(&self, scene: &Scene, trigger: &Entity) -> Option<Filter> {
+        let Some(filter) = scene.named_by(trigger, "filtername").first() else {
+            return Some(Filter::default());
+        };
+        self.translate(scene, filter).or_else(|| {
+            let is_on = !filter.is_set("negated");
+            let fate = format!(
+                "its {} is not supported; always {}",
+                text::excerpt(&filter.class),
+                if is_on { "on" } else { "off" }
+            );
+            scene.notes.count_at(trigger, &trigger.class, &fate);
+            is_on.then(Filter::default)
+        })
+    }
+
+    fn translate(&self, scene: &Scene, filter: &Entity) -> Option<Filter> {
+        let test = |filter: &Entity, flipped: bool| {
+            let (label, word) = wanted(filter)?;
+            Some(LabelTest {
+                label,
+                value: self.number(label, &word),
+                negated: filter.is_set("negated") != flipped,
+            })
+        };
+        if filter.class != "filter_multi" {
+            return Some(Filter { tests: vec![test(filter, false)?], negated: false });
+        }
+        // To meet any test is not to fail them all.
+        let is_any = filter.is_set("filtertype");
+        let parts = (1..=10).filter_map(|part| scene.named_by(filter, &format!("filter{part:02}")).first());
+        let tests = parts.map(|part| test(part, is_any)).collect::<Option<_>>()?;
+        Some(Filter { tests, negated: filter.is_set("negated") != is_any })
+    }
+}

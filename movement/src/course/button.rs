@@ -1,0 +1,56 @@
+//! The use key.
+
+use glam::Vec3;
+
+use super::contact::{Contact, Contacts};
+use crate::math::{max, min};
+use crate::tick::Tick;
+use crate::{Activation, Bounds};
+
+/// In units, from the eyes to the nearest point of a button.
+const REACH: f32 = 80.0;
+/// The cosine of the widest angle between the view and a button that it misses.
+const LEAST_AIM: f32 = 0.7;
+
+impl Tick<'_> {
+    /// Adds the button that is best aimed at, as touched at the end of the tick. Equals are all pressed,
+    /// since a timer button that also has outputs is two triggers.
+    pub(super) fn find_pressed(&self, contacts: &mut Contacts) {
+        let height = if self.state.ducked { self.rules.ducked_eyes } else { self.rules.standing_eyes };
+        let (eyes, view) = (self.state.position + Vec3::Z * height, self.input.view());
+        let (triggers, around) = (&self.world.triggers, Bounds { min: eyes, max: eyes }.padded(REACH));
+        let aim_at = |at: usize| {
+            let trigger = &triggers.items[at];
+            let is_usable = trigger.wiring.activation == Activation::Use && trigger.wiring.admits(self.state);
+            if is_usable { aim(eyes, view, trigger.bounds()) } else { 0.0 }
+        };
+        let mut best = LEAST_AIM;
+        triggers.index.scan(around, |at| best = max(best, aim_at(at)));
+        triggers.index.scan(around, |at| {
+            if aim_at(at) == best {
+                let press = Contact { trigger: at as u16, enter: 1.0, leave: 1.0, ..Contact::default() };
+                let entry_velocity = self.state.velocity;
+                Contact { passes: true, entry_velocity, ..press }.join(contacts, &triggers.items[at]);
+            }
+        });
+    }
+}
+
+/// 0 out of reach, the cosine of the miss, or above 1 for a hit and the more so the nearer.
+fn aim(eyes: Vec3, view: Vec3, button: Bounds) -> f32 {
+    let distance = eyes.clamp(button.min, button.max).distance(eyes);
+    if distance > REACH {
+        return 0.0;
+    }
+    let (mut enter, mut leave) = (0.0, f32::MAX);
+    for axis in 0..3 {
+        let step = if view[axis] == 0.0 { 1e-9 } else { view[axis] };
+        let [a, b] = [button.min, button.max].map(|corner| (corner[axis] - eyes[axis]) / step);
+        (enter, leave) = (max(enter, min(a, b)), min(leave, max(a, b)));
+    }
+    if enter <= leave {
+        return 2.0 - distance / REACH;
+    }
+    let nearest_to_view = (eyes + view * distance).clamp(button.min, button.max);
+    (nearest_to_view - eyes).normalize_or_zero().dot(view)
+}
