@@ -24,6 +24,13 @@ impl Remark {
     /// The fate of a teleport that leads nowhere.
     pub const NO_TARGET: &str = "its target does not exist, so it does nothing";
     const MAX: usize = 65_536;
+
+    /// Whether this is one of those that a warning of [`Map::warnings`] counts.
+    pub fn is_counted_by(&self, warning: &str) -> bool {
+        warning
+            .strip_prefix(&self.subject)
+            .is_some_and(|rest| rest.starts_with(" (") && rest.ends_with(&self.fate))
+    }
 }
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use serde::Serialize;
 use surfd_maps::{Map, MapHash};
 use surfd_movement::{Effect, ZoneKind};
 
-use super::Choice;
+use super::{Choice, point};
 use crate::report;
 
 #[derive(clap::Args)]
@@ -50,11 +50,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let map = args.choice.open()?;
     let info = Info::of(&map);
     if args.json { report::print_json(&info) } else { Ok(report::print(info.text())?) }
-}
-
-fn point(point: Vec3) -> String {
-    let Vec3 { x, y, z } = point.round() + 0.0;
-    format!("{x} {y} {z}")
 }
 
 impl<'a> Info<'a> {

@@ -1,12 +1,15 @@
 //! `surfd map`: tools for hosts and mappers.
 
+mod check;
 mod export;
 mod info;
+mod lips;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Subcommand;
+use glam::Vec3;
 use surfd_maps::{Map, OpenOptions};
 
 #[derive(clap::Args)]
@@ -19,6 +22,8 @@ pub struct Args {
 enum Tool {
     /// Show a map's size, spawns and zones, and what was left out of it
     Info(info::Args),
+    /// List a map's faults and unsupported entities, with their coordinates
+    Check(check::Args),
     /// Write a map's collision mesh as binary glTF
     Export(export::Args),
 }
@@ -26,9 +31,15 @@ enum Tool {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.tool {
         Tool::Info(args) => info::run(&args)?,
+        Tool::Check(args) => check::run(&args)?,
         Tool::Export(args) => export::run(&args)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn point(point: Vec3) -> String {
+    let Vec3 { x, y, z } = point.round() + 0.0;
+    format!("{x} {y} {z}")
 }
 
 /// Which map a tool works on.
@@ -44,6 +55,10 @@ struct Choice {
 
 impl Choice {
     fn open(&self) -> anyhow::Result<Map> {
-        Ok(surfd_maps::open_with(&self.map, &OpenOptions { zones: self.zones.clone(), cache: None })?)
+        Ok(surfd_maps::open_with(&self.map, &self.options())?)
+    }
+
+    fn options(&self) -> OpenOptions {
+        OpenOptions { zones: self.zones.clone(), cache: None }
     }
 }

@@ -3,6 +3,7 @@
 mod kz_intro;
 mod ledges_and_jumps;
 mod manual;
+mod map_text;
 mod map_tools;
 mod netcode;
 mod network_commands;

@@ -5,6 +5,8 @@ use std::process::{Command, Output};
 
 use serde_json::{Value, json};
 
+use crate::map_text::{entity, slab, wedge};
+
 fn surfd_map(folder: &Path, line: &str) -> Output {
     Command::new(env!("CARGO_BIN_EXE_surfd"))
         .arg("map")
@@ -72,4 +74,53 @@ fn export_writes_every_triangle_and_replaces_no_file_unasked() {
     assert_eq!(["export", "export", "export --force"].map(succeeds), [true, false, true]);
     let [original, exported] = ["surf_intro", "surf_intro_collision.glb"].map(|map| info(folder.path(), map));
     assert_eq!(exported["triangles"], original["triangles"]);
+}
+
+#[test]
+fn check_finds_planted_faults_where_they_are() {
+    // A ramp that rises 4 in 3, so a top that is 1 higher is a lip of 0.6. The seams are at multiples of 512.
+    let mut lift = 0.0;
+    let ramp = [0.0, 0.0, 0.25, 1.0, -3.0, 10.0].into_iter().zip(0..).map(|(step, piece)| {
+        lift += step;
+        wedge([piece * 512, piece * 512 + 512], [1000, 1300], -64, [lift + 10.0, lift + 410.0])
+    });
+    let text = [
+        entity("worldspawn", &(slab([-512, 512], [-64, 0]) + &ramp.collect::<String>())),
+        entity("info_player_start|origin=0 0 0", ""),
+        entity("info_player_start|origin=100 0 -8", ""),
+        entity("trigger_teleport|target=gone", &slab([200, 220], [0, 64])),
+        entity("trigger_multiple|targetname=map_start", &slab([-64, 64], [0, 64])),
+        entity("trigger_multiple|targetname=s3_start", &slab([300, 320], [0, 64])),
+        entity("logic_script|origin=1 2 3", ""),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("faulty.map"), text.concat()).unwrap();
+    let check: Value =
+        serde_json::from_slice(&surfd_map(folder.path(), "check faulty.map --json").stdout).unwrap();
+    let line = |finding: &Value| {
+        let [x, y, z] = [0, 1, 2].map(|axis| finding["position"][axis].as_f64().unwrap().round());
+        format!("{} {x} {y} {z} {}", finding["kind"].as_str().unwrap(), finding["detail"].as_str().unwrap())
+    };
+    assert_eq!(
+        check["findings"].as_array().unwrap().iter().map(line).collect::<Vec<_>>(),
+        [
+            "spawn_in_solid 100 0 -8 a standing player does not fit",
+            "teleport_without_target 210 0 32 trigger_teleport: its target does not exist, so it does nothing",
+            "missing_zone 0 0 32 the main course has no end",
+            "missing_zone 0 0 32 the main course has no stage 2",
+            "lip 1536 1150 211 0.60 units high",
+            "lip 2048 1150 211 1.80 units high",
+            "unsupported 1 2 3 logic_script: not supported",
+        ]
+    );
+    let table = String::from_utf8(surfd_map(folder.path(), "check faulty.map").stdout).unwrap();
+    assert!(table.lines().any(|line| line.starts_with("lip") && line.contains("1536 1150 211")), "{table}");
+}
+
+#[test]
+fn check_has_nothing_to_say_of_the_built_in_maps() {
+    for name in surfd_maps::BUILT_IN {
+        let text = String::from_utf8(surfd_map(Path::new("."), &format!("check {name}")).stdout).unwrap();
+        assert_eq!(text, format!("Nothing to report on {name}.\n"));
+    }
 }

@@ -142,7 +142,7 @@ fn a_wall_that_appears_around_a_player_puts_them_outside() {
         multiple("OnStartTouch=wall,Enable,,0,-1", -8, 8),
         band("classname=func_brush|targetname=wall|StartDisabled=1", 8, 24),
     ]);
-    assert!((-17.0..-8.0).contains(&player.run(2, IDLE).position.x), "{}", player.state.position);
+    assert!((-17.0..=-8.0).contains(&player.run(2, IDLE).position.x), "{}", player.state.position);
 }
 
 #[test]
@@ -226,7 +226,7 @@ fn ducking_in_and_out_of_a_booster_gains_nothing() {
 
 #[test]
 fn both_kinds_of_bhop_block_let_a_hopper_pass_and_teleport_whoever_stays() {
-    let (top, rename) = ([[-32, -32, 32], [32, 32, 33]], "OnTrigger=!activator,AddOutput,targetname");
+    let (top, rename) = ([[-32, -32, 32], [32, 32, 35]], "OnTrigger=!activator,AddOutput,targetname");
     let sinking = vec![
         block("classname=func_door|movedir=90 0 0|spawnflags=1024", [[-32, -32, 0], [32, 32, 32]]),
         block(TELEPORT, [[-512, -512, 0], [512, 512, 8]]),

@@ -1,6 +1,7 @@
 //! `.vmf` and `.map`.
 
 use surfd_maps::{Format, Game};
+use surfd_movement::Change;
 
 use crate::samples::*;
 use crate::support::*;
@@ -72,7 +73,7 @@ fn a_vmf_builds_what_the_compiler_would() {
         map.visible.iter().map(|part| &*part.material).collect::<Vec<_>>(),
         ["dev/floor", "nature/grass"]
     );
-    assert_warns(&map, "output addoutput (1)");
+    assert_eq!(map.world.triggers[0].wiring.reactions[0].outputs[0].change, Change::Gravity(0.5));
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn the_filtered_teleports_of_trigger_tests_follow_the_name_last_given() {
             namers.iter().for_each(|&namer| _ = player.put(namer).run(1, IDLE));
             let (Effect::Teleport(teleport), bounds) = (trigger.effect, trigger.bounds()) else { panic!() };
             player
-                .put(bounds.centre().with_z(bounds.max.z))
+                .put(bounds.centre().with_z(bounds.min.z + 1.0))
                 .run(1, IDLE)
                 .position
                 .distance(teleport.destination)

@@ -1,5 +1,6 @@
 //! The room and the client together.
 
+mod entities;
 mod orders;
 mod over_quic;
 mod prediction;

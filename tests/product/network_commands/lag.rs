@@ -68,3 +68,18 @@ fn the_table_has_a_row_for_each_ping() {
 fn a_dead_link_is_a_failure_rather_than_an_error_of_zero() {
     assert_fails(Path::new("."), "lag --loss 100", 1, &["nothing was measured"]);
 }
+
+#[test]
+#[ignore = "reads ../shared"]
+fn every_shared_map_has_no_error_at_300_ms() {
+    let maps = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/maps");
+    for folder in ["source-bsp", "goldsrc-bsp", "q3-bsp", "vmf", "map", "mesh"].map(|name| maps.join(name)) {
+        for file in folder.read_dir().unwrap() {
+            let name = file.unwrap().file_name().into_string().unwrap();
+            let row =
+                &json(&folder, &format!("lag {name} --ping 300 --fix on --bots 3 --duration 20s"))["rows"][0];
+            assert!(row["snapshots_compared"].as_u64().unwrap() > 1500, "{name}: {row}");
+            assert!(row["error"]["max"] == 0.0 && row["corrections"] == 0, "{name}: {row}");
+        }
+    }
+}

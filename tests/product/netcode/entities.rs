@@ -1,0 +1,200 @@
+//! Prediction through every kind of trigger.
+
+use surfd_maps::Map;
+use surfd_movement::{Buttons, Command, Mover, Reaction, Rules, State, Trigger, World};
+use surfd_protocol::{decode_state, encode_state};
+
+use super::rig::Rig;
+use super::worlds::forward;
+use crate::map_text::{entity, slab};
+
+const TICKS: u32 = 256;
+
+/// A floor with these entities, in Source's or Quake 3's materials.
+fn course(entities: &str, material: &str) -> Map {
+    let fixtures = [
+        entity("worldspawn", &slab([-4096, 8192], [-64, 0])),
+        entity("info_player_start|origin=0 0 25", ""),
+        entity("info_target|targetname=away|origin=3000 0 100", ""),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("course.map");
+    std::fs::write(&path, (fixtures.concat() + entities).replace("dev/floor", material)).unwrap();
+    surfd_maps::open(path).unwrap()
+}
+
+fn band(keys: &str, x: i32) -> String {
+    entity(keys, &slab([x, x + 64], [0, 128]))
+}
+
+fn output(line: &str) -> String {
+    band(&format!("trigger_multiple|OnStartTouch={line},-1"), 200)
+}
+
+/// Runs ahead, tapping the use key.
+fn script(number: u32) -> Command {
+    let tap = if number.is_multiple_of(8) { Buttons::USE } else { Buttons::empty() };
+    Command { buttons: Buttons::FORWARD | tap, ..forward(number) }
+}
+
+/// What a tick shows that only the trigger can have caused, given the state before it and after.
+type Evidence = fn(&State, &State) -> bool;
+
+fn kinds() -> Vec<(&'static str, Map, Evidence)> {
+    let source = |entities: &[String]| course(&entities.concat(), "dev/floor");
+    let teleport = |keys: &str| band(&format!("trigger_teleport|target=away{keys}"), 400);
+    let wall = band("func_brush|targetname=wall", 400);
+    let filter = entity("filter_activator_name|targetname=filter|filtername=a", "");
+    let step = |keys| entity(keys, &slab([200, 400], [0, 16]));
+    let renames = "OnTrigger=!activator,AddOutput,targetname a,0.09,-1|OnTrigger=!activator,AddOutput,targetname b,0.1,-1";
+    let is_away: Evidence = |before, after| after.position.x - before.position.x > 2000.0;
+    let is_fast: Evidence = |before, after| after.position.x - before.position.x > 7.0;
+    let is_past_the_wall: Evidence = |_, after| after.position.x > 500.0;
+    let is_aloft: Evidence = |_, after| after.position.z > 80.0;
+    let hop = band("trigger_push|pushdir=-90 0 0|speed=300|spawnflags=129", 400);
+    vec![
+        ("teleport", source(&[teleport("")]), is_away),
+        (
+            "landmark",
+            source(&[teleport("|landmark=mark"), entity("info_landmark|targetname=mark", "")]),
+            is_away,
+        ),
+        (
+            "filter",
+            source(&[
+                output("!activator,AddOutput,targetname a,0.2"),
+                filter.clone(),
+                teleport("|filtername=filter"),
+            ]),
+            is_away,
+        ),
+        (
+            "enable",
+            source(&[output("gate,Enable,,0.3"), teleport("|targetname=gate|StartDisabled=1")]),
+            is_away,
+        ),
+        ("disable", source(&[output("wall,Disable,,0.3"), wall.clone()]), is_past_the_wall),
+        (
+            "button",
+            source(&[entity("func_button|OnPressed=wall,Disable,,0,-1", &slab([300, 308], [80, 96])), wall]),
+            is_past_the_wall,
+        ),
+        ("timer button", source(&[band("func_button|targetname=climb_startbutton", 300)]), |_, after| {
+            after.timer.running
+        }),
+        ("push", source(&[band("trigger_push|speed=500", 200)]), is_fast),
+        ("single push", source(&[band("trigger_push|speed=500|spawnflags=129", 200)]), is_fast),
+        ("booster", source(&[output("!activator,AddOutput,basevelocity 0 0 500,0.1")]), is_aloft),
+        ("conveyor", source(&[step("func_conveyor|speed=300")]), is_fast),
+        // The hop alone is 56 units high.
+        ("gravity", source(&[band("trigger_gravity|gravity=0.5", 200), hop]), is_aloft),
+        (
+            "gravity output",
+            source(&[
+                output("!activator,AddOutput,gravity 0.1,0"),
+                output("!activator,AddOutput,basevelocity 0 0 300,0.1"),
+            ]),
+            is_aloft,
+        ),
+        (
+            "speed",
+            source(&[output("speed,ModifySpeed,2,0"), entity("player_speedmod|targetname=speed", "")]),
+            is_fast,
+        ),
+        (
+            "hurt",
+            source(&[entity("trigger_hurt|damage=100", &slab([200, 600], [0, 128]))]),
+            |before, after| before.position.x > 300.0 && after.position.x == 0.0,
+        ),
+        (
+            "door block",
+            source(&[
+                step("func_door|movedir=90 0 0|spawnflags=1024"),
+                entity("trigger_teleport|target=away", &slab([290, 310], [0, 4])),
+            ]),
+            |before, after| before.position.x < 270.0 && after.position.x == 3000.0,
+        ),
+        (
+            "renaming block",
+            source(&[
+                band(&format!("trigger_multiple|wait=0.01|{renames}"), 400),
+                filter,
+                teleport("|filtername=filter"),
+            ]),
+            is_away,
+        ),
+        (
+            "jump pad",
+            course(&entity("trigger_push|target=away", &slab([200, 264], [0, 8])), "common/caulk"),
+            is_aloft,
+        ),
+    ]
+}
+
+fn wire(state: &State) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    encode_state(state, &mut bytes);
+    bytes
+}
+
+/// Every state of a run, checked against a player who is restored from the wire on every tick.
+fn run_restored(name: &str, map: &Map) -> Vec<State> {
+    let (world, rules) = (World::new(&map.world), Rules::preset("surf").unwrap());
+    let (mut mover, mut state) = (Mover::new(), State::spawn(&world, &rules, 0));
+    let step = |number| {
+        let mut restored = decode_state(&wire(&state)).unwrap();
+        let events = mover.step(&world, &rules, &mut state, &script(number));
+        assert_eq!(Mover::new().step(&world, &rules, &mut restored, &script(number)), events);
+        assert_eq!(restored.first_difference(&state), None, "{name}, tick {number}");
+        state
+    };
+    (0..TICKS).map(step).collect()
+}
+
+fn shows(states: &[State], evidence: Evidence) -> bool {
+    states.windows(2).any(|pair| evidence(&pair[0], &pair[1]))
+}
+
+#[test]
+fn every_kind_of_trigger_fires_alike_for_a_state_restored_on_every_tick() {
+    for (name, map, evidence) in kinds() {
+        assert_eq!(map.warnings, [""; 0], "{name}");
+        assert!(shows(&run_restored(name, &map), evidence), "{name} did not fire");
+        let mut bare = map.clone();
+        bare.world.triggers.clear();
+        assert!(!shows(&run_restored(name, &bare), evidence), "{name} seems to fire without triggers");
+    }
+}
+
+#[test]
+fn every_kind_of_trigger_is_predicted_exactly_at_300_ms() {
+    for (name, map, evidence) in kinds() {
+        let mut rig = Rig::new(&map);
+        rig.seat(300, script);
+        rig.run(6000);
+        let seat = &rig.seats[0];
+        seat.assert_exact();
+        let last_confirmed = *seat.confirmed.last_key_value().unwrap().0;
+        let shown: Vec<_> = seat.shown.range(..=last_confirmed).map(|(_, state)| *state).collect();
+        assert!(shows(&shown, evidence), "{name} did not fire");
+    }
+}
+
+#[test]
+fn a_state_with_its_lists_full_fits_its_share_of_a_snapshot() {
+    // Trigger numbers past 250 take the most bytes.
+    let padding = (0..256)
+        .map(|n| band("trigger_gravity", -4000 + n * 8).replace(" 256 ", " -250 "))
+        .collect::<String>();
+    let busy = "trigger_multiple|wait=0.01|OnTrigger=!activator,AddOutput,gravity 1,50,-1";
+    let busy = entity(busy, &slab([-64, 4000], [0, 128])).repeat(Trigger::MAX_TOUCHED);
+    let sizes: Vec<_> = run_restored("full", &course(&(padding + &busy), "dev/floor"))
+        .iter()
+        .map(|it| wire(it).len())
+        .collect();
+    let (empty, full) = (wire(&run_restored("empty", &course("", "dev/floor"))[255]).len(), sizes[255]);
+    assert!(full >= empty + 3 * Trigger::MAX_TOUCHED + 7 * Reaction::MAX_RUNNING, "{empty} and {full}");
+    // The rest is for a climb, a water jump, a long run and every switch.
+    assert!(full <= 512 - 128, "{full}");
+    println!("{empty} bytes, and {full} with full lists");
+}
