@@ -38,11 +38,6 @@ impl VolumeIndex {
         self.bounds.is_empty()
     }
 
-    /// As [`Self::for_each`], but in order and without the tree, for a query that is seldom made.
-    pub fn scan(&self, region: Bounds, visit: impl FnMut(usize)) {
-        (0..self.bounds.len()).filter(|&at| self.bounds[at].overlaps(region)).for_each(visit);
-    }
-
     /// Calls `visit` with each overlapping box's index, in no meaningful order.
     pub fn for_each(&self, region: Bounds, mut visit: impl FnMut(usize)) {
         for_each_leaf(&self.bvh, region, |index| visit(index as usize));

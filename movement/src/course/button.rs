@@ -25,8 +25,8 @@ impl Tick<'_> {
             if is_usable { aim(eyes, view, trigger.bounds()) } else { 0.0 }
         };
         let mut best = LEAST_AIM;
-        triggers.index.scan(around, |at| best = max(best, aim_at(at)));
-        triggers.index.scan(around, |at| {
+        triggers.index.for_each(around, |at| best = max(best, aim_at(at)));
+        triggers.index.for_each(around, |at| {
             if aim_at(at) == best {
                 let press = Contact { trigger: at as u16, enter: 1.0, leave: 1.0, ..Contact::default() };
                 let entry_velocity = self.state.velocity;

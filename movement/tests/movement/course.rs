@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 use surfd_movement::{
-    Action, Buttons, Command, Effect, Event, Spawn, Teleport, Zone, ZoneKind, angle_from_degrees,
+    Action, Activation, Buttons, Change, Command, Effect, Event, Moment, Mover, Output, Reaction, Spawn,
+    Teleport, Zone, ZoneKind, angle_from_degrees,
 };
 
 use crate::scene::*;
@@ -150,4 +151,26 @@ fn a_teleport_never_buries_a_player_who_is_standing_up() {
             assert!(player.state.position.x > 1030.0 && player.state.ducked == (ceiling < 72.0), "{mode}");
         }
     }
+}
+
+#[test]
+fn firing_more_triggers_than_fit_allocates_nothing() {
+    let mut scene = (0..40).fold(Scene::floor(), |scene, at| gate(scene, f64::from(at), 200.0, Effect::None));
+    for (trigger, at) in scene.data.triggers.iter_mut().zip(0..) {
+        let outputs = vec![Output { delay_ms: 500, change: Change::TimeScale(0.5) }];
+        let reaction = |moment| Reaction { moment, wait_ms: 10, outputs: outputs.clone() };
+        trigger.wiring.reactions = [Moment::Enter, Moment::Inside, Moment::Leave].map(reaction).to_vec();
+        trigger.wiring.activation = if at % 2 == 0 { Activation::Use } else { Activation::Touch };
+    }
+    let world = scene.world();
+    let (Player { rules, mut state, .. }, mut mover) =
+        (Player::new(&world, "surf", [0.0, 0.0, REST]), Mover::new());
+    let counted = allocation_counter::measure(|| {
+        for buttons in [Buttons::FORWARD | Buttons::USE, Buttons::FORWARD].into_iter().cycle().take(256) {
+            mover.step(&world, &rules, &mut state, &keys(buttons));
+        }
+    });
+    assert_eq!(counted.count_total, 0);
+    // Four seconds of running, most of them at half speed.
+    assert!((400.0..700.0).contains(&state.position.x), "{}", state.position);
 }
