@@ -11,8 +11,10 @@ use crate::math::{max, min};
 use crate::slide::clip;
 use crate::tick::Tick;
 
-/// A hit that takes less than this share of the speed is left alone.
+/// A hit on a broad face that takes less than this share of the speed is left alone.
 const GLANCING: f32 = 0.015;
+/// The same for edges and slivers. It is lower because a tick can meet several, and they add up.
+const GLANCING_ON_FLAW: f32 = 0.005;
 /// In units: how near a face must be to count as ridden.
 const SUPPORT_REACH: f32 = 0.25;
 /// In units: the second height tried on a ramp. With the rest gap it stays under 0.25, the lowest step that
@@ -62,37 +64,46 @@ impl Tick<'_> {
     /// Lifts the player over a hit that proves to be a flaw, and returns the plane to slide along instead.
     #[inline]
     pub fn lift_over(&mut self, hit: &Hit) -> Option<Support> {
-        if hit.is_face && hit.normal.dot(self.state.valid_plane) >= SAME_PLANE {
+        // Slivers can tilt a little more each, and so are not trusted for being like the last plane.
+        let is_sliver = self.hull().mesh.triangle(hit.triangle).is_sliver;
+        let is_broad_face = hit.is_face && !is_sliver;
+        if is_broad_face && hit.normal.dot(self.state.valid_plane) >= SAME_PLANE {
             return None;
         }
-        let glancing = GLANCING * self.state.velocity.length();
+        let glancing = if is_broad_face { GLANCING } else { GLANCING_ON_FLAW } * self.state.velocity.length();
         if -self.state.velocity.dot(hit.normal) <= glancing {
             return None;
         }
-        let support = self.find_support(hit.normal, glancing)?;
+        let support = self.find_support(hit.normal, is_sliver, glancing)?;
         let along = clip(self.state.velocity, support.normal);
-        let per_unit_depth = along / -along.dot(hit.normal);
+        let closing = -along.dot(hit.normal);
         let is_obstacle =
             |next: Vec3| next.dot(support.normal) < SIMILAR_PLANE || next.dot(hit.normal) > SAME_PLANE;
-        let lifted = self.lift_clear(
-            self.state.position,
-            support,
-            |height| per_unit_depth * (PROBE_DEPTH + height),
-            is_obstacle,
-        )?;
+        let probe = |height| along * ((PROBE_DEPTH + height) / closing);
+        let feet = self.state.position;
+        let lifted =
+            if closing > glancing { self.lift_clear(feet, support, probe, is_obstacle)? } else { feet };
         self.report_nudge(support.normal, hit.normal);
         self.state.position = lifted;
         Some(support)
     }
 
-    /// The face that the player rides, such that sliding along it would still run into the obstacle.
-    fn find_support(&mut self, obstacle: Vec3, glancing: f32) -> Option<Support> {
+    /// The face that the player rides, such that sliding along it would still run into the obstacle. For a
+    /// player who comes down on a sliver it is enough that a ramp lies just under it, to land on instead.
+    fn find_support(&mut self, obstacle: Vec3, is_on_sliver: bool, glancing: f32) -> Option<Support> {
         let (velocity, remembered) = (self.state.velocity, self.state.valid_plane);
         let mut best = None;
         self.for_each_near(self.state.stance(), self.state.position, SUPPORT_REACH, |index, near| {
             let Separation { gap, axis, face_gap, face_normal, is_sliver } = near;
-            let mut offer = |footing, normal: Vec3, gap| {
-                if is_ridable(normal) && -clip(velocity, normal).dot(obstacle) > glancing {
+            let mut offer = |footing: Footing, normal: Vec3, gap| {
+                let is_under_sliver = is_on_sliver
+                    && !is_sliver
+                    && footing <= Footing::Face
+                    && is_ramp(normal)
+                    && velocity.dot(normal) < 0.0
+                    && normal.dot(obstacle) < SAME_PLANE;
+                if is_ridable(normal) && (is_under_sliver || -clip(velocity, normal).dot(obstacle) > glancing)
+                {
                     keep_best(
                         &mut best,
                         (is_sliver, footing, -velocity.dot(normal), index),

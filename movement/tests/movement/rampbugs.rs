@@ -119,6 +119,24 @@ fn a_lip_is_no_place_to_land() {
 }
 
 #[test]
+fn coming_down_on_a_sliver_is_landing_on_the_ramp_under_it() {
+    let mut scene = with_one_piece_ramp(Scene::default());
+    let (foot, top) = (on_ramp(0.0, 1000.0), on_ramp(0.0, 999.9) + NORMAL * 0.06);
+    scene.polygon([foot, top, top + DVec3::X * 8192.0, foot + DVec3::X * 8192.0]);
+    let world = scene.world();
+    let uphill_speed = |fix| {
+        // The box's corner falls square to the ramp, onto the middle of the sliver.
+        let start = resting(100.0, 599.97) + NORMAL.as_vec3() * 2.0;
+        let velocity = Vec3::X * 900.0 - NORMAL.as_vec3() * 500.0;
+        let mut player =
+            Player::new(&world, "surf", start).moving(velocity).with("sv_gravity", 0.0).with_fix(fix);
+        player.tick(idle()).velocity.dot(on_ramp(0.0, 1.0).as_vec3())
+    };
+    assert_near(uphill_speed(Fix::On), 0.0, 0.01);
+    assert!(uphill_speed(Fix::Off) > 100.0);
+}
+
+#[test]
 fn the_fix_does_not_lower_a_ledge() {
     let clears = |fix, height: f64| {
         let world = Scene::floor().block([40.0, -64.0, 0.0], [200.0, 64.0, height]).world();

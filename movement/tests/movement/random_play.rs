@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::{DVec3, Vec3};
-use surfd_movement::{Buttons, Command, Fix, Rules, Stance, Surface, World};
+use surfd_movement::{Buttons, Command, Engine, Fix, Rules, Stance, Surface, World};
 
 use crate::scene::*;
 
@@ -62,6 +62,9 @@ fn is_stuck(player: &Player) -> bool {
         .filter(|(_, way)| player.world.sweep(&player.rules, stance, start, *way * 8.0).is_none())
         .map(|(yaw, _)| yaw)
         .collect();
+    // GoldSrc's crease takes nearly all speed in a narrow wedge, so there a player can only creep.
+    let is_in_goldsrc_air = player.rules.engine == Engine::GoldSrc && !player.state.on_ground;
+    let enough = if is_in_goldsrc_air { 0.0 } else { 0.5 };
     let escapes = |yaw: &f64| {
         [Buttons::FORWARD, Buttons::FORWARD | Buttons::JUMP].into_iter().any(|buttons| {
             let mut copy = Player {
@@ -70,8 +73,9 @@ fn is_stuck(player: &Player) -> bool {
                 ..Player::new(player.world, "surf", start)
             };
             let ticks = (0.5 / copy.rules.tick_seconds()) as u32;
-            (0..ticks)
-                .any(|_| copy.tick(looking(keys(buttons | duck), 0.0, *yaw)).position.distance(start) > 0.5)
+            (0..ticks).any(|_| {
+                copy.tick(looking(keys(buttons | duck), 0.0, *yaw)).position.distance(start) > enough
+            })
         })
     };
     !open.is_empty() && !open.iter().any(escapes)
