@@ -57,10 +57,8 @@ fn supports(obstacles: &[Obstacle], step: &Move) -> impl Iterator<Item = DVec3> 
 /// Under GoldSrc's rules a box that is already in a crease slows on every tick. Ghosts, which keep off
 /// both sides, never feel that.
 fn is_crease_loss(obstacles: &[Obstacle], step: &Move, tolerance: f64) -> bool {
-    let creases = supports(obstacles, step).flat_map(|a| {
-        supports(obstacles, step)
-            .filter_map(move |b| (a.dot(b) < 0.98).then(|| a.cross(b).normalize_or_zero()))
-    });
+    let pairs = supports(obstacles, step).flat_map(|a| supports(obstacles, step).map(move |b| (a, b)));
+    let creases = pairs.filter(|(a, b)| a.dot(*b) < 0.98).map(|(a, b)| a.cross(b).normalize_or_zero());
     let mut slides = creases.map(|crease| crease * crease.dot(step.free_velocity));
     step.has_lossy_creases
         && slides.any(|slide| ghost::distance(&[slide, DVec3::ZERO], step.velocity) <= tolerance)
