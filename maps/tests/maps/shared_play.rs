@@ -1,11 +1,14 @@
 //! The entities of real maps, played.
 
 use glam::Vec3;
-use surfd_maps::Map;
-use surfd_movement::{Activation, Buttons, Effect, Stance, State, Trigger};
+use surfd_maps::{Map, OpenOptions};
+use surfd_movement::{
+    Action, Activation, Buttons, Command, Effect, Event, Rules, Stance, State, Trigger, Zone, ZoneKind,
+};
 
 use crate::play::{IDLE, Player};
 use crate::shared::folder;
+use crate::support::effects_at;
 
 fn open(file: &str) -> Map {
     surfd_maps::open(folder().join(file)).unwrap()
@@ -76,4 +79,57 @@ fn the_filtered_teleports_of_trigger_tests_follow_the_name_last_given() {
     assert_eq!(taken_by(&[]), [false; 4]);
     assert_eq!(taken_by(&[lower, upper]), [true, true, false, false]);
     assert_eq!(taken_by(&[upper, lower]), [false, false, true, true]);
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn the_timer_buttons_of_goldsrc_kz_maps_can_be_pressed_from_the_floor() {
+    for name in ["kz_bhopwarehouse", "kz_kzfr_bhopspace", "kz_megabhop_hard", "kzy_fastclimb", "toon_climb"] {
+        let map = open(&format!("goldsrc-bsp/{name}.bsp"));
+        let mut player = Player::new(&map, Vec3::ZERO);
+        player.rules = Rules::preset("cs16").unwrap();
+        for kind in [ZoneKind::Start, ZoneKind::End] {
+            let is_button = |it: &&Trigger| matches!(it.effect, Effect::Zone(zone) if zone.kind == kind);
+            let button = map.world.triggers.iter().find(is_button).unwrap().bounds().centre();
+            let is_running = kind == ZoneKind::Start;
+            assert_ne!(player.state.timer.running, is_running, "{name}");
+            let sides = [(Vec3::X, 0.0), (Vec3::Y, 90.0), (Vec3::NEG_X, 180.0), (Vec3::NEG_Y, 270.0)];
+            let is_pressed = sides.into_iter().any(|(way, yaw)| {
+                if player.world.is_solid(&player.rules, Stance::Standing, button - way * 48.0) {
+                    return false;
+                }
+                let State { position, on_ground, .. } = player.put(button - way * 48.0).run(64, IDLE);
+                let to_button = (button - position - Vec3::Z * player.rules.standing_eyes).normalize();
+                let pitch = libm::asin((-to_button.z).into()).to_degrees();
+                let press = Command { buttons: Buttons::USE, ..Command::default() }.looking(pitch, yaw);
+                player.state.yaw_offset = 0;
+                on_ground && player.obey(press).timer.running == is_running
+            });
+            assert!(is_pressed, "{name}: {kind:?}");
+        }
+        assert!(matches!(player.events.last(), Some(Event::TimerFinish { ranked: true, .. })), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn a_restart_on_a_map_with_a_zone_file_ends_in_its_start_zone() {
+    for (file, zones) in [
+        ("source-bsp/bhop_cyber.bsp", "bhop_cyber.json"),
+        ("source-bsp/bhop_eazy.bsp.bz2", "bhop_eazy.json"),
+        ("source-bsp/surf_legends_lite.bsp.bz2", "zones_surf_legends_lite.sql"),
+        ("source-bsp/surf_year3000.bsp.bz2", "zones_surf_year3000.sql"),
+        ("map/utopia.map", "zones_surf_utopia_njv.sql"),
+    ] {
+        let options = OpenOptions { zones: Some(folder().join("zones").join(zones)), cache: None };
+        let map = surfd_maps::open_with(folder().join(file), &options).unwrap();
+        let mut player = Player::new(&map, Vec3::ZERO);
+        player.obey(Command { action: Action::Restart, ..Command::default() });
+        let state = player.run(256, IDLE);
+        let start = Effect::Zone(Zone { kind: ZoneKind::Start, track: 0, number: 0 });
+        assert!(
+            state.on_ground && effects_at(&map, state.position.into()).contains(&start),
+            "{file}: {state:?}"
+        );
+    }
 }
