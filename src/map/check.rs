@@ -8,17 +8,8 @@ use serde::Serialize;
 use surfd_maps::{Map, Remark};
 use surfd_movement::{Effect, Rules, Stance, World, ZoneKind};
 
-use super::{Choice, lips, point};
+use super::{Query, lips, point};
 use crate::report;
-
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    choice: Choice,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -58,7 +49,7 @@ struct Check {
     findings: Vec<Finding>,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub(super) fn run(args: &Query) -> anyhow::Result<()> {
     let (map, remarks) = surfd_maps::open_with_remarks(&args.choice.map, &args.choice.options())?;
     let mut rules = Rules::preset(map.default_mode()).context("the map's mode does not exist")?;
     map.apply_cvars(&mut rules)?;

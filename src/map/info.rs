@@ -7,17 +7,8 @@ use serde::Serialize;
 use surfd_maps::{Map, MapHash};
 use surfd_movement::{Effect, ZoneKind};
 
-use super::{Choice, point};
+use super::{Query, point};
 use crate::report;
-
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    choice: Choice,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-}
 
 #[derive(Serialize)]
 struct Info<'a> {
@@ -46,7 +37,7 @@ struct ZoneInfo {
     bounds: [Vec3; 2],
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub(super) fn run(args: &Query) -> anyhow::Result<()> {
     let map = args.choice.open()?;
     let info = Info::of(&map);
     if args.json { report::print_json(&info) } else { Ok(report::print(info.text())?) }

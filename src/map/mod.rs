@@ -21,9 +21,9 @@ pub struct Args {
 #[derive(Subcommand)]
 enum Tool {
     /// Show a map's size, spawns and zones, and what was left out of it
-    Info(info::Args),
+    Info(Query),
     /// List a map's faults and unsupported entities, with their coordinates
-    Check(check::Args),
+    Check(Query),
     /// Write a map's collision mesh as binary glTF
     Export(export::Args),
 }
@@ -40,6 +40,15 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 fn point(point: Vec3) -> String {
     let Vec3 { x, y, z } = point.round() + 0.0;
     format!("{x} {y} {z}")
+}
+
+#[derive(clap::Args)]
+struct Query {
+    #[command(flatten)]
+    choice: Choice,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 /// Which map a tool works on.
