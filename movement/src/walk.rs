@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::Surface;
 use crate::collision::sweep::REST_GAP;
 use crate::ground::is_standable;
-use crate::math::{level, max};
+use crate::math::{level, max, min};
 use crate::tick::Tick;
 
 /// In units: how far ahead, and how far down, edge friction looks for ground.
@@ -38,7 +38,10 @@ impl Tick<'_> {
         self.accelerate(self.rules.accelerate, f32::MAX);
         self.clamp_ground_speed();
         self.state.velocity += self.state.base_velocity;
-        if self.state.velocity.length() < 1.0 {
+        // Both engines stop a player under 1 u/s. Past 250 ticks a second, one tick of creeping gains less
+        // than that, and a ducked player could never set off.
+        let least_speed = if self.input.speeds == Vec3::ZERO { 1.0 } else { min(1.0, 250.0 * self.dt) };
+        if self.state.velocity.length() < least_speed {
             self.state.velocity = Vec3::ZERO;
             return;
         }

@@ -21,6 +21,15 @@ fn each_mode_runs_and_creeps_at_its_own_speed() {
 }
 
 #[test]
+fn a_ducked_player_can_set_off_at_1000_ticks_a_second() {
+    let world = Scene::floor().world();
+    for (mode, creep) in [("surf", 85.0), ("cs16", 83.25)] {
+        let mut player = Player::new(&world, mode, [0.0, 0.0, REST]).ducked().with("tick_ms", 1.0);
+        assert_near(player.run(3000, keys(FORWARD | DUCK)).velocity.x, creep, 0.01);
+    }
+}
+
+#[test]
 fn jumps_reach_the_heights_that_players_know() {
     let world = Scene::floor().world();
     let standing = |mode| Player::new(&world, mode, [0.0, 0.0, REST]);
