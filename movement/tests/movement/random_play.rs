@@ -72,7 +72,8 @@ fn is_stuck(player: &Player) -> bool {
                 rules: player.rules.clone(),
                 ..Player::new(player.world, "surf", start)
             };
-            let ticks = (0.5 / copy.rules.tick_seconds()) as u32;
+            // Longer than stamina lasts, which at a high tick rate all but stops a walk.
+            let ticks = (2.0 / copy.rules.tick_seconds()) as u32;
             (0..ticks).any(|_| {
                 copy.tick(looking(keys(buttons | duck), 0.0, *yaw)).position.distance(start) > enough
             })
