@@ -79,7 +79,7 @@ state! {
     /// Indices of the triggers that the last tick ended inside.
     pub(crate) touching: ArrayVec<[u16; MAX_TOUCHING]>,
     /// One bit for each [`crate::Owner`] that this player has switched off its starting position.
-    pub(crate) switched_off: u128,
+    pub(crate) switches: u128,
     /// Oldest first.
     pub(crate) running: ArrayVec<[Running; Reaction::MAX_RUNNING]>,
     /// By [`crate::Label`].

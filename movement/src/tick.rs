@@ -124,7 +124,7 @@ impl<'a> Tick<'a> {
 
     #[inline]
     fn view(&self, hull: Hull<'a>) -> View<'a> {
-        View { mesh: hull.mesh, switched_off: self.state.switched_off, travel: self.travel() }
+        View { mesh: hull.mesh, switches: self.state.switches, travel: self.travel() }
     }
 
     /// Sweeps the player's box from `feet`.
@@ -170,7 +170,7 @@ impl<'a> Tick<'a> {
     }
 
     pub fn ray(&self, from: Vec3, delta: Vec3) -> Option<Hit> {
-        self.world.ray_for(self.state.switched_off, from, delta)
+        self.world.ray_for(self.state.switches, from, delta)
     }
 
     pub fn surface(&self, hit: &Hit) -> Surface {
@@ -213,6 +213,6 @@ impl<'a> Tick<'a> {
         let mut overlaps = false;
         self.for_each_near(stance, feet, 0.0, |_, _| overlaps = true);
         let hull = self.world.hull(self.rules, stance);
-        overlaps || hull.mesh.is_inside_solid(feet + hull.offset, self.state.switched_off)
+        overlaps || hull.mesh.is_inside_solid(feet + hull.offset, self.state.switches)
     }
 }

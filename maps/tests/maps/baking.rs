@@ -31,7 +31,7 @@ fn only_faces_wholly_inside_another_solid_are_dropped() {
 }
 
 #[test]
-fn a_solid_that_can_be_switched_off_buries_nothing() {
+fn a_solid_that_can_be_switches_buries_nothing() {
     assert_eq!(triangles_beside_a_cube(cuboid([-8.0; 3], [72.0; 3]), Owner(1)), 24);
 }
 

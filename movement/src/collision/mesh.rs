@@ -181,24 +181,24 @@ impl Mesh {
     }
 
     /// Calls `visit` for each triangle that is on, has area, and whose bounds overlap the region.
-    pub fn for_each(&self, region: Bounds, switched_off: u128, mut visit: impl FnMut(u32, &Triangle)) {
+    pub fn for_each(&self, region: Bounds, switches: u128, mut visit: impl FnMut(u32, &Triangle)) {
         let Some(shape) = &self.shape else { return };
         for_each_leaf(shape.bvh(), region, |index| {
             let triangle = self.triangle(index);
-            if triangle.owner.is_on(switched_off) && triangle.normal != Vec3::ZERO {
+            if triangle.owner.is_on(switches) && triangle.normal != Vec3::ZERO {
                 visit(index, triangle);
             }
         });
     }
 
-    pub fn for_each_prepared(&self, region: Bounds, switched_off: u128, visit: &mut dyn FnMut(&Prepared)) {
-        self.for_each(region, switched_off, |index, triangle| visit(&Prepared::new(index, triangle)));
+    pub fn for_each_prepared(&self, region: Bounds, switches: u128, visit: &mut dyn FnMut(&Prepared)) {
+        self.for_each(region, switches, |index, triangle| visit(&Prepared::new(index, triangle)));
     }
 
     /// The first hit, found without a cache.
-    pub fn sweep(&self, motion: &Motion, switched_off: u128) -> Option<Hit> {
+    pub fn sweep(&self, motion: &Motion, switches: u128) -> Option<Hit> {
         let mut first = None;
-        self.for_each_prepared(motion.bounds(), switched_off, &mut |triangle| {
+        self.for_each_prepared(motion.bounds(), switches, &mut |triangle| {
             if let Some(hit) = triangle.sweep(motion) {
                 hit.keep_if_first(&mut first);
             }
@@ -207,19 +207,19 @@ impl Mesh {
     }
 
     /// Whether a box overlaps a triangle or lies inside a solid, found without a cache.
-    pub fn is_solid(&self, centre: Vec3, half: Vec3, switched_off: u128) -> bool {
+    pub fn is_solid(&self, centre: Vec3, half: Vec3, switches: u128) -> bool {
         let mut overlaps = false;
-        self.for_each_prepared(Bounds::swept(centre, half, Vec3::ZERO), switched_off, &mut |triangle| {
+        self.for_each_prepared(Bounds::swept(centre, half, Vec3::ZERO), switches, &mut |triangle| {
             overlaps = overlaps || triangle.separation(centre, half).gap < 0.0;
         });
-        overlaps || self.is_inside_solid(centre, switched_off)
+        overlaps || self.is_inside_solid(centre, switches)
     }
 
-    pub fn is_inside_solid(&self, point: Vec3, switched_off: u128) -> bool {
+    pub fn is_inside_solid(&self, point: Vec3, switches: u128) -> bool {
         let mut inside = false;
         self.solid_index.for_each(Bounds { min: point, max: point }, |index| {
             let solid = &self.solids[index];
-            inside = inside || (solid.owner.is_on(switched_off) && solid.interior.contains(point));
+            inside = inside || (solid.owner.is_on(switches) && solid.interior.contains(point));
         });
         inside
     }

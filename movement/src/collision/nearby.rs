@@ -75,7 +75,7 @@ impl Quad {
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub mesh: &'a Mesh,
-    pub switched_off: u128,
+    pub switches: u128,
     /// One tick's displacement.
     pub travel: Vec3,
 }
@@ -94,7 +94,7 @@ pub(crate) struct Nearby {
     prepared: Vec<Prepared>,
     region: Bounds,
     mesh_id: u64,
-    switched_off: u128,
+    switches: u128,
     overflowed: bool,
 }
 
@@ -105,7 +105,7 @@ impl Nearby {
             prepared: Vec::with_capacity(CAPACITY),
             region: Bounds::EMPTY,
             mesh_id: 0,
-            switched_off: 0,
+            switches: 0,
             overflowed: false,
         }
     }
@@ -134,14 +134,11 @@ impl Nearby {
         filter: impl Fn(&Quad) -> u32,
         mut visit: impl FnMut(&Prepared),
     ) {
-        if !self.region.contains(bounds)
-            || self.mesh_id != view.mesh.id
-            || self.switched_off != view.switched_off
-        {
+        if !self.region.contains(bounds) || self.mesh_id != view.mesh.id || self.switches != view.switches {
             self.gather(view, bounds);
         }
         if self.overflowed {
-            return view.mesh.for_each_prepared(bounds, view.switched_off, &mut visit);
+            return view.mesh.for_each_prepared(bounds, view.switches, &mut visit);
         }
         for quad in &mut self.quads {
             let mut lanes = quad.overlaps(bounds).to_bitmask();
@@ -162,13 +159,13 @@ impl Nearby {
 
     #[inline(never)]
     fn gather(&mut self, view: View, needed: Bounds) {
-        (self.mesh_id, self.switched_off) = (view.mesh.id, view.switched_off);
+        (self.mesh_id, self.switches) = (view.mesh.id, view.switches);
         self.region = region_around(needed, view.travel);
         self.quads.clear();
         self.prepared.clear();
         let (centre, half) = (self.region.centre(), (self.region.max - self.region.min) / 2.0 + 1.0);
         let mut count = 0;
-        view.mesh.for_each(self.region, view.switched_off, |index, triangle| {
+        view.mesh.for_each(self.region, view.switches, |index, triangle| {
             // A big sloped triangle has far more in its bounds than near its plane.
             if triangle.normal.dot(centre - triangle.corners[0]).abs() > triangle.normal.abs().dot(half) {
                 return;

@@ -154,7 +154,7 @@ fn the_gathered_list_gives_the_same_bits_as_the_bvh_even_when_it_overflows() {
         for _ in 0..2000 {
             centre = (centre + vector(&mut rng, 30.0)).clamp(Vec3::splat(-400.0), Vec3::splat(400.0));
             let motion = Motion { centre, half: HALF, delta: vector(&mut rng, 50.0) };
-            let view = View { mesh: &mesh, switched_off: 0, travel: vector(&mut rng, 20.0) };
+            let view = View { mesh: &mesh, switches: 0, travel: vector(&mut rng, 20.0) };
             let mut first = None;
             nearby.for_each_hit(view, &motion, |hit| hit.keep_if_first(&mut first));
             assert_eq!(first, mesh.sweep(&motion, 0));

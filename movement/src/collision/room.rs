@@ -22,7 +22,7 @@ impl World {
             for stance in [state.stance(), Stance::Ducked] {
                 let hull = self.hull(rules, stance);
                 let is_free =
-                    |place: Vec3| !hull.mesh.is_solid(place + hull.offset, hull.half, state.switched_off);
+                    |place: Vec3| !hull.mesh.is_solid(place + hull.offset, hull.half, state.switches);
                 for direction in directions.iter().map(|steps| Vec3::from(steps.map(f32::from))) {
                     let place = feet + direction * distance;
                     // A place level with the floor is free, but too near it to move cleanly.

@@ -166,8 +166,8 @@ impl World {
         hull.mesh.is_solid(feet + hull.offset, hull.half, 0)
     }
 
-    pub(crate) fn ray_for(&self, switched_off: u128, from: Vec3, delta: Vec3) -> Option<Hit> {
-        self.mesh.sweep(&Motion { centre: from, half: POINT_HALF, delta }, switched_off)
+    pub(crate) fn ray_for(&self, switches: u128, from: Vec3, delta: Vec3) -> Option<Hit> {
+        self.mesh.sweep(&Motion { centre: from, half: POINT_HALF, delta }, switches)
     }
 
     #[inline]

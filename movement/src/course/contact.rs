@@ -66,7 +66,7 @@ impl Tick<'_> {
             };
             let passes = trigger.wiring.filter.passes(state.labels);
             if is_armed
-                && trigger.wiring.switch.is_on(state.switched_off)
+                && trigger.wiring.switch.is_on(state.switches)
                 && (passes || state.touching.contains(&index))
                 && let Some(contact) = contact_along(path, body, trigger, index)
             {

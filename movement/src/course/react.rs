@@ -106,10 +106,10 @@ impl Tick<'_> {
             Change::Gravity(factor) => state.gravity_scale = factor,
             Change::TimeScale(factor) => state.time_scale = factor,
             Change::Label(label, value) => state.labels[label as usize] = value,
-            Change::Enable(owner) if owner.is_on(state.switched_off) => {}
-            Change::Disable(owner) if !owner.is_on(state.switched_off) => {}
+            Change::Enable(owner) if owner.is_on(state.switches) => {}
+            Change::Disable(owner) if !owner.is_on(state.switches) => {}
             Change::Enable(owner) | Change::Disable(owner) | Change::Toggle(owner) => {
-                state.switched_off ^= owner.bit();
+                state.switches ^= owner.bit();
             }
             Change::Damage(_) if state.damage >= HEALTH => {}
             Change::Damage(amount) => state.damage = state.damage.saturating_add_signed(amount),
@@ -128,7 +128,7 @@ impl Tick<'_> {
         if self.boost != Vec3::ZERO {
             self.state.velocity += self.boost * (1.0 + self.dt / 2.0);
         }
-        if self.state.switched_off != switches {
+        if self.state.switches != switches {
             // The floor may have gone, or a wall have come where the player is.
             self.state.displaced = true;
             if self.is_solid(self.state.stance(), self.state.position) {

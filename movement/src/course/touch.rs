@@ -34,7 +34,7 @@ impl Tick<'_> {
 
     #[inline(never)]
     fn fire(&mut self, contacts: &[Contact]) {
-        let (was_touching, switches) = (self.state.touching, self.state.switched_off);
+        let (was_touching, switches) = (self.state.touching, self.state.switches);
         self.continue_reactions();
         self.leave_start_zones(contacts, &was_touching);
         for trigger in was_touching {

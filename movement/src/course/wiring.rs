@@ -134,7 +134,7 @@ impl Wiring {
     }
 
     pub(crate) fn admits(&self, state: &State) -> bool {
-        self.switch.is_on(state.switched_off) && self.filter.passes(state.labels)
+        self.switch.is_on(state.switches) && self.filter.passes(state.labels)
     }
 
     pub(crate) fn is_valid(&self) -> bool {

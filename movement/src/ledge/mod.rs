@@ -62,24 +62,24 @@ pub struct LedgeRay {
 struct Probe<'a> {
     world: &'a World,
     rules: &'a Rules,
-    switched_off: u128,
+    switches: u128,
 }
 
 impl Probe<'_> {
     /// Where the box stops on its way from `feet` by `delta`, and what it met.
     fn slid(&self, stance: Stance, feet: Vec3, delta: Vec3) -> (Vec3, Option<Hit>) {
         let hull = self.world.hull(self.rules, stance);
-        let hit = hull.mesh.sweep(&hull.motion(feet, delta), self.switched_off);
+        let hit = hull.mesh.sweep(&hull.motion(feet, delta), self.switches);
         (hit.map_or(feet + delta, |hit| feet + delta * hit.fraction), hit)
     }
 
     fn is_solid(&self, stance: Stance, feet: Vec3) -> bool {
         let hull = self.world.hull(self.rules, stance);
-        hull.mesh.is_solid(feet + hull.offset, hull.half, self.switched_off)
+        hull.mesh.is_solid(feet + hull.offset, hull.half, self.switches)
     }
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
-        self.world.ray_for(self.switched_off, from, to - from)
+        self.world.ray_for(self.switches, from, to - from)
     }
 }
 

@@ -11,7 +11,7 @@ use anyhow::ensure;
 use fastrand::Rng;
 use glam::{DVec3, Vec3};
 use surfd_maps::Map;
-use surfd_movement::{Geometry, Rules, Surface, World, WorldData};
+use surfd_movement::{Geometry, MeshData, Rules, Surface, World, WorldData};
 
 use self::exact::{Surfaces, Triangle};
 pub use self::failure::Failure;
@@ -41,8 +41,11 @@ pub struct Ramps {
 impl Ramps {
     pub fn new(map: &Map) -> anyhow::Result<Self> {
         let mut geometry = map.world.geometry.clone();
-        if let Geometry::Mesh(mesh) = &mut geometry {
-            mesh.faces.iter_mut().for_each(|face| face.surface = Surface::empty());
+        match &mut geometry {
+            Geometry::Mesh(mesh) => keep_plain_surfaces(mesh),
+            Geometry::Expanded { standing, ducked, .. } => {
+                [standing, ducked].into_iter().for_each(keep_plain_surfaces)
+            }
         }
         let surfaces = match &geometry {
             Geometry::Mesh(mesh) => vec![Surfaces::new(mesh)],
@@ -152,6 +155,12 @@ impl Ramps {
             && (!self.is_sealed || is_enclosed(&self.world, feet + Vec3::Z * 32.0));
         is_in_play.then_some(normal)
     }
+}
+
+/// Leaves what blocks a new player, with nothing that is climbed or slid on.
+fn keep_plain_surfaces(mesh: &mut MeshData) {
+    mesh.faces.retain(|face| face.owner.starts_on());
+    mesh.faces.iter_mut().for_each(|face| face.surface = Surface::empty());
 }
 
 fn is_enclosed(world: &World, point: Vec3) -> bool {
