@@ -8,20 +8,25 @@ mod peers;
 mod recording;
 
 use std::hint::black_box;
-use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use surfd_movement::{Fix, Mover, Rules, World};
+use glam::DVec3;
+use surfd_movement::{Command, Fix, Mover, Rules, State, World};
 
 use self::peers::{Controller, Stock};
 use self::recording::Recorded;
 
 const ROUNDS: usize = 9;
+/// The three take turns this many ticks at a time, so that they meet the same noise.
+const BATCH: usize = 800;
 
-fn time(ticks: &[Recorded], mut step: impl FnMut(&Recorded)) -> Duration {
+/// In nanoseconds. The states are copied first: a server steps them in place, and the recording is too
+/// large for the processor's cache.
+fn time(ticks: &[Recorded], mut step: impl FnMut(&mut State, &Command)) -> f64 {
+    let mut ticks = ticks.to_vec();
     let start = ThreadTime::now();
-    ticks.iter().for_each(|tick| step(black_box(tick)));
-    start.elapsed()
+    ticks.iter_mut().for_each(|tick| step(black_box(&mut tick.before), &tick.command));
+    start.elapsed().as_nanos() as f64
 }
 
 /// A busy neighbour on a shared processor slows the three by different amounts, so both the usual round
@@ -65,24 +70,21 @@ fn main() -> anyhow::Result<()> {
             [("all", all), ("surfing", surfing)].into_iter().filter(|(_, ticks)| !ticks.is_empty())
         {
             let (mut mover, mut sweeps) = (Mover::new(), [0, 0]);
-            let mut round = || {
-                let ours = time(&ticks, |tick| {
-                    let mut state = tick.before;
-                    black_box(mover.step(&world, &rules, &mut state, &tick.command));
+            let mut replay = |ticks: &[Recorded]| {
+                let ours = time(ticks, |state, command| {
+                    black_box(mover.step(&world, &rules, state, command));
                     sweeps[0] += mover.sweeps();
-                    black_box(&state);
                 });
-                let casts = time(&ticks, |tick| {
-                    let mut state = tick.before;
+                let casts = time(ticks, |state, command| {
                     let cast = |centre, half, delta| stock.cast(centre, half, delta);
-                    mover.step_through(&cast, &world, &stock_rules, &mut state, &tick.command);
+                    mover.step_through(&cast, &world, &stock_rules, state, command);
                     sweeps[1] += mover.sweeps();
-                    black_box(&state);
                 });
-                let rapier = time(&ticks, |tick| _ = black_box(controller.step(&rules, &tick.before)));
-                [ours, casts, rapier].map(|total| total.as_nanos() as f64 / ticks.len() as f64)
+                let rapier = time(ticks, |state, _| _ = black_box(controller.step(&rules, state)));
+                DVec3::new(ours, casts, rapier)
             };
-            let rounds: Vec<_> = (0..ROUNDS).map(|_| round()).collect();
+            let mut round = || ticks.chunks(BATCH).map(&mut replay).sum::<DVec3>() / ticks.len() as f64;
+            let rounds: Vec<_> = (0..ROUNDS).map(|_| round().to_array()).collect();
             let [ours, theirs] = sweeps.map(|total| f64::from(total) / (ROUNDS * ticks.len()) as f64);
             println!(
                 "\n{}, {label} ticks: {}, with {ours:.1} sweeps each ({theirs:.1} through cast_shapes)",

@@ -48,9 +48,12 @@ impl Surfaces {
 
     /// Those triangles as obstacles for a box of these half extents.
     pub fn obstacles(&self, from: DVec3, to: DVec3, half: DVec3, margin: f64) -> Vec<Obstacle> {
+        let is_near_plane = |Triangle { corners, normal, .. }: &Triangle| {
+            normal.dot(from - corners[0]).abs() <= normal.abs().dot(half + margin) + from.distance(to)
+        };
         let triangles = self.near(from, to, half + margin).into_iter().map(|index| &self.triangles[index]);
         triangles
-            .filter(|triangle| triangle.area > 0.0)
+            .filter(|triangle| triangle.area > 0.0 && is_near_plane(triangle))
             .map(|triangle| Obstacle::new(triangle, half))
             .collect()
     }
