@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::collision::sweep::STANDABLE;
 use crate::tick::Tick;
 use crate::{Event, Fix, Hit};
 
@@ -11,7 +12,7 @@ pub(crate) const GROUND_REACH: f32 = 2.0;
 /// Anything steeper is a surf ramp.
 #[inline]
 pub(crate) fn is_standable(normal: Vec3) -> bool {
-    normal.z >= 0.7
+    normal.z >= STANDABLE
 }
 
 impl Tick<'_> {
@@ -100,9 +101,12 @@ impl Tick<'_> {
     #[inline]
     fn find_ground_where(&mut self, is_trusted: impl Fn(&mut Self, &Hit) -> bool) -> Option<Hit> {
         let (feet, down) = (self.state.position, Self::probe_down(GROUND_REACH));
+        let motion = self.hull().motion(feet, down);
+        if !self.state.on_ground && !self.may_bear(&motion) {
+            return None;
+        }
         let mut has_footing = false;
-        let hit =
-            self.sweep_box(&self.hull().motion(feet, down), |hit| has_footing |= is_standable(hit.normal))?;
+        let hit = self.sweep_box(&motion, |hit| has_footing |= is_standable(hit.normal))?;
         if is_standable(hit.normal) {
             return is_trusted(self, &hit).then_some(hit);
         }

@@ -122,15 +122,26 @@ impl<'a> Tick<'a> {
         self.state.velocity * self.dt
     }
 
-    #[inline]
-    fn view(&self, hull: Hull<'a>) -> View<'a> {
-        View { mesh: hull.mesh, switches: self.state.switches, travel: self.travel() }
+    /// The cache of triangles, and what it needs to know.
+    #[inline(always)]
+    fn nearby(&mut self, hull: Hull<'a>) -> (&mut Nearby, View<'_>) {
+        let state = &*self.state;
+        (
+            &mut self.scratch.triangles,
+            View { mesh: hull.mesh, switches: state.switches, velocity: &state.velocity, dt: self.dt },
+        )
     }
 
     /// Sweeps the player's box from `feet`.
     #[inline(never)]
     pub fn sweep(&mut self, feet: Vec3, delta: Vec3) -> Option<Hit> {
-        self.sweep_box(&self.hull().motion(feet, delta), |_| {})
+        let hull = self.hull();
+        if self.foreign_sweep.is_some() {
+            return self.sweep_box(&hull.motion(feet, delta), |_| {});
+        }
+        self.scratch.sweeps += 1;
+        let (nearby, view) = self.nearby(hull);
+        nearby.sweep(view, &hull.motion(feet, delta))
     }
 
     /// Gives the first hit, and shows `each` the hit on every triangle in the way.
@@ -142,12 +153,22 @@ impl<'a> Tick<'a> {
             return Some(Hit { fraction, normal, triangle: 0, gap: REST_GAP, is_face: true, rank: fraction });
         }
         let mut first = None;
-        let view = self.view(self.hull());
-        self.scratch.triangles.for_each_hit(view, motion, |hit| {
+        let (nearby, view) = self.nearby(self.hull());
+        nearby.for_each_hit(view, motion, |hit| {
             each(&hit);
             hit.keep_if_first(&mut first);
         });
         first
+    }
+
+    /// False only if a sweep would meet nothing standable. That answer counts as a sweep.
+    #[inline]
+    pub fn may_bear(&mut self, motion: &Motion) -> bool {
+        let is_foreign = self.foreign_sweep.is_some();
+        let (nearby, view) = self.nearby(self.hull());
+        let may_bear = is_foreign || nearby.may_bear(view, motion);
+        self.scratch.sweeps += u32::from(!may_bear);
+        may_bear
     }
 
     /// Where a sweep ends, and what it met.
@@ -195,17 +216,13 @@ impl<'a> Tick<'a> {
     ) {
         let hull = self.hull_of(stance);
         let centre = feet + hull.offset;
-        let view = self.view(hull);
-        self.scratch.triangles.for_each_within(
-            view,
-            Bounds::swept(centre, hull.half + reach, Vec3::ZERO),
-            |triangle| {
-                let separation = triangle.separation(centre, hull.half);
-                if separation.gap < reach {
-                    visit(triangle.index(), separation);
-                }
-            },
-        );
+        let (nearby, view) = self.nearby(hull);
+        nearby.for_each_within(view, Bounds::swept(centre, hull.half + reach, Vec3::ZERO), |triangle| {
+            let separation = triangle.separation(centre, hull.half);
+            if separation.gap < reach {
+                visit(triangle.index(), separation);
+            }
+        });
     }
 
     /// Whether a box at `feet` overlaps a triangle or lies inside a solid.

@@ -76,8 +76,9 @@ impl Quad {
 pub(crate) struct View<'a> {
     pub mesh: &'a Mesh,
     pub switches: u128,
-    /// One tick's displacement.
-    pub travel: Vec3,
+    /// Both only say where to gather.
+    pub velocity: &'a Vec3,
+    pub dt: f32,
 }
 
 /// Where to gather so that the next ticks need not: around a query, and ahead of it.
@@ -121,6 +122,32 @@ impl Nearby {
         self.search(view, motion.bounds(), |quad| quad.reaches_plane(motion).to_bitmask(), visit);
     }
 
+    /// False only if no triangle in the way has a standable normal to report.
+    #[inline]
+    pub fn may_bear(&mut self, view: View, motion: &Motion) -> bool {
+        let mut may_bear = false;
+        let visit =
+            |triangle: &Prepared| may_bear = may_bear || triangle.may_bear(motion.centre, motion.half);
+        self.search(view, motion.bounds(), |quad| quad.reaches_plane(motion).to_bitmask(), visit);
+        may_bear
+    }
+
+    /// The first hit.
+    #[inline]
+    pub fn sweep(&mut self, view: View, motion: &Motion) -> Option<Hit> {
+        let mut first: Option<Hit> = None;
+        let visit = |triangle: &Prepared| {
+            // Nothing with a higher index can beat a hit at the very start.
+            if first.is_none_or(|first| first.rank > 0.0 || triangle.index() < first.triangle)
+                && let Some(hit) = triangle.sweep(motion)
+            {
+                hit.keep_if_first(&mut first);
+            }
+        };
+        self.search(view, motion.bounds(), |quad| quad.reaches_plane(motion).to_bitmask(), visit);
+        first
+    }
+
     /// Calls `visit` with every triangle that enters these bounds, and some more, in no meaningful order.
     pub fn for_each_within(&mut self, view: View, bounds: Bounds, visit: impl FnMut(&Prepared)) {
         self.search(view, bounds, |_| 0b1111, visit);
@@ -160,7 +187,7 @@ impl Nearby {
     #[inline(never)]
     fn gather(&mut self, view: View, needed: Bounds) {
         (self.mesh_id, self.switches) = (view.mesh.id, view.switches);
-        self.region = region_around(needed, view.travel);
+        self.region = region_around(needed, view.velocity * view.dt);
         self.quads.clear();
         self.prepared.clear();
         let (centre, half) = (self.region.centre(), (self.region.max - self.region.min) / 2.0 + 1.0);

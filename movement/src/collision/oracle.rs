@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3};
 
 use super::mesh::{Mesh, Triangle};
 use super::nearby::{Nearby, View};
-use super::sweep::{BLOCK_GAP, Motion, Prepared, REST_GAP};
+use super::sweep::{BLOCK_GAP, Motion, Prepared, REST_GAP, STANDABLE};
 use crate::{MeshData, Owner, Surface};
 
 const HALF: Vec3 = Vec3::new(16.0, 16.0, 36.0);
@@ -154,10 +154,14 @@ fn the_gathered_list_gives_the_same_bits_as_the_bvh_even_when_it_overflows() {
         for _ in 0..2000 {
             centre = (centre + vector(&mut rng, 30.0)).clamp(Vec3::splat(-400.0), Vec3::splat(400.0));
             let motion = Motion { centre, half: HALF, delta: vector(&mut rng, 50.0) };
-            let view = View { mesh: &mesh, switches: 0, travel: vector(&mut rng, 20.0) };
+            let view = View { mesh: &mesh, switches: 0, velocity: &vector(&mut rng, 20.0), dt: 1.0 };
             let mut first = None;
             nearby.for_each_hit(view, &motion, |hit| hit.keep_if_first(&mut first));
             assert_eq!(first, mesh.sweep(&motion, 0));
+            assert_eq!(first, nearby.sweep(view, &motion));
+            let mut is_standable = false;
+            nearby.for_each_hit(view, &motion, |hit| is_standable |= hit.normal.z >= STANDABLE);
+            assert!(!is_standable || nearby.may_bear(view, &motion));
             hits += usize::from(first.is_some());
         }
         assert!(hits > 50, "{hits} hits among {count} triangles");

@@ -18,6 +18,8 @@ pub(crate) const REST_GAP: f32 = 1.0 / 32.0;
 pub(crate) const BLOCK_GAP: f32 = 1.0 / 128.0;
 /// In units: bounds padded by this hold every triangle that a sweep can report, despite rounding.
 const BOUNDS_MARGIN: f32 = 1.0 / 16.0;
+/// The least vertical part of a normal that can be stood on.
+pub(crate) const STANDABLE: f32 = 0.7;
 /// Keeps a division by a closing distance of zero finite.
 const LEAST_CLOSING: f32 = 1e-20;
 
@@ -208,6 +210,23 @@ impl Prepared {
             return (axis.dot(delta) < 0.0).then(|| self.hit(0.0, axis, gap, axis == face_normal, 0.0));
         }
         Some(self.edge_hit(motion, &contacts, contact))
+    }
+
+    /// False only if no sweep from here could report a standable normal. On a ramp, this spares the ground
+    /// test most of its work.
+    #[inline]
+    pub fn may_bear(&self, centre: Vec3, half: Vec3) -> bool {
+        let offset = centre - self.corner;
+        if self.normal.z.abs() >= STANDABLE || self.normal.dot(offset).abs() <= self.normal.abs().dot(half) {
+            return true;
+        }
+        // The box starts clear, so only an axis with a gap can be reported. The third group is level.
+        let (least, clear) = (f32x4::splat(STANDABLE), f32x4::ZERO);
+        let bears = |k: usize, up: f32x4| {
+            let (positive, negative) = self.groups[k].gaps(offset, half, k);
+            (up.simd_ge(least) & positive.simd_ge(clear)) | (up.simd_le(-least) & negative.simd_ge(clear))
+        };
+        (bears(0, self.groups[0].v) | bears(1, self.groups[1].u)).any()
     }
 
     /// The hit on whichever of the twelve other axes closed last.

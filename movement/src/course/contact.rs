@@ -48,16 +48,30 @@ impl Contact {
 pub(super) type Contacts = ArrayVec<[Contact; MAX_TOUCHING]>;
 
 impl Tick<'_> {
+    /// Around everything that the box passed through.
+    #[inline]
+    fn swept_bounds(&self) -> Bounds {
+        let (body, feet) = (self.body(Vec3::ZERO), self.scratch.path.bounds());
+        Bounds { min: feet.min + body.centre - body.half, max: feet.max + body.centre + body.half }
+            .padded(1.0)
+    }
+
+    /// Most ticks are near none, and need go no further.
+    #[inline]
+    pub(super) fn is_near_a_trigger(&mut self) -> bool {
+        let (bounds, travel, mut is_near) = (self.swept_bounds(), self.travel(), false);
+        self.scratch.triggers.for_each(&self.world.triggers.index, bounds, travel, |_| is_near = true);
+        is_near
+    }
+
     #[inline]
     pub(super) fn find_contacts(&mut self, contacts: &mut Contacts) {
         let (triggers, travel) = (&self.world.triggers, self.travel());
         // With the feet at the origin, the centre is the offset to add to any point of the path.
         let body = self.body(Vec3::ZERO);
-        let (path, feet) = (self.scratch.path.points(), self.scratch.path.bounds());
-        let bounds =
-            Bounds { min: feet.min + body.centre - body.half, max: feet.max + body.centre + body.half };
+        let (path, bounds) = (self.scratch.path.points(), self.swept_bounds());
         let (state, tick_ns) = (&*self.state, u64::from(self.rules.tick_ns));
-        self.scratch.triggers.for_each(&triggers.index, bounds.padded(1.0), travel, |at| {
+        self.scratch.triggers.for_each(&triggers.index, bounds, travel, |at| {
             let (trigger, index) = (&triggers.items[at], at as u16);
             let is_armed = match trigger.wiring.activation {
                 Activation::Touch => true,

@@ -17,6 +17,14 @@ impl Tick<'_> {
     pub fn touch_triggers(&mut self) {
         let is_sinking = self.stands_on(Surface::SINKING);
         self.state.sinking_ticks = if is_sinking { self.state.sinking_ticks.saturating_add(1) } else { 0 };
+        let is_busy = !self.state.touching.is_empty() || !self.state.running.is_empty();
+        if is_busy || self.input.pressed.contains(Buttons::USE) || self.is_near_a_trigger() {
+            self.find_and_fire();
+        }
+    }
+
+    #[inline(never)]
+    fn find_and_fire(&mut self) {
         let mut contacts = Contacts::new();
         self.find_contacts(&mut contacts);
         if self.input.pressed.contains(Buttons::USE) {
