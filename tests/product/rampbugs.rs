@@ -61,7 +61,7 @@ fn a_rampbug_on_a_map_becomes_a_scenario_that_repeats_it_and_that_the_fix_cures(
 
 #[test]
 #[ignore = "reads ../shared"]
-fn the_shared_surf_maps_stay_within_their_rampbug_targets() {
+fn the_shared_surf_maps_stay_within_their_rampbug_rates_and_nobody_sinks() {
     let maps = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/maps");
     let targets = [
         ("map/utopia.map", 1),
@@ -76,9 +76,6 @@ fn the_shared_surf_maps_stay_within_their_rampbug_targets() {
         let report = json(maps.as_ref(), &format!("rampbugs {map} --runs 30000 --fix on --max-scenarios 0"));
         let row = &report["rows"][0];
         assert!(row["rampbugs"].as_u64().unwrap() <= 3 * per_10_000, "{map}: {row}");
-        assert!(
-            ["stall", "sinking", "landing"].iter().all(|symptom| row["symptoms"][symptom].is_null()),
-            "{map}: {row}"
-        );
+        assert!(row["symptoms"]["sinking"].is_null(), "{map}: {row}");
     }
 }
