@@ -1,8 +1,8 @@
 //! The cost of a movement tick, against the same tick through parry3d's `cast_shapes` and against rapier's
 //! character controller.
 //!
-//! `cargo bench --bench tick -- MAP...` records bots playing each map, then replays the same ticks through
-//! all three in interleaved rounds.
+//! `cargo bench -p surfd-bench --bench tick -- MAP...` records bots playing each map, then replays the same
+//! ticks through all three in interleaved rounds.
 
 mod peers;
 mod recording;
