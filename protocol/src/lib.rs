@@ -8,6 +8,7 @@ mod codec;
 pub mod control;
 mod hello;
 pub mod input;
+mod key;
 mod pose;
 #[cfg(feature = "quic")]
 pub mod quic;
@@ -17,6 +18,7 @@ mod wire;
 
 pub use codec::{decode_order, decode_rules, decode_state, encode_order, encode_rules, encode_state};
 pub use hello::{Answer, Hello, WIRE_VERSION};
+pub use key::{Challenge, PlayerKey, SecretKey};
 pub use pose::{PackedPose, Pose};
 pub use time::{SEND_INTERVAL, Stamp, WINDOW, ticks_in, ticks_per_send};
 
