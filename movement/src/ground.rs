@@ -9,10 +9,15 @@ use crate::{Event, Fix, Hit};
 /// In units: a floor this near counts as stood on.
 pub(crate) const GROUND_REACH: f32 = 2.0;
 
-/// Anything steeper is a surf ramp.
+/// Whether a surface with this unit normal can be stood on.
 #[inline]
-pub(crate) fn is_standable(normal: Vec3) -> bool {
+pub fn is_standable(normal: Vec3) -> bool {
     normal.z >= STANDABLE
+}
+
+/// Whether a surface with this unit normal is too steep to stand on, and leans enough to be worth surfing.
+pub fn is_surf_ramp(normal: Vec3) -> bool {
+    normal.z > 0.1 && !is_standable(normal)
 }
 
 impl Tick<'_> {

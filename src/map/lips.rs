@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{DVec3, Vec3};
 use surfd_maps::Map;
-use surfd_movement::{Face, Geometry, Rules, Stance, World, WorldData};
+use surfd_movement::{Face, Geometry, Rules, Stance, World, WorldData, is_surf_ramp};
 
 /// In units: the tallest lip that the fix clears, and the tallest that is taken for a mistake.
 const CLEARED: f64 = 3.0 / 16.0;
@@ -35,7 +35,7 @@ pub fn find(map: &Map, world: &World, rules: &Rules) -> Vec<Lip> {
     let ramp = |face: &Face| {
         let [a, b, c] = face.vertices.map(|at| mesh.vertices[at as usize].as_dvec3());
         let normal = (b - a).cross(c - a).normalize_or_zero();
-        (normal.z > 0.1 && normal.z < 0.7 && face.owner.starts_on()).then_some(([a, b, c], normal))
+        (is_surf_ramp(normal.as_vec3()) && face.owner.starts_on()).then_some(([a, b, c], normal))
     };
     let height_over_next = |point: DVec3, outward: DVec3, normal: DVec3| {
         let hit = STRIDES.iter().find_map(|&stride| {

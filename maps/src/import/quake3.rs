@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use glam::{DAffine3, DVec3};
-use surfd_movement::Surface;
+use surfd_movement::{Surface, is_standable};
 
 use super::binary::{Record, Table, span};
 use super::patch::{self, Patch};
@@ -88,7 +88,8 @@ impl Bsp<'_> {
                 let plane = place_plane(stored_plane(self.planes.get(side.i32(0))?)?, &placement);
                 let side_flags = self.shaders.get(side.i32(4)).map(surface).unwrap_or_default();
                 // A brush has one kind of surface here, and only a floor can be slippery.
-                flags |= if plane.0.z >= 0.7 { side_flags } else { side_flags - Surface::SLICK };
+                flags |=
+                    if is_standable(plane.0.as_vec3()) { side_flags } else { side_flags - Surface::SLICK };
                 planes.push(plane);
             }
             body.brushes

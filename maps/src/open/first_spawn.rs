@@ -1,8 +1,9 @@
 //! A place to start on a map that names none.
 
 use glam::{Vec3, Vec3Swizzles};
-use surfd_movement::{Effect, Rules, Spawn, Stance, World, ZoneKind, angle_from_degrees};
+use surfd_movement::{Effect, Rules, Spawn, World, ZoneKind, angle_from_degrees, is_standable};
 
+use super::floor::fall_to_floor;
 use crate::Map;
 
 /// Bounds the search on a map where most floors are buried.
@@ -24,15 +25,12 @@ pub fn choose(map: &Map) -> Spawn {
         .filter_map(|face| {
             let [a, b, c] = face.vertices.map(|index| mesh.vertices[index as usize]);
             let (normal, twice_area) = (b - a).cross(c - a).normalize_and_length();
-            (normal.z >= 0.7).then_some((twice_area >= 2.0 * ROOMY_AREA, (a + b + c) / 3.0 + Vec3::Z * 24.0))
+            is_standable(normal)
+                .then_some((twice_area >= 2.0 * ROOMY_AREA, (a + b + c) / 3.0 + Vec3::Z * 24.0))
         })
         .collect();
     floors.sort_by(|a, b| b.0.cmp(&a.0).then(b.1.z.total_cmp(&a.1.z)));
-    let settle = |above: Vec3| {
-        let fall = Vec3::NEG_Z * 4096.0;
-        let hit = world.sweep(&rules, Stance::Standing, above, fall).filter(|hit| hit.normal.z >= 0.7)?;
-        (!world.is_solid(&rules, Stance::Standing, above)).then(|| above + fall * hit.fraction + Vec3::Z)
-    };
+    let settle = |above: Vec3| Some(above + fall_to_floor(&world, &rules, above)? + Vec3::Z);
     let on_floors = || floors.iter().take(MAX_TRIES).filter_map(|floor| settle(floor.1));
     let is_indoors = |feet: &Vec3| {
         [Vec3::Z, Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y]

@@ -2,6 +2,7 @@
 
 mod cache;
 mod first_spawn;
+mod floor;
 mod side_file;
 mod start;
 
@@ -76,6 +77,19 @@ pub fn with_zones(map: Map, zone_file: &Path) -> Result<Map> {
     rezone(map, Some(Input::read(zone_file, zones::MAX_FILE_BYTES)?))
 }
 
+/// Replaces a baked map's zones with these. Each must have an [`Effect::Zone`].
+pub fn with_zone_triggers(mut map: Map, zones: Vec<Trigger>) -> Result<Map> {
+    let is_zone = |trigger: &Trigger| matches!(trigger.effect, Effect::Zone(_));
+    if let Some(index) = zones.iter().position(|trigger| !is_zone(trigger)) {
+        bail!("trigger {index} is not a zone");
+    }
+    map.world.triggers.retain(|trigger| !is_zone(trigger));
+    map.world.triggers.extend(zones);
+    map.validate()?;
+    map.world.start = start::choose(&map);
+    Ok(map)
+}
+
 struct Input {
     path: PathBuf,
     bytes: Vec<u8>,
@@ -107,12 +121,9 @@ fn rezone(mut map: Map, file: Option<Input>) -> Result<Map> {
     let Some(file) = file else { return Ok(map) };
     let notes = Notes::default();
     map.warnings.drain(..).for_each(|warning| notes.say(warning));
-    map.world.triggers.retain(|trigger| !matches!(trigger.effect, Effect::Zone(_)));
-    map.world.triggers.extend(file.zones(&map.name, &Scene::new(Game::Source, &[], &notes))?);
+    let zones = file.zones(&map.name, &Scene::new(Game::Source, &[], &notes))?;
     map.warnings = notes.into_warnings();
-    map.validate().at(file.path.display())?;
-    map.world.start = start::choose(&map);
-    Ok(map)
+    with_zone_triggers(map, zones).at(file.path.display())
 }
 
 /// Everything that one bake reads.

@@ -3,10 +3,9 @@
 use glam::Vec3;
 use surfd_movement::{Activation, Effect, Rules, Spawn, Stance, Trigger, World, ZoneKind};
 
+use super::floor::{FALL, fall_to_floor};
 use crate::Map;
 
-/// In units: how far a player is followed down to the floor.
-const DROP: f32 = 4096.0;
 const MAX_PIECES: usize = 64;
 
 /// The first of the map's spawns and teleport destinations that drops a player into the start zone, since
@@ -25,12 +24,9 @@ pub fn choose(map: &Map) -> Option<Spawn> {
         pieces.iter().any(|piece| piece.first_touch(&rules, Stance::Standing, feet, fall).is_some())
     };
     let landing = |from: Vec3| {
-        let (above, fall) = (from + Vec3::Z, Vec3::NEG_Z * DROP);
-        if !meets_zone(above, fall) || world.is_solid(&rules, Stance::Standing, above) {
-            return None;
-        }
-        let floor = world.sweep(&rules, Stance::Standing, above, fall).filter(|hit| hit.normal.z >= 0.7)?;
-        meets_zone(above, fall * floor.fraction).then(|| above + fall * floor.fraction)
+        let above = Some(from + Vec3::Z).filter(|&above| meets_zone(above, FALL))?;
+        let fall = fall_to_floor(&world, &rules, above)?;
+        meets_zone(above, fall).then(|| above + fall)
     };
     let destinations = triggers.iter().filter_map(|trigger| match trigger.effect {
         Effect::Teleport(to) if to.landmark.is_none() => {

@@ -112,3 +112,14 @@ fn another_kind_of_file_with_the_maps_name_leaves_the_maps_own_zones() {
         assert_warns(&map, "surf_a.json was ignored");
     }
 }
+
+#[test]
+fn a_baked_map_takes_zones_as_triggers_and_nothing_else() {
+    let (own, filed) = (open("surf_a.map", map()), with("surf_a.json", BHOPTIMER));
+    let mut triggers = filed.world.triggers.clone();
+    assert_ne!(own.world, filed.world);
+    assert_eq!(surfd_maps::with_zone_triggers(own.clone(), triggers.clone()).unwrap().world, filed.world);
+    triggers[1].effect = surfd_movement::Effect::None;
+    let error = surfd_maps::with_zone_triggers(own, triggers).unwrap_err();
+    assert_eq!(error.to_string(), "trigger 1 is not a zone");
+}

@@ -7,7 +7,7 @@ use std::collections::{HashMap, VecDeque};
 
 use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 use surfd_maps::Map;
-use surfd_movement::{Rules, Stance, World};
+use surfd_movement::{Rules, Stance, World, is_standable};
 
 use super::perches::{Landing, Perches};
 
@@ -119,7 +119,7 @@ impl Scout<'_> {
         for velocity in [velocity, Vec2::ZERO] {
             let drop_of = |depth: f32| {
                 let hit = self.world.sweep(self.rules, Stance::Standing, feet, Vec3::NEG_Z * depth)?;
-                Some((Vec3::NEG_Z * depth * hit.fraction, hit.normal.z >= 0.7))
+                Some((Vec3::NEG_Z * depth * hit.fraction, is_standable(hit.normal)))
             };
             let near = drop_of(2.0 * STOREY);
             let flight = (feet, velocity.extend(0.0));

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use surfd_maps::Map;
-use surfd_movement::{Rules, Stance, World};
+use surfd_movement::{Rules, Stance, World, is_surf_ramp};
 
 use super::teleports::Teleports;
 
@@ -41,10 +41,6 @@ pub struct Perches {
     pub teleports: Teleports,
 }
 
-pub fn is_ramp(normal: Vec3) -> bool {
-    normal.z > 0.1 && normal.z < 0.7
-}
-
 pub fn level_tangent(normal: Vec3) -> Vec2 {
     normal.xy().perp().normalize_or(Vec2::X)
 }
@@ -57,7 +53,7 @@ pub fn uphill(normal: Vec3) -> Vec3 {
 pub fn ramp_near(world: &World, rules: &Rules, feet: Vec3, normal: Vec3) -> Option<(Vec3, Vec3)> {
     let (from, delta) = (feet + normal * 64.0, normal * -160.0);
     let hit = world.sweep(rules, Stance::Standing, from, delta)?;
-    let is_alike = hit.fraction > 0.0 && is_ramp(hit.normal) && hit.normal.dot(normal) > 0.9;
+    let is_alike = hit.fraction > 0.0 && is_surf_ramp(hit.normal) && hit.normal.dot(normal) > 0.9;
     is_alike.then_some((from + delta * hit.fraction, hit.normal))
 }
 
@@ -71,7 +67,7 @@ impl Perches {
         let ramps = mesh.faces.iter().filter_map(|face| {
             let [a, b, c] = face.vertices.map(|index| mesh.vertices[index as usize]);
             let (normal, twice_area) = (b - a).cross(c - a).normalize_and_length();
-            (twice_area > 0.0 && is_ramp(normal)).then_some(([a, b, c], normal, twice_area / 2.0))
+            (twice_area > 0.0 && is_surf_ramp(normal)).then_some(([a, b, c], normal, twice_area / 2.0))
         });
         let area_each = AREA_EACH.max(ramps.clone().map(|ramp| ramp.2).sum::<f32>() / MAX_PERCHES);
         let mut rng = fastrand::Rng::with_seed(0);
@@ -113,7 +109,7 @@ impl Perches {
         }
         best.into_iter().filter_map(|(_, landing)| landing).find(|landing| {
             let sight = landing.feet + Vec3::Z * 32.0 - feet;
-            world.sweep(rules, Stance::Standing, feet, sight).is_none_or(|hit| is_ramp(hit.normal))
+            world.sweep(rules, Stance::Standing, feet, sight).is_none_or(|hit| is_surf_ramp(hit.normal))
                 && self.teleports.first_on(rules, feet, sight).is_none()
         })
     }

@@ -2,10 +2,11 @@
 
 use fastrand::Rng;
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use surfd_movement::is_surf_ramp;
 
 use super::hands::Intent;
 use super::paths::Paths;
-use super::perches::{Landing, Perches, is_ramp, level_tangent, ramp_near, uphill};
+use super::perches::{Landing, Perches, level_tangent, ramp_near, uphill};
 use super::{RIDING_GRACE_SECONDS, Senses};
 
 /// How long a bot goes without a ramp before it restarts: when it knows the way to one, and when not.
@@ -78,7 +79,7 @@ impl Roamer {
     fn feel_for_ramp(&mut self, senses: &Senses) {
         let Senses { world, rules, state, sliding, .. } = *senses;
         let below = || world.sweep(rules, state.stance(), state.position, Vec3::NEG_Z * 4.0);
-        if let Some(hit) = sliding.then(below).flatten().filter(|hit| is_ramp(hit.normal)) {
+        if let Some(hit) = sliding.then(below).flatten().filter(|hit| is_surf_ramp(hit.normal)) {
             if self.ramp.is_none() {
                 self.ticks = 0;
             }
