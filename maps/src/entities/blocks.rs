@@ -5,6 +5,7 @@ use glam::Vec3;
 use surfd_movement::{Activation, Bounds, Effect, Rules, Stance, Trigger};
 
 use super::entity::{Entity, rotation};
+use super::switches::{Switches, Turn};
 use super::{Scene, body};
 use crate::Game;
 
@@ -26,7 +27,20 @@ pub fn is_block(game: Game, door: &Entity) -> bool {
     opens_on_touch && rotation(angles).x_axis.z < -0.9
 }
 
-pub fn triggers(scene: &Scene, entities: &[&Entity], others: &[Trigger]) -> Vec<Trigger> {
+/// Too thin to be a platform, wide enough to walk through and too tall to jump on.
+fn is_gate(bounds: Bounds) -> bool {
+    let size = bounds.max - bounds.min;
+    let (thickness, width, player) = (size.x.min(size.y), size.x.max(size.y), 2.0 * Rules::HALF_WIDTH);
+    thickness <= player && width >= player.max(2.0 * thickness) && size.z >= 64.0
+}
+
+/// Also switches off the gates, which sink too, but to let a player by.
+pub fn triggers(
+    scene: &Scene,
+    entities: &[&Entity],
+    others: &[Trigger],
+    switches: &mut Switches,
+) -> Vec<Trigger> {
     let Some(rules) = Rules::preset("cs16") else { return Vec::new() };
     let teleports = others.iter().filter(|it| matches!(it.effect, Effect::Teleport(_)));
     let teleports: Vec<_> = teleports.map(|teleport| (teleport.bounds(), teleport)).collect();
@@ -52,7 +66,9 @@ pub fn triggers(scene: &Scene, entities: &[&Entity], others: &[Trigger]) -> Vec<
     let doors = entities.iter().filter(|entity| is_block(scene.game, entity)).enumerate();
     let noted = |(index, door): (usize, &&Entity)| {
         let found = (index * teleports.len() < MAX_PAIRS).then(|| trigger(door)).flatten();
-        if found.is_none() {
+        let opens = found.is_none() && door.body.bounds().is_some_and(is_gate);
+        switches.open_with(door, if opens { Turn::Off } else { Turn::On });
+        if found.is_none() && !opens {
             scene.notes.count_at(door, &door.class, "sinks into no teleport, so it stays solid");
         }
         found

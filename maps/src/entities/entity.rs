@@ -32,7 +32,7 @@ impl Output {
             target: target.to_ascii_lowercase(),
             input: input.to_ascii_lowercase(),
             parameter: parameter.into(),
-            delay: text::number(delay)?,
+            delay: text::number(delay).unwrap_or(0.0),
             times: text::number(times).filter(|&times| times > 0.0).map(|times| times as u32),
         })
     }

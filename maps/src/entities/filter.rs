@@ -57,6 +57,8 @@ impl Labels {
     fn translate(&self, scene: &Scene, filter: &Entity) -> Option<Filter> {
         let test = |filter: &Entity, flipped: bool| {
             let (label, word) = wanted(filter)?;
+            // This name stands for every player, and none bears it.
+            let flipped = flipped != (label == Label::Name && word == "!player");
             Some(LabelTest {
                 label,
                 value: self.number(label, &word),

@@ -128,7 +128,7 @@ impl<'a> Scene<'a> {
         signals.note_the_rest();
         let build = |(entity, reactions)| triggers::build(self, entity, reactions, &labels, &switches);
         let mut built: Vec<Trigger> = wired.into_iter().filter_map(build).collect();
-        built.extend(blocks::triggers(self, &active, &built));
+        built.extend(blocks::triggers(self, &active, &built, &mut switches));
         built.extend(active.iter().filter_map(|entity| triggers::conveyor(self.game, entity)));
         triggers::note_crowding(self, &built);
         built.into_iter().for_each(|trigger| draft.add_trigger(trigger));
@@ -148,7 +148,7 @@ pub fn build_bodies(
     for (entity, &owner) in entities.into_iter().zip(owners).filter(|(entity, _)| has_body(entity)) {
         let role = solidity::role(game, &entity, owner.is_some(), notes);
         let owner = owner.filter(|_| switches::is_switchable_solid(&entity)).unwrap_or(Owner::WORLD);
-        let is_drawn = !matches!(role, Role::Absent | Role::LadderVolume) && !solidity::is_invisible(&entity);
+        let is_drawn = !matches!(role, Role::Absent) && !solidity::is_invisible(game, &entity);
         let body = entity.body;
         if is_drawn && owner.starts_on() {
             body.show(draft);

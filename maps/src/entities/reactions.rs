@@ -118,7 +118,7 @@ impl<'a> Reactor<'a, '_> {
             if made.contains(&new) {
                 continue;
             }
-            if signal.output.times.is_some() && !fires_once(entity) {
+            if signal.is_limited && !fires_once(entity) {
                 self.scene.notes.count_at(entity, "output with a limited count", "fires every time");
             }
             made.push(new);

@@ -22,6 +22,8 @@ pub struct Signal<'a> {
     pub receiver: Option<&'a Entity>,
     /// In seconds, with that of every relay on the way.
     pub delay: f64,
+    /// In the game, it or something on the way fires only so many times.
+    pub is_limited: bool,
 }
 
 pub struct Signals<'a> {
@@ -58,14 +60,19 @@ impl<'a> Signals<'a> {
             for receiver in receivers {
                 match receiver.filter(|entity| is_relay(entity) && [USE, "trigger"].contains(&&*output.input))
                 {
-                    None => signals.push(Signal { output, receiver, delay }),
+                    None => {
+                        signals.push(Signal { output, receiver, delay, is_limited: output.times.is_some() })
+                    }
                     Some(relay)
                         if path.len() > MAX_RELAY_DEPTH || path.iter().any(|&it| ptr::eq(it, relay)) => {}
                     Some(relay) if relay.is_set("startdisabled") => {}
                     Some(relay) => {
                         self.carry(output);
                         path.push(relay);
+                        let first = signals.len();
                         self.follow(path, &["ontrigger"], delay, signals);
+                        let is_limited = output.times.is_some() || is_removed_on_firing(relay);
+                        signals[first..].iter_mut().for_each(|signal| signal.is_limited |= is_limited);
                         path.pop();
                     }
                 }
@@ -108,25 +115,32 @@ fn is_relay(entity: &Entity) -> bool {
     matches!(entity.class.as_str(), "logic_relay" | "trigger_relay" | "multi_manager")
 }
 
-/// Writes GoldSrc's `target` keys as outputs. The machinery behind a timer button is left alone.
+fn is_removed_on_firing(relay: &Entity) -> bool {
+    relay.class != "multi_manager" && relay.has_flag(1)
+}
+
+/// Writes GoldSrc's `target` and `killtarget` keys as outputs. The machinery behind a timer button is left alone.
 pub fn connect_targets(entities: &mut [Entity]) {
     for entity in entities.iter_mut().filter(|entity| timer::named_zone(entity).is_none()) {
-        let output = |event: &str, target: &str, delay| Output {
+        // Editors leave out a value of 0, which for a relay means "off".
+        let state =
+            entity.get("triggerstate").unwrap_or(if entity.class == "trigger_relay" { "0" } else { "" });
+        let output = |event: &str, target: &str, input: &str, delay| Output {
             event: event.into(),
             target: target.to_ascii_lowercase(),
-            input: USE.into(),
-            parameter: entity.get("triggerstate").unwrap_or_default().into(),
+            input: input.into(),
+            parameter: state.into(),
             delay,
             times: None,
         };
-        let target = |event| {
-            entity.get("target").map(|name| output(event, name, entity.number("delay").unwrap_or(0.0)))
+        let targets = |event| {
+            let delay = entity.number("delay").unwrap_or(0.0);
+            let named = |(key, input)| Some(output(event, entity.get(key)?, input, delay));
+            [("killtarget", "kill"), ("target", USE)].into_iter().filter_map(named).collect()
         };
         let outputs: Vec<_> = match entity.class.as_str() {
-            "trigger_multiple" | "trigger_once" | "trigger_relay" => {
-                target("ontrigger").into_iter().collect()
-            }
-            "func_button" | "func_rot_button" => target("onpressed").into_iter().collect(),
+            "trigger_multiple" | "trigger_once" | "trigger_relay" => targets("ontrigger"),
+            "func_button" | "func_rot_button" => targets("onpressed"),
             // Each key is a target, with `#1` and so on after a repeated one, and each value its delay.
             "multi_manager" => entity
                 .keys()
@@ -134,7 +148,7 @@ pub fn connect_targets(entities: &mut [Entity]) {
                     !["classname", "targetname", "origin", "angles", "spawnflags", "wait"].contains(key)
                 })
                 .filter_map(|(key, delay)| {
-                    Some(output("ontrigger", key.split('#').next()?, text::number(delay)?))
+                    Some(output("ontrigger", key.split('#').next()?, USE, text::number(delay)?))
                 })
                 .collect(),
             _ => continue,

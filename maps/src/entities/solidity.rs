@@ -27,12 +27,16 @@ pub fn role(game: Game, entity: &Entity, can_be_on: bool, notes: &Notes) -> Role
         notes.count_at(entity, class, fate);
         role
     };
-    // GoldSrc gives any brush entity the contents in `skin`; −3 to −5 are liquids.
-    if game == Game::GoldSrc && entity.number("skin").is_some_and(|skin| (-5.0..=-3.0).contains(&skin)) {
-        return Role::Water;
-    }
-    if game == Game::GoldSrc && (entity.is_set("zhlt_noclip") || entity.number("skin") == Some(-1.0)) {
-        return Role::Scenery;
+    if game == Game::GoldSrc {
+        // `skin` holds the contents of a brush entity, unless its class is always solid.
+        let is_always_solid = matches!(class, "func_wall" | "func_button" | "func_breakable");
+        match entity.number("skin").filter(|_| !is_always_solid).map(|skin| skin as i32) {
+            Some(-5..=-3) => return Role::Water,
+            Some(-16) => return Role::LadderVolume,
+            Some(-1) => return Role::Scenery,
+            _ if entity.is_set("zhlt_noclip") => return Role::Scenery,
+            _ => {}
+        }
     }
     match class {
         "worldspawn"
@@ -64,7 +68,7 @@ pub fn role(game: Game, entity: &Entity, can_be_on: bool, notes: &Notes) -> Role
         "func_conveyor" if entity.has_flag(2) => Role::Scenery,
         "func_conveyor" => Role::Solid(Surface::CONVEYOR),
         "func_door" | "func_door_rotating" if entity.has_flag(8) => Role::Scenery,
-        "func_door" if blocks::is_block(game, entity) => Role::Solid(Surface::SINKING),
+        "func_door" if can_be_on && blocks::is_block(game, entity) => Role::Solid(Surface::SINKING),
         "func_door" | "func_door_rotating" => noted(Role::Absent, "left out, as if open"),
         // Flag 1 keeps it whole under fire, and so does Source's health of 0.
         "func_breakable" if entity.has_flag(1) || (game == Game::Source && !entity.is_set("health")) => {
@@ -119,7 +123,8 @@ fn is_only_a_region(class: &str) -> bool {
 }
 
 /// Render mode 10 draws nothing, and neither does a translucent mode at amount 0.
-pub fn is_invisible(entity: &Entity) -> bool {
-    entity.number("rendermode") == Some(10.0)
+pub fn is_invisible(game: Game, entity: &Entity) -> bool {
+    (game == Game::GoldSrc && entity.class == "func_ladder")
+        || entity.number("rendermode") == Some(10.0)
         || (entity.is_set("rendermode") && entity.number("renderamt") == Some(0.0))
 }

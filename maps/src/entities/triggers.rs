@@ -61,6 +61,9 @@ pub fn build(
     if scene.game == Game::GoldSrc && entity.get("master").is_some() {
         note("its master is not supported; always on");
     }
+    if entity.get("parentname").is_some() {
+        note("stays put, whatever its parent does");
+    }
     Some(Trigger { volumes, effect, wiring: Wiring { activation, switch, filter, reactions } })
 }
 

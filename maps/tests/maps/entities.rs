@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use surfd_maps::Map;
-use surfd_movement::{Effect, Stance, ZoneKind};
+use surfd_movement::{Change, Effect, Stance, ZoneKind};
 
 use crate::samples::*;
 use crate::support::*;
@@ -19,6 +19,7 @@ fn with(game: &str, keys: &str) -> Map {
         "classname=info_landmark|targetname=mark|origin=1 2 3",
         "classname=filter_activator_name|targetname=named|filtername=hopper|Negated=Allow entities that match criteria",
         "classname=filter_activator_name|targetname=unnamed|filtername=hopper|Negated=1",
+        "classname=filter_activator_name|targetname=players|filtername=!player",
         "classname=target_startTimer|targetname=go",
     ];
     let mut entities = points.map(|keys| entity(keys, "")).to_vec();
@@ -49,7 +50,7 @@ fn a_teleport_that_can_take_nobody_is_left_out_and_counted() {
         assert_eq!(teleports(&map), [], "{keys}");
         assert_warns(&map, "trigger_teleport (1)");
     }
-    for (filter, acts) in [("named", false), ("unnamed", true)] {
+    for (filter, acts) in [("named", false), ("unnamed", true), ("players", true)] {
         let map = with(SOURCE, &format!("classname=trigger_teleport|target=there|filtername={filter}"));
         assert_eq!(map.world.triggers[0].wiring.acts_on_new_players(), acts, "{filter}");
     }
@@ -83,6 +84,7 @@ fn class_and_keys_decide_what_blocks() {
         (GOLDSRC, "classname=func_door|angles=90 0 0", true),
         (GOLDSRC, "classname=func_water|skin=-3", false),
         (GOLDSRC, "classname=func_ladder", false),
+        (GOLDSRC, "classname=func_wall|skin=-1", true),
     ] {
         assert_eq!(is_solid(&with(game, keys), Stance::Standing, INSIDE), blocks, "{keys}");
     }
@@ -109,4 +111,53 @@ fn each_timer_familys_marks_become_zones() {
 #[test]
 fn an_unknown_class_is_named_and_cannot_drive_the_terminal() {
     assert_eq!(with(SOURCE, "classname=trigger_\x1b[2Jodd").warnings, ["trigger_ [2jodd (1): not supported"]);
+}
+
+#[test]
+fn goldsrc_scenery_with_a_ladders_contents_is_a_ladder() {
+    assert_eq!(with(GOLDSRC, "classname=func_illusionary|skin=-16").world.ladders.len(), 1);
+}
+
+#[test]
+fn a_gate_that_opens_downward_is_no_bhop_block() {
+    for (game, keys) in
+        [(SOURCE, "movedir=90 0 0|spawnflags=1024"), (GOLDSRC, "angle=-2"), (QUAKE3, "angle=-2")]
+    {
+        let gate =
+            entity(&format!("classname=func_door|{keys}"), &brush([[250, 200, 0], [258, 300, 100]], game));
+        let map = open("a.map", map_text(game, &[gate]));
+        assert!(!is_solid(&map, Stance::Standing, INSIDE), "{game}");
+        assert_warns(&map, "func_door (1): left out");
+    }
+}
+
+/// A trigger with these keys, a relay called `relay` with those, and a wall called `wall`.
+fn relayed(game: &str, trigger: &str, relay: &str) -> Map {
+    let volume = brush([[200, 200, 0], [300, 300, 100]], game);
+    let entities = [
+        entity(&format!("classname=trigger_multiple|{trigger}"), &volume),
+        entity(&format!("targetname=relay|{relay}"), ""),
+        entity("classname=func_wall_toggle|targetname=wall", &volume),
+    ];
+    open("a.map", map_text(game, &entities))
+}
+
+#[test]
+fn a_goldsrc_relay_switches_off_unless_told_otherwise_and_can_kill() {
+    for keys in ["target=wall", "killtarget=wall|triggerstate=2"] {
+        let map = relayed(GOLDSRC, "target=relay", &format!("classname=trigger_relay|{keys}"));
+        let change = map.world.triggers[0].wiring.reactions[0].outputs[0].change;
+        assert!(matches!(change, Change::Disable(_)), "{keys}: {change:?}");
+    }
+}
+
+#[test]
+fn a_limit_on_the_way_through_a_relay_and_a_parent_are_counted() {
+    let limited = "output with a limited count (1)";
+    for (trigger, flags, warning) in
+        [("1", 0, limited), ("-1", 1, limited), ("-1|parentname=wall", 0, "trigger_multiple (1)")]
+    {
+        let relay = format!("classname=logic_relay|spawnflags={flags}|OnTrigger=wall,Toggle,,,-1");
+        assert_warns(&relayed(SOURCE, &format!("OnStartTouch=relay,Trigger,,0,{trigger}"), &relay), warning);
+    }
 }
