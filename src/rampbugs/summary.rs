@@ -1,5 +1,6 @@
 //! The result, as JSON and as tables.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::PathBuf;
 
@@ -83,6 +84,19 @@ impl Summary<'_> {
         });
         report::table(&header, 1, lines)
     }
+
+    /// `None` if no run was of any style.
+    fn styles_table(&self) -> Option<String> {
+        let styles: BTreeSet<_> = self.rows.iter().flat_map(|row| row.tally.styles.keys()).collect();
+        let fixes = self.rows.iter().map(|row| row.fix);
+        let header: Vec<_> = ["rampbugs / runs"].into_iter().chain(fixes).collect();
+        let lines = styles.iter().map(|&style| {
+            let shares = self.rows.iter().map(|row| row.tally.styles.get(style).copied().unwrap_or_default());
+            let counts = shares.map(|share| format!("{} / {}", share.rampbugs, share.runs));
+            [style.label().to_owned()].into_iter().chain(counts).collect()
+        });
+        (!styles.is_empty()).then(|| report::table(&header, 1, lines))
+    }
 }
 
 impl fmt::Display for Summary<'_> {
@@ -90,6 +104,9 @@ impl fmt::Display for Summary<'_> {
         match self.map.zip(self.ramp_faces) {
             Some((map, faces)) => writeln!(out, "{map} in mode {}: {faces} ramp faces\n", self.mode)?,
             None => writeln!(out, "{}\n", self.kinds_table())?,
+        }
+        if let Some(table) = self.styles_table() {
+            writeln!(out, "{table}\n")?;
         }
         let last = if self.map.is_some() { "per 10,000" } else { "obstacles passed" };
         let header = [

@@ -6,6 +6,36 @@ use serde::Serialize;
 
 use super::rider::{Move, Symptom};
 
+/// A way of riding a map that is counted apart. A run can be of several.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Style {
+    Ducked,
+    HeadSurfing,
+    /// On any surface that bounds no solid.
+    Displacement,
+    Goldsrc,
+}
+
+impl Style {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Ducked => "ducked",
+            Self::HeadSurfing => "head-surfing",
+            Self::Displacement => "on displacements",
+            Self::Goldsrc => "on GoldSrc hulls",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Share {
+    pub runs: u64,
+    /// Those that ended on such a ramp.
+    pub ramp_ticks: u64,
+    pub rampbugs: u64,
+}
+
 #[derive(Clone, Default, Serialize)]
 pub struct Tally {
     pub runs: u64,
@@ -15,6 +45,8 @@ pub struct Tally {
     pub ticks: u64,
     pub most_sweeps_in_a_tick: u32,
     pub symptoms: BTreeMap<Symptom, u64>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub styles: BTreeMap<Style, Share>,
 }
 
 impl Tally {
@@ -32,12 +64,20 @@ impl Tally {
         }
     }
 
+    pub fn count_style(&mut self, style: Style, more: Share) {
+        let share = self.styles.entry(style).or_default();
+        share.runs += more.runs;
+        share.ramp_ticks += more.ramp_ticks;
+        share.rampbugs += more.rampbugs;
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.runs += other.runs;
         self.rampbugs += other.rampbugs;
         self.nudges += other.nudges;
         self.ticks += other.ticks;
         self.most_sweeps_in_a_tick = self.most_sweeps_in_a_tick.max(other.most_sweeps_in_a_tick);
+        other.styles.iter().for_each(|(&style, &share)| self.count_style(style, share));
         for (symptom, count) in &other.symptoms {
             *self.symptoms.entry(*symptom).or_default() += count;
         }

@@ -1,9 +1,12 @@
 //! Double-precision collision for the judge, which must share no logic with the step that it judges.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
-use surfd_movement::MeshData;
+use surfd_movement::{MeshData, Solid};
+
+/// In units: a face this near a solid's surface is part of it.
+const FLUSH: f32 = 0.125;
 
 #[derive(Clone, Copy)]
 pub struct Triangle {
@@ -11,12 +14,23 @@ pub struct Triangle {
     /// Zero when there is no area.
     pub normal: DVec3,
     pub area: f64,
+    /// It bounds no solid: it is part of a displacement, a patch or a model's mesh.
+    pub is_sheet: bool,
 }
 
 impl Triangle {
-    pub fn is_ramp(&self) -> bool {
-        self.normal.z > 0.1 && self.normal.z < 0.7
+    pub fn is_ramp(&self, side: Side) -> bool {
+        let rise = if side == Side::Top { self.normal.z } else { -self.normal.z };
+        rise > 0.1 && rise < 0.7
     }
+}
+
+/// Which side of a ramp is ridden.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Top,
+    /// With the head.
+    Under,
 }
 
 pub struct Surfaces {
@@ -28,9 +42,24 @@ impl Surfaces {
     pub fn new(mesh: &MeshData) -> Self {
         let corners = || mesh.faces.iter().map(|face| face.vertices.map(|at| mesh.vertices[at as usize]));
         let boxes: Vec<_> = corners().map(Aabb::from_points).collect();
+        let around = |solid: &Solid| Aabb::new(solid.interior.bounds.min, solid.interior.bounds.max);
+        let solids =
+            Bvh::from_leaves(BvhBuildStrategy::Binned, &Vec::from_iter(mesh.solids.iter().map(around)));
+        let is_on_solid = |point: Vec3| {
+            solids.intersect_aabb(&Aabb::from_half_extents(point, Vec3::splat(FLUSH))).any(|index| {
+                let planes = mesh.solids[index as usize].interior.planes.iter();
+                planes.map(|plane| plane.normal.dot(point) - plane.distance).fold(f32::MIN, f32::max).abs()
+                    < FLUSH
+            })
+        };
         let triangle = |[a, b, c]: [DVec3; 3]| {
-            let cross = (b - a).cross(c - a);
-            Triangle { corners: [a, b, c], normal: cross.normalize_or_zero(), area: cross.length() / 2.0 }
+            let (cross, is_sheet) = ((b - a).cross(c - a), !is_on_solid(((a + b + c) / 3.0).as_vec3()));
+            Triangle {
+                corners: [a, b, c],
+                normal: cross.normalize_or_zero(),
+                area: cross.length() / 2.0,
+                is_sheet,
+            }
         };
         Self {
             triangles: corners().map(|corners| triangle(corners.map(|corner| corner.as_dvec3()))).collect(),
