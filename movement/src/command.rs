@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{angle_from_degrees, angle_to_degrees};
+use crate::{Action, angle_from_degrees, angle_to_degrees};
 
 const FINE_YAW_DEGREES: f64 = 360.0 / 65536.0 / 256.0;
 
@@ -17,31 +17,6 @@ bitflags::bitflags! {
         const JUMP = 1 << 4;
         const DUCK = 1 << 5;
         const USE = 1 << 6;
-    }
-}
-
-/// Something that a player asks for once, as with `!r`. It travels in the command, so it is predicted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Action {
-    #[default]
-    None,
-    /// Back to the start, at rest, with the timer cleared.
-    Restart,
-}
-
-impl Action {
-    pub fn to_byte(self) -> u8 {
-        self as u8
-    }
-
-    pub fn from_byte(byte: u8) -> Option<Self> {
-        [Self::None, Self::Restart].get(usize::from(byte)).copied()
-    }
-
-    /// The action that a chat command stands for, given without its prefix.
-    pub fn from_name(name: &str) -> Option<Self> {
-        ["restart", "r"].iter().any(|known| name.eq_ignore_ascii_case(known)).then_some(Self::Restart)
     }
 }
 

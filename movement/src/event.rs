@@ -3,6 +3,8 @@
 use glam::Vec3;
 use serde::Serialize;
 
+use crate::{Refusal, Void};
+
 /// Something that happened during a tick. Events never feed back into the state.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -35,15 +37,48 @@ pub enum Event {
         from: Vec3,
         to: Vec3,
     },
-    TimerStart,
+    TimerStart {
+        track: u8,
+    },
     Stage {
         number: u8,
         seconds: f64,
     },
-    /// A run is `ranked` when it went through every stage in order.
+    /// The first touch of a checkpoint zone.
+    Split {
+        number: u8,
+        seconds: f64,
+    },
+    /// A run is `ranked` unless there is a `reason` why not.
     TimerFinish {
         seconds: f64,
         ranked: bool,
+        track: u8,
+        teleports: u16,
+        reason: Option<Void>,
+    },
+    /// The run ended without a finish.
+    TimerStop,
+    /// The run no longer counts.
+    TimerVoid {
+        reason: Void,
+    },
+    Paused,
+    Resumed,
+    CheckpointSet,
+    /// The caller keeps the state that this tick ends with, for [`crate::Order::Load`].
+    LocationSaved,
+    StartSet,
+    StartCleared,
+    Noclip {
+        on: bool,
+    },
+    Safeguard {
+        on: bool,
+    },
+    /// An action or an order did nothing.
+    Refused {
+        reason: Refusal,
     },
 }
 

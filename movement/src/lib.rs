@@ -6,6 +6,7 @@
 //!
 //! Lengths are map units, Z is up, and a player's position is the middle of the feet.
 
+mod action;
 mod air;
 mod collision;
 mod command;
@@ -20,6 +21,7 @@ mod jumpstats;
 mod ladder;
 mod ledge;
 mod math;
+mod noclip;
 mod nudge;
 mod order;
 mod path;
@@ -32,12 +34,15 @@ mod tick;
 mod walk;
 mod water;
 
+pub use action::Action;
 pub use collision::convex::{Convex, Plane};
 pub use collision::mesh::{Face, Geometry, MeshData, Owner, Solid, Surface};
 pub use collision::polyhedron::{Polygon, Polyhedron};
 pub use collision::sweep::Hit;
 pub use collision::world::{Spawn, World, WorldData, WorldError};
-pub use command::{Action, Buttons, Command};
+pub use command::{Buttons, Command};
+pub use course::checkpoint::Checkpoint;
+pub use course::reasons::{Refusal, Void};
 pub use course::timer::Timer;
 pub use course::trigger::{Effect, Teleport, Trigger, Zone, ZoneKind};
 pub use course::wiring::{Activation, Change, Filter, Label, LabelTest, Moment, Output, Reaction, Wiring};
@@ -49,9 +54,10 @@ pub use math::{Bounds, angle_from_degrees, angle_to_degrees};
 pub use order::Order;
 pub use rules::cvars::{Cvar, RulesError};
 pub use rules::ledge::LedgeRules;
+pub use rules::timer::TimerRules;
 pub use rules::{ConsistencyFixes, Engine, Fix, Rules, Stance};
 pub use state::State;
 pub use step::Mover;
 
 /// Rises with every change that can alter the bits of a [`State`]. Peers must agree on it to predict.
-pub const PHYSICS_REVISION: u32 = 1;
+pub const PHYSICS_REVISION: u32 = 2;

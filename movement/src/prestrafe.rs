@@ -29,7 +29,7 @@ pub(crate) struct Prestrafe {
     turn: f32,
     /// Level speed only.
     landing_speed: f32,
-    seconds_on_ground: f32,
+    pub seconds_on_ground: f32,
 }
 
 impl Prestrafe {

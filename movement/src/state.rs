@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
 use crate::course::react::Running;
+use crate::course::travel::StageEntry;
 use crate::ledge::Climb;
+use crate::order::Owed;
 use crate::prestrafe::Prestrafe;
 use crate::water::WaterJump;
-use crate::{Buttons, Reaction, Rules, Spawn, Stance, Surface, Timer, World};
+use crate::{Buttons, Checkpoint, Reaction, Rules, Spawn, Stance, Surface, Timer, Void, World};
 
 /// The most triggers that a player is remembered to be inside at once.
 pub(crate) const MAX_TOUCHING: usize = 12;
@@ -54,6 +56,22 @@ state! {
     /// Wraps.
     pub orders_applied: u16,
     pub timer: Timer,
+    pub noclip: bool,
+    pub safeguard: bool,
+    /// Something typed has moved the player since they last began afresh, so no new run can count.
+    pub(crate) taint: Option<Void>,
+    /// The player has stood in the start zone that they are leaving.
+    pub(crate) has_footing: bool,
+    /// Counts the runs begun, so that a checkpoint can name its own.
+    pub(crate) runs: u32,
+    pub(crate) checkpoint: Option<Checkpoint>,
+    pub(crate) undo: Option<Checkpoint>,
+    pub(crate) stage_entry: Option<StageEntry>,
+    /// A track, and where the player wants its restarts to lead.
+    pub(crate) own_start: Option<(u8, Spawn)>,
+    pub(crate) owed: Owed,
+    /// Of the last command, so that a saved location knows its view.
+    pub(crate) command_yaw: u16,
     pub(crate) base_velocity: Vec3,
     /// A push set `base_velocity` for the coming tick.
     pub(crate) pushed: bool,
@@ -110,10 +128,7 @@ impl State {
 
     /// A player at one of the world's spawns; `index` wraps around their number.
     pub fn spawn(world: &World, rules: &Rules, index: usize) -> Self {
-        Self::at(world, rules, world.spawn(index))
-    }
-
-    pub(crate) fn at(world: &World, rules: &Rules, spawn: Spawn) -> Self {
+        let spawn = world.spawn(index);
         let mut state = Self::new(spawn.position, Vec3::ZERO, false);
         state.place(world, rules, spawn.position);
         state.yaw_offset = spawn.yaw;
@@ -122,6 +137,16 @@ impl State {
 
     pub fn stance(&self) -> Stance {
         if self.ducked { Stance::Ducked } else { Stance::Standing }
+    }
+
+    /// The one that a teleport leads to.
+    pub fn checkpoint(&self) -> Option<Checkpoint> {
+        self.checkpoint
+    }
+
+    /// The safeguard is protecting a run. Orders ignore it, so ask before loading a location.
+    pub fn is_guarded(&self) -> bool {
+        self.safeguard && self.timer.counts()
     }
 
     /// A ledge-up is under way, and input is ignored.
@@ -154,12 +179,37 @@ impl State {
             self.duck_amount = 1.0;
         }
         self.position = position;
+        self.let_go();
+        self.teleports = self.teleports.wrapping_add(1);
+    }
+
+    /// Parts the player from whatever held them.
+    pub(crate) fn let_go(&mut self) {
         self.on_ground = false;
         self.on_ladder = false;
+        self.has_footing = false;
         self.water_jump = None;
         self.climb = None;
         self.valid_plane = Vec3::ZERO;
         self.displaced = true;
-        self.teleports = self.teleports.wrapping_add(1);
+    }
+
+    pub(crate) fn end_run(&mut self) {
+        (self.timer, self.stage_entry, self.has_footing) = (self.timer.stopped(), None, false);
+    }
+
+    /// Undoes all that triggers have done, and have yet to do.
+    pub(crate) fn forget_the_map(&mut self) {
+        (self.switches, self.labels, self.damage) = (0, [0; 2], 0);
+        (self.gravity_scale, self.time_scale) = (1.0, 1.0);
+        (self.base_velocity, self.pushed) = (Vec3::ZERO, false);
+        self.running.clear();
+        self.touching.clear();
+    }
+
+    /// This state, with the counters and preferences of the player who takes it on.
+    pub(crate) fn for_player(self, player: &Self) -> Self {
+        let Self { teleports, orders_applied, runs, safeguard, own_start, command_yaw, .. } = *player;
+        Self { teleports, orders_applied, runs, safeguard, own_start, command_yaw, ..self }
     }
 }

@@ -54,16 +54,22 @@ impl Tick<'_> {
     fn run(&mut self, action: Action) {
         self.scratch.events.clear();
         self.scratch.sweeps = 0;
-        match action {
-            Action::None if self.world.has_lost(self.state.position) => self.restart(),
-            Action::None => {
+        let state = &*self.state;
+        let is_unusual = state.noclip | state.timer.paused | state.taint.is_some() | !state.owed.is_empty();
+        if action == Action::None && !is_unusual || self.obey(action) {
+            if self.world.has_lost(self.state.position) {
+                self.restart();
+            } else {
                 self.move_player();
                 self.touch_triggers();
             }
-            Action::Restart => self.restart(),
         }
-        self.state.timer.end_tick();
-        self.state.previous_buttons = self.input.held;
+        self.state.command_yaw = self.input.command_yaw;
+        // Nothing passes in a pause, not even the release of a key.
+        if !self.state.timer.paused {
+            self.state.timer.end_tick();
+            self.state.previous_buttons = self.input.held;
+        }
     }
 
     fn move_player(&mut self) {

@@ -2,6 +2,7 @@
 
 mod check;
 mod drawing;
+mod recall;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -14,6 +15,8 @@ use surfd_movement::{Command, Event, Fix, JumpWatcher, Mover, Rules, State, Step
 
 use self::check::Check;
 use self::drawing::Track;
+use self::recall::Memory;
+pub use self::recall::Recall;
 use crate::scenario::{Scenario, Tick};
 use crate::{args, report};
 
@@ -97,13 +100,19 @@ impl Simulation {
         let (mut mover, mut state, mut number) = (Mover::new(), self.start, 0);
         let (mut check, mut output) = (Check::default(), BufWriter::new(io::stdout()));
         let (mut jumps, mut events) = (JumpWatcher::default(), Vec::new());
+        let mut memory = Memory::default();
         for (index, (tick, command)) in self.ticks.iter().enumerate() {
+            let recall = tick.action.as_deref().and_then(Recall::from_name);
             for _ in 0..tick.count() {
+                let order = recall.map(|recall| memory.order(recall, &state)).transpose();
+                order.iter().flatten().for_each(|order| order.apply(world, rules, &mut state));
                 if let Some(push) = tick.push {
                     state.push(push);
                 }
                 let before = &{ state };
                 mover.step(world, rules, &mut state, command).clone_into(&mut events);
+                events.extend(order.err().map(|reason| Event::Refused { reason }));
+                memory.note(&events, &state);
                 let step = Step { world, rules, before, command, after: &state, events: &events };
                 watch(&step);
                 if !args.check {

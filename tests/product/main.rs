@@ -12,3 +12,4 @@ mod process;
 mod rampbugs;
 mod recordings;
 mod simulate;
+mod timer;

@@ -51,7 +51,7 @@ impl Ground {
             play.restarts += u32::from(restarts);
             for event in mover.step(&self.world, &rules, &mut state, &command) {
                 match event {
-                    Event::TimerFinish { seconds, ranked: true } => play.finishes.push(*seconds),
+                    Event::TimerFinish { seconds, ranked: true, .. } => play.finishes.push(*seconds),
                     Event::Nudge { .. } => play.nudges += 1,
                     Event::Teleport { .. } if !restarts => play.teleports += 1,
                     _ => {}

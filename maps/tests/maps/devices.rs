@@ -155,7 +155,10 @@ fn timer_buttons_time_from_press_to_press() {
     assert!(player.run(32, Buttons::USE).timer.running);
     assert!(player.put([1000.0, 0.0, 0.1]).run(96, IDLE).timer.running);
     player.run(1, Buttons::USE);
-    assert_eq!(player.events.last(), Some(&Event::TimerFinish { seconds: 2.0, ranked: true }));
+    assert_eq!(
+        player.events.last(),
+        Some(&Event::TimerFinish { seconds: 2.0, ranked: true, track: 0, teleports: 0, reason: None })
+    );
 }
 
 #[test]

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::mesh::Mesh;
 use super::sweep::Motion;
 use super::volumes::VolumeIndex;
-use crate::{Convex, Effect, Geometry, Hit, Rules, Stance, Trigger, ZoneKind};
+use crate::course::layout::Site;
+use crate::{Convex, Geometry, Hit, Rules, Stance, Trigger};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spawn {
@@ -114,6 +115,8 @@ pub struct World {
     pub(crate) ladders: Indexed<Convex>,
     pub(crate) has_ladder_surfaces: bool,
     pub(crate) triggers: Indexed<Trigger>,
+    /// In the order of their triggers.
+    pub(crate) sites: Vec<Site>,
     spawns: Vec<Spawn>,
     start: Option<Spawn>,
 }
@@ -132,7 +135,8 @@ impl World {
             }
         };
         let index = VolumeIndex::new(data.triggers.iter().map(Trigger::bounds));
-        Self {
+        let world = Self {
+            sites: Vec::new(),
             has_ladder_surfaces: expanded.is_none() && mesh.has_ladders(),
             mesh,
             expanded,
@@ -141,7 +145,8 @@ impl World {
             triggers: Indexed { items: data.triggers.clone(), index },
             spawns: data.spawns.clone(),
             start: data.start,
-        }
+        };
+        Self { sites: world.find_sites(&data.spawns), ..world }
     }
 
     /// Whether a point is finite and within [`World::LIMIT`].
@@ -199,14 +204,5 @@ impl World {
 
     pub(crate) fn start(&self) -> Spawn {
         self.start.unwrap_or_else(|| self.spawn(0))
-    }
-
-    /// The highest stage number on a track, or 1 where it has no stages.
-    pub(crate) fn last_stage(&self, track: u8) -> u8 {
-        let stage = |trigger: &Trigger| match trigger.effect {
-            Effect::Zone(zone) if zone.kind == ZoneKind::Stage && zone.track == track => zone.number,
-            _ => 1,
-        };
-        self.triggers.items.iter().map(stage).fold(1, u8::max)
     }
 }

@@ -12,12 +12,19 @@ const REACH: f32 = 80.0;
 /// The cosine of the widest angle between the view and a button that it misses.
 const LEAST_AIM: f32 = 0.7;
 
+pub(super) fn reaches(eyes: Vec3, button: Bounds) -> bool {
+    eyes.clamp(button.min, button.max).distance(eyes) <= REACH
+}
+
 impl Tick<'_> {
+    pub(super) fn eyes(&self) -> Vec3 {
+        self.state.position + Vec3::Z * self.rules.eyes(self.state.stance())
+    }
+
     /// Adds the button that is best aimed at, as touched at the end of the tick. Equals are all pressed,
     /// since a timer button that also has outputs is two triggers.
     pub(super) fn find_pressed(&self, contacts: &mut Contacts) {
-        let height = if self.state.ducked { self.rules.ducked_eyes } else { self.rules.standing_eyes };
-        let (eyes, view) = (self.state.position + Vec3::Z * height, self.input.view());
+        let (eyes, view) = (self.eyes(), self.input.view());
         let (triggers, around) = (&self.world.triggers, Bounds { min: eyes, max: eyes }.padded(REACH));
         let aim_at = |at: usize| {
             let trigger = &triggers.items[at];

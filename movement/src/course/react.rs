@@ -3,28 +3,75 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::wiring::{Change, Moment, Reaction};
+use super::wiring::{Change, Moment, Output, Reaction};
 use crate::tick::Tick;
-use crate::{Rules, World};
+use crate::{Rules, State, World};
 
 const HEALTH: u8 = 100;
 /// Stands for a push's own effect, which rests as a reaction waits.
 const PUSH: u8 = u8::MAX;
+/// Marks a reaction that the player has teleported away from. Only its switches still change.
+const LEFT_BEHIND: u8 = 0x40;
 static PUSH_REST: Reaction =
     Reaction { moment: Moment::Enter, wait_ms: Reaction::BOOSTER_REST_MS, outputs: Vec::new() };
 
 /// A reaction that has outputs still to come, or may not begin again yet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "[u8; 5]", into = "[u8; 5]")]
 pub(crate) struct Running {
     trigger: u16,
     reaction: u8,
     ticks: u16,
 }
 
+/// Fixed widths keep a full list within the state's share of a snapshot.
+impl From<Running> for [u8; 5] {
+    fn from(Running { trigger, reaction, ticks }: Running) -> Self {
+        let ([a, b], [c, d]) = (trigger.to_le_bytes(), ticks.to_le_bytes());
+        [a, b, reaction, c, d]
+    }
+}
+
+impl From<[u8; 5]> for Running {
+    fn from([a, b, reaction, c, d]: [u8; 5]) -> Self {
+        Self { trigger: u16::from_le_bytes([a, b]), reaction, ticks: u16::from_le_bytes([c, d]) }
+    }
+}
+
+/// The lasting changes that outputs make to a player.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Traits {
+    gravity_scale: f32,
+    time_scale: f32,
+    labels: [u16; 2],
+}
+
+impl Traits {
+    pub fn of(state: &State) -> Self {
+        Self { gravity_scale: state.gravity_scale, time_scale: state.time_scale, labels: state.labels }
+    }
+
+    pub fn restore(self, state: &mut State) {
+        (state.gravity_scale, state.time_scale, state.labels) =
+            (self.gravity_scale, self.time_scale, self.labels);
+    }
+
+    pub fn is_valid(&self) -> bool {
+        Change::Gravity(self.gravity_scale).is_valid() && Change::TimeScale(self.time_scale).is_valid()
+    }
+}
+
 impl Running {
     fn reaction(self, world: &World) -> &Reaction {
         let trigger = world.triggers.items.get(usize::from(self.trigger));
-        trigger.and_then(|it| it.wiring.reactions.get(usize::from(self.reaction))).unwrap_or(&PUSH_REST)
+        trigger
+            .and_then(|it| it.wiring.reactions.get(usize::from(self.reaction & !LEFT_BEHIND)))
+            .unwrap_or(&PUSH_REST)
+    }
+
+    fn is_yet_to_make(self, rules: &Rules, output: &Output) -> bool {
+        !self.has_lasted(rules, output.delay_ms)
+            && (self.reaction & LEFT_BEHIND == 0 || output.change.is_switch())
     }
 
     fn has_lasted(self, rules: &Rules, ms: u16) -> bool {
@@ -40,12 +87,31 @@ impl Tick<'_> {
             let now = Running { ticks: before.ticks.saturating_add(1), ..before };
             let reaction = now.reaction(world);
             for output in &reaction.outputs {
-                if now.has_lasted(rules, output.delay_ms) && !before.has_lasted(rules, output.delay_ms) {
+                if now.has_lasted(rules, output.delay_ms) && before.is_yet_to_make(rules, output) {
                     self.change(output.change);
                 }
             }
             if !now.has_lasted(rules, reaction.wait_ms.max(reaction.last_delay_ms())) {
                 self.state.running.push(now);
+            }
+        }
+    }
+
+    /// Whether a delayed change of some kind is still to come.
+    pub(super) fn awaits(&self, is_of_kind: impl Fn(&Change) -> bool) -> bool {
+        self.state.running.iter().any(|running| {
+            let mut outputs = running.reaction(self.world).outputs.iter();
+            outputs.any(|output| running.is_yet_to_make(self.rules, output) && is_of_kind(&output.change))
+        })
+    }
+
+    /// What is dropped can begin again at once, or teleporting would disarm a bhop block.
+    pub(super) fn drop_delayed_changes_to_player(&mut self) {
+        let (world, rules) = (self.world, self.rules);
+        for running in &mut self.state.running {
+            let mut outputs = running.reaction(world).outputs.iter();
+            if outputs.any(|output| running.is_yet_to_make(rules, output) && !output.change.is_switch()) {
+                running.reaction |= LEFT_BEHIND;
             }
         }
     }

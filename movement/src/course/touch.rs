@@ -10,7 +10,7 @@ use super::contact::{Contact, Contacts};
 use crate::math::{level, sin_cos};
 use crate::state::MAX_TOUCHING;
 use crate::tick::Tick;
-use crate::{Buttons, Effect, Event, Moment, State, Surface, Teleport, ZoneKind};
+use crate::{Buttons, Effect, Event, Moment, Surface, Teleport, ZoneKind};
 
 impl Tick<'_> {
     #[inline]
@@ -36,7 +36,7 @@ impl Tick<'_> {
     }
 
     #[inline]
-    fn stands_on(&self, surface: Surface) -> bool {
+    pub(super) fn stands_on(&self, surface: Surface) -> bool {
         self.state.on_ground && self.state.ground_surface.contains(surface)
     }
 
@@ -76,7 +76,7 @@ impl Tick<'_> {
             match self.effect(trigger).unwrap_or(Effect::None) {
                 Effect::Teleport(teleport) => {
                     self.undo_collisions_behind_teleport(contact.entry_velocity);
-                    self.state.touching.into_iter().for_each(|trigger| self.leave(trigger));
+                    self.leave_all();
                     return self.teleport(&teleport);
                 }
                 Effect::Zone(zone) if zone.kind == ZoneKind::Respawn => return self.restart(),
@@ -95,13 +95,17 @@ impl Tick<'_> {
         exits.iter().rev().for_each(|&(_, trigger)| self.leave(trigger));
     }
 
+    pub(super) fn leave_all(&mut self) {
+        self.state.touching.into_iter().for_each(|trigger| self.leave(trigger));
+    }
+
     fn leave(&mut self, trigger: u16) {
         self.state.touching.retain(|&other| other != trigger);
         self.react(trigger, Moment::Leave);
     }
 
     /// `None` only for an index in a state that belongs to another map.
-    pub(super) fn effect(&self, trigger: u16) -> Option<Effect> {
+    fn effect(&self, trigger: u16) -> Option<Effect> {
         self.world.triggers.items.get(usize::from(trigger)).map(|trigger| trigger.effect)
     }
 
@@ -123,21 +127,8 @@ impl Tick<'_> {
         self.scratch.events.push(Event::Teleport { from, to: self.state.position });
     }
 
-    /// Starts afresh at the start. Only what the network counts is kept.
-    pub fn restart(&mut self) {
-        let (old, start) = (*self.state, self.world.start());
-        self.boost = Vec3::ZERO;
-        *self.state = State {
-            teleports: old.teleports.wrapping_add(1),
-            orders_applied: old.orders_applied,
-            ..State::at(self.world, self.rules, start)
-        };
-        self.face(start.yaw);
-        self.scratch.events.push(Event::Teleport { from: old.position, to: self.state.position });
-    }
-
     /// Turns the view, which the client owns, by changing what is added to it.
-    fn face(&mut self, yaw: u16) {
+    pub(super) fn face(&mut self, yaw: u16) {
         self.state.yaw_offset = yaw.wrapping_sub(self.input.command_yaw);
     }
 }

@@ -114,6 +114,11 @@ impl Reaction {
 }
 
 impl Change {
+    /// It changes the map, not the player.
+    pub(crate) fn is_switch(&self) -> bool {
+        matches!(self, Self::Enable(_) | Self::Disable(_) | Self::Toggle(_))
+    }
+
     /// Whether its numbers are ones that a map may hold.
     pub fn is_valid(&self) -> bool {
         match *self {

@@ -1,57 +1,65 @@
-//! What zones do to the timer.
+//! What zones do to a run that has begun.
 
 use super::contact::Contact;
-use crate::math::max;
 use crate::tick::Tick;
-use crate::{Effect, Event, Timer, Zone, ZoneKind};
+use crate::{Event, Timer, Void, Zone, ZoneKind};
 
 impl Tick<'_> {
-    /// A run begins at the moment the box is clear of every start zone, unless a teleport came first.
-    /// A start button is entered and left at the moment of the press.
-    pub(super) fn leave_start_zones(&mut self, contacts: &[Contact], was_touching: &[u16]) {
-        let start_track = |trigger: u16| match self.effect(trigger)? {
-            Effect::Zone(zone) if zone.kind == ZoneKind::Start => Some(zone.track),
-            _ => None,
-        };
-        // Ducking can leave a zone without moving, and then there is no contact with it.
-        let mut left = was_touching.iter().find_map(|&trigger| Some((start_track(trigger)?, 0.0)));
-        let mut is_inside = false;
-        for contact in contacts {
-            if let Some(track) = start_track(contact.trigger) {
-                left = Some((track, max(contact.leave, left.map_or(0.0, |(_, time)| time))));
-                is_inside |= contact.ends_inside;
-            }
-        }
-        let Some((track, time)) = left else { return };
-        let is_teleport = |contact: &Contact| contact.ends_path && contact.passes;
-        if is_inside || contacts.iter().any(|contact| contact.enter < time && is_teleport(contact)) {
-            self.state.timer = Timer::default();
-        } else {
-            self.state.timer = Timer::started(track, time);
-            self.scratch.events.push(Event::TimerStart);
-        }
-    }
-
+    /// Called on every tick of a touch.
     pub(super) fn enter_zone(&mut self, zone: Zone, contact: &Contact) {
         let timer = &mut self.state.timer;
-        if !timer.running || timer.track != zone.track {
+        if timer.track != zone.track {
             return;
         }
         let seconds = timer.seconds_at(self.rules, contact.enter);
         match zone.kind {
+            ZoneKind::Stage if !timer.running => timer.stage = zone.number,
             // A zone entered before the run began, in the same tick, does not count.
-            _ if seconds <= 0.0 => {}
-            ZoneKind::Stage if timer.stage.checked_add(1) == Some(zone.number) => {
-                timer.stage = zone.number;
-                self.scratch.events.push(Event::Stage { number: zone.number, seconds });
-            }
-            ZoneKind::End => {
-                let ranked = timer.stage == self.world.last_stage(zone.track);
-                *timer = Timer::default();
-                self.scratch.events.push(Event::TimerFinish { seconds, ranked });
-            }
-            ZoneKind::Stop => *timer = Timer::default(),
-            _ => {}
+            _ if !timer.running || seconds <= 0.0 => {}
+            ZoneKind::Stage => self.enter_stage(zone, contact.trigger, seconds),
+            ZoneKind::Checkpoint => self.pass_checkpoint(zone, contact.trigger, seconds),
+            ZoneKind::End => self.finish(seconds),
+            ZoneKind::Stop => self.stop_timer(),
+            ZoneKind::Start | ZoneKind::Respawn => {}
         }
+    }
+
+    fn enter_stage(&mut self, zone: Zone, trigger: u16, seconds: f64) {
+        let (number, reached) = (zone.number, self.state.timer.stage);
+        let mut stages = self.world.sites_of(ZoneKind::Stage, zone.track).map(|site| site.zone.number);
+        if number > reached && !stages.any(|other| reached < other && other < number) {
+            (self.state.timer.stage, self.state.stage_entry) = (number, None);
+            self.scratch.events.push(Event::Stage { number, seconds });
+        }
+        if number == self.state.timer.stage && self.state.stage_entry.is_none() {
+            self.note_stage_entry(trigger);
+        }
+    }
+
+    fn pass_checkpoint(&mut self, zone: Zone, trigger: u16, seconds: f64) {
+        let (bit, passed) =
+            (self.world.site(trigger).map_or(0, |site| site.bit), &mut self.state.timer.passed);
+        if bit & !*passed != 0 {
+            *passed |= bit;
+            let number = if zone.number == 0 { bit.trailing_zeros() as u8 + 1 } else { zone.number };
+            self.scratch.events.push(Event::Split { number, seconds });
+        }
+    }
+
+    fn finish(&mut self, seconds: f64) {
+        let Timer { track, stage, teleports, void, passed, .. } = self.state.timer;
+        let missed_checkpoint = self.rules.timer.requires_checkpoints
+            && self.world.sites_of(ZoneKind::Checkpoint, track).any(|site| site.bit & !passed != 0);
+        let reason = void
+            .or((stage < self.world.last_stage(track)).then_some(Void::MissedStage))
+            .or(missed_checkpoint.then_some(Void::MissedCheckpoint));
+        self.state.end_run();
+        self.scratch.events.push(Event::TimerFinish {
+            seconds,
+            ranked: reason.is_none(),
+            track,
+            teleports,
+            reason,
+        });
     }
 }

@@ -92,7 +92,12 @@ impl JumpWatcher {
         let turn = self.yaw.replace(yaw).map_or(0.0, |last| libm::remainder(yaw - last, 360.0) as f32);
         // The server's orders teleport a player between steps.
         let was_teleported = std::mem::replace(&mut self.teleports, after.teleports) != after.teleports;
-        if was_teleported || after.on_ladder || after.water_level >= 2 || after.is_climbing_ledge() {
+        if was_teleported
+            || after.noclip
+            || after.on_ladder
+            || after.water_level >= 2
+            || after.is_climbing_ledge()
+        {
             (self.flight, self.history) = Default::default();
             return None;
         }

@@ -127,6 +127,10 @@ const CVARS: &[Cvar] = &[
     number!("ledge_up_dip", ledge.dip, 0..=32, "How far the feet sink before the pull"),
     number!("ledge_up_dip_share", ledge.dip_share, 0.05..=0.9, "The share of the rise's time that the dip takes"),
     number!("ledge_up_rise_share", ledge.rise_share, 0.1..=0.9, "The share of a climb's time that the rise takes"),
+    number!("timer_start_speed", timer.start_speed, 0..=100_000, "Highest level speed out of the start; 0 for any"),
+    number!("timer_start_fall", timer.start_fall, 0..=100_000, "Fastest fall through the start without landing in it; 0 for any"),
+    switch!("timer_rank_teleports", timer.ranks_teleports, "A run with checkpoint teleports counts"),
+    switch!("timer_require_checkpoints", timer.requires_checkpoints, "A run counts only if it touches every checkpoint zone"),
 ];
 
 impl Rules {

@@ -3,6 +3,7 @@
 pub(crate) mod cvars;
 pub(crate) mod ledge;
 mod modes;
+pub(crate) mod timer;
 
 use serde::{Deserialize, Serialize};
 
@@ -99,6 +100,7 @@ pub struct Rules {
     pub ladder_ducked_start: bool,
     pub consistency: ConsistencyFixes,
     pub ledge: ledge::LedgeRules,
+    pub timer: timer::TimerRules,
 }
 
 impl Rules {

@@ -1,6 +1,7 @@
 //! The built-in modes.
 
 use super::ledge::LedgeRules;
+use super::timer::TimerRules;
 use super::{ConsistencyFixes, Engine, Fix, Rules};
 
 const SURF: Rules = Rules {
@@ -39,6 +40,7 @@ const SURF: Rules = Rules {
     ladder_ducked_start: false,
     consistency: ConsistencyFixes::all(true),
     ledge: LedgeRules::OFF,
+    timer: TimerRules::SURF,
 };
 
 const SURF_CSS: Rules = Rules {
@@ -63,6 +65,7 @@ const BHOP: Rules = Rules {
     air_accelerate: 1000.0,
     max_velocity: 100_000.0,
     consistency: NO_STAIRS,
+    timer: TimerRules::BHOP,
     ..SURF_CSS
 };
 
@@ -74,6 +77,7 @@ const KZ: Rules = Rules {
     clamp_ground_speed: true,
     prestrafe_bonus: 26.0,
     perfect_hop_seconds: 0.02,
+    timer: TimerRules::KZ,
     consistency: NO_STAIRS,
     ..SURF
 };
@@ -102,10 +106,11 @@ const CS16: Rules = Rules {
     ducked_speed_scale: 0.333,
     ladder_dampen: 1.0,
     consistency: ConsistencyFixes::all(false),
+    timer: TimerRules::KZ,
     ..SURF
 };
 
-const CS16_SURF: Rules = Rules { air_accelerate: 100.0, ..CS16 };
+const CS16_SURF: Rules = Rules { air_accelerate: 100.0, timer: TimerRules::SURF, ..CS16 };
 
 impl Rules {
     /// The names that [`Rules::preset`] knows.

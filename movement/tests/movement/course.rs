@@ -3,23 +3,14 @@
 use glam::Vec3;
 use surfd_movement::{
     Action, Activation, Buttons, Change, Command, Effect, Event, Moment, Mover, Output, Reaction, Spawn,
-    Teleport, Zone, ZoneKind, angle_from_degrees,
+    Teleport, ZoneKind, angle_from_degrees,
 };
 
 use crate::scene::*;
 
-fn zone(kind: ZoneKind, number: u8) -> Effect {
-    Effect::Zone(Zone { kind, track: 0, number })
-}
-
-/// A slab across the x axis.
-fn gate(scene: Scene, from: f64, to: f64, effect: Effect) -> Scene {
-    scene.trigger([from, -64.0, -64.0], [to, 64.0, 128.0], effect)
-}
-
 fn finishes(player: &Player) -> Vec<(f64, bool)> {
     let finish = |event: &Event| match *event {
-        Event::TimerFinish { seconds, ranked } => Some((seconds, ranked)),
+        Event::TimerFinish { seconds, ranked, .. } => Some((seconds, ranked)),
         _ => None,
     };
     player.events.iter().filter_map(finish).collect()
@@ -33,8 +24,11 @@ fn a_thin_end_zone_is_never_missed_and_the_time_is_finer_than_a_tick() {
     for tick_ms in [15.625, 10.0, 7.8125] {
         for phase in 0..100_u8 {
             let player = Player::new(&world, "surf", [-100.0 - f32::from(phase) * 0.55, 0.0, 0.0]);
-            let mut player =
-                player.moving([3500.0, 0.0, 0.0]).with("sv_gravity", 0.0).with("tick_ms", tick_ms);
+            let mut player = player
+                .moving([3500.0, 0.0, 0.0])
+                .with("sv_gravity", 0.0)
+                .with("tick_ms", tick_ms)
+                .with("timer_start_speed", 0.0);
             player.run(300, idle());
             let [(seconds, true)] = finishes(&player)[..] else { panic!("{:?}", player.events) };
             assert!((seconds - 2.0).abs() < 1e-4, "{seconds}");
@@ -51,7 +45,8 @@ fn a_teleport_ends_the_path_and_a_skipped_stage_is_not_ranked() {
         let world = scene.world();
         let mut player = Player::new(&world, "surf", [-100.0, 0.0, 0.0])
             .moving([3500.0, 0.0, 0.0])
-            .with("sv_gravity", 0.0);
+            .with("sv_gravity", 0.0)
+            .with("timer_start_speed", 0.0);
         player.run(64, idle());
         finishes(&player).iter().map(|&(_, ranked)| ranked).collect::<Vec<_>>()
     };

@@ -4,6 +4,7 @@
 // The bans on platform arithmetic are for the step, not for what measures it.
 #![allow(clippy::disallowed_methods)]
 
+mod checkpoints;
 mod consistency;
 mod course;
 mod determinism;
@@ -16,4 +17,6 @@ mod ledges;
 mod rampbugs;
 mod random_play;
 mod scene;
+mod shortcuts;
+mod timer;
 mod water;

@@ -83,6 +83,31 @@ pub fn teleport_to(destination: [f32; 3]) -> Effect {
     Effect::Teleport(Teleport { destination: destination.into(), ..Teleport::default() })
 }
 
+pub fn zone(kind: ZoneKind, number: u8) -> Effect {
+    Effect::Zone(Zone { kind, track: 0, number })
+}
+
+/// A slab across the x axis.
+pub fn gate(scene: Scene, from: f64, to: f64, effect: Effect) -> Scene {
+    scene.trigger([from, -64.0, -64.0], [to, 64.0, 128.0], effect)
+}
+
+/// A gate that makes these changes, each after its delay in ms, when it is entered.
+pub fn wired_gate(scene: Scene, from: f64, to: f64, outputs: &[(u16, Change)]) -> Scene {
+    let mut scene = gate(scene, from, to, Effect::None);
+    let outputs = outputs.iter().map(|&(delay_ms, change)| Output { delay_ms, change }).collect();
+    let reaction = Reaction { moment: Moment::Enter, wait_ms: 0, outputs };
+    scene.data.triggers.last_mut().unwrap().wiring.reactions.push(reaction);
+    scene
+}
+
+/// A floor with a spawn, a start zone that the box leaves at x = 16, and an end that it touches at x = 1,016.
+pub fn straight() -> Scene {
+    let mut scene = gate(Scene::floor(), -256.0, 0.0, zone(ZoneKind::Start, 0));
+    scene.data.spawns.push(Spawn { position: Vec3::new(-128.0, 0.0, REST), yaw: 0 });
+    gate(scene, 1032.0, 1100.0, zone(ZoneKind::End, 0))
+}
+
 /// The command of a keyboard player, looking level along +x.
 pub fn keys(buttons: Buttons) -> Command {
     let axis = |positive, negative| {
@@ -114,6 +139,41 @@ impl<'a> Player<'a> {
     pub fn new(world: &'a World, mode: &str, position: impl Into<Vec3>) -> Self {
         let state = State::new(position.into(), Vec3::ZERO, false);
         Self { world, rules: Rules::preset(mode).unwrap(), state, events: Vec::new(), mover: Mover::new() }
+    }
+
+    pub fn spawned(world: &'a World, mode: &str) -> Self {
+        let player = Self::new(world, mode, Vec3::ZERO);
+        Self { state: State::spawn(world, &player.rules, 0), ..player }
+    }
+
+    /// Runs along +x until the feet are past `x`.
+    pub fn run_to(&mut self, x: f32) -> State {
+        self.until(keys(Buttons::FORWARD), |state| state.position.x > x)
+    }
+
+    /// One tick with no keys. Gives the refusal, if there is one.
+    pub fn ask(&mut self, name: &str) -> Option<Refusal> {
+        let before = self.events.len();
+        self.tick(Command { action: Action::from_name(name).unwrap(), ..idle() });
+        self.events[before..].iter().find_map(|event| match *event {
+            Event::Refused { reason } => Some(reason),
+            _ => None,
+        })
+    }
+
+    pub fn order(&mut self, order: Order) {
+        order.apply(self.world, &self.rules, &mut self.state);
+    }
+
+    /// Runs along +x to the end of the run. Gives its seconds, its teleports, and why it does not count.
+    pub fn finish(&mut self) -> (f64, u16, Option<Void>) {
+        self.until(keys(Buttons::FORWARD), |state| state.timer.running);
+        self.until(keys(Buttons::FORWARD), |state| !state.timer.running);
+        let Some(&Event::TimerFinish { seconds, ranked, teleports, reason, .. }) = self.events.last() else {
+            panic!("no finish: {:?}", self.events)
+        };
+        assert_eq!(ranked, reason.is_none());
+        (seconds, teleports, reason)
     }
 
     pub fn moving(mut self, velocity: impl Into<Vec3>) -> Self {

@@ -86,7 +86,7 @@ impl Player {
                 match *event {
                     Event::Nudge { .. } => counters.nudges += 1,
                     Event::LedgeUp { .. } => counters.ledge_ups += 1,
-                    Event::TimerStart => self.run_is_void = !self.orders.is_empty(),
+                    Event::TimerStart { .. } => self.run_is_void = !self.orders.is_empty(),
                     Event::TimerFinish { seconds, ranked, .. } => {
                         finished(seconds, ranked && !self.run_is_void)
                     }

@@ -1,0 +1,71 @@
+//! Saved locations and earlier checkpoints, which a server would keep for the player.
+
+use surfd_movement::{Checkpoint, Event, Order, Refusal, State};
+
+/// A command that becomes an order.
+#[derive(Clone, Copy)]
+pub enum Recall {
+    /// A saved location, counting from 1; or the latest.
+    Location(Option<usize>),
+    Previous,
+    Next,
+}
+
+impl Recall {
+    pub fn from_name(text: &str) -> Option<Self> {
+        match text.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            ["loadloc" | "tele"] => Some(Self::Location(None)),
+            ["loadloc" | "tele", number] => Some(Self::Location(Some(number.parse().ok()?))),
+            ["prev" | "pcp"] => Some(Self::Previous),
+            ["next" | "ncp"] => Some(Self::Next),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Memory {
+    locations: Vec<State>,
+    checkpoints: Vec<Checkpoint>,
+    current: usize,
+}
+
+impl Memory {
+    /// Past this many, the older half of the saved locations is forgotten.
+    const MAX_LOCATIONS: usize = 65_536;
+
+    /// Call it after every step.
+    pub fn note(&mut self, events: &[Event], state: &State) {
+        for event in events {
+            match event {
+                Event::TimerStart { .. } => self.checkpoints.clear(),
+                Event::CheckpointSet => {
+                    self.current = self.checkpoints.len();
+                    self.checkpoints.extend(state.checkpoint());
+                }
+                Event::LocationSaved => {
+                    if self.locations.len() == Self::MAX_LOCATIONS {
+                        self.locations.drain(..Self::MAX_LOCATIONS / 2);
+                    }
+                    self.locations.push(*state);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn order(&mut self, recall: Recall, state: &State) -> Result<Order, Refusal> {
+        let index = match recall {
+            Recall::Location(_) if state.is_guarded() => return Err(Refusal::Safeguard),
+            Recall::Location(number) => {
+                let saved = self.locations.get(number.unwrap_or(self.locations.len()).wrapping_sub(1));
+                return saved.map(|saved| Order::Load(Box::new(*saved))).ok_or(Refusal::NoLocation);
+            }
+            Recall::Previous => self.current.wrapping_sub(1),
+            Recall::Next => self.current + 1,
+        };
+        let checkpoint = *self.checkpoints.get(index).ok_or(Refusal::NoCheckpoint)?;
+        self.current = index;
+        Ok(Order::Checkpoint(checkpoint))
+    }
+}
