@@ -36,7 +36,7 @@ fn the_fullest_state_fits_in_512_bytes() {
     let place = json!({"position": point, "yaw": short});
     let traits = json!({"gravity_scale": 1.0, "time_scale": 1.0, "labels": [short, short]});
     let checkpoint =
-        json!({"place": place, "ducked": true, "ladder": [1, 1, 1], "traits": traits, "run": long});
+        json!({"place": place, "ducked": true, "ladder": [1, 1, 1], "traits": traits, "run": [9, 9, 9, 9]});
     let mut state = serde_json::to_value(State::default()).unwrap();
     let fullest = json!({
         "yaw_offset": short, "orders_applied": short, "command_yaw": short, "runs": long, "taint": "moved",

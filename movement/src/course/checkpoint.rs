@@ -15,7 +15,8 @@ pub struct Checkpoint {
     /// The ladder's normal, in 127ths: enough to find the ladder again.
     ladder: Option<[i8; 3]>,
     traits: Traits,
-    run: u32,
+    /// As bytes, which take less room at worst.
+    run: [u8; 4],
 }
 
 impl Checkpoint {
@@ -30,7 +31,7 @@ impl Checkpoint {
 
     /// Only its own run, or none that counts, can use it.
     pub(crate) fn suits(&self, state: &State) -> bool {
-        self.run == state.runs || !state.timer.counts()
+        self.run == state.runs.to_le_bytes() || !state.timer.counts()
     }
 }
 
@@ -56,7 +57,7 @@ impl Tick<'_> {
             ducked: state.ducked,
             ladder: state.on_ladder.then(|| (state.ladder_normal * 127.0).to_array().map(|part| part as i8)),
             traits: Traits::of(state),
-            run: state.runs,
+            run: state.runs.to_le_bytes(),
         })
     }
 

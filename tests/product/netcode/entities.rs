@@ -193,8 +193,8 @@ fn a_state_with_its_lists_full_fits_its_share_of_a_snapshot() {
         .map(|it| wire(it).len())
         .collect();
     let (empty, full) = (wire(&run_restored("empty", &course("", "dev/floor"))[255]).len(), sizes[255]);
-    assert!(full >= empty + 3 * Trigger::MAX_TOUCHED + 7 * Reaction::MAX_RUNNING, "{empty} and {full}");
-    // The rest is for a climb, a water jump, a long run and every switch.
+    assert!(full >= empty + 3 * Trigger::MAX_TOUCHED + 5 * Reaction::MAX_RUNNING, "{empty} and {full}");
+    // The rest is for a climb, a water jump, a long run, checkpoints and every switch.
     assert!(full <= 512 - 128, "{full}");
     println!("{empty} bytes, and {full} with full lists");
 }

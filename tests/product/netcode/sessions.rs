@@ -39,7 +39,7 @@ fn each_bad_client_is_told_why_and_the_good_one_plays_on() {
         ([joined.clone(), [2, 0, 99, 0].repeat(5000)].concat(), None, "control bytes in a second"),
         (joined.clone(), Some(&[]), "malformed input: it ends early"),
         (joined.clone(), Some(&[1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]), "from before the first"),
-        (joined.clone(), Some(&[1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0x40, 0xfe, 0x03]), "255 is no action"),
+        (joined.clone(), Some(&[1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0x40, 62]), "31 is no action"),
         (Vec::new(), None, "took too long to join"),
     ];
     let mut rig = Rig::new(&floor(vec![]));
