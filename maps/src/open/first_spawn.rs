@@ -3,7 +3,6 @@
 use glam::{Vec3, Vec3Swizzles};
 use surfd_movement::{Effect, Rules, Spawn, World, ZoneKind, angle_from_degrees, is_standable};
 
-use super::floor::fall_to_floor;
 use crate::Map;
 
 /// Bounds the search on a map where most floors are buried.
@@ -30,7 +29,7 @@ pub fn choose(map: &Map) -> Spawn {
         })
         .collect();
     floors.sort_by(|a, b| b.0.cmp(&a.0).then(b.1.z.total_cmp(&a.1.z)));
-    let settle = |above: Vec3| Some(above + fall_to_floor(&world, &rules, above)? + Vec3::Z);
+    let settle = |above: Vec3| Some(world.floor_under(&rules, above)? + Vec3::Z);
     let on_floors = || floors.iter().take(MAX_TRIES).filter_map(|floor| settle(floor.1));
     let is_indoors = |feet: &Vec3| {
         [Vec3::Z, Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y]

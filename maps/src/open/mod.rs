@@ -2,7 +2,6 @@
 
 mod cache;
 mod first_spawn;
-mod floor;
 mod side_file;
 mod start;
 

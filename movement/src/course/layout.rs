@@ -59,6 +59,13 @@ impl World {
         self.entrance(ZoneKind::Start, track, 0).map(|entrance| entrance.spawn)
     }
 
+    /// Where a standing player lands from `feet`, if there is room there and the fall ends on a floor.
+    pub fn floor_under(&self, rules: &Rules, feet: Vec3) -> Option<Vec3> {
+        let fall = Vec3::NEG_Z * DROP;
+        let floor = self.sweep(rules, Stance::Standing, feet, fall).filter(|hit| is_standable(hit.normal))?;
+        (!self.is_solid(rules, Stance::Standing, feet)).then(|| feet + fall * floor.fraction)
+    }
+
     /// `stage` matters only for that kind.
     pub(crate) fn entrance(&self, kind: ZoneKind, track: u8, stage: u8) -> Option<Entrance> {
         let sites =
@@ -110,13 +117,8 @@ impl World {
     fn find_entrance(&self, trigger: &Trigger, marks: &[Spawn]) -> Option<Entrance> {
         // No mode has a taller box.
         let (rules, bounds) = (Rules::preset("surf")?, trigger.bounds());
-        let floor_under = |from: Vec3| {
-            let (above, fall) = (from + Vec3::Z, Vec3::NEG_Z * DROP);
-            let hit =
-                self.sweep(&rules, Stance::Standing, above, fall).filter(|hit| is_standable(hit.normal))?;
-            Some(above + fall * hit.fraction)
-                .filter(|&floor| World::holds(floor) && !self.is_solid(&rules, Stance::Standing, above))
-        };
+        let floor_under =
+            |from: Vec3| self.floor_under(&rules, from + Vec3::Z).filter(|&it| World::holds(it));
         let unmarked = |position, yaw| Entrance {
             spawn: Spawn { position, yaw },
             is_marked: false,
