@@ -62,7 +62,7 @@ pub fn build(
         note("its master is not supported; always on");
     }
     if entity.get("parentname").is_some() {
-        note("stays put, whatever its parent does");
+        scene.notes.count_at(entity, "trigger with a parent", "never moves");
     }
     Some(Trigger { volumes, effect, wiring: Wiring { activation, switch, filter, reactions } })
 }

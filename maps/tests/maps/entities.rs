@@ -155,7 +155,7 @@ fn a_goldsrc_relay_switches_off_unless_told_otherwise_and_can_kill() {
 fn a_limit_on_the_way_through_a_relay_and_a_parent_are_counted() {
     let limited = "output with a limited count (1)";
     for (trigger, flags, warning) in
-        [("1", 0, limited), ("-1", 1, limited), ("-1|parentname=wall", 0, "trigger_multiple (1)")]
+        [("1", 0, limited), ("-1", 1, limited), ("-1|parentname=wall", 0, "trigger with a parent (1)")]
     {
         let relay = format!("classname=logic_relay|spawnflags={flags}|OnTrigger=wall,Toggle,,,-1");
         assert_warns(&relayed(SOURCE, &format!("OnStartTouch=relay,Trigger,,0,{trigger}"), &relay), warning);
