@@ -203,7 +203,9 @@ impl Prepared {
         // While the box is still outside the plane it has met the face, whichever axis closed last.
         if contact == face_contact && contact >= 0.0 || ahead - closing * max(0.0, contact) > 0.0 {
             let fraction = max(0.0, (ahead - REST_GAP) / divisor);
-            return Some(self.hit(fraction, facing, ahead, true, fraction));
+            // The back of a face is usually buried, as a flat top is behind the ramp that leads up to it.
+            let rank = if along > 0.0 { max(0.0, contact) } else { fraction };
+            return Some(self.hit(fraction, facing, ahead, true, rank));
         }
         if contact < 0.0 {
             let Separation { gap, axis, face_normal, .. } = self.separation(motion.centre, half);

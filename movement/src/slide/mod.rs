@@ -93,6 +93,10 @@ impl Tick<'_> {
                 self.state.velocity += normal * PARTING_SPEED;
                 continue;
             }
+            if support.is_some() && !cures_creases && velocity.dot(normal) >= 0.0 {
+                // The stock clip would pull a player who is leaving the support back down to it.
+                continue;
+            }
             self.state.velocity = if cures_creases {
                 kept.deflect(velocity, normal, triangle, |kept| self.gap_to(kept))
             } else {
@@ -104,6 +108,11 @@ impl Tick<'_> {
         }
         if was_blocked && time_left == share && !cures_creases {
             self.state.velocity = Vec3::ZERO;
+        }
+        if lifts && self.state.velocity != Vec3::ZERO {
+            // Entering a crease can take every bump. The velocity is the engine's, but the time is not lost.
+            let hit = self.advance(self.travel() * time_left, was_blocked);
+            self.mark_path(1.0 - hit.map_or(0.0, |hit| time_left - time_left * hit.fraction));
         }
         first
     }

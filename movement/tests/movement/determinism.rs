@@ -59,5 +59,5 @@ fn the_physics_revision_has_its_pinned_result() {
             }
         }
     });
-    assert_eq!((surfd_movement::PHYSICS_REVISION, hash), (2, 745_389_242_420_103_784));
+    assert_eq!((surfd_movement::PHYSICS_REVISION, hash), (2, 2_697_203_356_357_051_621));
 }

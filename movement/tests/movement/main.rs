@@ -10,6 +10,7 @@ mod course;
 mod determinism;
 mod edge_friction;
 mod ground;
+mod hulls;
 mod jump_stats;
 mod kz;
 mod ladders;
