@@ -10,7 +10,7 @@ use surfd_movement::{
 use super::between;
 
 /// In units: how far a resting box is from a surface.
-const REST_GAP: f64 = 1.0 / 32.0;
+pub const REST_GAP: f64 = 1.0 / 32.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]

@@ -60,8 +60,35 @@ fn a_rampbug_on_a_map_becomes_a_scenario_that_repeats_it_and_that_the_fix_cures(
 }
 
 #[test]
+fn head_surfers_meet_the_lips_under_a_ramp_and_are_counted_apart() {
+    // In metres with y up: a smooth ramp, and far above it an underside of strips 0.05 units out of line.
+    let quad = |from: f64, to: f64, foot: f64, lean: f64| {
+        let (top, z) = (foot + 20.0, 15.0 * lean);
+        format!("v {from} {foot} 0\nv {to} {foot} 0\nv {to} {top} {z}\nv {from} {top} {z}\nf -4 -3 -2 -1\n")
+    };
+    let strips =
+        (0..32).map(f64::from).map(|at| quad(at * 3.0, at * 3.0 + 3.0, 100.0 + at % 2.0 * 0.002, 1.0));
+    let folder = TempDir::new().unwrap();
+    let text: String = strips.chain([quad(0.0, 96.0, 0.0, -1.0)]).collect();
+    std::fs::write(folder.path().join("surf_under.obj"), text).unwrap();
+    let command = "rampbugs surf_under.obj --runs 1000 --fix on,off --max-scenarios 0";
+    let report = json(folder.path(), command);
+    assert_eq!(column(&report, "/styles/head_surfing/runs"), [100; 2]);
+    assert!(column(&report, "/styles/head_surfing/ramp_ticks")[0] > 1000);
+    let [on, off] = column(&report, "/styles/head_surfing/rampbugs")[..] else { panic!() };
+    assert!(on == 0 && off > 20, "{on}, {off}");
+    assert_eq!(column(&report, "/rampbugs"), [on, off]);
+    assert!(column(&report, "/styles/displacement/runs")[0] > 800);
+    assert!((200..300).contains(&column(&report, "/styles/ducked/runs")[0]));
+    let table = String::from_utf8(surfd(folder.path(), command).output().unwrap().stdout).unwrap();
+    assert!(table.contains("head-surfing") && table.contains(&format!("{off} / 100")), "{table}");
+    let solids = json(folder.path(), "rampbugs surf_intro --runs 100 --fix on");
+    assert!(solids["rows"][0]["styles"]["displacement"].is_null(), "{solids}");
+}
+
+#[test]
 #[ignore = "reads ../shared"]
-fn the_shared_surf_maps_stay_within_their_rampbug_rates_and_nobody_sinks() {
+fn the_shared_surf_maps_stay_within_their_rampbug_targets() {
     let maps = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/maps");
     let targets = [
         ("map/utopia.map", 1),
@@ -76,6 +103,9 @@ fn the_shared_surf_maps_stay_within_their_rampbug_rates_and_nobody_sinks() {
         let report = json(maps.as_ref(), &format!("rampbugs {map} --runs 30000 --fix on --max-scenarios 0"));
         let row = &report["rows"][0];
         assert!(row["rampbugs"].as_u64().unwrap() <= 3 * per_10_000, "{map}: {row}");
-        assert!(row["symptoms"]["sinking"].is_null(), "{map}: {row}");
+        assert!(
+            ["stall", "sinking", "landing"].iter().all(|symptom| row["symptoms"][symptom].is_null()),
+            "{map}: {row}"
+        );
     }
 }

@@ -19,6 +19,16 @@ pub struct Triangle {
 }
 
 impl Triangle {
+    /// Whether all of a box is on the outer side of the plane, but for what compilers round.
+    pub fn is_under(&self, centre: DVec3, half: DVec3) -> bool {
+        self.normal.dot(centre - self.corners[0]) - self.normal.abs().dot(half) > -0.002
+    }
+
+    /// Smaller faces are trim, bevels and flaws.
+    pub fn is_broad(&self) -> bool {
+        self.area >= 256.0
+    }
+
     pub fn is_ramp(&self, side: Side) -> bool {
         let rise = if side == Side::Top { self.normal.z } else { -self.normal.z };
         rise > 0.1 && rise < 0.7

@@ -4,16 +4,13 @@ use fastrand::Rng;
 
 use super::exact::{Side, Surfaces, Triangle};
 
-/// In square units. Smaller faces are trim and bevels, which are ridden across but not started on.
-const LEAST_AREA: f64 = 256.0;
-
 /// Each face, with the area of all up to and including it.
 pub struct Faces(Vec<(Triangle, f64)>);
 
 impl Faces {
     pub fn new(surfaces: &Surfaces, side: Side) -> Self {
         let mut total = 0.0;
-        let faces = surfaces.triangles.iter().filter(|face| face.is_ramp(side) && face.area >= LEAST_AREA);
+        let faces = surfaces.triangles.iter().filter(|face| face.is_ramp(side) && face.is_broad());
         let running_area = |face: &Triangle| {
             total += face.area;
             (*face, total)

@@ -4,9 +4,9 @@
 
 use glam::DVec3;
 
-use super::exact::{Obstacle, Surfaces, first_contact};
-use super::ghost;
-use crate::rampbugs::rider::{Move, Symptom};
+use super::exact::{Obstacle, Side, Surfaces, first_contact};
+use super::{ghost, rim};
+use crate::rampbugs::rider::{Move, REST_GAP, Symptom};
 
 /// In units. Two of the three must agree: one can meet a lip by chance, but hardly two. So anything lower
 /// than the middle one is a lip, and anything taller is real.
@@ -14,7 +14,7 @@ const GHOST_HEIGHTS: [f64; 3] = [0.125, 0.1875, 0.25];
 /// In units, inside a triangle.
 const SUNK: f64 = 0.01;
 /// The ground test's reach, and what the highest ghost needs on top of it.
-const DOWN: DVec3 = DVec3::new(0.0, 0.0, -2.5);
+pub const DOWN: DVec3 = DVec3::new(0.0, 0.0, -2.5);
 
 /// In units, and units a second: this near a surface and this slow toward it, a box is sliding along it.
 const RESTING_GAP: f64 = 0.04;
@@ -27,7 +27,8 @@ pub fn judge(surfaces: &Surfaces, ramp: DVec3, step: &Move) -> Option<Symptom> {
         return Some(Symptom::Sinking);
     }
     if step.landed {
-        return (!has_ground(surfaces, ramp, step)).then_some(Symptom::Landing);
+        let is_real = rim::is_ground_clear_of_ramps(surfaces, step) || has_ground(surfaces, ramp, step);
+        return (!is_real).then_some(Symptom::Landing);
     }
     let free = step.free_velocity;
     let tolerance = (0.02 * free.length()).max(16.0);
@@ -36,8 +37,9 @@ pub fn judge(surfaces: &Surfaces, ramp: DVec3, step: &Move) -> Option<Symptom> {
             surfaces.obstacles(step.from, step.from, step.half, free.length() * step.seconds + 24.0);
         let agree = |support| ghosts_agree(&obstacles, support, step, tolerance);
         if !agree(ramp)
-            && !supports(&obstacles, step).any(agree)
+            && !supports(&obstacles, step).chain(facets_landed_on(&obstacles, step)).any(agree)
             && !is_crease_loss(&obstacles, step, tolerance)
+            && !rim::is_lone_contact(surfaces, step, tolerance)
         {
             return Some(step.velocity_symptom());
         }
@@ -52,6 +54,17 @@ fn supports(obstacles: &[Obstacle], step: &Move) -> impl Iterator<Item = DVec3> 
         gap < RESTING_GAP && step.previous_velocity.dot(axis).abs() < RESTING_SPEED
     };
     contacts.filter(is_slid_along).map(|(_, axis)| axis)
+}
+
+/// The broad faces that the box comes down on first. Ghosts come down later, so on a curve they miss a facet.
+fn facets_landed_on(obstacles: &[Obstacle], step: &Move) -> impl Iterator<Item = DVec3> {
+    let delta = step.free_velocity * step.seconds;
+    let touch = first_contact(obstacles, step.from, delta).map(|(fraction, _)| step.from + delta * fraction);
+    obstacles.iter().filter_map(move |obstacle| {
+        let (touch, face) = (touch?, obstacle.triangle);
+        let is_touched = obstacle.gap(touch) < RESTING_GAP && face.is_under(touch, step.half);
+        (is_touched && face.is_broad() && face.is_ramp(Side::Top)).then_some(face.normal)
+    })
 }
 
 /// Under GoldSrc's rules a box that is already in a crease slows on every tick. Ghosts, which keep off
@@ -76,7 +89,10 @@ fn any_bundle(
     let ahead = ghost::clip(velocity, support).normalize_or_zero();
     let aside = ahead.cross(support);
     let shifts = [ahead * 0.5, aside * 0.5, aside * 8.0].into_iter().flat_map(|shift| [shift, -shift]);
-    [DVec3::ZERO, support * -0.5].into_iter().chain(shifts).any(|shift| {
+    // A step's height counts from the support, which the box may be a little above.
+    let drop =
+        first_contact(obstacles, centre, support * -0.5).map(|(fraction, _)| REST_GAP - fraction / 2.0);
+    [DVec3::ZERO, support * drop.unwrap_or(-0.5)].into_iter().chain(shifts).any(|shift| {
         let passes = |&height: &f64| {
             let starts = [
                 centre + shift + support * height,

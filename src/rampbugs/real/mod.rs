@@ -1,10 +1,13 @@
 //! Rides the ramps of a real map.
 
+#[cfg(test)]
+mod cases;
 mod exact;
 mod faces;
 mod failure;
 mod ghost;
 mod judge;
+mod rim;
 #[cfg(test)]
 mod tests;
 
