@@ -8,6 +8,7 @@ mod map;
 mod modes;
 mod net_args;
 mod rampbugs;
+mod records;
 mod report;
 mod scenario;
 mod serve;
@@ -40,6 +41,8 @@ enum Command {
     Simulate(simulate::Args),
     /// Inspect or export a map
     Map(map::Args),
+    /// List, verify, export, delete or back up records
+    Records(records::Args),
     /// List the modes, or print one's cvars
     Modes(modes::Args),
 }
@@ -52,6 +55,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Rampbugs(args) => rampbugs::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Simulate(args) => simulate::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Map(args) => map::run(args),
+        Command::Records(args) => records::run(args),
         Command::Modes(args) => modes::run(&args).map(|()| ExitCode::SUCCESS),
     }
 }

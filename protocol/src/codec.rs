@@ -3,7 +3,7 @@
 //! States, rules and orders belong to the physics revision, not the wire version, so messages carry them as
 //! opaque blocks.
 
-use bincode::config::{Config, standard};
+use bincode::config::standard;
 use serde::{Serialize, de::DeserializeOwned};
 use surfd_movement::{Order, Rules, State};
 
@@ -12,16 +12,16 @@ use crate::Error;
 /// Without a limit, bincode allocates whatever length a few bytes claim.
 const DECODED_BYTES_LIMIT: usize = 64 * 1024;
 
-fn config() -> impl Config {
-    standard().with_limit::<DECODED_BYTES_LIMIT>()
-}
-
 pub(crate) fn encode(value: &impl Serialize, out: &mut Vec<u8>) {
-    bincode::serde::encode_into_std_write(value, out, config()).expect("plain data always encodes");
+    bincode::serde::encode_into_std_write(value, out, standard()).expect("plain data always encodes");
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
-    match bincode::serde::decode_from_slice(bytes, config()) {
+    decode_within::<DECODED_BYTES_LIMIT, T>(bytes)
+}
+
+pub(crate) fn decode_within<const LIMIT: usize, T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
+    match bincode::serde::decode_from_slice(bytes, standard().with_limit::<LIMIT>()) {
         Ok((value, used)) if used == bytes.len() => Ok(value),
         Ok(_) => Err(Error::Trailing),
         Err(bincode::error::DecodeError::UnexpectedEnd { .. }) => Err(Error::Truncated),

@@ -11,7 +11,7 @@
 
 use surfd_movement::{Action, Buttons, Command};
 
-use crate::wire::{Reader, put_change};
+use crate::wire::{Reader, put_changes};
 use crate::{Error, Stamp};
 
 const KIND: u8 = 1;
@@ -33,6 +33,25 @@ impl Input {
     /// What runs in place of the following command if that never arrives. Both ends must agree on this.
     pub fn fill(self) -> Self {
         Self { command: self.command.fill(), ..self }
+    }
+
+    /// Appends the wrapping change in each field.
+    pub(crate) fn put(self, previous: Self, out: &mut Vec<u8>) {
+        let (from, to) = (previous.to_fields(), self.to_fields());
+        put_changes::<FIELDS>(
+            out,
+            std::array::from_fn(|at| to[at].wrapping_sub(from[at]).cast_signed().into()),
+        );
+    }
+
+    pub(crate) fn read(previous: Self, reader: &mut Reader) -> Result<Self, Error> {
+        let mut fields = previous.to_fields();
+        for (field, change) in fields.iter_mut().zip(reader.changes::<FIELDS>()?) {
+            let change =
+                i16::try_from(change).map_err(|_| Error::invalid("a change does not fit in 16 bits"))?;
+            *field = field.wrapping_add_signed(change);
+        }
+        Self::from_fields(fields)
     }
 
     fn to_fields(self) -> [u16; FIELDS] {
@@ -83,19 +102,13 @@ pub fn encode(header: &Header, newest_first: impl IntoIterator<Item = Input>, ou
     out.extend(header.newest.to_le_bytes());
     out.extend(header.echo.0.to_le_bytes());
     out.extend(header.snapshots_lost.to_le_bytes());
-    let mut previous = [0; FIELDS];
+    let mut previous = Input::default();
     for input in newest_first {
         if out.len() + MAX_COMMAND_BYTES > MAX_BYTES {
             break;
         }
-        let fields = input.to_fields();
-        let mask_at = out.len();
-        out.push(0);
-        for field in (0..FIELDS).filter(|&field| fields[field] != previous[field]) {
-            out[mask_at] |= 1 << field;
-            put_change(out, previous[field], fields[field]);
-        }
-        previous = fields;
+        input.put(previous, out);
+        previous = input;
     }
 }
 
@@ -115,12 +128,8 @@ pub fn decode(bytes: &[u8], newest_first: &mut Vec<Input>) -> Result<Option<Head
         snapshots_lost: reader.u16()?,
     };
     newest_first.clear();
-    let mut fields = [0; FIELDS];
-    while let Ok(mask) = reader.u8() {
-        for field in (0..FIELDS).filter(|field| mask & (1 << field) != 0) {
-            fields[field] = reader.change(fields[field])?;
-        }
-        newest_first.push(Input::from_fields(fields)?);
+    while !reader.0.is_empty() {
+        newest_first.push(Input::read(newest_first.last().copied().unwrap_or_default(), &mut reader)?);
     }
     if newest_first.len() as u64 > u64::from(header.newest) {
         return Err(Error::invalid("it has commands from before the first"));

@@ -12,6 +12,7 @@ mod key;
 mod pose;
 #[cfg(feature = "quic")]
 pub mod quic;
+pub mod replay;
 pub mod snapshot;
 mod time;
 mod wire;

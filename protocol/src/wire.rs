@@ -27,30 +27,48 @@ impl<'a> Reader<'a> {
         self.array().map(u32::from_le_bytes)
     }
 
-    /// Reads what [`put_change`] wrote, and applies it to `from`.
-    pub fn change(&mut self, from: u16) -> Result<u16, Error> {
+    /// Reads what [`put_sized`] wrote.
+    pub fn sized(&mut self) -> Result<&'a [u8], Error> {
+        let len = self.u16()?;
+        self.take(len.into())
+    }
+
+    /// Reads what [`put_changes`] wrote.
+    pub fn changes<const N: usize>(&mut self) -> Result<[i32; N], Error> {
+        let (mask, mut changes) = (self.u8()?, [0; N]);
+        for field in (0..N).filter(|field| mask & (1 << field) != 0) {
+            changes[field] = self.zigzag()?;
+        }
+        Ok(changes)
+    }
+
+    fn zigzag(&mut self) -> Result<i32, Error> {
         let mut zigzag = 0u32;
-        for shift in [0, 7, 14] {
+        for shift in [0, 7, 14, 21] {
             let byte = self.u8()?;
             zigzag |= u32::from(byte & 0x7f) << shift;
             if byte < 0x80 {
-                let Ok(zigzag) = u16::try_from(zigzag) else { break };
-                return Ok(from.wrapping_add((zigzag >> 1) ^ (zigzag & 1).wrapping_neg()));
+                return Ok(((zigzag >> 1) ^ (zigzag & 1).wrapping_neg()).cast_signed());
             }
         }
-        Err(Error::invalid("a change does not fit in 16 bits"))
+        Err(Error::invalid("a change does not fit in its field"))
     }
 }
 
-/// Writes the wrapping difference of two values as a zigzag varint: one byte up to ±63, three at most.
-pub(crate) fn put_change(out: &mut Vec<u8>, from: u16, to: u16) {
-    let change = to.wrapping_sub(from).cast_signed();
-    let mut zigzag = ((change << 1) ^ (change >> 15)).cast_unsigned();
-    while zigzag >= 0x80 {
-        out.push(zigzag as u8 | 0x80);
-        zigzag >>= 7;
+/// Writes a mask of the numbers that are not zero, at most 8, then each of those as a zigzag varint: one byte
+/// up to ±63. They must fit in 28 bits.
+pub(crate) fn put_changes<const N: usize>(out: &mut Vec<u8>, changes: [i32; N]) {
+    let mask_at = out.len();
+    out.push(0);
+    for (field, change) in changes.into_iter().enumerate().filter(|&(_, change)| change != 0) {
+        out[mask_at] |= 1 << field;
+        let mut zigzag = ((change << 1) ^ (change >> 31)).cast_unsigned();
+        while zigzag >= 0x80 {
+            out.push(zigzag as u8 | 0x80);
+            zigzag >>= 7;
+        }
+        out.push(zigzag as u8);
     }
-    out.push(zigzag as u8);
 }
 
 /// Writes a 16-bit length, then whatever `body` appends, which must be under 64 KiB.

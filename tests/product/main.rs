@@ -11,5 +11,6 @@ mod pilot;
 mod process;
 mod rampbugs;
 mod recordings;
+mod records;
 mod simulate;
 mod timer;

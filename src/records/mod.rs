@@ -1,0 +1,128 @@
+//! `surfd records`: the database, with or without a running server.
+
+mod list;
+mod verify;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use serde_json::json;
+use surfd_protocol::PlayerKey;
+use surfd_records::{Filter, Page, RecordId, Store};
+
+use crate::report;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    tool: Option<Tool>,
+    /// The server's data folder
+    #[arg(long, global = true, env = "SURFD_DATA", value_name = "DIR", default_value = "surfd-data")]
+    data: PathBuf,
+    /// The bots' boards
+    #[arg(long, global = true)]
+    bots: bool,
+    /// The boards of runs without teleports
+    #[arg(long, global = true)]
+    pro: bool,
+    /// Only this map, by name. For `verify FILE`, the map file or built-in map to run it on
+    #[arg(long, global = true)]
+    map: Option<String>,
+    /// Only this mode
+    #[arg(long, global = true, ignore_case = true, value_parser = crate::args::mode_parser())]
+    mode: Option<String>,
+    /// Print one JSON value
+    #[arg(long, global = true)]
+    json: bool,
+    /// Print CSV
+    #[arg(long, global = true, conflicts_with = "json")]
+    csv: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Tool {
+    /// List players by points
+    Ranks,
+    /// Re-simulate every stored run, or one replay file, and fail if a time differs
+    Verify { file: Option<PathBuf> },
+    /// Write a record's replay to a new file
+    Export { id: RecordId, file: PathBuf },
+    /// Delete a record; the player's earlier best takes its place
+    Delete { id: RecordId },
+    /// Delete every finish of the player with this key
+    Wipe { key: PlayerKey },
+    /// Copy the database to a new file, even while a server runs
+    Backup { file: PathBuf },
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
+        let store = Store::open_existing(&args.data).await.with_context(|| args.database())?;
+        let result = args.run(store.as_ref()).await;
+        if let Some(store) = store {
+            store.close().await;
+        }
+        result
+    })
+}
+
+impl Args {
+    async fn run(&self, store: Option<&Store>) -> anyhow::Result<ExitCode> {
+        let existing = || store.with_context(|| format!("there is no {}", self.database()));
+        let missing = |id| format!("{} has no record {id}", self.database());
+        if store.is_none() && matches!(self.tool, None | Some(Tool::Ranks | Tool::Verify { file: None })) {
+            tracing::info!("there is no {} yet", self.database());
+        }
+        match (&self.tool, store) {
+            (None, None) => list::records(self, &[])?,
+            (None, Some(store)) => list::records(self, &store.records(&self.filter(), Page::ALL).await?)?,
+            (Some(Tool::Ranks), None) => list::ranks(self, &[])?,
+            (Some(Tool::Ranks), Some(store)) => {
+                list::ranks(self, &store.ranking(&self.filter(), Page::ALL).await?)?
+            }
+            (Some(Tool::Verify { file: None }), _) => return verify::stored(self, store).await,
+            (Some(Tool::Verify { file: Some(file) }), _) => return verify::file(self, store, file).await,
+            (Some(Tool::Export { id, file }), _) => {
+                let replay = existing()?.replay(*id).await?.with_context(|| missing(id))?;
+                write_new(file, &replay).with_context(|| format!("cannot write {}", file.display()))?;
+                self.done(json!({"file": file.to_string_lossy()}), format!("Wrote {}.", file.display()))?;
+            }
+            (Some(Tool::Delete { id }), _) => {
+                let board = existing()?.delete(*id).await?.with_context(|| missing(id))?;
+                self.done(
+                    json!({"deleted": 1}),
+                    format!("Deleted record {id}, on {} in {}.", board.map, board.mode),
+                )?;
+            }
+            (Some(Tool::Wipe { key }), _) => {
+                let count = existing()?.wipe(*key).await?;
+                self.done(json!({"deleted": count}), format!("Deleted {count} finishes."))?;
+            }
+            (Some(Tool::Backup { file }), _) => {
+                existing()?.back_up(file).await.context("no backup was made")?;
+                self.done(json!({"file": file.to_string_lossy()}), format!("Wrote {}.", file.display()))?;
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn done(&self, value: serde_json::Value, text: String) -> anyhow::Result<()> {
+        if self.json { report::print_json(&value) } else { Ok(report::print(text)?) }
+    }
+
+    fn database(&self) -> String {
+        self.data.join(Store::FILE_NAME).display().to_string()
+    }
+
+    fn filter(&self) -> Filter {
+        let mode = self.mode.as_deref().map(str::to_ascii_lowercase);
+        Filter { map: self.map.clone(), mode, track: None, bots: self.bots, pro: self.pro }
+    }
+}
+
+fn write_new(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let mut file = std::fs::File::create_new(path)?;
+    file.write_all(bytes).inspect_err(|_| drop(std::fs::remove_file(path)))
+}
