@@ -113,7 +113,7 @@ fn the_timer_buttons_of_goldsrc_kz_maps_can_be_pressed_from_the_floor() {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn a_restart_on_a_map_with_a_zone_file_ends_in_its_start_zone() {
+fn a_restart_on_a_map_with_a_zone_file_ends_in_its_start_zone_and_each_bonus_and_stage_can_be_gone_to() {
     for (file, zones) in [
         ("source-bsp/bhop_cyber.bsp", "bhop_cyber.json"),
         ("source-bsp/bhop_eazy.bsp.bz2", "bhop_eazy.json"),
@@ -131,5 +131,19 @@ fn a_restart_on_a_map_with_a_zone_file_ends_in_its_start_zone() {
             state.on_ground && effects_at(&map, state.position.into()).contains(&start),
             "{file}: {state:?}"
         );
+        let zones: Vec<_> = player.world.zones().map(|(zone, _)| zone).collect();
+        for zone in zones {
+            let action = match zone.kind {
+                ZoneKind::Start => Action::Restart,
+                ZoneKind::Stage => Action::Stage(zone.number),
+                _ => continue,
+            };
+            for action in [Action::Track(zone.track), action] {
+                player.obey(Command { action, ..Command::default() });
+            }
+            let state = player.run(64, IDLE);
+            let is_there = effects_at(&map, state.position.into()).contains(&Effect::Zone(zone));
+            assert!(state.on_ground && is_there, "{file}, {zone:?}: {:?}", player.events.last());
+        }
     }
 }

@@ -60,7 +60,9 @@ fn play(world: &World, seed: u64, finishes: &mut [u32; 3]) {
             player.order(order);
         }
         // Turning round by the keys keeps the run straight, so that it gains nothing from strafing.
-        let wait = state.timer.stage == 2 && seed % 2 == 0 && state.timer.seconds(&player.rules) % 4.0 > 2.35;
+        let wait = state.timer.stage == 2
+            && seed.is_multiple_of(2)
+            && state.timer.seconds(&player.rules) % 4.0 > 2.35;
         let command = if wait { idle() } else { keys(way) };
         player.tick(Command { action: Action::from_name(name).unwrap_or_default(), ..command });
         for event in std::mem::take(&mut player.events) {
