@@ -17,7 +17,7 @@ use surfd_protocol::quic::Fingerprint;
 
 use self::known_servers::KnownServers;
 use crate::net_args::{self, Noise};
-use crate::{lab, report, serve};
+use crate::{lab, report, signals};
 
 /// Bots that may be joining at once, so that a slow server is not buried in handshakes.
 const JOINING_AT_ONCE: usize = 128;
@@ -47,12 +47,22 @@ pub struct Args {
     /// Where certificates trusted on first use are kept [default: ~/.config/surfd/known_servers]
     #[arg(long, value_name = "FILE", conflicts_with = "fingerprint")]
     known_servers: Option<PathBuf>,
+    /// The server's join password
+    #[arg(
+        long,
+        env = "SURFD_PASSWORD",
+        hide_env_values = true,
+        value_name = "TEXT",
+        default_value = "",
+        hide_default_value = true
+    )]
+    password: String,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
-fn host_and_port(text: &str) -> Result<String, &'static str> {
+pub fn host_and_port(text: &str) -> Result<String, &'static str> {
     let (host, port) = text.rsplit_once(':').unwrap_or_default();
     let is_valid = !host.is_empty()
         && !host.contains(char::is_whitespace)
@@ -78,10 +88,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let result = runtime.block_on(async {
-        let settings =
-            SwarmSettings { server, trust: trust.clone(), seed: args.seed, repeatable: false, course: None };
-        let mut swarm = Swarm::new(settings);
-        let interrupted = serve::stop_signal()?;
+        let settings = SwarmSettings::new(server, trust.clone(), args.seed);
+        let mut swarm = Swarm::new(SwarmSettings { password: args.password.clone(), ..settings });
+        let interrupted = signals::stop()?;
         let session = async {
             let bar = report::progress("joining", args.bots as u64);
             let link = args.noise.link(args.ping);
@@ -170,11 +179,13 @@ fn print(args: &Args, result: &SwarmReport) -> anyhow::Result<()> {
         ("resyncs", accuracy.resyncs),
         ("fills", accuracy.fills),
         ("finishes", result.finishes),
+        ("finishes_saved", result.saved.len() as u64),
     ];
     if args.json {
         let mut object = json!({
             "error": error,
             "snap": snap,
+            "saved_seconds": result.saved,
             "snapshot_age_ms": age,
             "first_desync": accuracy.first_desync,
             "failure_reasons": result.error_counts(),

@@ -1,6 +1,9 @@
 //! The `surfd` command line.
 
+mod admin;
 mod args;
+mod http_client;
+mod init;
 mod lab;
 mod lag;
 mod load;
@@ -12,25 +15,41 @@ mod records;
 mod report;
 mod scenario;
 mod serve;
+mod signals;
 mod simulate;
 mod text_file;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, ValueEnum};
 use tracing_subscriber::EnvFilter;
+
+use crate::serve::config::Config;
 
 #[derive(Parser)]
 #[command(version, about)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// How logs are written to standard error; SURFD_LOG sets their level
+    #[arg(long, global = true, env = "SURFD_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    log_format: LogFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Host a map (the default)
-    Serve(serve::Args),
+    Serve(Box<Config>),
+    /// Write a commented config file
+    Init(init::Args),
+    /// Give a running server a command
+    Admin(admin::Args),
     /// Put bots on a server, and report how it holds them
     Load(load::Args),
     /// Measure prediction error against ping, on virtual time
@@ -48,8 +67,10 @@ enum Command {
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
-    match cli.command.unwrap_or_else(|| Command::Serve(serve::Args::default())) {
-        Command::Serve(args) => serve::run(args),
+    match cli.command.unwrap_or_else(|| Command::Serve(Config::from_variables().into())) {
+        Command::Serve(args) => serve::run(*args),
+        Command::Init(args) => init::run(&args).map(|()| ExitCode::SUCCESS),
+        Command::Admin(args) => admin::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Load(args) => load::run(args),
         Command::Lag(args) => lag::run(args),
         Command::Rampbugs(args) => rampbugs::run(&args).map(|()| ExitCode::SUCCESS),
@@ -60,14 +81,20 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     }
 }
 
-fn main() -> ExitCode {
-    let cli = Cli::parse();
-    tracing_subscriber::fmt()
+fn start_logging(format: LogFormat) {
+    let logs = tracing_subscriber::fmt()
         .with_env_filter(EnvFilter::try_from_env("SURFD_LOG").unwrap_or_else(|_| EnvFilter::new("info")))
         .with_writer(std::io::stderr)
-        .with_ansi(std::io::IsTerminal::is_terminal(&std::io::stderr()))
-        .with_target(false)
-        .init();
+        .with_target(false);
+    match format {
+        LogFormat::Text => logs.with_ansi(std::io::IsTerminal::is_terminal(&std::io::stderr())).init(),
+        LogFormat::Json => logs.json().flatten_event(true).init(),
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    start_logging(cli.log_format);
     run(cli).unwrap_or_else(|error| {
         if report::is_closed_pipe(&error) {
             return ExitCode::SUCCESS;

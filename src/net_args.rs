@@ -49,7 +49,7 @@ impl ServerFix {
             Self::Off => Fix::Off,
         };
         let fix_on_server_only = matches!(self, Self::ServerOnly | Self::ClassicServerOnly);
-        Ok(Settings { mode: mode.into(), rules, fix_on_server_only, max_players })
+        Ok(Settings { fix_on_server_only, ..Settings::new(mode, rules, max_players) })
     }
 }
 

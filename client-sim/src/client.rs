@@ -9,31 +9,36 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use surfd_maps::MapHash;
-use surfd_movement::{Command, Event, Rules, State, World};
+use surfd_movement::{Action, Command, Event, JumpWatcher, Rules, State, World};
 use surfd_protocol::control::{
-    ClientMessage, MAX_NAME_BYTES, Message, ServerMessage, StreamReader, printable,
+    ClientMessage, MAX_CHAT_BYTES, MAX_NAME_BYTES, Message, ServerMessage, StreamReader, printable, shortened,
 };
-use surfd_protocol::snapshot::{self, Snapshot};
-use surfd_protocol::{Answer, Hello, SEND_INTERVAL, WINDOW, WIRE_VERSION, input};
-use surfd_protocol::{decode_order, decode_rules, decode_state, ticks_in, ticks_per_send};
+use surfd_protocol::snapshot::Snapshot;
+use surfd_protocol::{Answer, Challenge, Hello, SecretKey, WIRE_VERSION, Watched};
+use surfd_protocol::{decode_order, decode_rules, decode_state};
 
 use crate::download::Download;
-use crate::pace::Pace;
-use crate::predict::{Predictor, Reconciled};
-use crate::reception::Reception;
+use crate::play::Play;
+use crate::predict::Predictor;
 use crate::remote::Remote;
-use crate::{Accuracy, ClientError, MapOffer, OtherPlayer};
+use crate::{Accuracy, ClientError, ClientEvent, MapOffer, OtherPlayer};
 
-/// Input is sent this often even with no new command, so that a pause is not taken for a dead link.
-const MAX_SEND_GAP: Duration = SEND_INTERVAL.saturating_mul(2);
+/// Actions that may wait for a command to carry them, one each.
+const MAX_WAITING_ACTIONS: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct ClientSettings {
     /// Cut to 64 bytes.
     pub name: String,
     pub bot: bool,
-    /// Keep track of the other players. A load generator saves players squared by leaving it off.
+    /// Keep track of the other players and of the player's own jumps. A load generator saves players
+    /// squared by leaving it off.
     pub watch_others: bool,
+    pub key: SecretKey,
+    /// The fingerprint of the server's lasting certificate, which the proof of the key names.
+    pub server: [u8; 32],
+    /// Empty for a server that has none.
+    pub password: String,
 }
 
 /// Something to send to the server.
@@ -44,27 +49,8 @@ pub enum Transmit {
     Control(Vec<u8>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum ClientEvent {
-    /// Answer with [`Client::enter`] if this map is at hand, or else with [`Client::download_map`].
-    MapOffered(MapOffer),
-    /// The baked map, which matches its hash. Load it and call [`Client::enter`].
-    MapDownloaded(Vec<u8>),
-    Spawned {
-        mode: String,
-    },
-    /// From a command's first prediction. Replays do not repeat it.
-    Moved(Event),
-    /// A run, as the server timed it.
-    Finished {
-        seconds: f64,
-        ranked: bool,
-    },
-}
-
 pub struct Client {
-    watch_others: bool,
+    settings: ClientSettings,
     reader: StreamReader,
     accepted: bool,
     epoch: u8,
@@ -73,33 +59,20 @@ pub struct Client {
     world: Option<Arc<World>>,
     play: Option<Play>,
     remote: Remote,
+    jumps: Option<JumpWatcher>,
+    actions: VecDeque<Action>,
     best_round_trip: Duration,
     accuracy: Accuracy,
     transmits: VecDeque<Transmit>,
     events: VecDeque<ClientEvent>,
 }
 
-/// What lasts from a spawn to the end of its epoch.
-struct Play {
-    predictor: Predictor,
-    pace: Pace,
-    reception: Reception,
-    /// The server has every command up to this one.
-    acknowledged: u32,
-    /// The time and newest command of the last input datagram.
-    last_sent: Option<(Duration, u32)>,
-    /// A snapshot that overtook an order, with its owner's state.
-    waiting: Option<(snapshot::Header, Vec<u8>)>,
-}
-
 impl Client {
     pub fn new(settings: ClientSettings) -> Self {
         let mut greeting = Vec::new();
         Hello::CURRENT.encode(&mut greeting);
-        let name = settings.name[..settings.name.floor_char_boundary(MAX_NAME_BYTES)].to_owned();
-        ClientMessage::Join { name, bot: settings.bot }.encode(&mut greeting);
         Self {
-            watch_others: settings.watch_others,
+            settings,
             reader: StreamReader::default(),
             accepted: false,
             epoch: 0,
@@ -108,6 +81,8 @@ impl Client {
             world: None,
             play: None,
             remote: Remote::default(),
+            jumps: None,
+            actions: VecDeque::new(),
             best_round_trip: Duration::ZERO,
             accuracy: Accuracy::default(),
             transmits: [Transmit::Control(greeting)].into(),
@@ -115,7 +90,7 @@ impl Client {
         }
     }
 
-    fn say(&mut self, message: &ClientMessage) {
+    fn send(&mut self, message: &ClientMessage) {
         let mut frame = Vec::new();
         message.encode(&mut frame);
         self.transmits.push_back(Transmit::Control(frame));
@@ -142,6 +117,7 @@ impl Client {
 
     fn handle_message(&mut self, message: ServerMessage) -> Result<(), ClientError> {
         match message {
+            ServerMessage::Challenge { nonce } => self.join(nonce),
             ServerMessage::Map { epoch, name, hash, size } => {
                 let offer = MapOffer { name: printable(&name), hash: MapHash(hash), size };
                 (self.epoch, self.download, self.world, self.play) = (epoch, None, None, None);
@@ -149,19 +125,15 @@ impl Client {
                 self.offer = Some(offer.clone());
                 self.events.push_back(ClientEvent::MapOffered(offer));
             }
-            ServerMessage::Spawn { epoch, mode, rules, state } if epoch == self.epoch => {
+            ServerMessage::Spawn { epoch, mode, rules, state } => {
                 let world =
                     self.world.clone().ok_or(ClientError::Unexpected("a spawn came before the map"))?;
                 let rules = decode_rules(&rules).map_err(ClientError::malformed("rules"))?;
                 let state = decode_state(&state).map_err(ClientError::malformed("state"))?;
-                self.play = Some(Play {
-                    pace: Pace::new(rules.tick_ns),
-                    predictor: Predictor::new(world, rules, state),
-                    reception: Reception::default(),
-                    acknowledged: 0,
-                    last_sent: None,
-                    waiting: None,
-                });
+                (self.epoch, self.play) = (epoch, Some(Play::new(Predictor::new(world, rules, state))));
+                self.jumps = self.settings.watch_others.then(JumpWatcher::default);
+                self.actions.clear();
+                self.remote.forget_poses();
                 self.events.push_back(ClientEvent::Spawned { mode: printable(&mode) });
             }
             ServerMessage::Order { epoch, number, order } if epoch == self.epoch => {
@@ -173,24 +145,55 @@ impl Client {
                     play.reconcile(&header, &owner, &mut self.accuracy)?;
                 }
             }
-            ServerMessage::Joined { slot, generation, name, bot } if self.watch_others => {
+            ServerMessage::Joined { slot, generation, name, bot } if self.settings.watch_others => {
                 self.remote.join(slot, generation, printable(&name), bot);
             }
             ServerMessage::Left { slot } => self.remote.leave(slot),
-            ServerMessage::Finished { seconds, ranked } => {
-                self.events.push_back(ClientEvent::Finished { seconds, ranked })
+            ServerMessage::Spectating { slot, spectating } => self.remote.hide(slot, spectating),
+            ServerMessage::Watching { name, slot } => {
+                self.remote.watch(name.is_some(), slot);
+                self.events.push_back(ClientEvent::Watching { name: name.as_deref().map(printable) });
             }
+            ServerMessage::Perform { command } => match Action::from_name(&command) {
+                Some(action) => self.act(action),
+                None => self.events.push_back(ClientEvent::Switch(printable(&command))),
+            },
             ServerMessage::Goodbye { reason } => return Err(ClientError::Closed(printable(&reason))),
-            ServerMessage::Spawn { .. } | ServerMessage::Order { .. } | ServerMessage::Joined { .. } => {}
+            news => self.events.extend(ClientEvent::from_news(news)),
         }
         Ok(())
+    }
+
+    fn join(&mut self, nonce: [u8; 32]) {
+        let ClientSettings { name, bot, key, server, password, .. } = &self.settings;
+        self.send(&ClientMessage::Join {
+            name: shortened(name, MAX_NAME_BYTES).into(),
+            bot: *bot,
+            key: key.public(),
+            proof: key.prove(&Challenge { server: *server, nonce }),
+            password: shortened(password, MAX_CHAT_BYTES).into(),
+        });
+    }
+
+    /// Sends a line of chat or a command, cut to 256 bytes. Before the player has joined, it is dropped.
+    pub fn say(&mut self, text: &str) {
+        if self.offer.is_some() {
+            self.send(&ClientMessage::Say { text: shortened(text, MAX_CHAT_BYTES).into() });
+        }
+    }
+
+    /// Has the next command that is free of an action carry this one.
+    pub fn act(&mut self, action: Action) {
+        if self.actions.len() < MAX_WAITING_ACTIONS {
+            self.actions.push_back(action);
+        }
     }
 
     /// Asks for the offered map. It comes on a one-way stream, for [`Client::handle_map`].
     pub fn download_map(&mut self) -> Result<(), ClientError> {
         if let Some(offer) = &self.offer {
             self.download = Some(Download::start(offer.clone())?);
-            self.say(&ClientMessage::WantMap { epoch: self.epoch });
+            self.send(&ClientMessage::WantMap { epoch: self.epoch });
         }
         Ok(())
     }
@@ -210,7 +213,7 @@ impl Client {
     /// Reports ready, with the world of the offered map.
     pub fn enter(&mut self, world: Arc<World>) {
         self.world = Some(world);
-        self.say(&ClientMessage::Ready { epoch: self.epoch });
+        self.send(&ClientMessage::Ready { epoch: self.epoch });
     }
 
     /// The transport's shortest round trip, which snapshot ages are measured from.
@@ -230,8 +233,9 @@ impl Client {
         self.accuracy
             .snapshot_age_ms
             .record(1e3 * (arrival.delay + self.best_round_trip.as_secs_f64() / 2.0));
-        if self.watch_others {
+        if self.settings.watch_others {
             snapshot.poses().for_each(|pose| self.remote.record(arrival.room_time, pose.unpack()));
+            snapshot.watched.inspect(|watched| self.remote.record_watched(arrival.room_time, watched));
         }
         play.acknowledged = header.last_run.saturating_add(header.queued.into());
         play.pace.report(header.newest_seen, header.slack, play.predictor.newest());
@@ -247,8 +251,17 @@ impl Client {
             if !predictor.can_predict() {
                 break;
             }
-            let command = is_fresh.then(|| decide(&predictor.world, &predictor.rules, predictor.state()));
-            self.events.extend(predictor.predict(command).iter().copied().map(ClientEvent::Moved));
+            let command = is_fresh.then(|| {
+                let mut command = decide(&predictor.world, &predictor.rules, predictor.state());
+                if command.action == Action::None {
+                    command.action = self.actions.pop_front().unwrap_or_default();
+                }
+                command
+            });
+            predictor.predict(command, |step| {
+                let jump = self.jumps.as_mut().and_then(|jumps| jumps.watch(step)).map(Event::JumpStats);
+                self.events.extend(step.events.iter().copied().chain(jump).map(ClientEvent::Moved));
+            });
             self.accuracy.commands += 1;
             self.accuracy.commands_skipped += u64::from(!is_fresh);
         }
@@ -257,10 +270,7 @@ impl Client {
 
     /// When [`Client::advance`] next has work, if the client is playing.
     pub fn next_wake(&self) -> Option<Duration> {
-        let play = self.play.as_ref()?;
-        let resend = play.last_sent.map_or(Duration::ZERO, |(time, _)| time + MAX_SEND_GAP);
-        let command = play.predictor.can_predict().then(|| play.pace.next_due(play.predictor.newest()));
-        Some(command.map_or(resend, |command| command.min(resend)))
+        self.play.as_ref().map(Play::next_wake)
     }
 
     pub fn poll_transmit(&mut self) -> Option<Transmit> {
@@ -282,45 +292,19 @@ impl Client {
 
     /// The other players who have been seen, where they should be drawn at `now`.
     pub fn others(&self, now: Duration) -> impl Iterator<Item = OtherPlayer<'_>> {
-        self.remote.view(self.play.as_ref().map_or(0.0, |play| play.reception.room_time(now)))
+        self.remote.view(self.room_time(now))
+    }
+
+    /// The player or replay being spectated, as it should be drawn at `now`.
+    pub fn watched(&self, now: Duration) -> Option<Watched> {
+        self.remote.watched(self.room_time(now))
+    }
+
+    fn room_time(&self, now: Duration) -> f64 {
+        self.play.as_ref().map_or(0.0, |play| play.reception.room_time(now))
     }
 
     pub fn accuracy(&self) -> &Accuracy {
         &self.accuracy
-    }
-}
-
-impl Play {
-    fn reconcile(
-        &mut self,
-        header: &snapshot::Header,
-        owner: &[u8],
-        accuracy: &mut Accuracy,
-    ) -> Result<(), ClientError> {
-        self.waiting = None;
-        match self.predictor.reconcile(header, owner, accuracy)? {
-            Reconciled::Compared => {}
-            Reconciled::Resynced => self.pace.resync(header.last_run),
-            Reconciled::NeedsOrder => self.waiting = Some((*header, owner.to_vec())),
-        }
-        Ok(())
-    }
-
-    fn input_datagram(&mut self, now: Duration, epoch: u8) -> Option<Vec<u8>> {
-        let (newest, tick_ns) = (self.predictor.newest(), self.predictor.rules.tick_ns);
-        if let Some((time, sent)) = self.last_sent
-            && newest - sent < ticks_per_send(tick_ns)
-            && now < time + MAX_SEND_GAP
-        {
-            return None;
-        }
-        self.last_sent = Some((now, newest));
-        let (echo, snapshots_lost) = (self.reception.latest_stamp(), self.reception.lost);
-        // Anything older than a window would arrive after its fill.
-        let commands =
-            self.predictor.newest_first(self.acknowledged).take(ticks_in(WINDOW, tick_ns).max(1) as usize);
-        let mut datagram = Vec::with_capacity(200);
-        input::encode(&input::Header { epoch, newest, echo, snapshots_lost }, commands, &mut datagram);
-        Some(datagram)
     }
 }

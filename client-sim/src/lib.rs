@@ -9,13 +9,16 @@ pub mod bots;
 mod client;
 mod download;
 mod error;
+mod event;
 mod pace;
+mod play;
 mod predict;
 mod reception;
 mod remote;
 
 pub use accuracy::{Accuracy, Desync, Distribution, Percentiles};
-pub use client::{Client, ClientEvent, ClientSettings, Transmit};
+pub use client::{Client, ClientSettings, Transmit};
 pub use download::MapOffer;
 pub use error::ClientError;
+pub use event::ClientEvent;
 pub use remote::OtherPlayer;

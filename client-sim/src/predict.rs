@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::Vec3;
-use surfd_movement::{Command, Event, Mover, Order, Rules, State, World};
+use surfd_movement::{Command, Mover, Order, Rules, State, World};
 use surfd_protocol::input::Input;
 use surfd_protocol::snapshot::Header;
 use surfd_protocol::{decode_state, encode_state};
@@ -97,14 +97,15 @@ impl Predictor {
         Ok(())
     }
 
-    /// Runs the next command, or without one the fill that the server would run.
-    pub fn predict(&mut self, command: Option<Command>) -> &[Event] {
+    /// Runs the next command, or without one the fill that the server would run, and shows it to `watch`.
+    pub fn predict(&mut self, command: Option<Command>, watch: impl FnOnce(&surfd_movement::Step)) {
         let Step { input: previous, mut state, .. } = *self.present();
         let input = command.map_or(previous.fill(), |command| Input { command, orders: self.orders_known });
         self.apply_orders(&mut state, input.orders);
-        let events = self.mover.step(&self.world, &self.rules, &mut state, &input.command);
+        let (world, rules, command, before) = (&*self.world, &self.rules, &input.command, &{ state });
+        let events = self.mover.step(world, rules, &mut state, command);
+        watch(&surfd_movement::Step { world, rules, before, command, after: &state, events });
         self.history.push_back(Step { input, state, first_guess: state.position });
-        events
     }
 
     fn apply_orders(&self, state: &mut State, claimed: u16) {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use glam::Vec3;
-use surfd_protocol::Pose;
+use surfd_protocol::{Pose, Watched};
 
 /// In seconds: a send interval each for the other player's commands and for our snapshots, one more for a
 /// lost datagram, and two ticks.
@@ -31,19 +31,40 @@ struct Track {
     name: String,
     bot: bool,
     generation: u8,
-    /// Each with the room time at which it was due, oldest first.
-    poses: VecDeque<(f64, Pose)>,
+    is_spectating: bool,
+    poses: Poses,
+}
+
+/// Each with the room time at which it was due, oldest first.
+#[derive(Default)]
+struct Poses(VecDeque<(f64, Watched)>);
+
+/// Whom the player is spectating.
+#[derive(Default)]
+struct Watch {
+    slot: Option<u16>,
+    poses: Poses,
 }
 
 #[derive(Default)]
 pub(crate) struct Remote {
     tracks: BTreeMap<u16, Track>,
+    watch: Option<Watch>,
 }
 
 impl Remote {
     pub fn join(&mut self, slot: u16, generation: u8, name: String, bot: bool) {
         let generation = generation % Pose::GENERATIONS;
-        self.tracks.insert(slot, Track { name, bot, generation, poses: VecDeque::new() });
+        self.tracks
+            .insert(slot, Track { name, bot, generation, is_spectating: false, poses: Poses::default() });
+    }
+
+    pub fn hide(&mut self, slot: u16, is_spectating: bool) {
+        self.tracks.entry(slot).and_modify(|track| track.is_spectating = is_spectating);
+    }
+
+    pub fn watch(&mut self, is_watching: bool, slot: Option<u16>) {
+        self.watch = is_watching.then(|| Watch { slot, ..Watch::default() });
     }
 
     pub fn leave(&mut self, slot: u16) {
@@ -51,29 +72,34 @@ impl Remote {
     }
 
     pub fn forget_poses(&mut self) {
-        self.tracks.values_mut().for_each(|track| track.poses.clear());
+        self.tracks.values_mut().for_each(|track| track.poses.0.clear());
+        self.watch.iter_mut().for_each(|watch| watch.poses.0.clear());
     }
 
     /// Takes a pose from a snapshot sent at `room_time`.
     pub fn record(&mut self, room_time: f64, pose: Pose) {
-        let Some(track) = self.tracks.get_mut(&pose.slot).filter(|track| track.generation == pose.generation)
-        else {
-            return;
-        };
-        let due = room_time - pose.age.as_secs_f64();
-        // A repeat of the last pose differs in time only by rounding, and no tick is as short as this.
-        if track.poses.back().is_some_and(|(last, _)| due < last + 0.0005) {
-            return;
+        if let Some(track) =
+            self.tracks.get_mut(&pose.slot).filter(|track| track.generation == pose.generation)
+        {
+            track.poses.record(room_time, Watched { pose, ..Watched::default() });
         }
-        if track.poses.len() == POSES_KEPT {
-            track.poses.pop_front();
-        }
-        track.poses.push_back((due, pose));
     }
 
+    pub fn record_watched(&mut self, room_time: f64, watched: &Watched) {
+        self.watch.iter_mut().for_each(|watch| watch.poses.record(room_time, *watched));
+    }
+
+    pub fn watched(&self, room_time: f64) -> Option<Watched> {
+        self.watch.as_ref()?.poses.at(room_time - DELAY)
+    }
+
+    /// Leaves out spectators, and whoever's eyes the player is looking through.
     pub fn view(&self, room_time: f64) -> impl Iterator<Item = OtherPlayer<'_>> {
-        self.tracks.iter().filter_map(move |(&slot, track)| {
-            let Pose { position, velocity, yaw, pitch, ducked, .. } = track.at(room_time - DELAY)?;
+        let watched = self.watch.as_ref().and_then(|watch| watch.slot);
+        let shown =
+            self.tracks.iter().filter(move |&(&slot, track)| !track.is_spectating && Some(slot) != watched);
+        shown.filter_map(move |(&slot, track)| {
+            let Pose { position, velocity, yaw, pitch, ducked, .. } = track.poses.at(room_time - DELAY)?.pose;
             Some(OtherPlayer {
                 slot,
                 name: &track.name,
@@ -88,26 +114,43 @@ impl Remote {
     }
 }
 
-impl Track {
-    fn at(&self, time: f64) -> Option<Pose> {
-        let next = self.poses.partition_point(|(due, _)| *due <= time);
-        let &(start, from) = self.poses.get(next.saturating_sub(1))?;
-        let since = (time - start).max(0.0);
-        let Some(&(end, to)) =
-            self.poses.get(next).filter(|(_, to)| next > 0 && to.teleports == from.teleports)
-        else {
-            let position = from.position + from.velocity * since.min(MAX_EXTRAPOLATION) as f32;
-            return Some(Pose { position, ..from });
+impl Poses {
+    fn record(&mut self, room_time: f64, seen: Watched) {
+        let due = room_time - seen.pose.age.as_secs_f64();
+        // A repeat of the last pose differs in time only by rounding, and no tick is as short as this.
+        if self.0.back().is_some_and(|(last, _)| due < last + 0.0005) {
+            return;
+        }
+        if self.0.len() == POSES_KEPT {
+            self.0.pop_front();
+        }
+        self.0.push_back((due, seen));
+    }
+
+    fn at(&self, time: f64) -> Option<Watched> {
+        let next = self.0.partition_point(|(due, _)| *due <= time);
+        let &(start, seen) = self.0.get(next.saturating_sub(1))?;
+        let (from, since) = (seen.pose, (time - start).max(0.0));
+        let pose = match self.0.get(next) {
+            Some((end, to)) if next > 0 && to.pose.teleports == from.teleports => {
+                blend(from, to.pose, (since / (end - start)) as f32)
+            }
+            _ => {
+                Pose { position: from.position + from.velocity * since.min(MAX_EXTRAPOLATION) as f32, ..from }
+            }
         };
-        let share = (since / (end - start)) as f32;
-        let turn = |change: i16| (f32::from(change) * share) as i16;
-        Some(Pose {
-            position: from.position.lerp(to.position, share),
-            velocity: from.velocity.lerp(to.velocity, share),
-            yaw: from.yaw.wrapping_add_signed(turn(to.yaw.wrapping_sub(from.yaw).cast_signed())),
-            pitch: from.pitch.saturating_add(turn(to.pitch.saturating_sub(from.pitch))),
-            ..from
-        })
+        Some(Watched { pose, ..seen })
+    }
+}
+
+fn blend(from: Pose, to: Pose, share: f32) -> Pose {
+    let turn = |change: i16| (f32::from(change) * share) as i16;
+    Pose {
+        position: from.position.lerp(to.position, share),
+        velocity: from.velocity.lerp(to.velocity, share),
+        yaw: from.yaw.wrapping_add_signed(turn(to.yaw.wrapping_sub(from.yaw).cast_signed())),
+        pitch: from.pitch.saturating_add(turn(to.pitch.saturating_sub(from.pitch))),
+        ..from
     }
 }
 

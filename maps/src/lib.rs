@@ -40,4 +40,6 @@ pub use import::text::decode as decode_text;
 #[cfg(feature = "import")]
 pub use notes::Remark;
 #[cfg(feature = "import")]
-pub use open::{OpenOptions, open, open_with, open_with_remarks, with_zone_triggers, with_zones};
+pub use open::{
+    OpenOptions, name_of_file, open, open_with, open_with_remarks, with_zone_triggers, with_zones,
+};

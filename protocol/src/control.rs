@@ -7,10 +7,12 @@
 //! A released body never changes. News gets a new kind, and readers skip the kinds they do not know.
 
 use crate::wire::{Reader, put_sized};
-use crate::{Answer, Error, Hello, codec};
+use crate::{Answer, Error, Hello, PlayerKey, codec};
 
 /// The longest player name, in bytes of UTF-8.
 pub const MAX_NAME_BYTES: usize = 64;
+/// The longest line of chat, and the longest password.
+pub const MAX_CHAT_BYTES: usize = 256;
 
 /// One direction's set of messages.
 pub trait Message: Sized {
@@ -60,12 +62,14 @@ macro_rules! messages {
 messages! {
     /// What a client says.
     ClientMessage, up to 2048 bytes {
-        /// Asks for a place in the room.
-        1 => Join { name: String, bot: bool },
+        /// Asks for a place in the room. `proof` is the key's signature of the challenge.
+        1 => Join { name: String, bot: bool, key: PlayerKey, proof: Vec<u8>, password: String },
         /// Asks for the offered map, which comes on a one-way stream of its own. Honoured once per epoch.
         2 => WantMap { epoch: u8 },
         /// The offered map is loaded.
         3 => Ready { epoch: u8 },
+        /// A line of chat, or a command.
+        4 => Say { text: String },
     }
 }
 
@@ -74,7 +78,7 @@ messages! {
     ServerMessage, up to 65535 bytes {
         /// Begins an epoch: the map to have before reporting ready.
         1 => Map { epoch: u8, name: String, hash: [u8; 32], size: u64 },
-        /// The player's own rules, and the state that command 1 starts from.
+        /// Begins an epoch on the same map: the player's own rules, and the state that command 1 starts from.
         2 => Spawn { epoch: u8, mode: String, rules: Vec<u8>, state: Vec<u8> },
         /// A change to apply before the next command. Numbers count from 1 in each epoch.
         3 => Order { epoch: u8, number: u16, order: Vec<u8> },
@@ -85,6 +89,26 @@ messages! {
         6 => Finished { seconds: f64, ranked: bool },
         /// The last message: why the server is closing the connection.
         7 => Goodbye { reason: String },
+        /// The first message: what to sign in order to join.
+        8 => Challenge { nonce: [u8; 32] },
+        /// The player has joined, and is known to others by this slot.
+        9 => Welcome { slot: u16, server_name: String },
+        10 => Chat { name: String, admin: bool, text: String },
+        /// A line from the server itself.
+        11 => Notice { text: String },
+        /// A typed command that is the client's to carry out: an action, or a switch of its display.
+        12 => Perform { command: String },
+        /// A time in the run of the player, or of whom they watch. The others are behind the best run's
+        /// when positive.
+        13 => Split { place: String, seconds: f64, to_own_best: Option<f64>, to_record: Option<f64> },
+        /// Whether a ranked finish is now safe on disk.
+        14 => Stored { seconds: f64, saved: bool },
+        /// A player has begun or stopped spectating, and is not to be drawn meanwhile.
+        15 => Spectating { slot: u16, spectating: bool },
+        /// Whom the player now watches, if anyone. A replay shown to this player alone has no slot.
+        16 => Watching { name: Option<String>, slot: Option<u16> },
+        /// The vote for the next map, with each choice's count. No choices: it has ended.
+        17 => Vote { choices: Vec<(String, u16)>, seconds_left: u16 },
     }
 }
 
@@ -143,7 +167,15 @@ impl StreamReader {
     }
 }
 
-/// A peer's text with control characters replaced, so that it cannot forge a log line or drive a terminal.
+/// A peer's text with control characters replaced, so that it cannot forge a log line, drive a terminal or
+/// reverse the text beside it.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
+    let is_control =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if is_control(c) { char::REPLACEMENT_CHARACTER } else { c }).collect()
+}
+
+/// As much of `text` as fits in `max_bytes`.
+pub fn shortened(text: &str, max_bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(max_bytes)]
 }

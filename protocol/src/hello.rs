@@ -9,6 +9,7 @@
 use surfd_movement::PHYSICS_REVISION;
 
 use crate::Error;
+use crate::control::shortened;
 use crate::wire::{Reader, put_sized};
 
 /// The version of everything that follows the hello.
@@ -79,7 +80,7 @@ impl Answer {
     pub fn encode(&self, out: &mut Vec<u8>) {
         let (version, reason) = match self {
             Self::Accepted { version } => (*version, ""),
-            Self::Refused { reason } => (0, &reason[..reason.floor_char_boundary(MAX_REASON_BYTES)]),
+            Self::Refused { reason } => (0, shortened(reason, MAX_REASON_BYTES)),
         };
         out.extend(MAGIC);
         out.extend(version.to_le_bytes());

@@ -15,6 +15,7 @@ pub mod quic;
 pub mod replay;
 pub mod snapshot;
 mod time;
+mod watched;
 mod wire;
 
 pub use codec::{decode_order, decode_rules, decode_state, encode_order, encode_rules, encode_state};
@@ -22,6 +23,7 @@ pub use hello::{Answer, Hello, WIRE_VERSION};
 pub use key::{Challenge, PlayerKey, SecretKey};
 pub use pose::{PackedPose, Pose};
 pub use time::{SEND_INTERVAL, Stamp, WINDOW, ticks_in, ticks_per_send};
+pub use watched::Watched;
 
 /// What is wrong with bytes from a peer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

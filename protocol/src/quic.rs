@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use quinn::congestion::{Controller, ControllerFactory};
 use quinn::{EndpointConfig, TransportConfig};
+use ring::rand::SecureRandom;
 
 pub const ALPN: &[u8] = b"surfd/1";
 
@@ -19,6 +20,13 @@ pub const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
 #[allow(deprecated)]
 pub fn crypto_provider() -> Arc<rustls::crypto::CryptoProvider> {
     Arc::new(rustls::crypto::ring::default_provider())
+}
+
+/// From the system's source, and fit for secrets.
+pub fn random_bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    ring::rand::SystemRandom::new().fill(&mut bytes).expect("the system has a random source");
+    bytes
 }
 
 /// With a seed, the endpoint's packet numbering repeats from run to run. That is for simulations only: it
@@ -90,6 +98,10 @@ impl Controller for FixedWindow {
 pub struct Fingerprint([u8; 32]);
 
 impl Fingerprint {
+    pub fn to_bytes(self) -> [u8; 32] {
+        self.0
+    }
+
     pub fn of(certificate_der: &[u8]) -> Self {
         let digest = ring::digest::digest(&ring::digest::SHA256, certificate_der);
         Self(std::array::from_fn(|at| digest.as_ref()[at]))
@@ -98,7 +110,7 @@ impl Fingerprint {
 
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+        f.write_str(&hex::encode(self.0))
     }
 }
 
@@ -107,13 +119,7 @@ impl FromStr for Fingerprint {
 
     /// Also takes capitals and colons, as `openssl x509 -fingerprint` prints them.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let digits: Option<Vec<u32>> =
-            text.trim().chars().filter(|&c| c != ':').map(|c| c.to_digit(16)).collect();
-        match digits {
-            Some(digits) if digits.len() == 64 => {
-                Ok(Self(std::array::from_fn(|at| (digits[2 * at] * 16 + digits[2 * at + 1]) as u8)))
-            }
-            _ => Err(crate::Error::invalid("a fingerprint is 64 hex digits")),
-        }
+        let bytes = hex::FromHex::from_hex(text.trim().replace(':', ""));
+        bytes.map(Self).map_err(|_| crate::Error::invalid("a fingerprint is 64 hex digits"))
     }
 }

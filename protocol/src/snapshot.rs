@@ -6,16 +6,18 @@
 //! then sections to the end, each a tag u8, a length u16 and a body; unknown tags are skipped:
 //!   1  the owner's whole state, bit for bit
 //!   2  poses of other players, 16 bytes each
+//!   3  the player whom the owner is watching
 //! ```
 
 use surfd_movement::State;
 
 use crate::wire::{Reader, put_sized};
-use crate::{Error, PackedPose, Stamp, encode_state};
+use crate::{Error, PackedPose, Stamp, Watched, encode_state};
 
 const KIND: u8 = 1;
 const OWNER: u8 = 1;
 const POSES: u8 = 2;
+const WATCHED: u8 = 3;
 const SECTION_HEADER_BYTES: usize = 3;
 
 /// Fits the 1,200-byte packet that every QUIC path carries, with room for WebTransport's prefix.
@@ -48,6 +50,7 @@ pub struct Snapshot<'a> {
     pub header: Header,
     /// As [`encode_state`] wrote it.
     pub owner: &'a [u8],
+    pub watched: Option<Watched>,
     poses: &'a [[u8; PackedPose::BYTES]],
 }
 
@@ -63,6 +66,11 @@ pub fn encode(header: &Header, owner: &State, out: &mut Vec<u8>) {
     out.extend(header.fills.to_le_bytes());
     out.extend([header.forced_orders, OWNER]);
     put_sized(out, |out| encode_state(owner, out));
+}
+
+pub fn append_watched(watched: &Watched, out: &mut Vec<u8>) {
+    out.push(WATCHED);
+    put_sized(out, |out| watched.write(out));
 }
 
 /// How many poses can follow `started` within `budget_bytes`.
@@ -93,7 +101,7 @@ impl<'a> Snapshot<'a> {
             fills: reader.u16()?,
             forced_orders: reader.u8()?,
         };
-        let (mut owner, mut poses) = (None, &[][..]);
+        let (mut owner, mut watched, mut poses) = (None, None, &[][..]);
         while let Ok(tag) = reader.u8() {
             let len = reader.u16()?;
             let body = reader.take(len.into())?;
@@ -101,11 +109,12 @@ impl<'a> Snapshot<'a> {
                 (OWNER, _) => owner = Some(body),
                 (POSES, (whole, [])) => poses = whole,
                 (POSES, _) => return Err(Error::Trailing),
+                (WATCHED, _) => watched = Some(Watched::read(&mut Reader(body))?),
                 _ => {}
             }
         }
         let owner = owner.ok_or_else(|| Error::invalid("it lacks the owner's state"))?;
-        Ok(Some(Self { header, owner, poses }))
+        Ok(Some(Self { header, owner, watched, poses }))
     }
 
     pub fn poses(&self) -> impl ExactSizeIterator<Item = PackedPose> + use<'a> {

@@ -1,13 +1,14 @@
 //! The server's certificate, made on first start and kept, because clients pin it.
 
-use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::sign::CertifiedKey;
 use surfd_protocol::quic::{Fingerprint, crypto_provider};
+
+use crate::secret_file;
 
 const FILE_NAME: &str = "identity.pem";
 /// PEM readers skip text outside the blocks.
@@ -37,10 +38,7 @@ impl Identity {
     /// Reads the identity in the data folder, making both if need be. A damaged one is never replaced.
     pub fn load_or_create(data: &Path) -> Result<Self, IdentityError> {
         let path = data.join(FILE_NAME);
-        let pem = match fs::read(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => create(data, &path),
-            read => read,
-        };
+        let pem = secret_file::read_or_create(&path, generate_pem);
         let pem = pem.map_err(|source| IdentityError::Io { path: path.clone(), source })?;
         Self::from_pem(&pem).map_err(|cause| IdentityError::Damaged { path, cause })
     }
@@ -66,17 +64,4 @@ fn generate_pem() -> String {
     params.serial_number = Some(1.into());
     let certificate = params.self_signed(&key).expect("the key can sign");
     format!("{FILE_HEADER}{}{}", certificate.pem(), key.serialize_pem())
-}
-
-/// The file appears whole or not at all, and if two servers start at once they end with the same one.
-fn create(data: &Path, path: &Path) -> io::Result<Vec<u8>> {
-    fs::create_dir_all(data)?;
-    // Temporary files are readable by their owner only.
-    let mut draft = tempfile::NamedTempFile::new_in(data)?;
-    draft.write_all(generate_pem().as_bytes())?;
-    draft.as_file().sync_all()?;
-    match draft.persist_noclobber(path) {
-        Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => Err(failure.error),
-        _ => fs::read(path),
-    }
 }

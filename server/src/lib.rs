@@ -1,14 +1,18 @@
 //! surfd's room, and the QUIC and HTTP shell around it.
 //!
-//! [`room::Room`] holds all the logic and does no I/O. [`Server`] runs one on a QUIC endpoint, and [`http`]
-//! reports on it from another thread.
+//! [`room::Room`] holds all the logic and does no I/O. [`Server`] runs one on a QUIC endpoint. On
+//! another thread, an [`Office`] does its storing and administration, and [`http`] reports on it.
 
 pub mod http;
 mod identity;
 mod monitor;
 mod net;
+mod office;
 pub mod room;
+mod secret_file;
 
 pub use identity::{Identity, IdentityError};
 pub use monitor::Monitor;
-pub use net::{Server, Transport, bind_udp};
+pub use net::{BrowserCertificates, RoomHandle, Server, Transport, bind_udp};
+pub use office::admin::{ADMIN_COMMANDS, Admin};
+pub use office::{Host, Office};

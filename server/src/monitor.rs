@@ -21,8 +21,12 @@ pub struct Monitor(Arc<Mutex<Readings>>);
 #[derive(Clone, Default)]
 pub(crate) struct Readings {
     pub accepting: bool,
+    pub name: String,
     pub map: String,
     pub mode: String,
+    pub modes: Vec<String>,
+    pub has_password: bool,
+    pub time_left: Option<Duration>,
     pub tick_ns: u32,
     pub max_players: usize,
     pub uptime: Duration,
@@ -33,6 +37,17 @@ pub(crate) struct Readings {
     pub ticks_within: [u64; TICK_BUCKETS.len()],
     pub ticks_timed: u64,
     pub time_in_ticks: Duration,
+    pub storage: StorageCounters,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct StorageCounters {
+    pub saved: u64,
+    /// Finishes that were given up.
+    pub lost: u64,
+    pub retries: u64,
+    pub waiting: u64,
+    pub time_saving: Duration,
 }
 
 #[derive(Serialize)]
@@ -41,6 +56,9 @@ pub(crate) struct RosterEntry {
     name: String,
     bot: bool,
     ping_ms: u64,
+    mode: String,
+    best_seconds: Option<f64>,
+    spectating: bool,
 }
 
 impl Monitor {
@@ -61,10 +79,17 @@ impl Monitor {
         let mut readings = self.lock();
         readings.uptime = now;
         readings.counters = room.counters();
-        if now < readings.roster_due && room.players().count() == readings.roster.len() {
+        if now < readings.roster_due
+            && room.player_count() == readings.roster.len()
+            && room.map_name() == readings.map
+        {
             return;
         }
         readings.roster_due = now + ROSTER_INTERVAL;
+        readings.name = room.settings().house.name.clone();
+        readings.has_password = !room.settings().house.password.is_empty();
+        readings.time_left = room.time_left(now);
+        readings.modes = room.settings().modes().map(String::from).collect();
         readings.map = room.map_name().into();
         readings.mode = room.settings().mode.clone();
         readings.tick_ns = room.settings().rules.tick_ns;
@@ -75,8 +100,15 @@ impl Monitor {
                 name: player.name.into(),
                 bot: player.bot,
                 ping_ms: player.round_trip.as_millis() as u64,
+                mode: player.mode.into(),
+                best_seconds: player.best_seconds,
+                spectating: player.is_spectating,
             })
             .collect();
+    }
+
+    pub(crate) fn count_storage(&self, count: impl FnOnce(&mut StorageCounters)) {
+        count(&mut self.lock().storage);
     }
 
     pub(crate) fn record_tick(&self, took: Duration) {

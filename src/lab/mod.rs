@@ -49,12 +49,11 @@ impl Lab {
                 Transport { socket, identity, max_per_address: usize::MAX, seed: Some(trial.seed) };
             let server = Server::new(Room::new(self.hosted.clone(), trial.settings), transport)?;
             let monitor = server.monitor();
+            let trust = Trust::new(Some(self.identity.fingerprint()));
             let mut swarm = Swarm::new(SwarmSettings {
-                server: server.local_addr()?,
-                trust: Trust::new(Some(self.identity.fingerprint())),
-                seed: trial.seed,
                 repeatable: true,
                 course: Some(self.course.clone()),
+                ..SwarmSettings::new(server.local_addr()?, trust, trial.seed)
             });
             tokio::spawn(server.run(std::future::pending()));
             for _ in 0..trial.bots {

@@ -13,13 +13,16 @@ use surfd_protocol::PlayerKey;
 use surfd_records::{Filter, Page, RecordId, Store};
 
 use crate::report;
+use crate::serve::config::DataArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
     tool: Option<Tool>,
-    /// The server's data folder
-    #[arg(long, global = true, env = "SURFD_DATA", value_name = "DIR", default_value = "surfd-data")]
+    #[command(flatten)]
+    place: DataArgs,
+    /// The folder that `place` leads to.
+    #[arg(skip)]
     data: PathBuf,
     /// The bots' boards
     #[arg(long, global = true)]
@@ -57,7 +60,8 @@ enum Tool {
     Backup { file: PathBuf },
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
+    args.data = args.place.folder()?;
     tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
         let store = Store::open_existing(&args.data).await.with_context(|| args.database())?;
         let result = args.run(store.as_ref()).await;

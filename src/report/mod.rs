@@ -22,6 +22,15 @@ pub fn warn_of(map: &Map) {
     map.warnings.iter().for_each(|warning| tracing::warn!("{}: {warning}", map.name));
 }
 
+/// The end of a sentence that offers the known word nearest to a mistyped one, if any is near.
+pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const NEAR: f64 = 0.8;
+    let typed = typed.to_lowercase();
+    let scored = known.into_iter().map(|word| (strsim::jaro_winkler(&typed, &word.to_lowercase()), word));
+    let nearest = scored.filter(|(score, _)| *score >= NEAR).max_by(|a, b| a.0.total_cmp(&b.0));
+    nearest.map(|(_, word)| format!("; did you mean {word}?")).unwrap_or_default()
+}
+
 /// Ticks a second, to two decimals.
 pub fn tick_rate(rules: &Rules) -> f64 {
     (1e11 / f64::from(rules.tick_ns)).round() / 100.0

@@ -35,6 +35,16 @@ pub fn assert_fails(folder: &Path, line: &str, status: i32, expected: &[&str]) {
     );
 }
 
+/// The status code and the body. Each of `headers` ends its line.
+pub fn http(address: &str, method_and_path: &str, headers: &str) -> (u16, String) {
+    let (mut stream, mut response) = (TcpStream::connect(address).unwrap(), Vec::new());
+    let request = format!("{method_and_path} HTTP/1.1\r\nHost: surfd\r\n{headers}Connection: close\r\n\r\n");
+    stream.write_all(request.as_bytes()).unwrap();
+    stream.read_to_end(&mut response).unwrap();
+    let response = String::from_utf8_lossy(&response);
+    (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.into())
+}
+
 /// A server on free loopback ports, killed when dropped.
 pub struct Served {
     child: Child,
@@ -47,7 +57,7 @@ impl Served {
     }
 
     pub fn spawn(mut command: Command) -> Self {
-        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
         let banner = lines.take_while(|line| !line.starts_with("Stop")).collect::<Vec<_>>().join("\n");
         let served = Self { child, banner };
@@ -73,17 +83,37 @@ impl Served {
 
     /// The status code and the body.
     pub fn request(&self, method_and_path: &str) -> (u16, String) {
-        let (mut stream, mut response) = (TcpStream::connect(self.http_address()).unwrap(), String::new());
-        write!(stream, "{method_and_path} HTTP/1.1\r\nHost: surfd\r\nConnection: close\r\n\r\n").unwrap();
-        stream.read_to_string(&mut response).unwrap();
-        (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.into())
+        http(self.http_address(), method_and_path, "")
+    }
+
+    pub fn get_json(&self, path: &str) -> Value {
+        serde_json::from_str(&self.request(&format!("GET {path}")).1).unwrap()
+    }
+
+    pub fn metric(&self, name: &str) -> f64 {
+        let metrics = self.request("GET /metrics").1;
+        metrics
+            .lines()
+            .find_map(|line| line.strip_prefix(&format!("surfd_{name} ")))
+            .unwrap()
+            .parse()
+            .unwrap()
+    }
+
+    /// Types a line at the server's terminal.
+    pub fn type_line(&mut self, line: &str) {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    pub fn exit_status(mut self) -> Option<i32> {
+        self.child.wait().unwrap().code()
     }
 
     /// Waits for `/status` to satisfy `condition`.
     pub fn status_when(&self, condition: impl Fn(&Value) -> bool) -> Value {
         let deadline = Instant::now() + Duration::from_secs(60);
         loop {
-            let status = serde_json::from_str(&self.request("GET /status").1).unwrap();
+            let status = self.get_json("/status");
             if condition(&status) {
                 return status;
             }
@@ -94,10 +124,10 @@ impl Served {
 
     /// Sends a signal, and gives the exit status.
     #[cfg(unix)]
-    pub fn signal(mut self, name: &str) -> Option<i32> {
+    pub fn signal(self, name: &str) -> Option<i32> {
         let kill = format!("kill -s {name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        self.child.wait().unwrap().code()
+        self.exit_status()
     }
 }
 

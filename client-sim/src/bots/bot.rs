@@ -6,13 +6,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use quinn::{AsyncUdpSocket, Connection, ConnectionError, Endpoint, RecvStream, SendStream, TokioRuntime};
+use surfd_protocol::SecretKey;
 use surfd_protocol::control::printable;
 use surfd_protocol::quic::{self, Fingerprint, IDLE_TIMEOUT};
+use tokio::sync::OwnedMutexGuard;
 use tokio::time::{Instant, sleep_until, timeout};
 
+use super::Course;
 use super::pilot::Pilot;
 use super::swarm::Shared;
-use super::{Course, lock};
 use crate::{Client, ClientError, ClientEvent, ClientSettings, Transmit};
 
 /// A server that answers at all does so within this, even at a second of ping with a packet lost.
@@ -58,16 +60,39 @@ pub(super) struct Bot {
     pub client: Client,
     pub joined: bool,
     pub finishes: u64,
+    pub saved: Vec<f64>,
+    settings: ClientSettings,
     shared: Arc<Shared>,
     seed: u64,
     pilot: Option<Pilot>,
+    /// A map has been offered, and the bot has yet to look for it on the swarm's shelf.
+    needs_map: bool,
+    /// Held while this bot fetches the map for all.
+    shelf: Option<OwnedMutexGuard<Option<Arc<Course>>>>,
 }
 
 impl Bot {
     pub fn new(shared: Arc<Shared>, number: usize, seed: u64) -> Self {
-        let client =
-            Client::new(ClientSettings { name: format!("bot {number}"), bot: true, watch_others: false });
-        Self { client, joined: false, finishes: 0, shared, seed, pilot: None }
+        let settings = ClientSettings {
+            name: format!("bot {number}"),
+            bot: true,
+            watch_others: false,
+            key: new_key(shared.settings.repeatable.then_some(seed)),
+            server: [0; 32],
+            password: shared.settings.password.clone(),
+        };
+        Self {
+            client: Client::new(settings.clone()),
+            joined: false,
+            finishes: 0,
+            saved: Vec::new(),
+            settings,
+            shared,
+            seed,
+            pilot: None,
+            needs_map: false,
+            shelf: None,
+        }
     }
 
     /// Connects at `start`, and plays until the swarm stops, or something goes wrong.
@@ -81,6 +106,7 @@ impl Bot {
             _ = stop.wait_for(|&stop| stop) => Ok(()),
             outcome = self.connect_and_play(&endpoint, start) => outcome,
         };
+        self.shelf = None;
         endpoint.close(0u8.into(), b"");
         let _ = timeout(CLOSE_LINGER, endpoint.wait_idle()).await;
         outcome
@@ -100,6 +126,8 @@ impl Bot {
                 (Ok(Err(error)), ..) => return Err(error.into()),
                 (Err(_), ..) => return Err(BotError::Unreachable(server)),
             };
+        let server = trust.fingerprint().map_or([0; 32], Fingerprint::to_bytes);
+        self.client = Client::new(ClientSettings { server, ..self.settings.clone() });
         let (send, receive) = connection.open_bi().await?;
         // A stream's error says less than the connection's, if that has one.
         self.play(&connection, send, receive).await.map_err(|error| {
@@ -145,10 +173,12 @@ impl Bot {
                     self.client.handle_map(chunk.as_ref().map(|chunk| &chunk.bytes[..]))?;
                     map_stream.take_if(|_| chunk.is_none());
                 }
+                shelf = self.shared.shelf.clone().lock_owned(), if self.needs_map => self.find_map(shelf)?,
                 () = &mut timer => match (wake, &mut self.pilot) {
                     (Some(_), Some(pilot)) => {
                         self.client.advance(start.elapsed(), |world, rules, state| pilot.command(world, rules, state));
                     }
+                    _ if self.needs_map => {}
                     _ => return Err(BotError::Silent(JOIN_PATIENCE)),
                 },
             }
@@ -158,14 +188,9 @@ impl Bot {
     fn handle_events(&mut self) -> Result<(), ClientError> {
         while let Some(event) = self.client.poll_event() {
             match event {
-                ClientEvent::MapOffered(_) => match self.known_course() {
-                    Some(course) => self.enter(&course),
-                    None => self.client.download_map()?,
-                },
-                ClientEvent::MapDownloaded(baked) => {
-                    let course = self.known_course().map_or_else(|| self.load_course(&baked), Ok)?;
-                    self.enter(&course);
-                }
+                ClientEvent::MapOffered(_) => self.needs_map = true,
+                ClientEvent::MapDownloaded(baked) => self.load_map(&baked)?,
+                ClientEvent::Stored { seconds, saved: true } => self.saved.push(seconds),
                 ClientEvent::Spawned { .. } if !self.joined => {
                     self.joined = true;
                     self.shared.roll.send_modify(|roll| roll.joined += 1);
@@ -177,22 +202,38 @@ impl Bot {
         Ok(())
     }
 
-    fn known_course(&self) -> Option<Arc<Course>> {
-        let offer = self.client.map_offer()?;
-        lock(&self.shared.course).clone().filter(|course| course.hash == offer.hash)
+    fn find_map(&mut self, shelf: OwnedMutexGuard<Option<Arc<Course>>>) -> Result<(), ClientError> {
+        self.needs_map = false;
+        let offered = self.client.map_offer().map(|offer| offer.hash);
+        if let Some(course) = shelf.as_ref().filter(|course| Some(course.hash) == offered) {
+            self.enter(course);
+            return Ok(());
+        }
+        self.shelf = Some(shelf);
+        self.client.download_map()
     }
 
-    fn load_course(&self, baked: &[u8]) -> Result<Arc<Course>, ClientError> {
+    fn load_map(&mut self, baked: &[u8]) -> Result<(), ClientError> {
         let name = self.client.map_offer().map(|offer| offer.name.clone()).unwrap_or_default();
         let course =
             Course::load(baked).map_err(|cause| ClientError::Map { name, cause: cause.to_string() })?;
-        Ok(lock(&self.shared.course).insert(Arc::new(course)).clone())
+        self.enter(&course);
+        if let Some(mut shelf) = self.shelf.take() {
+            *shelf = Some(Arc::new(course));
+        }
+        Ok(())
     }
 
     fn enter(&mut self, course: &Course) {
         self.pilot = Some(Pilot::new(course.atlas.clone(), self.seed));
         self.client.enter(course.world.clone());
     }
+}
+
+/// Random unless seeded, since a server lets a key be in one place only and two swarms may share a seed.
+fn new_key(seed: Option<u64>) -> SecretKey {
+    let seeded = seed.map(|seed| std::array::from_fn(|at| seed.to_le_bytes()[at % 8]));
+    SecretKey::from_bytes(seeded.unwrap_or_else(quic::random_bytes))
 }
 
 async fn read_from(stream: &mut Option<RecvStream>) -> Result<Option<quinn::Chunk>, quinn::ReadError> {

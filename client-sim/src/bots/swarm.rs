@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use quinn::AsyncUdpSocket;
-use tokio::sync::watch;
+use tokio::sync::{Mutex, watch};
 use tokio::task::JoinHandle;
 use tokio::time::Instant;
 
@@ -28,13 +28,20 @@ pub struct SwarmSettings {
     pub repeatable: bool,
     /// A map that need not be downloaded, if the server turns out to be on it.
     pub course: Option<Arc<Course>>,
+    pub password: String,
+}
+
+impl SwarmSettings {
+    pub fn new(server: SocketAddr, trust: Arc<Trust>, seed: u64) -> Self {
+        Self { server, trust, seed, repeatable: false, course: None, password: String::new() }
+    }
 }
 
 pub(super) struct Shared {
     pub settings: SwarmSettings,
     pub config: quinn::ClientConfig,
-    /// The latest map that any bot has loaded.
-    pub course: Mutex<Option<Arc<Course>>>,
+    /// The latest map that any bot has loaded. One that must download a map holds the lock meanwhile.
+    pub shelf: Arc<Mutex<Option<Arc<Course>>>>,
     pub roll: watch::Sender<Roll>,
     pub stop: watch::Sender<bool>,
 }
@@ -65,6 +72,8 @@ pub struct SwarmReport {
     /// What went wrong for the failed and the disconnected, in the order they were added.
     pub errors: Vec<BotError>,
     pub finishes: u64,
+    /// The time of each finish that the server said it had saved.
+    pub saved: Vec<f64>,
     pub accuracy: Accuracy,
 }
 
@@ -82,7 +91,7 @@ impl Swarm {
         let seeds = fastrand::Rng::with_seed(settings.seed);
         let shared = Shared {
             config: settings.trust.client_config(),
-            course: Mutex::new(settings.course.clone()),
+            shelf: Arc::new(Mutex::new(settings.course.clone())),
             settings,
             roll: watch::Sender::default(),
             stop: watch::Sender::new(false),
@@ -91,7 +100,6 @@ impl Swarm {
     }
 
     /// Starts a bot on a socket of its own, and gives back its link, which can be changed at any time.
-    /// Let the first bot join before adding more, and only it downloads the map.
     pub fn add(&mut self, socket: Arc<dyn AsyncUdpSocket>, link: Link) -> Arc<LinkSocket> {
         let socket = LinkSocket::new(socket, link, self.seeds.u64(..));
         let mut bot = Bot::new(self.shared.clone(), self.bots.len() + 1, self.seeds.u64(..));
@@ -133,6 +141,7 @@ impl Swarm {
                 task.await.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()));
             report.connected += usize::from(bot.joined);
             report.finishes += bot.finishes;
+            report.saved.extend(bot.saved);
             report.accuracy.merge(bot.client.accuracy());
             if let Err(error) = outcome {
                 *(if bot.joined { &mut report.disconnects } else { &mut report.failed_joins }) += 1;

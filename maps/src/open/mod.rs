@@ -44,6 +44,13 @@ pub fn open_with_remarks(
     Ok((load(name_or_path.as_ref(), options, &mut remarks)?, remarks))
 }
 
+/// The name of the map in a file: `Surf_Mesa.bsp.bz2` holds `surf_mesa`.
+pub fn name_of_file(path: &Path) -> String {
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let unpacked = file_name.trim_end_matches(".bz2");
+    unpacked.rsplit_once('.').map_or(unpacked, |(stem, _)| stem).to_owned()
+}
+
 fn load(path: &Path, options: &OpenOptions, remarks: &mut Vec<Remark>) -> Result<Map> {
     let given_zones =
         options.zones.as_deref().map(|path| Input::read(path, zones::MAX_FILE_BYTES)).transpose()?;
@@ -137,8 +144,7 @@ struct Sources {
 impl Sources {
     fn gather(map: Input, given_zones: Option<Input>) -> Result<Self> {
         let file_name = map.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let unpacked = file_name.trim_end_matches(".bz2");
-        let name = unpacked.rsplit_once('.').map_or(unpacked, |(stem, _)| stem).to_owned();
+        let name = name_of_file(&map.path);
         let folder = map.path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         let side_file = find(folder, &[format!("{name}.toml"), format!("{file_name}.toml")]);
         let zone_names =

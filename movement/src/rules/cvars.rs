@@ -29,7 +29,7 @@ impl Cvar {
         (self.read)(rules)
     }
 
-    fn check(&self, value: f64) -> Result<(), RulesError> {
+    pub fn check(&self, value: f64) -> Result<(), RulesError> {
         // Bounds are compared as they are stored, so that a value at a bound stays valid once set.
         if (self.min as f32..=self.max as f32).contains(&(value as f32)) {
             return Ok(());

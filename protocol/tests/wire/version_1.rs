@@ -8,7 +8,7 @@ use surfd_movement::{Action, Buttons, Command, State};
 use surfd_protocol::control::{ClientMessage, Message, ServerMessage, StreamReader};
 use surfd_protocol::input::{self, Input};
 use surfd_protocol::snapshot::{self, Snapshot};
-use surfd_protocol::{Answer, Hello, PackedPose, Pose, Stamp, decode_state};
+use surfd_protocol::{Answer, Hello, PackedPose, PlayerKey, Pose, Stamp, Watched, decode_state};
 
 fn written(write: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -48,7 +48,12 @@ fn greetings() {
 
 #[test]
 fn client_messages() {
-    check(ClientMessage::Join { name: "ab".into(), bot: true }, &[6, 0, 1, 0, 2, b'a', b'b', 1]);
+    let (name, key, proof, password) = ("ab".into(), PlayerKey([7; 32]), vec![8], "c".into());
+    check(
+        ClientMessage::Join { name, bot: true, key, proof, password },
+        &[&[42, 0, 1, 0, 2, b'a', b'b', 1][..], &[7; 32], &[1, 8, 1, b'c']].concat(),
+    );
+    check(ClientMessage::Say { text: "x".into() }, &[4, 0, 4, 0, 1, b'x']);
     check(ClientMessage::WantMap { epoch: 9 }, &[3, 0, 2, 0, 9]);
     check(ClientMessage::Ready { epoch: 9 }, &[3, 0, 3, 0, 9]);
 }
@@ -69,6 +74,21 @@ fn server_messages() {
         &[11, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0x40, 1],
     );
     check(ServerMessage::Goodbye { reason: "x".into() }, &[4, 0, 7, 0, 1, b'x']);
+    check(ServerMessage::Challenge { nonce: [7; 32] }, &[&[34, 0, 8, 0][..], &[7; 32]].concat());
+    check(ServerMessage::Welcome { slot: 3, server_name: "x".into() }, &[5, 0, 9, 0, 3, 1, b'x']);
+    let chat = ServerMessage::Chat { name: "a".into(), admin: true, text: "x".into() };
+    check(chat, &[7, 0, 10, 0, 1, b'a', 1, 1, b'x']);
+    check(ServerMessage::Notice { text: "x".into() }, &[4, 0, 11, 0, 1, b'x']);
+    check(ServerMessage::Perform { command: "r".into() }, &[4, 0, 12, 0, 1, b'r']);
+    let two = [0, 0, 0, 0, 0, 0, 0, 0x40];
+    let split =
+        ServerMessage::Split { place: "x".into(), seconds: 2.0, to_own_best: None, to_record: Some(2.0) };
+    check(split, &[&[22, 0, 13, 0, 1, b'x'][..], &two, &[0, 1], &two].concat());
+    check(ServerMessage::Stored { seconds: 2.0, saved: true }, &[&[11, 0, 14, 0][..], &two, &[1]].concat());
+    check(ServerMessage::Spectating { slot: 3, spectating: true }, &[4, 0, 15, 0, 3, 1]);
+    check(ServerMessage::Watching { name: Some("a".into()), slot: None }, &[6, 0, 16, 0, 1, 1, b'a', 0]);
+    let vote = ServerMessage::Vote { choices: vec![("m".into(), 2)], seconds_left: 9 };
+    check(vote, &[7, 0, 17, 0, 1, 1, b'm', 2, 9]);
 }
 
 #[test]
@@ -166,9 +186,20 @@ fn snapshot_datagram() {
     snapshot::append_poses([packed], &mut bytes);
     assert_eq!(bytes[26 + owner_bytes..], [&[2, 16, 0][..], &packed.0].concat());
 
+    let pose =
+        Pose { position: Vec3::X * 2.0, yaw: 258, pitch: -2, ducked: true, teleports: 3, ..Pose::default() };
+    let watched = Watched { pose, buttons: Buttons::JUMP, seconds: Some(2.0) };
+    let (two, start) = ([0, 0, 0, 0x40], bytes.len());
+    snapshot::append_watched(&watched, &mut bytes);
+    assert_eq!(
+        bytes[start..],
+        [&[3, 37, 0][..], &two, &[0; 20], &[2, 1, 0xfe, 0xff, 16, 1, 3, 0, 0], &two].concat()
+    );
+
     // A section from a later release.
     bytes.extend([200, 1, 0, 0]);
     let decoded = Snapshot::decode(&bytes).unwrap().unwrap();
     assert_eq!((decoded.header, decode_state(decoded.owner)), (header, Ok(state)));
+    assert_eq!(decoded.watched, Some(watched));
     assert_eq!(decoded.poses().collect::<Vec<_>>(), [packed]);
 }

@@ -15,6 +15,10 @@ pub(super) fn render(readings: &Readings) -> String {
         ("forced_orders", "Orders applied before the client claimed them.", totals.forced_orders),
         ("nudges", "Times the rampbug fix acted.", totals.nudges),
         ("finishes", "Runs finished.", totals.finishes),
+        ("chat_lines", "Lines of chat passed on.", totals.chat_lines),
+        ("storage_saved", "Finishes stored.", readings.storage.saved),
+        ("storage_lost", "Finishes that could not be stored.", readings.storage.lost),
+        ("storage_retries", "Times the database was busy or away.", readings.storage.retries),
         ("snapshots", "Snapshots sent.", totals.snapshots),
         ("snapshot_bytes", "Bytes of snapshots sent, without transport overhead.", totals.snapshot_bytes),
         ("input_bytes", "Bytes of input received, without transport overhead.", totals.input_bytes),
@@ -22,6 +26,7 @@ pub(super) fn render(readings: &Readings) -> String {
     let gauges = [
         ("players", "Players in the room, bots included.", readings.roster.len() as u64),
         ("max_players", "Players that the room may hold.", readings.max_players as u64),
+        ("storage_waiting", "Finishes waiting to be stored.", readings.storage.waiting),
         ("uptime_seconds", "Time since the room opened.", readings.uptime.as_secs()),
     ];
     let describe = |name: &str, kind: &str, help: &str| {
@@ -37,6 +42,8 @@ pub(super) fn render(readings: &Readings) -> String {
         text += &describe(name, "gauge", help);
         text += &format!("surfd_{name} {value}\n");
     }
+    text += &describe("storage_seconds_total", "counter", "Time spent checking and storing finishes.");
+    text += &format!("surfd_storage_seconds_total {}\n", readings.storage.time_saving.as_secs_f64());
     text += &describe("tick_seconds", "histogram", "Time to read input, step and queue snapshots.");
     for (edge, count) in TICK_BUCKETS.iter().zip(readings.ticks_within) {
         text += &format!("surfd_tick_seconds_bucket{{le=\"{edge}\"}} {count}\n");

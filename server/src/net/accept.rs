@@ -1,12 +1,16 @@
 //! Letting connections in, slowly enough that a wave of joins cannot stall play.
 
+use std::error::Error;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use quinn::{ConnectionError, Endpoint, Incoming};
+use quinn::crypto::rustls::HandshakeData;
+use quinn::{Endpoint, Incoming};
+use surfd_protocol::quic;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
+use web_transport_quinn::{Request, Session};
 
 use super::origin::AddressLimit;
 use super::peer::Arrival;
@@ -53,8 +57,14 @@ pub(super) async fn run(endpoint: Endpoint, limit: AddressLimit, arrivals: mpsc:
     }
 }
 
-async fn shake_hands(incoming: Incoming) -> Result<Arrival, ConnectionError> {
+/// Browsers go on to open a WebTransport session. After that both kinds of client are alike.
+async fn shake_hands(incoming: Incoming) -> Result<Arrival, Box<dyn Error + Send + Sync>> {
     let connection = incoming.await?;
-    let (send, receive) = connection.accept_bi().await?;
-    Ok(Arrival { connection, send, receive })
+    let handshake = connection.handshake_data().and_then(|data| data.downcast::<HandshakeData>().ok());
+    let session = match handshake.and_then(|handshake| handshake.protocol).as_deref() {
+        Some(quic::ALPN) => Session::raw(connection),
+        _ => Request::accept(connection).await?.ok().await?,
+    };
+    let (send, receive) = session.accept_bi().await?;
+    Ok(Arrival { connection: session, send, receive })
 }

@@ -5,11 +5,11 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use quinn::crypto::rustls::QuicServerConfig;
-use quinn::{AsyncUdpSocket, Endpoint, Runtime, ServerConfig, TokioRuntime};
-use rustls::sign::SingleCertAndKey;
+use quinn::{AsyncUdpSocket, Endpoint, Runtime, ServerConfig, TokioRuntime, ValidationTokenConfig};
 use socket2::{Domain, Protocol, Socket, Type};
 use surfd_protocol::quic;
 
+use super::certificates::{BrowserCertificates, ByProtocol};
 use crate::Identity;
 
 /// With the usual 208 KB, a wave of joins overflows the socket and takes many seconds.
@@ -50,13 +50,13 @@ pub fn bind_udp(address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
     TokioRuntime.wrap_udp_socket(socket.into())
 }
 
-pub(super) fn open(transport: Transport) -> io::Result<Endpoint> {
+pub(super) fn open(transport: Transport, browsers: BrowserCertificates) -> io::Result<Endpoint> {
     let mut tls = rustls::ServerConfig::builder_with_provider(quic::crypto_provider())
         .with_protocol_versions(&[&rustls::version::TLS13])
         .map_err(io::Error::other)?
         .with_no_client_auth()
-        .with_cert_resolver(Arc::new(SingleCertAndKey::from(transport.identity.0)));
-    tls.alpn_protocols = vec![quic::ALPN.into()];
+        .with_cert_resolver(Arc::new(ByProtocol { lasting: Arc::new(transport.identity.0), browsers }));
+    tls.alpn_protocols = vec![quic::ALPN.into(), web_transport_quinn::ALPN.into()];
     tls.send_tls13_tickets = 0;
 
     let mut settings = quic::transport_config();
@@ -64,6 +64,10 @@ pub(super) fn open(transport: Transport) -> io::Result<Endpoint> {
     let mut config =
         ServerConfig::with_crypto(Arc::new(QuicServerConfig::try_from(tls).map_err(io::Error::other)?));
     config.transport_config(Arc::new(settings)).max_incoming(MAX_WAITING_HANDSHAKES);
+    // A token for the next visit costs each join a packet, and nobody resumes a connection.
+    let mut tokens = ValidationTokenConfig::default();
+    tokens.sent(0);
+    config.validation_token_config(tokens);
     let endpoint_config = quic::endpoint_config(transport.seed);
     Endpoint::new_with_abstract_socket(
         endpoint_config,

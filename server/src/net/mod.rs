@@ -1,7 +1,10 @@
 //! The thin shell between a [`Room`] and QUIC. Each tick it reads, steps and sends, and never waits.
 
 mod accept;
+mod certificates;
 mod endpoint;
+mod handle;
+mod log;
 mod origin;
 mod peer;
 
@@ -12,22 +15,29 @@ use std::pin::pin;
 use std::time::Duration;
 
 use quinn::Endpoint;
+use surfd_protocol::Challenge;
+use surfd_protocol::quic::{Fingerprint, random_bytes};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
 
+pub use self::certificates::BrowserCertificates;
 pub use self::endpoint::{Transport, bind_udp};
+use self::handle::Call;
+pub use self::handle::RoomHandle;
+use self::log::Log;
 use self::origin::AddressLimit;
 use self::peer::{Arrival, News, Peer};
 use crate::Monitor;
-use crate::room::{ClientId, Room, RoomEvent, Transmit};
+use crate::office::Inbox;
+use crate::room::{ClientId, Room, Transmit, Visitor};
 
 /// Read from one client in one tick. Honest ones send at most one, or a burst after an outage.
 const MAX_DATAGRAMS_PER_TICK: usize = 16;
+/// Calls from other threads that one tick serves.
+const MAX_CALLS_PER_TICK: usize = 256;
 const NEWS_CAPACITY: usize = 1024;
 /// How long a stopping server keeps repeating its goodbye for clients that missed it.
 const STOP_LINGER: Duration = Duration::from_secs(1);
-/// Overruns are all counted, but logged no more often than this.
-const OVERRUN_LOG_INTERVAL: Duration = Duration::from_secs(10);
 
 /// A room on a QUIC endpoint. It runs best on a current-thread runtime of its own.
 pub struct Server {
@@ -36,7 +46,13 @@ pub struct Server {
     address_limit: AddressLimit,
     peers: BTreeMap<ClientId, Peer>,
     monitor: Monitor,
-    next_overrun_log: Duration,
+    fingerprint: Fingerprint,
+    browser_certificates: BrowserCertificates,
+    handle: RoomHandle,
+    calls: mpsc::Receiver<Call>,
+    /// Without an office, nothing is stored and the map never changes.
+    office: Option<Inbox>,
+    log: Log,
 }
 
 impl Server {
@@ -45,13 +61,20 @@ impl Server {
         let monitor = Monitor::default();
         monitor.publish(Duration::ZERO, &room);
         let own = transport.socket.local_addr()?.ip();
+        let (handle, calls) = RoomHandle::new();
+        let browser_certificates = BrowserCertificates::default();
         Ok(Self {
+            fingerprint: transport.identity.fingerprint(),
             room,
             address_limit: AddressLimit { max: transport.max_per_address, own },
-            endpoint: endpoint::open(transport)?,
+            endpoint: endpoint::open(transport, browser_certificates.clone())?,
+            browser_certificates,
             peers: BTreeMap::new(),
             monitor,
-            next_overrun_log: Duration::ZERO,
+            handle,
+            calls,
+            office: None,
+            log: Log::default(),
         })
     }
 
@@ -61,6 +84,18 @@ impl Server {
 
     pub fn monitor(&self) -> Monitor {
         self.monitor.clone()
+    }
+
+    pub fn browser_certificates(&self) -> BrowserCertificates {
+        self.browser_certificates.clone()
+    }
+
+    pub fn handle(&self) -> RoomHandle {
+        self.handle.clone()
+    }
+
+    pub(crate) fn send_requests_to(&mut self, office: Inbox) {
+        self.office = Some(office);
     }
 
     /// Serves until `stop` resolves, then tells every client and returns.
@@ -85,6 +120,9 @@ impl Server {
             while let Ok(news) = news.try_recv() {
                 self.handle_news(now, news);
             }
+            for call in std::iter::from_fn(|| self.calls.try_recv().ok()).take(MAX_CALLS_PER_TICK) {
+                call(&mut self.room, now);
+            }
             self.tick(now);
             self.monitor.record_tick(start.elapsed() - now);
         }
@@ -96,13 +134,18 @@ impl Server {
     fn admit(&mut self, now: Duration, arrival: Arrival, news: &mpsc::Sender<News>) {
         let others = self.peers.values().map(|peer| peer.address);
         let is_crowded = self.address_limit.is_reached(arrival.connection.remote_address(), others);
-        let Some(id) = self.room.connect(now) else {
-            return arrival.connection.close(0u8.into(), b"the server is full");
+        let visitor = Visitor {
+            address: Some(arrival.connection.remote_address().ip().to_canonical()),
+            challenge: Challenge { server: self.fingerprint.to_bytes(), nonce: random_bytes() },
         };
-        self.room.limit_datagrams(id, arrival.connection.max_datagram_size().unwrap_or(0));
+        let Some(id) = self.room.connect(now, visitor) else {
+            return arrival.connection.close(0, b"the server is full");
+        };
+        self.room.limit_datagrams(id, arrival.connection.max_datagram_size());
         self.peers.insert(id, Peer::start(id, arrival, news.clone()));
         if is_crowded {
             self.room.kick(
+                now,
                 id,
                 &format!("the server takes {} connections from one address", self.address_limit.max),
             );
@@ -112,15 +155,15 @@ impl Server {
     fn handle_news(&mut self, now: Duration, news: News) {
         match news {
             News::Control(id, bytes) => self.room.handle_control(now, id, &bytes),
-            News::Ended(id, reason) => self.drop_client(id, &reason),
+            News::Ended(id, reason) => self.drop_client(now, id, &reason),
         }
     }
 
-    fn drop_client(&mut self, id: ClientId, reason: &str) {
+    fn drop_client(&mut self, now: Duration, id: ClientId, reason: &str) {
         if let Some(peer) = self.peers.remove(&id) {
             peer.close(reason);
         }
-        self.room.disconnect(id, reason);
+        self.room.disconnect(now, id, reason);
     }
 
     fn tick(&mut self, now: Duration) {
@@ -130,41 +173,22 @@ impl Server {
             }
         }
         self.room.advance(now);
+        while let Some(request) = self.room.poll_request() {
+            if let Some(office) = &self.office {
+                office.deliver(request, &mut self.room);
+            }
+        }
         while let Some((id, transmit)) = self.room.poll_transmit() {
             let is_last = matches!(transmit, Transmit::Close { .. });
             match self.peers.get(&id).map(|peer| peer.send(transmit)) {
-                Some(Err(reason)) => self.drop_client(id, reason),
+                Some(Err(reason)) => self.drop_client(now, id, reason),
                 _ if is_last => drop(self.peers.remove(&id)),
                 _ => {}
             }
         }
         while let Some(event) = self.room.poll_event() {
-            self.log(now, event);
+            self.log.write(now, &self.room, event);
         }
         self.monitor.publish(now, &self.room);
-    }
-
-    fn log(&mut self, now: Duration, event: RoomEvent) {
-        match event {
-            RoomEvent::Joined { id, name } => {
-                let address = self.peers.get(&id).map(|peer| tracing::field::display(peer.address));
-                tracing::info!(client = %id, name, address, "joined");
-            }
-            RoomEvent::Left { id, name: Some(name), reason } => {
-                tracing::info!(client = %id, name, reason, "left")
-            }
-            RoomEvent::Left { id, name: None, reason } => {
-                tracing::info!(client = %id, reason, "did not join")
-            }
-            RoomEvent::Finished { id, seconds, ranked } => {
-                let name = self.room.player(id).map(|player| player.name);
-                tracing::info!(client = %id, name, seconds = %format_args!("{seconds:.3}"), ranked, "finished");
-            }
-            RoomEvent::Overrun { late } if now >= self.next_overrun_log => {
-                self.next_overrun_log = now + OVERRUN_LOG_INTERVAL;
-                tracing::warn!("a tick began {} ms late", late.as_millis());
-            }
-            RoomEvent::Overrun { .. } => {}
-        }
     }
 }

@@ -8,9 +8,10 @@ use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use bytes::Bytes;
-use quinn::{Connection, ConnectionError, RecvStream, SendStream};
+use quinn::{ConnectionError, SendDatagramError};
 use tokio::sync::mpsc;
 use tokio::time::timeout;
+use web_transport_quinn::{RecvStream, SendStream, Session, SessionError};
 
 use crate::room::{ClientId, Transmit};
 
@@ -22,7 +23,7 @@ const READ_BYTES: usize = 4096;
 
 /// A connection that has shaken hands and opened its control stream.
 pub(super) struct Arrival {
-    pub connection: Connection,
+    pub connection: Session,
     pub send: SendStream,
     pub receive: RecvStream,
 }
@@ -35,7 +36,7 @@ pub(super) enum News {
 
 pub(super) struct Peer {
     pub address: SocketAddr,
-    connection: Connection,
+    connection: Session,
     control: mpsc::UnboundedSender<Bytes>,
     backlog_bytes: Arc<AtomicUsize>,
 }
@@ -61,8 +62,13 @@ impl Peer {
     pub fn send(&self, transmit: Transmit) -> Result<(), &'static str> {
         match transmit {
             Transmit::Datagram(datagram) => match self.connection.send_datagram(datagram) {
-                Ok(()) | Err(quinn::SendDatagramError::ConnectionLost(_)) => {}
-                Err(_) => return Err("the connection cannot carry snapshots"),
+                Err(SessionError::SendDatagramError(error))
+                    if !matches!(error, SendDatagramError::ConnectionLost(_)) =>
+                {
+                    return Err("the connection cannot carry snapshots");
+                }
+                // The reader reports a connection that has ended.
+                _ => {}
             },
             Transmit::Control(frame) => {
                 if self.backlog_bytes.fetch_add(frame.len(), Ordering::Relaxed) > MAX_BACKLOG_BYTES {
@@ -76,7 +82,7 @@ impl Peer {
                 let connection = self.connection.clone();
                 tokio::spawn(async move {
                     let _ = timeout(LINGER, connection.closed()).await;
-                    connection.close(0u8.into(), reason.as_bytes());
+                    connection.close(0, reason.as_bytes());
                 });
             }
         }
@@ -84,23 +90,18 @@ impl Peer {
     }
 
     pub fn close(&self, reason: &str) {
-        self.connection.close(0u8.into(), reason.as_bytes());
+        self.connection.close(0, reason.as_bytes());
     }
 }
 
-async fn read_control(
-    id: ClientId,
-    connection: Connection,
-    mut stream: RecvStream,
-    news: mpsc::Sender<News>,
-) {
+async fn read_control(id: ClientId, connection: Session, mut stream: RecvStream, news: mpsc::Sender<News>) {
     while let Ok(Some(chunk)) = stream.read_chunk(READ_BYTES, true).await {
         if news.send(News::Control(id, chunk.bytes)).await.is_err() {
             return;
         }
     }
-    let reason = match connection.close_reason() {
-        None | Some(ConnectionError::ApplicationClosed(_)) => "left".into(),
+    let reason = match quinn::Connection::close_reason(&connection) {
+        None | Some(ConnectionError::ApplicationClosed(_) | ConnectionError::LocallyClosed) => "left".into(),
         Some(error) => error.to_string(),
     };
     let _ = news.send(News::Ended(id, reason)).await;
@@ -120,7 +121,7 @@ async fn write_control(
     }
 }
 
-async fn send_map(connection: Connection, baked: Bytes) {
+async fn send_map(connection: Session, baked: Bytes) {
     let Ok(mut stream) = connection.open_uni().await else { return };
     // Control messages go first. Dropping the stream finishes it.
     let _ = stream.set_priority(-1);

@@ -12,6 +12,8 @@ const MAX_CATCH_UP: Duration = Duration::from_secs(10);
 pub(super) struct Clock {
     tick_ns: u32,
     ticks: u64,
+    /// The count and the time of the last tick before the present length was set.
+    origin: (u64, Duration),
     /// How much longer than usual fills wait, and until when.
     grace: Duration,
     grace_ends: Duration,
@@ -19,7 +21,21 @@ pub(super) struct Clock {
 
 impl Clock {
     pub fn new(tick_ns: u32) -> Self {
-        Self { tick_ns, ticks: 0, grace: Duration::ZERO, grace_ends: Duration::ZERO }
+        Self {
+            tick_ns,
+            ticks: 0,
+            origin: (0, Duration::ZERO),
+            grace: Duration::ZERO,
+            grace_ends: Duration::ZERO,
+        }
+    }
+
+    pub fn set_tick(&mut self, tick_ns: u32) {
+        (self.origin, self.tick_ns) = ((self.ticks, self.time_of(self.ticks)), tick_ns);
+    }
+
+    fn time_of(&self, tick: u64) -> Duration {
+        self.origin.1 + Duration::from_nanos((tick - self.origin.0) * u64::from(self.tick_ns))
     }
 
     pub fn ticks(&self) -> u64 {
@@ -27,12 +43,14 @@ impl Clock {
     }
 
     pub fn next_due(&self) -> Duration {
-        Duration::from_nanos((self.ticks + 1) * u64::from(self.tick_ns))
+        self.time_of(self.ticks + 1)
     }
 
     /// The nominal time of the tick that `now` falls in.
     pub fn round_down(&self, now: Duration) -> Duration {
-        now - Duration::from_nanos((now.as_nanos() % u128::from(self.tick_ns)) as u64)
+        now - Duration::from_nanos(
+            (now.saturating_sub(self.origin.1).as_nanos() % u128::from(self.tick_ns)) as u64,
+        )
     }
 
     /// How late the next tick is, if a whole tick or more. For one window, fills then wait that much longer,

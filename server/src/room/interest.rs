@@ -11,6 +11,7 @@ use surfd_protocol::{PackedPose, Pose};
 const CANDIDATES_PER_CHOICE: usize = 3;
 
 struct Entry {
+    slot: u16,
     position: Vec3,
     pose: PackedPose,
     /// The last call of `choose` that took this player.
@@ -30,11 +31,12 @@ pub(super) struct Interest {
 }
 
 impl Interest {
-    /// Viewers are then known by their position in `poses`.
+    /// `poses` come in slot order.
     pub fn update(&mut self, poses: impl Iterator<Item = Pose>) {
         self.calls = 0;
         self.entries.clear();
         self.entries.extend(poses.map(|pose| Entry {
+            slot: pose.slot,
             position: pose.position,
             pose: pose.pack(),
             chosen_in: 0,
@@ -55,7 +57,8 @@ impl Interest {
     }
 
     /// Up to `room` other players. `turn` is the viewer's own, and remembers who is next.
-    pub fn choose(&mut self, viewer: usize, room: usize, turn: &mut usize) -> &[PackedPose] {
+    pub fn choose(&mut self, slot: u16, room: usize, turn: &mut usize) -> &[PackedPose] {
+        let Ok(viewer) = self.entries.binary_search_by_key(&slot, |entry| entry.slot) else { return &[] };
         let players = self.entries.len();
         self.calls += 1;
         self.entries[viewer].chosen_in = self.calls;
@@ -132,7 +135,7 @@ mod tests {
         let mut seen = BTreeSet::new();
         // The other 969 share ten places a snapshot.
         for _ in 0..97 {
-            let shown = slots(interest.choose(viewer.into(), 40, &mut turn));
+            let shown = slots(interest.choose(viewer, 40, &mut turn));
             assert_eq!(shown.len(), 40);
             assert!(shown.is_superset(&near));
             assert!(interest.candidates.len() <= 90);

@@ -3,12 +3,11 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use surfd_movement::Order;
+use surfd_movement::{Order, Void};
 
 /// Orders that a player may leave unclaimed at once.
 const MAX_PENDING: usize = 64;
 
-#[derive(Default)]
 pub(super) struct Orders {
     applied: u16,
     /// With the time at which each is forced.
@@ -17,7 +16,16 @@ pub(super) struct Orders {
     pub forced: u8,
 }
 
+/// Why a run would not count after `order`.
+pub(super) fn void_of(order: &Order) -> Option<Void> {
+    order.voids_run().then_some(if matches!(order, Order::Load(_)) { Void::Practice } else { Void::Moved })
+}
+
 impl Orders {
+    pub fn new(applied: u16) -> Self {
+        Self { applied, pending: VecDeque::new(), forced: 0 }
+    }
+
     /// Gives the order's number, or `None` if too many are waiting.
     pub fn issue(&mut self, order: Order, deadline: Duration) -> Option<u16> {
         if self.pending.len() == MAX_PENDING {
@@ -38,7 +46,7 @@ impl Orders {
         Some(order)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.pending.is_empty()
+    pub fn pending_void(&self) -> Option<Void> {
+        self.pending.iter().find_map(|(order, _)| void_of(order))
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytes::Bytes;
 use surfd_protocol::control::{Message, ServerMessage};
 
-use super::ClientId;
+use super::{ClientId, Request};
 
 /// Something for the transport to do on one client's connection.
 #[derive(Clone, Debug)]
@@ -40,6 +40,13 @@ pub enum RoomEvent {
         seconds: f64,
         ranked: bool,
     },
+    Said {
+        id: ClientId,
+        text: String,
+    },
+    MapChanged {
+        name: String,
+    },
     /// A tick began a whole tick or more after it was due.
     Overrun {
         late: Duration,
@@ -48,8 +55,11 @@ pub enum RoomEvent {
 
 #[derive(Default)]
 pub(super) struct Outbox {
-    pub transmits: VecDeque<(ClientId, Transmit)>,
     pub events: VecDeque<RoomEvent>,
+    pub requests: VecDeque<Request>,
+    transmits: VecDeque<(ClientId, Transmit)>,
+    /// Frames for every member. They go out together, so that a wave of news costs each one write.
+    for_all: Vec<u8>,
 }
 
 impl Outbox {
@@ -57,11 +67,21 @@ impl Outbox {
         self.transmits.push_back((to, transmit));
     }
 
-    /// Encodes `message` once, however many get it.
-    pub fn tell(&mut self, to: impl IntoIterator<Item = ClientId>, message: &ServerMessage) {
+    pub fn tell(&mut self, to: ClientId, message: &ServerMessage) {
         let mut frame = Vec::new();
         message.encode(&mut frame);
-        let frame = Bytes::from(frame);
-        self.transmits.extend(to.into_iter().map(|id| (id, Transmit::Control(frame.clone()))));
+        self.send(to, Transmit::Control(frame.into()));
+    }
+
+    pub fn tell_all(&mut self, message: &ServerMessage) {
+        message.encode(&mut self.for_all);
+    }
+
+    pub fn poll_transmit(&mut self, members: impl Iterator<Item = ClientId>) -> Option<(ClientId, Transmit)> {
+        if self.transmits.is_empty() && !self.for_all.is_empty() {
+            let frames = Bytes::from(std::mem::take(&mut self.for_all));
+            self.transmits.extend(members.map(|id| (id, Transmit::Control(frames.clone()))));
+        }
+        self.transmits.pop_front()
     }
 }

@@ -38,13 +38,13 @@ pub(super) struct Turn {
 }
 
 impl Schedule {
-    pub fn new(tick_ns: u32) -> Self {
+    pub fn new(tick_ns: u32, orders_applied: u16) -> Self {
         Self {
             tick_ns,
             window_ticks: ticks_in(WINDOW, tick_ns),
             anchor: None,
             last_run: 0,
-            last_input: Input::default(),
+            last_input: Input { orders: orders_applied, ..Input::default() },
             queue: VecDeque::new(),
             newest_seen: 0,
             slack: 0,
@@ -145,7 +145,7 @@ mod tests {
 
     #[test]
     fn a_missing_command_is_filled_only_after_the_window_and_without_its_action() {
-        let mut schedule = Schedule::new(TICK_NS);
+        let mut schedule = Schedule::new(TICK_NS, 0);
         let mut restart = walking(7);
         restart.command.action = Action::Restart;
         schedule.receive(ms(0), 1, &[restart]);
@@ -161,7 +161,7 @@ mod tests {
 
     #[test]
     fn a_huge_first_number_buys_one_window_at_most() {
-        let mut schedule = Schedule::new(TICK_NS);
+        let mut schedule = Schedule::new(TICK_NS, 0);
         schedule.receive(ms(0), u32::MAX, &[walking(1); 100]);
         assert!(schedule.queue.is_empty());
         schedule.receive(ms(0), 500, &[walking(1); 500]);
@@ -171,7 +171,7 @@ mod tests {
 
     #[test]
     fn a_resent_command_cannot_be_changed_and_a_gap_holds_back_what_follows() {
-        let mut schedule = Schedule::new(TICK_NS);
+        let mut schedule = Schedule::new(TICK_NS, 0);
         schedule.receive(ms(0), 3, &[walking(3)]);
         assert!(drain(&mut schedule, ms(0)).is_empty());
         assert_eq!(schedule.queued(), 0);

@@ -1,55 +1,67 @@
-//! A client's way from its first byte into play, and out again.
+//! A client's control stream, from its first byte to its last.
 
+use std::net::IpAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
-use surfd_movement::Fix;
-use surfd_protocol::control::{
-    ClientMessage, MAX_NAME_BYTES, Message, ServerMessage, StreamReader, printable,
-};
-use surfd_protocol::{Answer, encode_rules, encode_state};
+use surfd_protocol::control::{ClientMessage, ServerMessage, StreamReader, printable};
+use surfd_protocol::{Answer, Challenge};
 
+use super::member::Member;
 use super::player::Player;
-use super::{ClientId, Room, RoomEvent, Transmit};
+use super::{ClientId, HostedMap, Room, RoomEvent, Transmit};
 
 /// From connecting to asking to join.
 const JOIN_TIMEOUT: Duration = Duration::from_secs(10);
-/// From joining to having the map: the largest one at 2 Mbit/s.
-const LOAD_TIMEOUT: Duration = Duration::from_secs(600);
-/// Control bytes that a client may send in a second. Joining takes under a hundred.
+/// Control bytes that a client may send in a second. Joining takes about two hundred.
 const MAX_CONTROL_BYTES_PER_SECOND: usize = 16 * 1024;
+
+/// What the transport knows of a new connection.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Visitor {
+    pub address: Option<IpAddr>,
+    pub challenge: Challenge,
+}
 
 pub(super) struct Session {
     pub id: ClientId,
+    pub visitor: Visitor,
     /// Present from joining on.
     pub member: Option<Member>,
-    /// Present once the client has the map.
+    /// Present from the offer of a map until the client has it.
+    pub loading: Option<Loading>,
+    /// Present while the client has the room's map.
     pub player: Option<Player>,
+    /// Names the player's present timeline in messages, so that those about an earlier one can be dropped.
+    pub epoch: u8,
     /// The largest datagram that the transport carries.
     pub max_datagram_bytes: usize,
-    greeted: bool,
-    map_sent: bool,
     /// When the present step of joining must be done.
-    deadline: Duration,
+    pub deadline: Duration,
+    greeted: bool,
     reader: StreamReader,
     /// A second of the room's clock, and the control bytes received in it.
     control_rate: (u64, usize),
 }
 
-pub(super) struct Member {
-    pub name: String,
-    pub bot: bool,
+pub(super) struct Loading {
+    /// The room may have moved on to another meanwhile.
+    pub map: Arc<HostedMap>,
+    pub is_sent: bool,
 }
 
 impl Session {
-    pub fn new(id: ClientId, now: Duration) -> Self {
+    pub fn new(id: ClientId, now: Duration, visitor: Visitor) -> Self {
         Self {
             id,
+            visitor,
             member: None,
+            loading: None,
             player: None,
+            epoch: 0,
             max_datagram_bytes: usize::MAX,
-            greeted: false,
-            map_sent: false,
             deadline: now + JOIN_TIMEOUT,
+            greeted: false,
             reader: StreamReader::default(),
             control_rate: (0, 0),
         }
@@ -58,19 +70,13 @@ impl Session {
     pub fn is_overdue(&self, now: Duration) -> bool {
         self.player.is_none() && now > self.deadline
     }
-
-    fn introduction(&self) -> Option<ServerMessage> {
-        let Member { name, bot } = self.member.as_ref()?;
-        let (slot, generation) = (self.id.slot, self.id.generation as u8);
-        Some(ServerMessage::Joined { slot, generation, name: name.clone(), bot: *bot })
-    }
 }
 
 impl Room {
     /// Takes the next bytes of a client's control stream, cut anywhere.
     pub fn handle_control(&mut self, now: Duration, id: ClientId, bytes: &[u8]) {
         if let Err(reason) = self.read_control(now, id, bytes) {
-            self.kick(id, &reason);
+            self.kick(now, id, &reason);
         }
     }
 
@@ -92,104 +98,52 @@ impl Room {
             };
             session.greeted = true;
             self.outbox.send(id, encode_answer(&answer));
+            self.outbox.tell(id, &ServerMessage::Challenge { nonce: session.visitor.challenge.nonce });
         }
         while let Some(session) = self.sessions.get_mut(id) {
-            match session
-                .reader
-                .message()
-                .map_err(|error| self.counters.malformed("control message", &error))?
-            {
+            let message = session.reader.message();
+            match message.map_err(|error| self.counters.malformed("control message", &error))? {
                 None => break,
-                Some(ClientMessage::Join { name, bot }) => self.join(now, id, &name, bot)?,
+                Some(ClientMessage::Join { name, bot, key, proof, password }) => {
+                    self.join(now, id, Member::new(&name, bot, key)?, &proof, &password)?;
+                }
                 Some(_) if session.member.is_none() => return Err("a message came before joining".into()),
-                Some(ClientMessage::WantMap { epoch }) => {
-                    if epoch == self.epoch && !std::mem::replace(&mut session.map_sent, true) {
-                        self.outbox.send(id, Transmit::Map(self.map.baked.clone()));
-                    }
+                Some(ClientMessage::WantMap { epoch }) if epoch == session.epoch => self.send_map(id),
+                Some(ClientMessage::Ready { epoch }) if epoch == session.epoch => {
+                    self.finish_loading(now, id)
                 }
-                Some(ClientMessage::Ready { epoch }) => {
-                    if epoch == self.epoch && session.player.is_none() {
-                        self.spawn(id);
-                    }
-                }
+                Some(ClientMessage::WantMap { .. } | ClientMessage::Ready { .. }) => {}
+                Some(ClientMessage::Say { text }) => self.hear(now, id, &text),
             }
         }
         Ok(())
     }
 
-    fn join(&mut self, now: Duration, id: ClientId, name: &str, bot: bool) -> Result<(), String> {
-        let others: Vec<ClientId> = self.members().collect();
-        if others.contains(&id) {
-            return Err("asked to join twice".into());
-        }
-        if others.len() >= self.settings.max_players {
-            return Err(format!("the server is full (its limit is {})", self.settings.max_players));
-        }
-        let name = printable(name.trim());
-        if !(1..=MAX_NAME_BYTES).contains(&name.len()) {
-            return Err(format!("a name takes 1 to {MAX_NAME_BYTES} bytes"));
-        }
-
-        let (epoch, hash, size) = (self.epoch, self.map.hash.0, self.map.baked.len() as u64);
-        let mut welcome = Vec::new();
-        ServerMessage::Map { epoch, name: self.map.name.clone(), hash, size }.encode(&mut welcome);
-        self.sessions.iter().filter_map(Session::introduction).for_each(|other| other.encode(&mut welcome));
-        self.outbox.send(id, Transmit::Control(welcome.into()));
-
-        let Some(session) = self.sessions.get_mut(id) else { return Ok(()) };
-        session.member = Some(Member { name: name.clone(), bot });
-        session.deadline = now + LOAD_TIMEOUT;
-        if let Some(introduction) = session.introduction() {
-            self.outbox.tell(others, &introduction);
-        }
-        self.counters.joins += 1;
-        self.outbox.events.push_back(RoomEvent::Joined { id, name });
-        Ok(())
-    }
-
-    fn spawn(&mut self, id: ClientId) {
-        let Some(session) = self.sessions.get_mut(id) else { return };
-        let player = Player::spawn(&self.map.world, self.settings.rules.clone(), id.slot.into());
-        let mut told = player.rules.clone();
-        if self.settings.fix_on_server_only {
-            told.fix = Fix::Off;
-        }
-        let (mut rules, mut state) = (Vec::new(), Vec::new());
-        encode_rules(&told, &mut rules);
-        encode_state(&player.state, &mut state);
-        session.player = Some(player);
-        self.outbox.tell(
-            [id],
-            &ServerMessage::Spawn { epoch: self.epoch, mode: self.settings.mode.clone(), rules, state },
-        );
-    }
-
     /// Tells a client why, and closes its connection.
-    pub fn kick(&mut self, id: ClientId, reason: &str) {
+    pub fn kick(&mut self, now: Duration, id: ClientId, reason: &str) {
         let Some(session) = self.sessions.get(id) else { return };
         if session.greeted {
-            self.outbox.tell([id], &ServerMessage::Goodbye { reason: reason.into() });
+            self.outbox.tell(id, &ServerMessage::Goodbye { reason: reason.into() });
         } else {
             self.outbox.send(id, encode_answer(&Answer::Refused { reason: reason.into() }));
         }
         self.outbox.send(id, Transmit::Close { reason: reason.into() });
         self.counters.kicks += 1;
-        self.disconnect(id, reason);
+        self.disconnect(now, id, reason);
     }
 
-    /// Forgets a client whose connection has ended.
-    pub fn disconnect(&mut self, id: ClientId, reason: &str) {
-        let Some(session) = self.sessions.remove(id) else { return };
-        let name = session.member.map(|member| member.name);
-        if name.is_some() {
-            let others: Vec<ClientId> = self.members().collect();
-            self.outbox.tell(others, &ServerMessage::Left { slot: id.slot });
+    /// Forgets a client whose connection has ended, but for its run.
+    pub fn disconnect(&mut self, now: Duration, id: ClientId, reason: &str) {
+        let Some(Session { member, player, .. }) = self.sessions.remove(id) else { return };
+        if let Some(member) = &member {
+            self.members.remove(&member.key);
+            self.outbox.tell_all(&ServerMessage::Left { slot: id.slot });
+            self.release_spectators_of(id);
+            self.rotation.forget(&member.key);
+            self.parked.keep(member.key, player, now + self.settings.house.reconnect_time);
         }
+        let name = member.map(|member| member.name);
         self.outbox.events.push_back(RoomEvent::Left { id, name, reason: printable(reason) });
-    }
-
-    fn members(&self) -> impl Iterator<Item = ClientId> {
-        self.sessions.iter().filter(|session| session.member.is_some()).map(|session| session.id)
     }
 }
 

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use surfd_protocol::Pose;
-
+use super::ghost::GHOST_SLOT;
 use super::session::Session;
 
 /// One connection, for as long as it lasts.
@@ -38,7 +37,7 @@ pub(super) struct Slots(Vec<Slot>);
 impl Slots {
     pub fn insert(&mut self, session: impl FnOnce(ClientId) -> Session) -> Option<ClientId> {
         let free = self.0.iter().position(|slot| slot.session.is_none()).unwrap_or(self.0.len());
-        if free == Pose::SLOTS {
+        if free == usize::from(GHOST_SLOT) {
             return None;
         }
         if free == self.0.len() {
@@ -61,6 +60,15 @@ impl Slots {
 
     pub fn get_mut(&mut self, id: ClientId) -> Option<&mut Session> {
         self.0.get_mut(usize::from(id.slot))?.session.as_mut().filter(|session| session.id == id)
+    }
+
+    /// One more than the highest slot ever used.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn id_at(&self, slot: usize) -> Option<ClientId> {
+        Some(self.0.get(slot)?.session.as_ref()?.id)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Session> {

@@ -1,10 +1,15 @@
 //! The room and the client together.
 
+mod chat;
+mod door;
 mod entities;
 mod orders;
 mod over_quic;
 mod prediction;
 mod rig;
+mod rotation;
+mod runs;
 mod scheduling;
 mod sessions;
-mod worlds;
+mod spectating;
+pub mod worlds;

@@ -16,12 +16,13 @@ use surfd_server::{Identity, Monitor, Server, Transport};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::rig::ms;
-use super::worlds::{floor, room, settings};
+use super::worlds::{floor, person, room, settings};
 
 struct Host {
     network: MemoryNetwork,
     address: SocketAddr,
     monitor: Monitor,
+    fingerprint: [u8; 32],
     start: Instant,
 }
 
@@ -35,11 +36,13 @@ impl Host {
             max_per_address: 2,
             seed: Some(1),
         };
+        let fingerprint = transport.identity.fingerprint().to_bytes();
         let server = Server::new(room(map, settings), transport).unwrap();
         let host = Self {
             network,
             address: server.local_addr().unwrap(),
             monitor: server.monitor(),
+            fingerprint,
             start: Instant::now(),
         };
         tokio::spawn(server.run(pending()));
@@ -48,11 +51,8 @@ impl Host {
 
     fn swarm(&self) -> Swarm {
         Swarm::new(SwarmSettings {
-            server: self.address,
-            trust: Trust::new(None),
-            seed: 1,
             repeatable: true,
-            course: None,
+            ..SwarmSettings::new(self.address, Trust::new(None), 1)
         })
     }
 
@@ -125,7 +125,7 @@ async fn on_a_congested_link_snapshots_shrink_and_drop_rather_than_queue() {
     assert_eq!(others.settle(0).await, 64);
     let link = LinkSocket::new(host.network.socket(), good, 1);
     let mut watcher = Watcher {
-        client: Client::new(ClientSettings { name: "watcher".into(), bot: true, watch_others: false }),
+        client: Client::new(ClientSettings { server: host.fingerprint, ..person("watcher") }),
         world: Arc::new(World::new(&map.world)),
         streams: host.connect(link.clone()).await,
         start: host.start,
@@ -180,7 +180,7 @@ async fn a_client_of_another_version_reads_the_reason_through_heavy_loss() {
     let mut hello = Vec::new();
     Hello { oldest_version: 7, newest_version: 8, ..Hello::CURRENT }.encode(&mut hello);
     send.write_all(&hello).await.unwrap();
-    let mut client = Client::new(ClientSettings { name: "future".into(), bot: true, watch_others: false });
+    let mut client = Client::new(person("future"));
     let error = client.handle_control(&receive.read_to_end(4096).await.unwrap()).unwrap_err();
     assert_eq!(
         error.to_string(),

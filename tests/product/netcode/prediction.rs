@@ -180,7 +180,7 @@ fn another_player_moves_smoothly_through_bursts_and_a_lost_snapshot() {
     let behind = ms(((rig.state(1).position.x - seen_x(&rig)) * 4.0) as u64);
     assert!((ms(125)..=ms(180)).contains(&behind), "{behind:?}");
 
-    rig.room.disconnect(rig.seats[1].id, "left");
+    rig.room.disconnect(rig.now, rig.seats[1].id, "left");
     rig.run(100);
     assert_eq!(rig.seats[0].client.others(rig.now).count(), 0);
 }

@@ -9,7 +9,7 @@ use surfd_maps::Map;
 use surfd_movement::{Command, State, World};
 use surfd_protocol::decode_state;
 use surfd_protocol::snapshot::{self, Snapshot};
-use surfd_server::room::{ClientId, Room, RoomEvent, Settings, Transmit as Down};
+use surfd_server::room::{ClientId, Request, Room, RoomEvent, Settings, Transmit as Down, Visitor};
 
 use super::worlds;
 
@@ -22,6 +22,7 @@ pub struct Rig {
     pub room: Room,
     pub seats: Vec<Seat>,
     pub events: Vec<(Duration, RoomEvent)>,
+    pub requests: Vec<Request>,
     /// The server neither reads nor ticks.
     pub stalled: bool,
 }
@@ -31,6 +32,8 @@ pub struct Seat {
     pub id: ClientId,
     pub client: Client,
     pub error: Option<ClientError>,
+    /// All but the map's download.
+    pub heard: Vec<ClientEvent>,
     pub ping: Duration,
     /// How fast the client's clock runs.
     pub clock_rate: f64,
@@ -38,6 +41,7 @@ pub struct Seat {
     /// The client neither reads nor ticks.
     pub stalled: bool,
     pub loses_input: bool,
+    pub repeats_input: bool,
     pub loses_snapshots: bool,
     /// Control messages to the client are held up, as by a loss on the stream.
     pub control_held: bool,
@@ -49,7 +53,7 @@ pub struct Seat {
     pub confirmed: BTreeMap<u32, State>,
     pub longest_queue: u16,
     pub largest_input_bytes: usize,
-    script: fn(u32) -> Command,
+    pub script: fn(u32) -> Command,
     clock: Duration,
     next_frame: Duration,
     up: VecDeque<(Duration, Up)>,
@@ -64,21 +68,33 @@ impl Rig {
 
     pub fn with(map: &Map, settings: Settings) -> Self {
         let room = worlds::room(map, settings);
-        Self { now: Duration::ZERO, room, seats: Vec::new(), events: Vec::new(), stalled: false }
+        Self {
+            now: Duration::ZERO,
+            room,
+            seats: Vec::new(),
+            events: Vec::new(),
+            requests: Vec::new(),
+            stalled: false,
+        }
     }
 
     /// Connects a client whose commands `script` makes from their numbers.
     pub fn seat(&mut self, ping_ms: u64, script: fn(u32) -> Command) -> &mut Seat {
-        let name = format!("player {}", self.seats.len());
+        self.seat_as(worlds::person(&format!("player {}", self.seats.len())), ping_ms, script)
+    }
+
+    pub fn seat_as(&mut self, person: ClientSettings, ping_ms: u64, script: fn(u32) -> Command) -> &mut Seat {
         self.seats.push_mut(Seat {
-            id: self.room.connect(self.now).unwrap(),
-            client: Client::new(ClientSettings { name, bot: false, watch_others: true }),
+            id: self.room.connect(self.now, Visitor::default()).unwrap(),
+            client: Client::new(person),
             error: None,
+            heard: Vec::new(),
             ping: ms(ping_ms),
             clock_rate: 1.0,
             frame: ms(1),
             stalled: false,
             loses_input: false,
+            repeats_input: false,
             loses_snapshots: false,
             control_held: false,
             tamper: None,
@@ -113,6 +129,14 @@ impl Rig {
         *fault(self) = false;
     }
 
+    /// Has a seat type a line, waits for its effects, and gives the notices that the seat got.
+    pub fn say(&mut self, seat: usize, line: &str) -> String {
+        self.seats[seat].heard.clear();
+        self.seats[seat].client.say(line);
+        self.run(400);
+        self.seats[seat].notices()
+    }
+
     /// The server's state of a seat's player.
     pub fn state(&self, seat: usize) -> State {
         *self.room.player(self.seats[seat].id).unwrap().state.unwrap()
@@ -144,6 +168,7 @@ impl Rig {
                 if matches!(transmit, Down::Datagram(_)) { &mut seat.snapshots } else { &mut seat.streams };
             queue.push_back((self.now + seat.ping / 2, transmit));
         }
+        self.requests.extend(std::iter::from_fn(|| self.room.poll_request()));
         self.events.extend(std::iter::from_fn(|| self.room.poll_event()).map(|event| (self.now, event)));
     }
 }
@@ -196,7 +221,7 @@ impl Seat {
                 ClientEvent::MapDownloaded(baked) => {
                     self.client.enter(Arc::new(World::new(&Map::from_bytes(&baked).unwrap().world)));
                 }
-                _ => {}
+                event => self.heard.push(event),
             }
         }
         while let Some(transmit) = self.client.poll_transmit() {
@@ -205,6 +230,9 @@ impl Seat {
                 if self.loses_input {
                     continue;
                 }
+            }
+            if self.repeats_input && matches!(transmit, Up::Datagram(_)) {
+                self.up.push_back((now + self.ping / 2, transmit.clone()));
             }
             self.up.push_back((now + self.ping / 2, transmit));
         }
@@ -226,6 +254,14 @@ impl Seat {
                 self.client.handle_datagram(self.clock, &bytes)
             }
         }
+    }
+
+    pub fn notices(&self) -> String {
+        let notices = self.heard.iter().filter_map(|event| match event {
+            ClientEvent::Notice(text) => Some(text.as_str()),
+            _ => None,
+        });
+        notices.collect::<Vec<_>>().join("\n")
     }
 
     pub fn assert_exact(&self) {

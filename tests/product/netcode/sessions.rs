@@ -1,12 +1,12 @@
 //! Joining, being refused, and bad clients.
 
 use surfd_client_sim::ClientError;
-use surfd_protocol::Hello;
 use surfd_protocol::control::{ClientMessage, Message};
-use surfd_server::room::{RoomEvent, Settings, Transmit};
+use surfd_protocol::{Challenge, Hello};
+use surfd_server::room::{RoomEvent, Settings, Transmit, Visitor};
 
 use super::rig::{Rig, ms};
-use super::worlds::{circling, floor, room, settings};
+use super::worlds::{circling, floor, person, room, settings};
 
 fn greeting(hello: Hello, messages: &[ClientMessage]) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -16,7 +16,9 @@ fn greeting(hello: Hello, messages: &[ClientMessage]) -> Vec<u8> {
 }
 
 fn join(name: &str) -> ClientMessage {
-    ClientMessage::Join { name: name.into(), bot: false }
+    let key = person(name).key;
+    let proof = key.prove(&Challenge::default());
+    ClientMessage::Join { name: name.into(), bot: false, key: key.public(), proof, password: String::new() }
 }
 
 #[test]
@@ -45,7 +47,7 @@ fn each_bad_client_is_told_why_and_the_good_one_plays_on() {
     let mut rig = Rig::new(&floor(vec![]));
     rig.seat(100, circling);
     for (control, datagram, expected) in cases {
-        let id = rig.room.connect(rig.now).unwrap();
+        let id = rig.room.connect(rig.now, Visitor::default()).unwrap();
         rig.room.handle_control(rig.now, id, &control);
         datagram.inspect(|datagram| rig.room.handle_datagram(rig.now, id, datagram));
         rig.run(if control.is_empty() { 10_100 } else { 200 });
@@ -67,7 +69,7 @@ fn a_full_server_says_so_and_a_freed_place_is_reused() {
     rig.run(100);
     assert_eq!(rig.seats[1].error, Some(ClientError::Closed("the server is full (its limit is 1)".into())));
 
-    rig.room.disconnect(first, "left");
+    rig.room.disconnect(rig.now, first, "left");
     assert_eq!(rig.seat(0, circling).id.slot(), first.slot());
     // The first client has not noticed, and goes on sending under its old id.
     rig.run(2000);
@@ -85,7 +87,7 @@ fn a_download_that_does_not_match_its_hash_is_not_played() {
 #[test]
 fn the_map_is_sent_once_however_often_it_is_asked_for_and_names_stay_one_line() {
     let mut room = room(&floor(vec![]), settings("surf"));
-    let (id, want) = (room.connect(ms(0)).unwrap(), ClientMessage::WantMap { epoch: 1 });
+    let (id, want) = (room.connect(ms(0), Visitor::default()).unwrap(), ClientMessage::WantMap { epoch: 1 });
     room.handle_control(ms(0), id, &greeting(Hello::CURRENT, &[join("a\nb\x1b"), want.clone(), want]));
     let sent = std::iter::from_fn(|| room.poll_transmit());
     assert_eq!(sent.filter(|(_, transmit)| matches!(transmit, Transmit::Map(_))).count(), 1);

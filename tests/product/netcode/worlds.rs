@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use glam::{DVec3, Vec3};
+use surfd_client_sim::ClientSettings;
 use surfd_maps::Map;
 use surfd_movement::{
     Buttons, Command, Effect, Geometry, MeshData, Owner, Polyhedron, Rules, Spawn, Surface,
 };
 use surfd_movement::{Trigger, WorldData, Zone, ZoneKind};
+use surfd_protocol::SecretKey;
 use surfd_server::room::{HostedMap, Room, Settings};
 
 /// A trigger across the whole floor, between two values of x.
@@ -37,11 +39,19 @@ pub fn sprint() -> Map {
 }
 
 pub fn settings(mode: &str) -> Settings {
-    Settings {
-        mode: mode.into(),
-        rules: Rules::preset(mode).unwrap(),
-        fix_on_server_only: false,
-        max_players: 256,
+    Settings::new(mode, Rules::preset(mode).unwrap(), 256)
+}
+
+/// Someone whose key follows from their name.
+pub fn person(name: &str) -> ClientSettings {
+    let key = SecretKey::from_bytes(std::array::from_fn(|at| name.as_bytes().get(at).copied().unwrap_or(0)));
+    ClientSettings {
+        name: name.into(),
+        bot: false,
+        watch_others: true,
+        key,
+        server: [0; 32],
+        password: String::new(),
     }
 }
 
@@ -56,4 +66,8 @@ pub fn forward(_number: u32) -> Command {
 /// Runs in circles, so that no command is like the one before and any fill shows.
 pub fn circling(number: u32) -> Command {
     Command { yaw: (number * 300) as u16, ..forward(number) }
+}
+
+pub fn idle(_number: u32) -> Command {
+    Command::default()
 }

@@ -1,0 +1,92 @@
+//! The admin API: `POST /admin/COMMAND`, with the arguments as the body and the token as a bearer's.
+
+use std::io;
+use std::net::SocketAddr;
+use std::path::Path;
+use std::sync::Arc;
+
+use http_body_util::{BodyExt, Limited};
+use hyper::{Method, StatusCode, header};
+use serde_json::json;
+use subtle::ConstantTimeEq;
+use surfd_protocol::quic::random_bytes;
+
+use super::{REQUEST_TIMEOUT, Request, Response, json, with_header};
+use crate::{Admin, Office, secret_file};
+
+/// In the data folder: the token, made at first start.
+pub const TOKEN_FILE: &str = "admin.token";
+/// In the data folder: where the server that last started there listens for admins.
+pub const ADDRESS_FILE: &str = "admin.address";
+const MIN_TOKEN_BYTES: usize = 16;
+const MAX_BODY_BYTES: usize = 4096;
+
+#[derive(Clone)]
+pub struct AdminApi {
+    office: Arc<Office>,
+    token: Arc<str>,
+}
+
+impl AdminApi {
+    /// Takes the token from the data folder, making one if need be, unless it is given.
+    pub fn new(office: Arc<Office>, data: &Path, token: Option<String>) -> io::Result<Self> {
+        let path = data.join(TOKEN_FILE);
+        let stored = || secret_file::read_or_create(&path, || hex::encode(random_bytes::<32>()) + "\n");
+        let token = token.map_or_else(|| stored().map(|bytes| surfd_maps::decode_text(&bytes)), Ok)?;
+        if token.trim().len() < MIN_TOKEN_BYTES {
+            return Err(io::Error::other(format!("the token is shorter than {MIN_TOKEN_BYTES} characters")));
+        }
+        Ok(Self { office, token: token.trim().into() })
+    }
+
+    /// Serves on the current runtime until that ends, and notes `reached_at` for `surfd admin`.
+    pub fn spawn(
+        self,
+        listener: std::net::TcpListener,
+        data: &Path,
+        reached_at: SocketAddr,
+    ) -> io::Result<()> {
+        secret_file::replace(&data.join(ADDRESS_FILE), &format!("{reached_at}\n"))?;
+        super::spawn(listener, None, move |request, peer| self.clone().respond(request, peer))
+    }
+
+    async fn respond(self, request: Request, peer: SocketAddr) -> Response {
+        let shown = request
+            .headers()
+            .get(header::AUTHORIZATION)
+            .and_then(|value| value.as_bytes().strip_prefix(b"Bearer "));
+        if !bool::from(shown.unwrap_or_default().ct_eq(self.token.as_bytes())) {
+            tracing::warn!(target: "admin", %peer, "refused a request without the admin token");
+            let refusal = answer(StatusCode::UNAUTHORIZED, "The admin token is missing or wrong.");
+            return with_header(refusal, header::WWW_AUTHENTICATE, "Bearer");
+        }
+        let Some(command) = request.uri().path().strip_prefix("/admin/").map(String::from) else {
+            return answer(StatusCode::NOT_FOUND, "Commands are at /admin/COMMAND.");
+        };
+        if request.method() != Method::POST {
+            return with_header(
+                answer(StatusCode::METHOD_NOT_ALLOWED, "Only POST is served."),
+                header::ALLOW,
+                "POST",
+            );
+        }
+        let body = Limited::new(request.into_body(), MAX_BODY_BYTES).collect();
+        let Ok(Ok(body)) = tokio::time::timeout(REQUEST_TIMEOUT, body).await else {
+            return answer(
+                StatusCode::PAYLOAD_TOO_LARGE,
+                &format!("Send at most {MAX_BODY_BYTES} bytes, at once."),
+            );
+        };
+        let line = format!("{command} {}", String::from_utf8_lossy(&body.to_bytes()));
+        // A task of its own, so that a caller who hangs up cannot leave a command half done.
+        let work = tokio::spawn(async move { self.office.administer(&Admin::Api(peer), &line).await });
+        match work.await.unwrap_or_else(|error| Err(error.to_string())) {
+            Ok(message) => answer(StatusCode::OK, &message),
+            Err(message) => answer(StatusCode::BAD_REQUEST, &message),
+        }
+    }
+}
+
+fn answer(status: StatusCode, message: &str) -> Response {
+    json(status, &json!({ "ok": status.is_success(), "message": message }))
+}

@@ -1,0 +1,86 @@
+//! The routes that anyone may read.
+
+use std::io;
+use std::sync::Arc;
+
+use hyper::{Method, StatusCode, header};
+use serde_json::json;
+use surfd_movement::PHYSICS_REVISION;
+use surfd_protocol::WIRE_VERSION;
+use surfd_protocol::quic::Fingerprint;
+
+use super::{Request, Response, Tls, boards, json, metrics, response, text, with_header};
+use crate::monitor::Readings;
+use crate::{BrowserCertificates, Monitor, Office};
+
+/// What the pages tell about.
+#[derive(Clone)]
+pub struct Site {
+    pub monitor: Monitor,
+    pub office: Arc<Office>,
+    pub fingerprint: Fingerprint,
+    pub browser_certificates: BrowserCertificates,
+    pub quic_port: u16,
+    /// Where browsers connect, if not at the page's host and `quic_port`.
+    pub public_address: Option<String>,
+}
+
+impl Site {
+    /// Serves on the current runtime until that ends.
+    pub fn spawn(self, listener: std::net::TcpListener, tls: Option<Tls>) -> io::Result<()> {
+        super::spawn(listener, tls, move |request, _| self.clone().respond(request))
+    }
+
+    async fn respond(self, request: Request) -> Response {
+        if ![Method::GET, Method::HEAD].contains(request.method()) {
+            let refusal = text(StatusCode::METHOD_NOT_ALLOWED, "only GET and HEAD are served");
+            return with_header(refusal, header::ALLOW, "GET, HEAD");
+        }
+        let (readings, store) = (self.monitor.read(), &self.office.store);
+        let (path, query) = (request.uri().path(), request.uri().query().unwrap_or_default());
+        match path {
+            "/" => text(StatusCode::OK, &self.front_page(&readings)),
+            "/healthz" if readings.accepting => text(StatusCode::OK, "ok"),
+            "/healthz" => text(StatusCode::SERVICE_UNAVAILABLE, "not accepting players"),
+            "/status" => json(StatusCode::OK, &self.status(&readings)),
+            "/metrics" => response(StatusCode::OK, "text/plain; version=0.0.4", metrics::render(&readings)),
+            _ => boards::respond(store, &readings, path, query).await,
+        }
+    }
+
+    fn front_page(&self, readings: &Readings) -> String {
+        let Readings { map, mode, max_players, roster, .. } = readings;
+        format!(
+            "surfd is serving {map} ({mode}) to {} of {max_players} players.\n\n\
+             Connect bots:  surfd load HOST:{} --fingerprint {}\n\
+             More:          /status  /records  /ranks  /metrics  /healthz",
+            roster.len(),
+            self.quic_port,
+            self.fingerprint,
+        )
+    }
+
+    fn status(&self, readings: &Readings) -> serde_json::Value {
+        json!({
+            "name": readings.name,
+            "map": readings.map,
+            "mode": readings.mode,
+            "modes": readings.modes,
+            "tick": readings.counters.ticks,
+            "tick_rate": 1e9 / f64::from(readings.tick_ns),
+            "players": readings.roster.len(),
+            "max_players": readings.max_players,
+            "player_list": *readings.roster,
+            "password": readings.has_password,
+            "seconds_left": readings.time_left.map(|left| left.as_secs()),
+            "uptime_seconds": readings.uptime.as_secs(),
+            "quic_port": self.quic_port,
+            "public_address": self.public_address,
+            "browser_fingerprints": self.browser_certificates.fingerprints().map(|hash| hash.to_string()),
+            "fingerprint": self.fingerprint.to_string(),
+            "version": env!("CARGO_PKG_VERSION"),
+            "wire_version": WIRE_VERSION,
+            "physics_revision": PHYSICS_REVISION,
+        })
+    }
+}

@@ -1,0 +1,39 @@
+//! Admins' commands about the database.
+
+use std::time::SystemTime;
+
+use crate::office::Office;
+use crate::room::{Reply, track_name};
+
+impl Office {
+    pub(super) async fn delete_record(&self, id: &str) -> Reply {
+        let id =
+            id.trim_start_matches('#').parse().map_err(|_| "Give the record's ID, as !maptop shows it.")?;
+        let board = self.store.delete(id).await.map_err(|error| error.to_string())?;
+        let board = board.ok_or(format!("There is no record #{id}."))?;
+        self.forget_bests().await;
+        Ok(format!("Deleted #{id} from {} of {} in mode {}.", track_name(board.track), board.map, board.mode))
+    }
+
+    pub(super) async fn wipe(&self, who: &str) -> Reply {
+        let (subject, _) = self.subject(who).await?;
+        let key = subject.key.ok_or("Name a player, or give a whole key.")?;
+        let count = self.store.wipe(key).await.map_err(|error| error.to_string())?;
+        self.forget_bests().await;
+        Ok(format!("Deleted {count} finishes of {}.", subject.name))
+    }
+
+    async fn forget_bests(&self) {
+        self.ghost_is_stale.notify_one();
+        self.room.post(|room, _| room.refresh_bests()).await;
+    }
+
+    pub(super) async fn back_up(&self) -> Reply {
+        let (folder, time) =
+            (self.data.join("backups"), humantime::format_rfc3339_seconds(SystemTime::now()));
+        let path = folder.join(format!("records-{}.sqlite", time.to_string().replace(':', "")));
+        std::fs::create_dir_all(&folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+        self.store.back_up(&path).await.map_err(|error| error.to_string())?;
+        Ok(format!("Wrote {}.", path.display()))
+    }
+}

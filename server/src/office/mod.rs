@@ -1,0 +1,100 @@
+//! Everything that the room asks for and that needs a disk: records, changes of map and administration.
+//! It runs on a thread of its own, so none of it can hold up a tick.
+
+pub(crate) mod admin;
+mod answers;
+mod inbox;
+mod maps;
+mod saving;
+mod zone_edits;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use glam::Vec3;
+use surfd_maps::Map;
+use surfd_protocol::PlayerKey;
+use surfd_records::{Store, StoreError};
+use tokio::sync::{Mutex, Notify};
+
+pub(crate) use self::inbox::Inbox;
+use crate::room::{HostedMap, Settings};
+use crate::{Monitor, RoomHandle, Server};
+
+/// Where maps and settings come from. Its methods may be slow. Errors are in words for the host.
+pub trait Host: Send + Sync {
+    fn map_names(&self) -> Result<Vec<String>, String>;
+
+    fn open(&self, name: &str) -> Result<Map, String>;
+
+    fn settings(&self, map: &Map) -> Result<Settings, String>;
+
+    /// Reads the settings again, and gives what the host should know. After an error the old ones stand.
+    fn reload(&self) -> Result<Vec<String>, String>;
+}
+
+pub struct Office {
+    host: Arc<dyn Host>,
+    data: PathBuf,
+    pub(crate) store: Store,
+    room: RoomHandle,
+    monitor: Monitor,
+    /// Held from opening a map to handing it over, so that changes happen in the order asked.
+    map_desk: Mutex<()>,
+    /// The first corners of the zones that admins are marking.
+    corners: Mutex<BTreeMap<PlayerKey, Vec3>>,
+    /// Held from reading the bans to handing them over.
+    bars_desk: Mutex<()>,
+    ghost_is_stale: Notify,
+    stop: Notify,
+}
+
+impl Office {
+    /// Opens a map with the zones that admins have edited, and gives its settings. This is slow.
+    pub fn stage(host: &dyn Host, data: &Path, name: &str) -> Result<(Arc<HostedMap>, Settings), String> {
+        let map = host.open(name)?;
+        let map = zone_edits::ZoneEdits::read(data, &map.name)?.apply(map)?;
+        Ok((Arc::new(HostedMap::new(&map)), host.settings(&map)?))
+    }
+
+    /// Takes on the requests of `server`'s room. Run the future on another thread than the server's: it
+    /// ends once the server has stopped and the last finish is stored.
+    pub async fn open(
+        server: &mut Server,
+        host: Arc<dyn Host>,
+        data: &Path,
+        store: Store,
+    ) -> Result<(Arc<Self>, impl Future<Output = ()> + use<>), StoreError> {
+        let office = Arc::new(Self {
+            host,
+            data: data.into(),
+            store,
+            room: server.handle(),
+            monitor: server.monitor(),
+            map_desk: Mutex::default(),
+            corners: Mutex::default(),
+            bars_desk: Mutex::default(),
+            ghost_is_stale: Notify::new(),
+            stop: Notify::new(),
+        });
+        // Now, so that bans hold from the first tick.
+        office.refresh_bars().await?;
+        let (inbox, work) = Inbox::open(office.clone());
+        server.send_requests_to(inbox);
+        Ok((office, work))
+    }
+
+    /// Resolves when an admin has asked for the server to stop.
+    pub async fn stop_requested(&self) {
+        self.stop.notified().await;
+    }
+}
+
+const ROOM_STOPPED: &str = "The server is stopping.";
+
+/// In seconds since 1970.
+fn time_of_day() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs().cast_signed())
+}

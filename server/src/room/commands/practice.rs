@@ -1,0 +1,67 @@
+//! Commands that move a player to a place that the server knows, by an order.
+
+use std::time::Duration;
+
+use glam::Vec3;
+use surfd_movement::{Order, World, angle_to_degrees};
+
+use super::Reply;
+pub(super) use crate::room::shelf::Pick;
+use crate::room::{ClientId, Room};
+
+impl Room {
+    pub(super) fn go_to_checkpoint(&mut self, now: Duration, id: ClientId, pick: Pick) -> Reply {
+        let picked = self.timeline(id)?.run.checkpoints.pick(pick);
+        let (number, checkpoint) = picked.ok_or("There is no such checkpoint.")?;
+        self.send_to(now, id, Order::Checkpoint(checkpoint), format!("Checkpoint {number}."))
+    }
+
+    pub(super) fn load_location(&mut self, now: Duration, id: ClientId, pick: Pick) -> Reply {
+        let picked = self.timeline(id)?.locations.pick(pick);
+        let (number, state) = picked.ok_or("There is no such saved location. !saveloc makes one.")?;
+        self.send_to(now, id, Order::Load(Box::new(state)), format!("Location {number}."))
+    }
+
+    pub(super) fn go_to_player(&mut self, now: Duration, id: ClientId, name: &str) -> Reply {
+        let other = self.player(self.find_player(name)?).filter(|other| other.id != id);
+        let state = other.and_then(|other| other.state).ok_or("You cannot go to that player.")?;
+        self.send_to(
+            now,
+            id,
+            Order::Teleport { position: state.position, velocity: Vec3::ZERO },
+            String::new(),
+        )
+    }
+
+    fn send_to(&mut self, now: Duration, id: ClientId, order: Order, reply: String) -> Reply {
+        if order.voids_run() && self.timeline(id)?.state.is_guarded() {
+            return Err("That would end your run, and the safeguard is on.".into());
+        }
+        self.stop_watching(id);
+        if self.order(now, id, order) { Ok(reply) } else { Err("Too many commands: wait a moment.".into()) }
+    }
+
+    pub(super) fn measure(&mut self, id: ClientId) -> Reply {
+        let map = self.map.clone();
+        let player = self.timeline(id)?;
+        let (pose, rules) = (player.seen(Duration::ZERO).pose, &player.rules);
+        let eyes =
+            pose.position + Vec3::Z * if pose.ducked { rules.ducked_eyes } else { rules.standing_eyes };
+        let [pitch, yaw] =
+            [pose.pitch.cast_unsigned(), pose.yaw].map(|angle| angle_to_degrees(angle).to_radians() as f32);
+        let reach = Vec3::new(pitch.cos() * yaw.cos(), pitch.cos() * yaw.sin(), -pitch.sin()) * World::LIMIT;
+        let hit = map.world.ray(eyes, reach).ok_or("Aim at a surface.")?;
+        let point = eyes + reach * hit.fraction;
+        Ok(match player.measured_from.take() {
+            Some(from) => format!(
+                "{:.2} units across, and {:+.2} up.",
+                (point - from).truncate().length(),
+                point.z - from.z
+            ),
+            None => {
+                player.measured_from = Some(point);
+                "Aim at the second point, and !measure again.".into()
+            }
+        })
+    }
+}

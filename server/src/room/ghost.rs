@@ -1,0 +1,82 @@
+//! Stored runs, played over and over from their paths.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use glam::Vec3;
+use surfd_protocol::control::ServerMessage;
+use surfd_protocol::replay::{Frame, Path};
+use surfd_protocol::{Pose, Watched};
+
+use super::Room;
+
+/// The replay bot's, which no client gets.
+pub(super) const GHOST_SLOT: u16 = Pose::SLOTS as u16 - 1;
+/// At each end of the run.
+const REST: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Debug)]
+pub struct Ghost {
+    /// The stored run's.
+    pub id: i64,
+    pub name: String,
+    pub path: Arc<Path>,
+}
+
+impl Ghost {
+    /// `None` for an empty path.
+    pub(super) fn seen(&self, since_start: Duration) -> Option<Watched> {
+        let Path { tick_ns, frames } = &*self.path;
+        let (tick_ns, last) = (u128::from(*tick_ns).max(1), frames.len().checked_sub(1)?);
+        let (rest, ticks) =
+            ((REST.as_nanos() / tick_ns) as usize, (since_start.as_nanos() / tick_ns) as usize);
+        let lap_ticks = frames.len() + 2 * rest;
+        let (lap, in_lap) = (ticks / lap_ticks, ticks % lap_ticks);
+        let at = in_lap.saturating_sub(rest).min(last);
+        let (frame, tick_seconds) = (frames[at], tick_ns as f32 / 1e9);
+        let next = frames.get(at + 1).filter(|next| in_lap >= rest && next.teleports == frame.teleports);
+        let Frame { position, yaw, pitch, buttons, ducked, teleports } = frame;
+        let pose = Pose {
+            slot: GHOST_SLOT,
+            generation: 0,
+            position,
+            velocity: next.map_or(Vec3::ZERO, |next| (next.position - position) / tick_seconds),
+            yaw,
+            pitch,
+            ducked,
+            // Going back to the start counts as one more.
+            teleports: (frames[last].teleports.wrapping_sub(frames[0].teleports).wrapping_add(1))
+                .wrapping_mul(lap as u8)
+                .wrapping_add(teleports),
+            age: Duration::from_nanos((since_start.as_nanos() % tick_ns) as u64),
+        };
+        Some(Watched { pose, buttons, seconds: Some(at as f32 * tick_seconds) })
+    }
+}
+
+impl Room {
+    /// Gives the replay bot a run to show to everyone, or takes it away.
+    pub fn set_record_ghost(&mut self, now: Duration, ghost: Option<Ghost>) {
+        if self.record_ghost.take().is_some() {
+            self.outbox.tell_all(&ServerMessage::Left { slot: GHOST_SLOT });
+        }
+        self.record_ghost = ghost.map(|ghost| (ghost, now));
+        if let Some(introduction) = self.record_ghost_introduction() {
+            self.outbox.tell_all(&introduction);
+        }
+    }
+
+    pub(crate) fn record_ghost_id(&self) -> Option<i64> {
+        self.record_ghost.as_ref().map(|(ghost, _)| ghost.id)
+    }
+
+    pub(super) fn record_ghost_introduction(&self) -> Option<ServerMessage> {
+        let (ghost, _) = self.record_ghost.as_ref()?;
+        Some(ServerMessage::Joined { slot: GHOST_SLOT, generation: 0, name: ghost.name.clone(), bot: true })
+    }
+
+    pub(super) fn record_ghost_pose(&self, now: Duration) -> Option<Pose> {
+        let (ghost, since) = self.record_ghost.as_ref()?;
+        Some(ghost.seen(now.saturating_sub(*since))?.pose)
+    }
+}

@@ -1,0 +1,16 @@
+//! How times and tracks are written for players.
+
+/// As in `1:02.345`, or with hours `1:02:03.456`.
+pub(crate) fn clock_time(seconds: f64) -> String {
+    let ms = (seconds * 1e3).round() as u64;
+    let (minutes, rest) = (ms / 60_000, format!("{:02}.{:03}", ms / 1000 % 60, ms % 1000));
+    if minutes < 60 {
+        format!("{minutes}:{rest}")
+    } else {
+        format!("{}:{:02}:{rest}", minutes / 60, minutes % 60)
+    }
+}
+
+pub(crate) fn track_name(track: u8) -> String {
+    if track == 0 { "the main course".into() } else { format!("bonus {track}") }
+}

@@ -1,0 +1,256 @@
+//! The host's settings. Each option is a flag, a `SURFD_*` variable and a key of the config file, and the
+//! first of those that gives it holds.
+
+mod cvars;
+mod file;
+mod source;
+#[cfg(test)]
+mod tests;
+mod values;
+
+use std::collections::BTreeMap;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Deserialize;
+use surfd_protocol::PlayerKey;
+
+pub use self::cvars::Cvars;
+pub use self::source::{ServerCfg, read_mapcycle};
+use self::values as value;
+pub use self::values::address;
+use crate::net_args::{self, ServerFix};
+use crate::{args, report};
+
+/// Read when it is in the working folder and no other is named.
+pub const DEFAULT_FILE: &str = "surfd.toml";
+const DEFAULT_DATA: &str = "surfd-data";
+const VARIABLE_PREFIX: &str = "SURFD_";
+/// Read by other parts of the program.
+const OTHER_VARIABLES: [&str; 3] = ["SURFD_LOG", "SURFD_LOG_FORMAT", crate::admin::TOKEN_VARIABLE];
+
+/// Declares the options together with their merging, so that neither can miss one.
+macro_rules! options {
+    ($($(#[$attribute:meta])* $name:ident: $kind:ty,)*) => {
+        #[derive(Clone, Debug, Default, PartialEq, Deserialize, clap::Args)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct Config {
+            $($(#[$attribute])* pub $name: Option<$kind>,)*
+            #[arg(skip)]
+            version: Option<u32>,
+            #[arg(skip)]
+            pub cvars: Cvars,
+            #[arg(skip)]
+            modes: BTreeMap<String, ModeConfig>,
+            #[arg(skip)]
+            maps: BTreeMap<String, MapConfig>,
+        }
+
+        impl Config {
+            fn over(self, file: Self) -> Self {
+                Self { $($name: self.$name.or(file.$name),)* ..file }
+            }
+        }
+    };
+}
+
+options! {
+    /// A map file, or the name of a built-in map or of one in the map folder [default: surf_intro]
+    #[arg(env = "SURFD_MAP")]
+    map: PathBuf,
+    /// A TOML file of these options, or a Source server.cfg [default: surfd.toml, if there is one]
+    #[arg(long, env = "SURFD_CONFIG", value_name = "FILE")]
+    #[serde(skip)]
+    config: PathBuf,
+    /// The rules to play by [default: chosen by the map's format and name]
+    #[arg(long, env = "SURFD_MODE", value_name = "NAME", value_parser = args::mode_parser())]
+    #[serde(deserialize_with = "value::mode")]
+    mode: String,
+    /// Other modes that players may change to with !mode
+    #[arg(long, env = "SURFD_ALLOWED_MODES", value_name = "NAMES", value_delimiter = ',', value_parser = args::mode_parser())]
+    #[serde(deserialize_with = "value::modes")]
+    allowed_modes: Vec<String>,
+    /// Take the first map's zones from a bhoptimer, SurfTimer, SharpTimer or Momentum file
+    #[arg(long, env = "SURFD_ZONES", value_name = "FILE")]
+    zones: PathBuf,
+    /// Where the maps to change to are [default: the folder of MAP]
+    #[arg(long, env = "SURFD_MAP_FOLDER", value_name = "DIR")]
+    map_folder: PathBuf,
+    /// A mapcycle.txt: the maps to play in turn and to vote for, one on each line
+    #[arg(long, env = "SURFD_MAPCYCLE", value_name = "FILE")]
+    mapcycle: PathBuf,
+    /// The same, as a list of names
+    #[arg(long, env = "SURFD_CYCLE", value_name = "NAMES", value_delimiter = ',')]
+    cycle: Vec<String>,
+    /// How long each map of the cycle is played; 0s is for ever [default: 30m]
+    #[arg(long, env = "SURFD_TIME_LIMIT", value_name = "T", value_parser = value::span)]
+    #[serde(deserialize_with = "value::duration")]
+    time_limit: Duration,
+    /// A Source server.cfg: the cvars that surfd knows apply, and the rest are listed
+    #[arg(long, env = "SURFD_SERVER_CFG", value_name = "FILE")]
+    server_cfg: PathBuf,
+    /// Change a cvar, over any file
+    #[arg(long, env = "SURFD_CVAR", value_name = "NAME=VALUE", value_delimiter = ',', value_parser = Cvars::from_flag)]
+    #[serde(skip)]
+    cvar: Vec<Cvars>,
+    /// What players see the server as [default: surfd]
+    #[arg(long, env = "SURFD_NAME", value_name = "TEXT", value_parser = value::short_text)]
+    #[serde(deserialize_with = "value::text")]
+    name: String,
+    /// What players must give to join
+    #[arg(long, env = "SURFD_PASSWORD", hide_env_values = true, value_name = "TEXT", value_parser = value::short_text)]
+    #[serde(deserialize_with = "value::text")]
+    password: String,
+    /// The keys of the players who may use admin commands in chat; !key shows one's own
+    #[arg(long, env = "SURFD_ADMINS", value_name = "KEYS", value_delimiter = ',')]
+    #[serde(deserialize_with = "value::keys")]
+    admins: Vec<PlayerKey>,
+    /// Where players connect, over QUIC (UDP) [default: 0.0.0.0:27015]
+    #[arg(long, env = "SURFD_LISTEN", value_name = "ADDR", value_parser = value::address)]
+    #[serde(deserialize_with = "value::listener")]
+    listen: SocketAddr,
+    /// The HOST:PORT at which browsers reach --listen [default: the page's host, and that port]
+    #[arg(long, env = "SURFD_PUBLIC_ADDRESS", value_name = "ADDR", value_parser = crate::load::host_and_port)]
+    #[serde(deserialize_with = "value::host_and_port")]
+    public_address: String,
+    /// Serve --http as HTTPS, with this PEM certificate chain; it is read again when renewed
+    #[arg(long, env = "SURFD_TLS_CERT", value_name = "FILE")]
+    tls_cert: PathBuf,
+    /// The PEM key of --tls-cert
+    #[arg(long, env = "SURFD_TLS_KEY", value_name = "FILE")]
+    tls_key: PathBuf,
+    /// Where the game's page, the status, leaderboards and metrics are served [default: 127.0.0.1:27080]
+    #[arg(long, env = "SURFD_HTTP", value_name = "ADDR", value_parser = value::address)]
+    #[serde(deserialize_with = "value::listener")]
+    http: SocketAddr,
+    /// Where the admin API is served [default: a free port of 127.0.0.1]
+    #[arg(long, env = "SURFD_ADMIN_HTTP", value_name = "ADDR", value_parser = value::address)]
+    #[serde(deserialize_with = "value::listener")]
+    admin_http: SocketAddr,
+    /// The folder that keeps records, the certificate and baked maps [default: surfd-data]
+    #[arg(long, env = "SURFD_DATA", value_name = "DIR")]
+    data: PathBuf,
+    /// Players at once, bots included [default: 256]
+    #[arg(long, env = "SURFD_MAX_PLAYERS", value_name = "N", value_parser = net_args::players(1))]
+    #[serde(deserialize_with = "value::players::<1, _>")]
+    max_players: usize,
+    /// Connections from one IP address; loopback has no limit [default: 32]
+    #[arg(long, env = "SURFD_MAX_PER_ADDRESS", value_name = "N", value_parser = net_args::players(1))]
+    #[serde(deserialize_with = "value::players::<1, _>")]
+    max_per_address: usize,
+    /// Start this many bots with the server
+    #[arg(long, env = "SURFD_BOTS", value_name = "N", value_parser = net_args::players(0))]
+    #[serde(deserialize_with = "value::players::<0, _>")]
+    bots: usize,
+    /// Show the server record, run over and over [default: true]
+    #[arg(long, env = "SURFD_REPLAY_BOT", value_name = "BOOL", value_parser = clap::builder::BoolishValueParser::new())]
+    replay_bot: bool,
+    /// How long a run waits for its player to reconnect [default: 10m]
+    #[arg(long, env = "SURFD_RECONNECT_TIME", value_name = "T", value_parser = value::span)]
+    #[serde(deserialize_with = "value::duration")]
+    reconnect_time: Duration,
+    /// The rampbug fix [default: on]
+    #[arg(long, env = "SURFD_FIX")]
+    #[serde(deserialize_with = "value::fix")]
+    fix: ServerFix,
+}
+
+/// A `[modes.NAME]` table.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ModeConfig {
+    pub cvars: Cvars,
+    #[serde(deserialize_with = "value::aliases")]
+    pub aliases: BTreeMap<String, String>,
+}
+
+/// A `[maps.NAME]` table.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MapConfig {
+    #[serde(deserialize_with = "value::mode")]
+    pub mode: Option<String>,
+    #[serde(deserialize_with = "value::modes")]
+    pub allowed_modes: Option<Vec<String>>,
+    pub zones: Option<PathBuf>,
+    pub tier: Option<u8>,
+    #[serde(deserialize_with = "value::duration")]
+    pub time_limit: Option<Duration>,
+    pub cvars: Cvars,
+}
+
+impl Config {
+    /// The options of a command line with no flags.
+    pub fn from_variables() -> Self {
+        use clap::FromArgMatches;
+        Self::from_arg_matches(&Self::command().get_matches_from(["surfd"]))
+            .unwrap_or_else(|error| error.exit())
+    }
+
+    fn command() -> clap::Command {
+        <Self as clap::Args>::augment_args(clap::Command::new("surfd"))
+    }
+
+    /// These flags and variables, over the config file.
+    pub fn with_file(&self) -> anyhow::Result<Self> {
+        let default = Path::new(DEFAULT_FILE);
+        let file = match self.config.as_deref().or(default.exists().then_some(default)) {
+            Some(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cfg")) => {
+                Self { server_cfg: Some(path.into()), ..Self::default() }
+            }
+            Some(path) => file::read(path)?,
+            None => Self::default(),
+        };
+        Ok(self.clone().over(file))
+    }
+
+    pub fn data_folder(&self) -> PathBuf {
+        self.data.clone().unwrap_or(DEFAULT_DATA.into())
+    }
+
+    pub fn of_mode(&self, mode: &str) -> ModeConfig {
+        self.modes.get(&file::folded(mode)).cloned().unwrap_or_default()
+    }
+
+    pub fn of_map(&self, map: &str) -> MapConfig {
+        self.maps.get(&file::folded(map)).cloned().unwrap_or_default()
+    }
+}
+
+/// Only a warning, since a platform may set variables that begin with a service's name.
+pub fn warn_of_unknown_variables() {
+    let command = Config::command();
+    let known = command.get_arguments().filter_map(|argument| argument.get_env()?.to_str());
+    let known: Vec<&str> = known.chain(OTHER_VARIABLES).collect();
+    for name in std::env::vars_os().filter_map(|(name, _)| name.into_string().ok()) {
+        if name.starts_with(VARIABLE_PREFIX) && !known.contains(&name.as_str()) {
+            tracing::warn!(
+                "the variable {name} means nothing to surfd{}",
+                report::suggest(&name, known.iter().copied())
+            );
+        }
+    }
+}
+
+/// How the commands that work on a server's data find it: as the server itself would.
+#[derive(clap::Args)]
+pub struct DataArgs {
+    /// The server's data folder [default: the config file's, or surfd-data]
+    #[arg(long, global = true, env = "SURFD_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// The server's config file [default: surfd.toml, if there is one]
+    #[arg(long, global = true, env = "SURFD_CONFIG", value_name = "FILE")]
+    config: Option<PathBuf>,
+}
+
+impl DataArgs {
+    pub fn folder(&self) -> anyhow::Result<PathBuf> {
+        match &self.data {
+            Some(data) => Ok(data.clone()),
+            None => {
+                Ok(Config { config: self.config.clone(), ..Config::default() }.with_file()?.data_folder())
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+use std::time::Duration;
+
+use surfd_movement::Rules;
+
+use super::*;
+
+fn saved<T>(bytes: impl AsRef<[u8]>, read: fn(&Path) -> anyhow::Result<T>) -> anyhow::Result<T> {
+    let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, bytes)?;
+    read(file.path())
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn a_file_saved_on_windows_in_other_case_reads_like_a_clean_one() {
+    let clean =
+        "version = 1\nmode = \"bhop\"\nmax_players = 8\n[cvars]\nsv_gravity = 400\n[maps.a-b]\ntier = 2";
+    let clean = saved(clean, file::read).unwrap();
+    let windows = "\u{feff}Version = 1\r\nMODE = \"BHOP\" # hops\r\nMax-Players = 8\r\n[CVARS]\r\n\
+        SV_Gravity = \"400.0\"\r\n[Maps.A-B]\r\nTier = 2";
+    assert_eq!(saved(windows, file::read).unwrap(), clean);
+    assert_eq!(saved(utf16(windows), file::read).unwrap(), clean);
+    assert_eq!((clean.max_players, clean.of_map("a-b").tier), (Some(8), Some(2)));
+}
+
+#[test]
+fn a_maps_name_is_not_a_file_beside_the_config() {
+    assert_eq!(saved("map = 'KZ_Intro'", file::read).unwrap().map, Some("KZ_Intro".into()));
+}
+
+#[test]
+fn a_mistake_is_named_with_its_place() {
+    for (text, expected) in [
+        ("\nmax_player = 3", ["line 2", "`max_player`; did you mean max_players?"]),
+        ("[maps.x]\ntire = 3", ["line 2", "did you mean tier?"]),
+        ("[cvars]\n\nsv_gravty = 1", ["line 3", "did you mean sv_gravity?"]),
+        ("[cvars]\nsv_gravity = 1e30", ["line 2", "must be from"]),
+        ("[modes.kzz]", ["modes.kzz", "did you mean kz?"]),
+        ("[modes.kz.aliases]\nx = '!restrat'", ["line 1", "did you mean restart?"]),
+        ("admins = ['abc']", ["line 1", "64 hex digits"]),
+        ("time_limit = 30", ["line 1", "such as 30m"]),
+        ("max_players = 0", ["line 1", "from 1 to 2048"]),
+        ("fix = \"yes\"", ["line 1", "server-only"]),
+        ("[cvars]\nsv_gravity = \"high\"", ["line 2", "expected a number"]),
+        ("version = 2\nnew_key = 1", ["version 2", "reads 1"]),
+        ("bots = 1\nBOTS = 2", ["bots", "set twice"]),
+    ] {
+        let message = format!("{:#}", saved(text, file::read).unwrap_err());
+        assert!(expected.iter().all(|part| message.contains(part)), "{message}");
+    }
+}
+
+#[test]
+fn the_file_that_init_writes_names_every_option_and_is_valid_with_all_of_them_on() {
+    let template = crate::init::TEMPLATE;
+    assert_eq!(file::parse(template).unwrap(), Config { version: Some(1), ..Config::default() });
+    file::parse(&template.replace("\n#", "\n").replace("\n ", "\n# ")).unwrap();
+    for argument in Config::command().get_arguments().map(|argument| argument.get_id().as_str()) {
+        assert!(
+            template.contains(&format!("\n#{argument} = ")) || ["config", "cvar"].contains(&argument),
+            "{argument}"
+        );
+    }
+    file::parse(include_str!("../../../deploy/surfd.toml")).unwrap();
+}
+
+#[test]
+fn a_server_cfg_gives_what_is_known_and_lists_the_rest_once() {
+    let text = "\u{feff}// surf\r\nSV_AirAccelerate \"150\"; sv_cheats 1 // both\r\nsm_cvar sv_gravity\t700//low\r\n\
+        hostname \"a; b // c\"\r\nsv_autobunnyhopping TRUE\r\nsv_staminamax 0.000\r\nmp_timelimit 20\r\nsv_cheats 0\r\nexec x";
+    let cfg = saved(text, ServerCfg::read).unwrap();
+    assert_eq!(saved(utf16(text), ServerCfg::read).unwrap(), cfg);
+    let mut rules = Rules::preset("cs16").unwrap();
+    cfg.cvars.apply(&mut rules).unwrap();
+    assert_eq!(
+        (rules.air_accelerate, rules.gravity, rules.auto_hop, rules.stamina),
+        (150.0, 700.0, true, false)
+    );
+    assert_eq!((cfg.name.as_deref(), cfg.time_limit), (Some("a; b // c"), Some(Duration::from_secs(1200))));
+    assert_eq!(Vec::from_iter(cfg.ignored), ["exec", "sv_cheats"]);
+
+    let message = ServerCfg::parse("\nsv_gravity 1,5").unwrap_err().to_string();
+    assert_eq!(message, "line 2: sv_gravity takes a number, and \"1,5\" is not one");
+}
+
+#[test]
+fn a_map_cycle_may_have_comments_and_workshop_folders() {
+    let text = "\u{feff}kz_a\r\n\r\n// kz_b\r\n# kz_c\r\n  workshop/123/kz_d  // new\r\n\"kz_e.bsp\"";
+    assert_eq!(saved(text, read_mapcycle).unwrap(), ["kz_a", "kz_d", "kz_e.bsp"]);
+}

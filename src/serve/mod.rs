@@ -1,0 +1,177 @@
+//! `surfd serve`: host a map.
+
+pub mod config;
+mod console;
+mod host;
+mod library;
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::{Context, bail, ensure};
+use surfd_client_sim::bots::{Link, Swarm, SwarmSettings, Trust};
+use surfd_records::Store;
+use surfd_server::http::{AdminApi, Site, TOKEN_FILE, Tls};
+use surfd_server::room::{Room, Settings};
+use surfd_server::{Admin, Identity, Office, Server, Transport, bind_udp};
+use tokio::runtime::{Builder, Runtime};
+
+use self::config::Config;
+use self::host::Files;
+use crate::net_args::ServerFix;
+use crate::{admin, load, report, signals};
+
+const DEFAULT_LISTEN: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 27015);
+const DEFAULT_HTTP: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 27080);
+/// Any free port, so that several servers on one machine need no setting for it.
+const DEFAULT_ADMIN_HTTP: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
+/// Enough for a LAN party behind one router.
+const DEFAULT_MAX_PER_ADDRESS: usize = 32;
+
+pub fn run(flags: Config) -> anyhow::Result<ExitCode> {
+    config::warn_of_unknown_variables();
+    let host = Arc::new(Files::read(flags)?);
+    let plan = host.plan();
+    let (config, data) = (&plan.config, plan.config.data_folder());
+    plan.remarks.iter().for_each(|remark| tracing::warn!("{remark}"));
+    let (map, settings) = Office::stage(&*host, &data, &plan.first_map).map_err(anyhow::Error::msg)?;
+    let (bots, max_players) = (config.bots.unwrap_or(0), settings.max_players);
+    ensure!(bots <= max_players, "{bots} bots do not fit in {max_players} places: raise --max-players");
+    let room = Room::new(map, settings);
+    let headline = headline(room.map_name(), room.settings(), config.fix.unwrap_or_default());
+
+    // The room has this thread to itself. The office and HTTP share another.
+    let (room_runtime, office_runtime) = (new_runtime()?, new_runtime()?);
+    let inside_room = room_runtime.enter();
+    let listen = config.listen.unwrap_or(DEFAULT_LISTEN);
+    let socket = bind_udp(listen).map_err(|error| bind_error(error, "UDP", listen, "--listen"))?;
+    let site_listener = bind_tcp(config.http.unwrap_or(DEFAULT_HTTP), "--http")?;
+    let admin_listener = bind_tcp(config.admin_http.unwrap_or(DEFAULT_ADMIN_HTTP), "--admin-http")?;
+    let (tls, scheme) = match (&config.tls_cert, &config.tls_key) {
+        (Some(chain), Some(key)) => (Some(Tls::read(chain, key)?), "https"),
+        (None, None) => (None, "http"),
+        _ => bail!("HTTPS needs both --tls-cert and --tls-key"),
+    };
+    let identity = Identity::load_or_create(&data)?;
+    let fingerprint = identity.fingerprint();
+    let max_per_address = config.max_per_address.unwrap_or(DEFAULT_MAX_PER_ADDRESS);
+    let mut server = Server::new(room, Transport { socket, identity, max_per_address, seed: None })?;
+    let (listen, http) = (server.local_addr()?, reachable(site_listener.local_addr()?));
+    let stop_signal = signals::stop()?;
+    drop(inside_room);
+
+    let (office, office_work) = office_runtime.block_on(async {
+        let in_database = || format!("cannot use {}", data.join(Store::FILE_NAME).display());
+        let store = Store::open(&data).await.with_context(in_database)?;
+        let (office, work) =
+            Office::open(&mut server, host.clone(), &data, store).await.with_context(in_database)?;
+        let site = Site {
+            monitor: server.monitor(),
+            office: office.clone(),
+            fingerprint,
+            browser_certificates: server.browser_certificates(),
+            quic_port: listen.port(),
+            public_address: config.public_address.clone(),
+        };
+        site.spawn(site_listener, tls)?;
+        open_to_admins(&office, admin_listener, &data)?;
+        anyhow::Ok((office, work))
+    })?;
+    let office_thread = std::thread::Builder::new()
+        .name("office".into())
+        .spawn(move || office_runtime.block_on(office_work))?;
+    // A server whose output has gone nowhere should still serve.
+    let _ = report::print(format_args!(
+        "{headline}\n  players      {listen} (QUIC over UDP)\n  status       {scheme}://{http}/status\n  \
+         fingerprint  {fingerprint}\nConnect bots with: surfd load {} --bots 8\n\
+         Stop with Ctrl-C. For admin commands, type help here or run: surfd admin help",
+        reachable(listen),
+    ));
+    if bots > 0 {
+        let settings = SwarmSettings::new(reachable(listen), Trust::new(Some(fingerprint)), 1);
+        start_bots(bots, SwarmSettings { password: plan.password(), ..settings })?;
+    }
+    room_runtime.block_on(server.run(async {
+        tokio::select! {
+            () = stop_signal => {}
+            () = office.stop_requested() => {}
+        }
+    }));
+    ensure!(office_thread.join().is_ok(), "storing the last finishes failed");
+    tracing::info!("stopped");
+    Ok(ExitCode::SUCCESS)
+}
+
+fn new_runtime() -> io::Result<Runtime> {
+    Builder::new_current_thread().enable_all().build()
+}
+
+/// Through the API, the terminal and SIGHUP. Call it inside the office's runtime.
+fn open_to_admins(office: &Arc<Office>, listener: TcpListener, data: &std::path::Path) -> anyhow::Result<()> {
+    let api = AdminApi::new(office.clone(), data, std::env::var(admin::TOKEN_VARIABLE).ok()).with_context(
+        || format!("cannot use {} or {}", data.join(TOKEN_FILE).display(), admin::TOKEN_VARIABLE),
+    )?;
+    let address = listener.local_addr()?;
+    if !address.ip().is_loopback() {
+        tracing::warn!("the admin API on {address} is plain HTTP: keep it on a private network");
+    }
+    api.spawn(listener, data, reachable(address))?;
+    console::spawn(office.clone(), tokio::runtime::Handle::current())?;
+    let office = office.clone();
+    Ok(signals::on_hangup(move || {
+        let office = office.clone();
+        async move { drop(office.administer(&Admin::Signal, "reload").await) }
+    })?)
+}
+
+fn bind_tcp(address: SocketAddr, flag: &str) -> anyhow::Result<TcpListener> {
+    TcpListener::bind(address).map_err(|error| bind_error(error, "TCP", address, flag))
+}
+
+fn headline(map: &str, settings: &Settings, fix: ServerFix) -> String {
+    let rate = report::tick_rate(&settings.rules);
+    format!("Serving {map} in mode {} at {rate} ticks a second, rampbug fix {}", settings.mode, fix.name())
+}
+
+fn bind_error(error: io::Error, protocol: &str, address: SocketAddr, flag: &str) -> anyhow::Error {
+    let advice = match error.kind() {
+        io::ErrorKind::AddrInUse => {
+            "the port is already in use. Stop what holds it, or choose another".into()
+        }
+        _ => format!("{error}. Choose another address"),
+    };
+    anyhow::anyhow!("cannot listen on {protocol} {address}: {advice} with {flag}")
+}
+
+/// The address by which this machine reaches one of its own listeners.
+fn reachable(mut address: SocketAddr) -> SocketAddr {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
+    }
+    address
+}
+
+/// They join as anyone does, from a thread of their own so that piloting takes nothing from the tick.
+fn start_bots(count: usize, settings: SwarmSettings) -> anyhow::Result<()> {
+    let (runtime, server) = (new_runtime()?, settings.server);
+    let play = async move {
+        let mut swarm = Swarm::new(settings);
+        match load::join(&mut swarm, server, count, Link::default(), |_| ()).await {
+            Ok(joined) if joined == count => {}
+            Ok(joined) => tracing::warn!("only {joined} of {count} bots joined"),
+            Err(error) => tracing::warn!("not every bot could start: {error:#}"),
+        }
+        swarm.deserted().await;
+    };
+    std::thread::Builder::new()
+        .name("bots".into())
+        .spawn(move || runtime.block_on(play))
+        .context("cannot start the bots")?;
+    Ok(())
+}

@@ -1,0 +1,201 @@
+use std::path::Path;
+use std::time::Duration;
+
+use quinn::{Runtime, TokioRuntime};
+use serde_json::json;
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, SqliteConnection};
+use surfd_client_sim::ClientEvent;
+use surfd_client_sim::bots::{Link, Swarm, SwarmSettings, Trust};
+use tempfile::tempdir;
+
+use super::administration::admin;
+use super::course::write_dash;
+use super::guest::{Guest, dash, stand};
+use crate::process::{Served, json, surfd};
+
+fn runtime() -> tokio::runtime::Runtime {
+    tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap()
+}
+
+async fn database(folder: &Path) -> SqliteConnection {
+    SqliteConnectOptions::new().filename(folder.join("surfd-data/records.sqlite")).connect().await.unwrap()
+}
+
+fn is_stored(event: &ClientEvent) -> bool {
+    matches!(event, ClientEvent::Stored { .. })
+}
+
+/// Goes to a start by `command`, and runs with a rest that makes the time longer.
+fn run(guest: &mut Guest, command: &str, rest: f64, until: fn(&ClientEvent) -> bool) -> ClientEvent {
+    guest.client.say(command);
+    // Commands are answered in order, so the action has come by then.
+    guest.ask("!timeleft", "time limit");
+    guest.play_until(dash(rest), until).unwrap()
+}
+
+fn saved_run(guest: &mut Guest, command: &str, rest: f64) -> f64 {
+    let ClientEvent::Stored { seconds, saved: true } = run(guest, command, rest, is_stored) else {
+        panic!("not saved")
+    };
+    seconds
+}
+
+fn assert_verified(folder: &Path, flags: &str) {
+    let output = surfd(folder, &format!("records verify {flags}")).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+}
+
+#[test]
+fn each_board_keeps_its_best_through_a_kill_right_after_the_last_is_confirmed() {
+    let folder = tempdir().unwrap();
+    write_dash(folder.path());
+    let server = Served::start(folder.path(), "dash.bsp --allowed-modes bhop");
+    let mut guest = Guest::join(&server, "=a").unwrap();
+    let [slow, best, slower] = [0.9, 0.3, 0.6].map(|rest| saved_run(&mut guest, "!r", rest));
+    assert!(best < slower && slower < slow);
+    guest.await_notice("behind your best");
+    let other_mode = saved_run(&mut guest, "!mode bhop", 0.0);
+    guest.ask("!mode surf", "You now play surf");
+    let bonus = saved_run(&mut guest, "!b", 0.0);
+    drop(server);
+
+    let server = Served::start(folder.path(), "dash.bsp");
+    let listed = json(folder.path(), "records");
+    let rows =
+        listed.as_array().unwrap().iter().map(|row| json!([row["mode"], row["track"], row["seconds"]]));
+    assert_eq!(
+        rows.collect::<Vec<_>>(),
+        [json!(["bhop", 0, other_mode]), json!(["surf", 0, best]), json!(["surf", 1, bonus])]
+    );
+    assert_verified(folder.path(), "");
+    assert_eq!(server.get_json("/records")[0]["seconds"], best);
+    assert_eq!(server.get_json("/records?track=1")[0]["seconds"], bonus);
+    assert_eq!(server.get_json("/records?bots=1"), json!([]));
+    assert_eq!(server.get_json("/records?map=%27%20OR%201=1--"), json!([]));
+    assert_eq!(server.get_json("/ranks")[0]["player"], "=a");
+    assert_eq!(server.request("GET /records?limit=101").0, 400);
+
+    assert!(admin(folder.path(), "backup").starts_with("Wrote"));
+    admin(folder.path(), &format!("delete {}", server.get_json("/records")[0]["id"]));
+    assert_eq!(server.get_json("/records")[0]["seconds"], slow);
+}
+
+#[test]
+fn players_read_the_boards_and_watch_the_record() {
+    let folder = tempdir().unwrap();
+    write_dash(folder.path());
+    let server = Served::start(folder.path(), "dash.bsp");
+    saved_run(&mut Guest::join(&server, "fast").unwrap(), "!r", 0.0);
+    let mut guest = Guest::join(&server, "slow").unwrap();
+    saved_run(&mut guest, "!r", 0.5);
+    let is_behind = |event: &ClientEvent| matches!(event, ClientEvent::Split { to_record: Some(behind), .. } if *behind > 0.2);
+    assert!(guest.heard.iter().any(is_behind));
+    assert!(guest.ask("!wr", "1. 0:00.").ends_with("fast (#1)"));
+    assert!(guest.ask("!pb", "2. 0:00.").ends_with("slow (#2)"));
+    guest.ask("!rank", "You are 2 of 2 in mode surf");
+    guest.ask("!cpr", ", you +0.");
+    assert!(guest.client.others(guest.now()).any(|other| other.name.starts_with("replay: fast")));
+    guest.ask("!replay", "Watching replay: fast");
+    guest.play_while(|client, now| client.watched(now).is_none_or(|watched| watched.pose.position.x < 60.0));
+}
+
+#[test]
+fn a_locked_or_failing_database_stalls_no_tick_and_the_player_is_told() {
+    let (folder, runtime) = (tempdir().unwrap(), runtime());
+    write_dash(folder.path());
+    let server = Served::start(folder.path(), "dash.bsp");
+    let mut guest = Guest::join(&server, "a").unwrap();
+    let mut other_program = runtime.block_on(database(folder.path()));
+    let mut execute =
+        |sql: &'static str| runtime.block_on(sqlx::raw_sql(sql).execute(&mut other_program)).unwrap();
+
+    execute("BEGIN IMMEDIATE");
+    let ClientEvent::Finished { seconds, .. } =
+        run(&mut guest, "!r", 0.5, |event| matches!(event, ClientEvent::Finished { .. }))
+    else {
+        panic!()
+    };
+    guest.await_notice("not saved yet");
+    // Five seconds' worth of snapshots come while the lock is held.
+    let compared = guest.client.accuracy().snapshots_compared;
+    guest.play_while(|client, _| client.accuracy().snapshots_compared < compared + 160);
+    assert!(!guest.heard.iter().any(is_stored));
+    assert_eq!(server.metric("storage_waiting"), 1.0);
+    execute("ROLLBACK");
+    assert_eq!(guest.play_until(stand, is_stored), Ok(ClientEvent::Stored { seconds, saved: true }));
+
+    execute("CREATE TRIGGER no_room BEFORE INSERT ON finishes BEGIN SELECT RAISE(FAIL, 'no room'); END");
+    assert!(matches!(run(&mut guest, "!r", 0.0, is_stored), ClientEvent::Stored { saved: false, .. }));
+    guest.await_notice("NOT saved");
+    assert_eq!([server.metric("storage_saved_total"), server.metric("storage_lost_total")], [1.0, 1.0]);
+    assert_eq!(json(folder.path(), "records")[0]["seconds"], seconds);
+}
+
+#[test]
+fn bots_finishes_on_the_built_in_maps_are_stored_listed_and_verified() {
+    let servers = ["surf_intro", "kz_intro"].map(|map| {
+        let folder = tempdir().unwrap();
+        (map, Served::start(folder.path(), &format!("{map} --bots 6")), folder)
+    });
+    for (map, server, folder) in servers {
+        server.status_when(|_| server.metric("storage_saved_total") >= 2.0);
+        let listed = json(folder.path(), "records --bots");
+        assert!(
+            listed[0]["map"] == map && listed[0]["player"].as_str().unwrap().starts_with("bot "),
+            "{listed}"
+        );
+        assert_eq!(json(folder.path(), "records"), json!([]));
+        assert_verified(folder.path(), "--bots");
+    }
+}
+
+/// Kills a server while bots are finishing, and gives the times that it had confirmed to them.
+async fn kill_during_finishes(folder: &Path, seed: u64) -> Vec<f64> {
+    let server = Served::start(folder, "dash.bsp");
+    let mut swarm = Swarm::new(SwarmSettings::new(server.address().parse().unwrap(), Trust::new(None), seed));
+    for _ in 0..12 {
+        let socket = TokioRuntime.wrap_udp_socket(std::net::UdpSocket::bind("127.0.0.1:0").unwrap()).unwrap();
+        swarm.add(socket, Link::default());
+    }
+    while server.metric("finishes_total") == 0.0 {
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+    // They set off within half a second of each other.
+    tokio::time::sleep(Duration::from_millis(fastrand::Rng::with_seed(seed).u64(..400))).await;
+    drop(server);
+    tokio::time::sleep(Duration::from_millis(10)).await;
+    swarm.stop().await.saved
+}
+
+#[test]
+fn a_hundred_kills_during_finishes_lose_no_confirmed_time() {
+    let lane = |lane: u64| {
+        let (folder, runtime, mut confirmed) = (tempdir().unwrap(), runtime(), Vec::new());
+        write_dash(folder.path());
+        for round in 0..20 {
+            confirmed.extend(runtime.block_on(kill_during_finishes(folder.path(), 20 * lane + round)));
+        }
+        assert_verified(folder.path(), "--bots");
+        let read = async {
+            sqlx::query_scalar("SELECT seconds FROM finishes")
+                .fetch_all(&mut database(folder.path()).await)
+                .await
+        };
+        let mut stored: Vec<f64> = runtime.block_on(read).unwrap();
+        for seconds in &confirmed {
+            stored.swap_remove(
+                stored.iter().position(|stored| stored == seconds).expect("a confirmed time is gone"),
+            );
+        }
+        (confirmed.len(), stored.len())
+    };
+    let lanes = std::thread::scope(|scope| {
+        [0, 1, 2, 3, 4].map(|number| scope.spawn(move || lane(number))).map(|lane| lane.join().unwrap())
+    });
+    let (confirmed, unconfirmed) = lanes.iter().fold((0, 0), |sum, lane| (sum.0 + lane.0, sum.1 + lane.1));
+    println!(
+        "{confirmed} confirmed times were all kept; {unconfirmed} more were stored but not yet confirmed"
+    );
+    assert!(confirmed >= 100);
+}

@@ -1,0 +1,109 @@
+//! What the server records of a run, through lag and reconnection.
+
+use surfd_client_sim::ClientEvent;
+use surfd_movement::World;
+use surfd_server::room::{Best, Request};
+
+use super::rig::Rig;
+use super::worlds::{forward, person, sprint};
+
+/// The time of the one ranked finish, having checked that its replay gives the same bits.
+fn proved_time(rig: &Rig) -> f64 {
+    let finishes = rig
+        .requests
+        .iter()
+        .filter_map(|request| if let Request::Save(finish) = request { Some(finish) } else { None });
+    let [finish] = finishes.collect::<Vec<_>>()[..] else { panic!("expected one ranked finish") };
+    let replayed = finish.replay.simulate(&World::new(&sprint().world)).unwrap().outcome.seconds;
+    assert_eq!(replayed.to_bits(), finish.seconds.to_bits());
+    finish.seconds
+}
+
+fn even_time() -> f64 {
+    let mut rig = Rig::new(&sprint());
+    rig.seat(100, forward);
+    rig.run(8000);
+    proved_time(&rig)
+}
+
+#[test]
+fn commands_held_back_at_the_start_line_or_sent_twice_do_not_change_the_time() {
+    let even = even_time();
+    assert!((even - 6.0).abs() < 0.001, "{even}");
+
+    let mut rig = Rig::new(&sprint());
+    rig.seat(100, forward);
+    while rig.seats[0].client.present().is_none_or(|(_, state)| state.position.x < 85.0) {
+        rig.run(1);
+    }
+    rig.run_with(250, |rig| &mut rig.seats[0].loses_input);
+    assert!(rig.seats[0].client.present().unwrap().1.timer.running && !rig.state(0).timer.running);
+    rig.run(7000);
+    assert_eq!(proved_time(&rig), even);
+
+    let mut rig = Rig::new(&sprint());
+    rig.seat(100, forward).repeats_input = true;
+    rig.run(8000);
+    assert_eq!(proved_time(&rig), even);
+}
+
+#[test]
+fn a_run_goes_on_from_its_last_real_command_after_a_reconnect_but_not_for_ever() {
+    for (absence, resumes) in [(0, true), (2000, true), (4000, false)] {
+        let mut settings = super::worlds::settings("surf");
+        settings.house.reconnect_time = super::rig::ms(3000);
+        let mut rig = Rig::with(&sprint(), settings);
+        rig.seat_as(person("a"), 100, forward);
+        rig.run(3000);
+        let last = rig.state(0).position.x;
+        rig.seats[0].stalled = true;
+        rig.run(2000);
+        assert!(rig.state(0).position.x > last + 300.0, "fills have carried the player on");
+        if absence > 0 {
+            rig.room.disconnect(rig.now, rig.seats[0].id, "timed out");
+            rig.run(absence);
+        }
+        rig.seat_as(person("a"), 100, forward);
+        rig.run(500);
+        let back_at = rig.state(1).position.x;
+        assert_eq!((last..last + 100.0).contains(&back_at), resumes, "{absence}: from {last} to {back_at}");
+        rig.run(7000);
+        assert_eq!(proved_time(&rig), even_time());
+        rig.seats[1].assert_exact();
+    }
+}
+
+#[test]
+fn a_finish_is_compared_with_the_best_runs() {
+    let mut rig = Rig::new(&sprint());
+    rig.seat(0, forward);
+    rig.run(100);
+    let Some(Request::Bests(asker)) = rig.requests.pop() else { panic!() };
+    let best = |seconds| [(0, Best { seconds, splits: vec![] })].into();
+    rig.room.set_bests(&asker, best(7.0), best(5.5));
+    rig.run(7000);
+    let seconds = proved_time(&rig);
+    let (to_own_best, to_record) = (Some(seconds - 7.0), Some(seconds - 5.5));
+    assert!(rig.seats[0].heard.contains(&ClientEvent::Split {
+        place: "finish".into(),
+        seconds,
+        to_own_best,
+        to_record
+    }));
+}
+
+#[test]
+fn a_run_that_does_not_count_says_why_and_is_not_stored() {
+    let mut rig = Rig::new(&sprint());
+    rig.seat(0, forward);
+    rig.run(1000);
+    rig.say(0, "!nc");
+    rig.say(0, "!nc");
+    rig.run(7000);
+    assert!(
+        rig.seats[0].notices().contains("It does not count. You used noclip."),
+        "{}",
+        rig.seats[0].notices()
+    );
+    assert!(!rig.requests.iter().any(|request| matches!(request, Request::Save(_))));
+}

@@ -1,0 +1,32 @@
+//! Watching other players.
+
+use surfd_client_sim::ClientEvent;
+use surfd_movement::Buttons;
+
+use super::rig::Rig;
+use super::worlds::{forward, idle, sprint};
+
+#[test]
+fn a_spectator_sees_through_a_players_eyes_is_not_seen_and_has_their_run_paused() {
+    let mut rig = Rig::new(&sprint());
+    rig.seat(50, forward);
+    rig.seat(50, forward);
+    rig.run(1500);
+    rig.seats[1].script = idle;
+    rig.run(500);
+    rig.say(1, "!spec");
+    assert!(rig.seats[1].heard.contains(&ClientEvent::Watching { name: Some("player 0".into()) }));
+    let watched = rig.seats[1].client.watched(rig.now).unwrap();
+    let behind = rig.state(0).position.x - watched.pose.position.x;
+    assert!((10.0..60.0).contains(&behind), "{behind}");
+    assert!(watched.buttons == Buttons::FORWARD && watched.seconds > Some(1.0));
+    assert!(rig.state(1).timer.paused);
+    assert_eq!(rig.seats[0].client.others(rig.now).count(), 0);
+    assert_eq!(rig.say(0, "!specs"), "1 watching: player 1.");
+
+    rig.room.disconnect(rig.now, rig.seats[0].id, "left");
+    rig.run(400);
+    assert!(rig.seats[1].client.watched(rig.now).is_none());
+    assert!(rig.state(1).timer.counts() && !rig.state(1).timer.paused);
+    rig.seats[1].assert_exact();
+}
