@@ -64,7 +64,7 @@ impl Tick<'_> {
             (self.state.position, self.state.velocity) = (on_top, collision.velocity);
             self.scratch.path.truncate(collision.waypoints);
             // The way onto the tread was travel too.
-            let onto_tread = TREAD_DEPTH / max(TREAD_DEPTH, level(self.travel()).length());
+            let onto_tread = TREAD_DEPTH / max(TREAD_DEPTH, self.travel().length());
             self.slide_for(max(0.0, collision.time_left - onto_tread));
         }
     }
