@@ -13,6 +13,7 @@ mod net_args;
 mod rampbugs;
 mod records;
 mod report;
+mod route;
 mod scenario;
 mod serve;
 mod signals;
@@ -56,6 +57,8 @@ enum Command {
     Lag(lag::Args),
     /// Ride ramps with each fix, and count the rampbugs
     Rampbugs(rampbugs::Args),
+    /// Search for a way through a map, for bots to play
+    Route(route::Args),
     /// Run one player offline from a scenario file
     Simulate(simulate::Args),
     /// Inspect or export a map
@@ -74,6 +77,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Load(args) => load::run(args),
         Command::Lag(args) => lag::run(args),
         Command::Rampbugs(args) => rampbugs::run(&args).map(|()| ExitCode::SUCCESS),
+        Command::Route(args) => route::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Simulate(args) => simulate::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Map(args) => map::run(args),
         Command::Records(args) => records::run(args),

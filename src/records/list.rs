@@ -5,6 +5,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde::Serialize;
 use serde_json::Value;
+use surfd_protocol::control::printable;
 use surfd_records::{Ranked, Record};
 
 use super::Args;
@@ -81,9 +82,4 @@ pub fn print_csv(rows: &[impl Serialize], columns: &str) -> anyhow::Result<()> {
         }))?;
     }
     Ok(std::io::stdout().write_all(&csv.into_inner()?)?)
-}
-
-/// A terminal would obey control characters.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

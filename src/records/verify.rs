@@ -12,8 +12,9 @@ use surfd_protocol::replay::{Label, Replay, zones_of};
 use surfd_records::{Store, Verdict, Verified};
 
 use super::Args;
-use super::list::{print_csv, printable};
+use super::list::print_csv;
 use crate::report;
+use surfd_protocol::control::printable;
 
 pub async fn stored(args: &Args, store: Option<&Store>) -> anyhow::Result<ExitCode> {
     let bar = report::progress("Verifying", 0);

@@ -62,7 +62,7 @@ pub struct Header {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     pub header: Header,
-    /// Before the tick in which the run starts.
+    /// Before the first command: that of the restart before the run, or else that which starts it.
     pub start: State,
     steps: Vec<u8>,
 }

@@ -24,8 +24,8 @@ impl Recorder {
         Self::default()
     }
 
-    /// `state` is the one before the tick in which the run starts, with that tick's orders applied. That
-    /// tick's command comes next, and the last is that of the tick of the finish.
+    /// `state` is from before the run starts, with its tick's orders applied. That tick's command comes
+    /// next, and the last is that of the tick of the finish.
     pub fn begin(&mut self, state: &State) {
         self.steps.clear();
         (self.start, self.previous, self.ticks) = (*state, Input::default(), 0);

@@ -25,7 +25,7 @@ pub struct Playback {
 pub enum Mismatch {
     #[error("the map has other zones than the replay")]
     OtherZones,
-    #[error("the run does not start in the first tick, or starts again")]
+    #[error("the run's start is not in it")]
     Start,
     #[error("the run does not finish")]
     Unfinished,
@@ -41,7 +41,7 @@ pub enum Mismatch {
 }
 
 impl Replay {
-    /// Succeeds only for one ranked run, from the first tick to the last, with the label's time to the bit.
+    /// Succeeds only for a ranked run that starts in the replay and ends with it, with the label's time to the bit.
     pub fn simulate(&self, world: &World) -> Result<Playback, Mismatch> {
         if !world.zones().map(|(_, trigger)| trigger).eq(self.header.zones.iter()) {
             return Err(Mismatch::OtherZones);
@@ -49,6 +49,7 @@ impl Replay {
         let (rules, claimed, mut steps) = (&self.header.rules, self.header.label.outcome, self.steps());
         let (mut mover, mut state, mut splits) = (Mover::new(), self.start, Vec::new());
         let mut path = Path { tick_ns: rules.tick_ns, frames: Vec::new() };
+        let mut has_started = false;
         while let Some(step) = steps.next() {
             let command = match step {
                 Step::Command(command) => command,
@@ -58,9 +59,10 @@ impl Replay {
                 }
             };
             let events = mover.step(world, rules, &mut state, &command);
-            if events.iter().any(|event| matches!(event, Event::TimerStart { .. })) != path.frames.is_empty()
-            {
-                return Err(Mismatch::Start);
+            if events.iter().any(|event| matches!(event, Event::TimerStart { .. })) {
+                path.frames.clear();
+                splits.clear();
+                has_started = true;
             }
             if !state.timer.paused {
                 path.frames.push(Frame::new(&state, &command));
@@ -73,6 +75,7 @@ impl Replay {
                     Event::Split { number, seconds } => {
                         splits.push(Split { kind: ZoneKind::Checkpoint, number, seconds })
                     }
+                    Event::TimerFinish { .. } if !has_started => return Err(Mismatch::Start),
                     Event::TimerFinish { reason: Some(reason), .. } => return Err(Mismatch::Void(reason)),
                     Event::TimerFinish { seconds, track, teleports, .. } => {
                         return match (Outcome { seconds, track, teleports }) {

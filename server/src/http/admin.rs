@@ -4,6 +4,7 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use http_body_util::{BodyExt, Limited};
 use hyper::{Method, StatusCode, header};
@@ -25,6 +26,7 @@ const MAX_BODY_BYTES: usize = 4096;
 pub struct AdminApi {
     office: Arc<Office>,
     token: Arc<str>,
+    refusals: Arc<AtomicU64>,
 }
 
 impl AdminApi {
@@ -36,7 +38,7 @@ impl AdminApi {
         if token.trim().len() < MIN_TOKEN_BYTES {
             return Err(io::Error::other(format!("the token is shorter than {MIN_TOKEN_BYTES} characters")));
         }
-        Ok(Self { office, token: token.trim().into() })
+        Ok(Self { office, token: token.trim().into(), refusals: Arc::default() })
     }
 
     /// Serves on the current runtime until that ends, and notes `reached_at` for `surfd admin`.
@@ -56,7 +58,11 @@ impl AdminApi {
             .get(header::AUTHORIZATION)
             .and_then(|value| value.as_bytes().strip_prefix(b"Bearer "));
         if !bool::from(shown.unwrap_or_default().ct_eq(self.token.as_bytes())) {
-            tracing::warn!(target: "admin", %peer, "refused a request without the admin token");
+            // Logged ever more rarely, so that a flood cannot fill the disk.
+            let refusals = self.refusals.fetch_add(1, Ordering::Relaxed) + 1;
+            if refusals.is_power_of_two() {
+                tracing::warn!(target: "admin", %peer, refusals, "refused a request without the admin token");
+            }
             let refusal = answer(StatusCode::UNAUTHORIZED, "The admin token is missing or wrong.");
             return with_header(refusal, header::WWW_AUTHENTICATE, "Bearer");
         }

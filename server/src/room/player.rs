@@ -84,7 +84,7 @@ impl Player {
             mode,
             rules,
             state,
-            run: Run::new(),
+            run: Run::default(),
             locations: Shelf::default(),
             measured_from: None,
             budget: Budget::new(),
@@ -164,12 +164,16 @@ impl Player {
         tell: &mut impl FnMut(Happening),
     ) {
         let (before, command, run) = (self.state, &input.command, &mut self.run);
-        run.record_command(&before, command);
-        for &event in self.mover.step(world, &self.rules, &mut self.state, command) {
+        let events = self.mover.step(world, &self.rules, &mut self.state, command);
+        run.record_command(&self.rules, &before, command, events);
+        for &event in events {
             match event {
                 Event::Nudge { .. } => counters.nudges += 1,
                 Event::LedgeUp { .. } => counters.ledge_ups += 1,
-                Event::TimerStart { .. } => run.begin(&before, command, self.orders.pending_void()),
+                Event::TimerStart { .. } => {
+                    run.checkpoints.clear();
+                    run.void = self.orders.pending_void();
+                }
                 Event::Stage { number, seconds } | Event::Split { number, seconds } => {
                     let is_stage = matches!(event, Event::Stage { .. });
                     tell(Happening::Split { track: before.timer.track, is_stage, number, seconds });
@@ -184,7 +188,9 @@ impl Player {
                     tell(Happening::Finish { outcome: Outcome { seconds, track, teleports }, verdict });
                 }
                 Event::CheckpointSet => {
-                    drop(self.state.checkpoint().map(|checkpoint| run.checkpoints.add(checkpoint)))
+                    if let Some(checkpoint) = self.state.checkpoint() {
+                        run.checkpoints.add(checkpoint);
+                    }
                 }
                 Event::LocationSaved => {
                     tell(Happening::LocationSaved { number: self.locations.add(self.state) })

@@ -14,7 +14,16 @@ use crate::{report, text_file};
 const VERSION: u32 = 1;
 
 pub fn read(path: &Path) -> anyhow::Result<Config> {
-    let read = || parse(&text_file::read(path)?);
+    read_keys(path, |_| true)
+}
+
+/// A mistake in another key must not keep an admin from the running server.
+pub fn read_data_folder(path: &Path) -> anyhow::Result<Option<PathBuf>> {
+    Ok(read_keys(path, |key| key == "data")?.data)
+}
+
+fn read_keys(path: &Path, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config> {
+    let read = || parse(&text_file::read(path)?, is_wanted);
     let mut config = read().with_context(|| format!("cannot read the config file {}", path.display()))?;
     // A service's working folder is not the one its host had in mind.
     let beside = |file: &mut PathBuf| *file = path.parent().unwrap_or(Path::new("")).join(&file);
@@ -31,9 +40,11 @@ pub fn read(path: &Path) -> anyhow::Result<Config> {
     Ok(config)
 }
 
-pub fn parse(text: &str) -> anyhow::Result<Config> {
+fn parse(text: &str, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config> {
     let mut table = DeTable::parse(text)?;
     fold_keys(table.get_mut())?;
+    *table.get_mut() =
+        std::mem::take(table.get_mut()).into_iter().filter(|(key, _)| is_wanted(key.get_ref())).collect();
     // First, since a newer file's keys would be unknown here.
     if let Some(version) = table.get_ref().get("version").and_then(|value| value.get_ref().as_integer()) {
         ensure!(

@@ -194,11 +194,8 @@ impl Config {
 
     /// These flags and variables, over the config file.
     pub fn with_file(&self) -> anyhow::Result<Self> {
-        let default = Path::new(DEFAULT_FILE);
-        let file = match self.config.as_deref().or(default.exists().then_some(default)) {
-            Some(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cfg")) => {
-                Self { server_cfg: Some(path.into()), ..Self::default() }
-            }
+        let file = match file_for(self.config.as_deref()) {
+            Some(path) if is_server_cfg(path) => Self { server_cfg: Some(path.into()), ..Self::default() },
             Some(path) => file::read(path)?,
             None => Self::default(),
         };
@@ -216,6 +213,14 @@ impl Config {
     pub fn of_map(&self, map: &str) -> MapConfig {
         self.maps.get(&file::folded(map)).cloned().unwrap_or_default()
     }
+}
+
+fn file_for(named: Option<&Path>) -> Option<&Path> {
+    named.or(Some(Path::new(DEFAULT_FILE)).filter(|default| default.exists()))
+}
+
+fn is_server_cfg(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cfg"))
 }
 
 /// Only a warning, since a platform may set variables that begin with a service's name.
@@ -246,11 +251,9 @@ pub struct DataArgs {
 
 impl DataArgs {
     pub fn folder(&self) -> anyhow::Result<PathBuf> {
-        match &self.data {
-            Some(data) => Ok(data.clone()),
-            None => {
-                Ok(Config { config: self.config.clone(), ..Config::default() }.with_file()?.data_folder())
-            }
-        }
+        let file =
+            file_for(self.config.as_deref()).filter(|path| self.data.is_none() && !is_server_cfg(path));
+        let from_file = file.map(file::read_data_folder).transpose()?.flatten();
+        Ok(self.data.clone().or(from_file).unwrap_or(DEFAULT_DATA.into()))
     }
 }

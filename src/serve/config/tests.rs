@@ -56,15 +56,15 @@ fn a_mistake_is_named_with_its_place() {
 #[test]
 fn the_file_that_init_writes_names_every_option_and_is_valid_with_all_of_them_on() {
     let template = crate::init::TEMPLATE;
-    assert_eq!(file::parse(template).unwrap(), Config { version: Some(1), ..Config::default() });
-    file::parse(&template.replace("\n#", "\n").replace("\n ", "\n# ")).unwrap();
+    assert_eq!(saved(template, file::read).unwrap(), Config { version: Some(1), ..Config::default() });
+    saved(template.replace("\n#", "\n").replace("\n ", "\n# "), file::read).unwrap();
     for argument in Config::command().get_arguments().map(|argument| argument.get_id().as_str()) {
         assert!(
             template.contains(&format!("\n#{argument} = ")) || ["config", "cvar"].contains(&argument),
             "{argument}"
         );
     }
-    file::parse(include_str!("../../../deploy/surfd.toml")).unwrap();
+    saved(include_str!("../../../deploy/surfd.toml"), file::read).unwrap();
 }
 
 #[test]

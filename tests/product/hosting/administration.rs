@@ -164,14 +164,14 @@ fn edited_zones_are_played_and_kept_and_older_records_still_verify() {
     let before = finish(&mut guest);
     assert_fails(folder.path(), "admin addzone end 0 0 0 0 9 9", 1, &["at least 1 unit"]);
     admin(folder.path(), "delzone end");
-    admin(folder.path(), "addzone end 330 -64 0 400 64 128");
+    admin(folder.path(), "addzone end 380 -64 0 400 64 128");
     assert!((finish(&mut guest) - before - 1.0).abs() < 0.01);
     drop(server);
 
     let _server = Served::start(folder.path(), "dash.bsp");
-    assert!(admin(folder.path(), "zones").contains("end  330 -64 0  400 64 128"));
+    assert!(admin(folder.path(), "zones").contains("end  380 -64 0  400 64 128"));
     admin(folder.path(), "resetzones");
-    assert!(admin(folder.path(), "zones").contains("end  80 "));
+    assert!(admin(folder.path(), "zones").contains("end  130 "));
     assert!(surfd(folder.path(), "records verify").output().unwrap().status.success());
 }
 

@@ -3,12 +3,12 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, Vec3Swizzles};
-use surfd_movement::{Buttons, Command, angle_from_degrees};
+use surfd_movement::{Buttons, Command, State, angle_from_degrees};
 
 use super::{RIDING_GRACE_SECONDS, Senses};
 
 /// Looking a little down, as surfers do.
-const PITCH: i16 = 1800;
+const PITCH: f32 = 0.1726;
 
 #[derive(Clone, Copy)]
 pub enum Intent {
@@ -56,7 +56,7 @@ impl Hands {
         let was_jumping = self.last.buttons.contains(Buttons::JUMP);
         let (buttons, yaw, pitch) = match intent {
             Intent::Wait => {
-                self.last = Command { pitch: PITCH, ..Command::default() };
+                self.last = Command { yaw: 0, ..press(Buttons::empty(), 0.0, PITCH, state) };
                 return self.last;
             }
             Intent::Go { toward, jump } => {
@@ -77,18 +77,10 @@ impl Hands {
             }
             Intent::Press { keys, toward, pitch } => {
                 let keys = if was_jumping { keys - Buttons::JUMP } else { keys };
-                (keys, bearing(toward), angle_from_degrees(pitch.into()) as i16)
+                (keys, bearing(toward), pitch.to_radians())
             }
         };
-        let speed = |key| i16::from(buttons.contains(key)) * Command::KEY_SPEED;
-        self.last = Command {
-            buttons,
-            forward: speed(Buttons::FORWARD),
-            side: speed(Buttons::RIGHT) - speed(Buttons::LEFT),
-            pitch,
-            yaw: angle_from_degrees(f64::from(yaw.to_degrees())).wrapping_sub(state.yaw_offset),
-            ..Command::default()
-        };
+        self.last = press(buttons, yaw, pitch, state);
         self.last
     }
 
@@ -115,6 +107,21 @@ impl Hands {
     }
 }
 
+/// The command that holds `keys` and looks this way in the world. Angles are in radians.
+pub fn press(keys: Buttons, yaw: f32, pitch: f32, state: &State) -> Command {
+    let speed = |key| i16::from(keys.contains(key)) * Command::KEY_SPEED;
+    let [yaw, pitch] = [yaw, pitch].map(|angle| angle_from_degrees(angle.to_degrees().into()));
+    Command {
+        buttons: keys,
+        forward: speed(Buttons::FORWARD),
+        side: speed(Buttons::RIGHT) - speed(Buttons::LEFT),
+        pitch: pitch.cast_signed(),
+        yaw: yaw.wrapping_sub(state.yaw_offset),
+        ..Command::default()
+    }
+}
+
+/// In radians, from +X toward +Y.
 pub fn bearing(direction: Vec2) -> f32 {
     libm::atan2f(direction.y, direction.x)
 }

@@ -20,6 +20,7 @@ use surfd_movement::{Action, Command, Rules, State, World};
 use self::climb::Climber;
 use self::follow::Follower;
 use self::hands::Hands;
+pub use self::hands::{bearing, press};
 use self::paths::Paths;
 use self::perches::Perches;
 use self::roam::Roamer;

@@ -1,0 +1,211 @@
+//! The search: many short tries from the archive's states, each adding what it reaches.
+
+use fastrand::Rng;
+use glam::Vec3;
+use rayon::prelude::*;
+use surfd_maps::Map;
+use surfd_movement::{Action, Command, Event, Mover, Rules, State, World, ZoneKind};
+
+use super::archive::{Archive, Link, Node, Progress};
+use super::attempt::{Attempt, Plan};
+use super::targets::{Target, Targets};
+
+/// Tries between looks at their results. It does not depend on the cores, so neither does the route.
+const BATCH: usize = 128;
+/// Targets drawn in the hope of one that has not been reached.
+const TARGET_DRAWS: usize = 24;
+/// Riding and running are noted this often, besides each arrival.
+const NOTE_SECONDS: f32 = 0.12;
+
+pub struct Search<'a> {
+    world: &'a World,
+    rules: &'a Rules,
+    track: u8,
+    targets: Targets,
+    archive: Archive,
+    rng: Rng,
+    finish: Option<(Link, f64)>,
+    ticks_simulated: u64,
+}
+
+/// The way to the finish, or else to the furthest place.
+pub struct Found {
+    pub start: State,
+    /// The first is a restart, which gives the same state to any player.
+    pub commands: Vec<Command>,
+    pub finished: bool,
+    pub seconds: f64,
+    pub track: u8,
+    pub stage: u8,
+    pub checkpoints: u8,
+    pub position: Vec3,
+    /// To the end zone, in a straight line.
+    pub distance_left: f32,
+}
+
+#[derive(Default)]
+struct Harvest {
+    nodes: Vec<(Node, Link)>,
+    finish: Option<(Link, f64)>,
+    ticks: u32,
+}
+
+fn restart(track: u8) -> Command {
+    Command { action: Action::Track(track), ..Command::default() }
+}
+
+fn restarted(world: &World, rules: &Rules, track: u8) -> State {
+    let mut state = State::spawn(world, rules, 0);
+    Mover::new().step(world, rules, &mut state, &restart(track));
+    state
+}
+
+impl<'a> Search<'a> {
+    pub fn new(map: &Map, world: &'a World, rules: &'a Rules, track: u8, seed: u64) -> Self {
+        let root = Node {
+            state: restarted(world, rules, track),
+            progress: Progress::default(),
+            ticks: 0,
+            link: None,
+        };
+        let (targets, archive) = (Targets::new(map, world, rules), Archive::new(rules, root));
+        Self {
+            world,
+            rules,
+            track,
+            targets,
+            archive,
+            rng: Rng::with_seed(seed),
+            finish: None,
+            ticks_simulated: 0,
+        }
+    }
+
+    pub fn has_finished(&self) -> bool {
+        self.finish.is_some()
+    }
+
+    pub fn ticks_simulated(&self) -> u64 {
+        self.ticks_simulated
+    }
+
+    pub fn progress(&self) -> String {
+        let Node { progress, state, .. } = self.archive.furthest();
+        format!(
+            "stage {} of {}, {:.0} s into the run, {:.0} units from the end, {} places",
+            progress.stage,
+            self.world.last_stage(self.track),
+            state.timer.seconds(self.rules),
+            self.distance_left(state.position),
+            self.archive.len()
+        )
+    }
+
+    pub fn try_more(&mut self) {
+        let starts: Vec<_> =
+            (0..BATCH).map(|_| (self.archive.choose(&mut self.rng), self.rng.u32(..))).collect();
+        let harvests: Vec<Harvest> = starts
+            .par_iter()
+            .with_min_len(BATCH / 8)
+            .map_init(Mover::new, |mover, ((_, node), seed)| self.attempt(mover, node, *seed))
+            .collect();
+        for (((cell, _), _), harvest) in starts.iter().zip(harvests) {
+            self.ticks_simulated += u64::from(harvest.ticks);
+            self.finish = self.finish.or(harvest.finish);
+            harvest.nodes.into_iter().for_each(|(node, link)| self.archive.offer(node, link, *cell));
+        }
+    }
+
+    fn attempt(&self, mover: &mut Mover, from: &Node, seed: u32) -> Harvest {
+        let mut attempt = Attempt::new(self.world, self.rules, from.state, Plan { seed, target: None });
+        let (mut harvest, mut progress, mut noted_at) = (Harvest::default(), from.progress, 0);
+        let note_ticks = (NOTE_SECONDS / self.rules.tick_seconds()) as u32;
+        while !attempt.is_over() {
+            let had_footing = attempt.has_footing;
+            attempt.step(mover, |state| self.choose_target(state, progress, seed));
+            harvest.ticks += 1;
+            let link = Link { parent: from.link, plan: attempt.plan, ticks: harvest.ticks };
+            for event in &attempt.events {
+                match *event {
+                    Event::TimerFinish { ranked: true, seconds, track, .. } if track == self.track => {
+                        return Harvest { finish: Some((link, seconds)), ..harvest };
+                    }
+                    Event::TimerStart { .. } => progress.checkpoints = 0,
+                    Event::Split { .. } => progress.checkpoints = progress.checkpoints.saturating_add(1),
+                    _ => {}
+                }
+            }
+            let timer = attempt.state.timer;
+            progress.stage = if timer.running { timer.stage } else { 0 };
+            let is_spoilt = timer.running && (timer.void.is_some() || timer.track != self.track);
+            if is_spoilt || progress < from.progress {
+                break;
+            }
+            let is_due = !had_footing && attempt.state.on_ground
+                || harvest.ticks >= noted_at + note_ticks
+                || attempt.is_over();
+            if attempt.has_footing && is_due {
+                noted_at = harvest.ticks;
+                let node =
+                    Node { state: attempt.state, progress, ticks: from.ticks + harvest.ticks, link: None };
+                if self.archive.would_take(&node) {
+                    harvest.nodes.push((node, link));
+                }
+            }
+        }
+        harvest
+    }
+
+    fn choose_target(&self, state: &State, progress: Progress, seed: u32) -> Option<Target> {
+        let mut rng = Rng::with_seed(u64::from(seed) << 32);
+        let (wants_new, draws) = (rng.u8(..3) > 0, if rng.u8(..8) == 0 { 0 } else { TARGET_DRAWS });
+        let mut last = None;
+        for target in (0..draws).filter_map(|_| self.targets.pick(state, self.rules, &mut rng)) {
+            last = Some(target);
+            if !wants_new || !self.archive.has_been_near(target.feet, progress) {
+                break;
+            }
+        }
+        last
+    }
+
+    fn distance_left(&self, position: Vec3) -> f32 {
+        let ends =
+            self.world.zones().filter(|(zone, _)| zone.kind == ZoneKind::End && zone.track == self.track);
+        let distances =
+            ends.map(|(_, end)| position.clamp(end.bounds().min, end.bounds().max).distance(position));
+        distances.fold(f32::MAX, f32::min)
+    }
+
+    /// Plays the chain of plans again, for their commands.
+    pub fn best(&self) -> Found {
+        let links = &self.archive.links;
+        let last =
+            self.finish.map(|(link, _)| link).or_else(|| Some(links[self.archive.furthest().link? as usize]));
+        let chain: Vec<Link> =
+            std::iter::successors(last, |link| Some(links[link.parent? as usize])).collect();
+        let (mut mover, mut state) = (Mover::new(), restarted(self.world, self.rules, self.track));
+        let (mut commands, mut checkpoints, mut stage) = (vec![restart(self.track)], 0u8, 0);
+        for link in chain.iter().rev() {
+            let mut attempt = Attempt::new(self.world, self.rules, state, link.plan);
+            for _ in 0..link.ticks {
+                commands.push(attempt.step(&mut mover, |_| None));
+                let splits = attempt.events.iter().filter(|event| matches!(event, Event::Split { .. }));
+                checkpoints = checkpoints.saturating_add(splits.count() as u8);
+                stage = stage.max(attempt.state.timer.stage);
+            }
+            state = attempt.state;
+        }
+        Found {
+            start: State::spawn(self.world, self.rules, 0),
+            commands,
+            finished: self.finish.is_some(),
+            seconds: self.finish.map_or(state.timer.seconds(self.rules), |(_, seconds)| seconds),
+            track: self.track,
+            stage,
+            checkpoints,
+            position: state.position,
+            distance_left: if self.finish.is_some() { 0.0 } else { self.distance_left(state.position) },
+        }
+    }
+}
