@@ -1,7 +1,7 @@
 //! The best state found for each small place, speed and heading, and which of them to go on from.
 //!
-//! No measure of distance to the end is trusted, since courses wind and teleport. Instead effort goes to
-//! regions that have had little, and to those that took longest to get to.
+//! Distance to the end says little, since courses wind and teleport, so it gets a small share of the effort.
+//! The rest goes to regions that have had little, and to those that are furthest along the ways found.
 
 use std::collections::HashMap;
 
@@ -13,15 +13,20 @@ use super::attempt::Plan;
 
 /// In units: the sides of a place on a floor and on a ramp, and of a region.
 const FLOOR_CELL: Vec3 = Vec3::new(48.0, 48.0, 24.0);
-const RAMP_CELL: f32 = 112.0;
-const REGION: f32 = 384.0;
+const RAMP_CELL: f32 = 160.0;
+const FLOOR_REGION: Vec3 = Vec3::new(192.0, 192.0, 48.0);
+const RAMP_REGION: f32 = 640.0;
 /// With these the archive stays under 500 MB. Past them, only new regions are taken.
 const MAX_CELLS: usize = 400_000;
 const MAX_LINKS: usize = 4_000_000;
+/// In one region of a surf map's floor.
+const SURF_FLOOR_CELLS: usize = 4;
 /// What a second costs, as height in units. More than strafing gains, so that lingering never pays.
 const SECOND_AS_HEIGHT: f32 = 60.0;
 /// In units of height: what a state must be better by to replace another.
 const MARGIN: f32 = 6.0;
+/// A rider this far behind the best of the region is not worth keeping.
+const HOPELESS: f32 = 300.0;
 
 /// How far a run has come by the timer's own count. More is further.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,6 +43,8 @@ pub struct Node {
     pub progress: Progress,
     /// From the restart.
     pub ticks: u32,
+    /// In units, from the restart.
+    pub travelled: f32,
     /// An index of [`Archive::links`].
     pub link: Option<u32>,
 }
@@ -69,25 +76,30 @@ struct Cell {
 }
 
 struct Region {
-    progress: Progress,
     cells: Vec<usize>,
     /// Since it last got much better.
     tries: u32,
     best_worth: f32,
-    /// Of the quickest way here.
-    ticks: u32,
+    /// Of the shortest way here.
+    travelled: f32,
+    /// The least [`Archive::shortfall`] of its states.
+    shortfall: f32,
 }
 
 pub struct Archive {
+    end: Vec3,
     pub links: Vec<Link>,
     cells: Vec<Cell>,
     regions: Vec<Region>,
     cell_at: HashMap<CellKey, usize>,
-    region_at: HashMap<(IVec3, Progress), usize>,
+    region_at: HashMap<CellKey, usize>,
     /// The most progress at each place.
     places: HashMap<IVec3, Progress>,
-    /// The regions of the most progress.
-    front: Vec<usize>,
+    /// The regions of the most progress: those off the ground, and those on it.
+    front: [Vec<usize>; 2],
+    front_progress: Progress,
+    /// The vast floors under a surf map must not take all the effort.
+    is_surf: bool,
     gravity: f32,
     tick_seconds: f32,
 }
@@ -116,15 +128,18 @@ impl Node {
 }
 
 impl Archive {
-    pub fn new(rules: &Rules, root: Node) -> Self {
+    pub fn new(rules: &Rules, end: Vec3, is_surf: bool, root: Node) -> Self {
         let mut archive = Self {
+            end,
             links: Vec::new(),
             cells: Vec::new(),
             regions: Vec::new(),
             cell_at: HashMap::new(),
             region_at: HashMap::new(),
             places: HashMap::new(),
-            front: Vec::new(),
+            front: Default::default(),
+            front_progress: Progress::default(),
+            is_surf,
             gravity: rules.gravity.max(1.0),
             tick_seconds: rules.tick_seconds(),
         };
@@ -139,11 +154,25 @@ impl Archive {
             - node.ticks as f32 * self.tick_seconds * SECOND_AS_HEIGHT
     }
 
+    /// How far a state is from the end, where height that its speed cannot make up counts many times over.
+    fn shortfall(&self, node: &Node) -> f32 {
+        let State { position, velocity, .. } = node.state;
+        let missing_height = self.end.z - position.z - velocity.length_squared() / (2.0 * self.gravity);
+        position.distance(self.end) + 8.0 * missing_height.max(0.0)
+    }
+
     pub fn would_take(&self, node: &Node) -> bool {
+        let (region, on_ground) =
+            (self.region_at.get(&region_of(node)).map(|&at| &self.regions[at]), node.state.on_ground);
+        if !on_ground && region.is_some_and(|region| self.worth(node) < region.best_worth - HOPELESS) {
+            return false;
+        }
+        let is_crowded =
+            |region: &Region| self.is_surf && on_ground && region.cells.len() >= SURF_FLOOR_CELLS;
         let has_room = self.cells.len() < MAX_CELLS && self.links.len() < MAX_LINKS;
         match self.cell_at.get(&node.key()) {
             Some(&cell) => self.links.len() < MAX_LINKS && self.worth(node) > self.cells[cell].worth + MARGIN,
-            None => has_room || !self.region_at.contains_key(&region_of(node)),
+            None => region.is_none_or(|region| has_room && !is_crowded(region)),
         }
     }
 
@@ -160,7 +189,7 @@ impl Archive {
     }
 
     fn insert(&mut self, node: Node, before: Option<usize>) {
-        let (worth, Node { progress, ticks, .. }) = (self.worth(&node), node);
+        let (worth, Node { progress, travelled, .. }) = (self.worth(&node), node);
         let most = self.places.entry(place_of(node.state.position)).or_default();
         *most = progress.max(*most);
         let index = *self.cell_at.entry(node.key()).or_insert(self.cells.len());
@@ -173,21 +202,31 @@ impl Archive {
             self.regions[region].cells.push(index);
             region
         };
-        let region = &mut self.regions[region];
-        region.ticks = region.ticks.min(ticks);
+        let (shortfall, region) = (self.shortfall(&node), &mut self.regions[region]);
+        region.shortfall = region.shortfall.min(shortfall);
+        region.travelled = region.travelled.min(travelled);
         if worth > region.best_worth + 5.0 * MARGIN {
-            (region.best_worth, region.tries) = (worth, region.tries / 2);
+            region.tries = if worth > region.best_worth + HOPELESS / 2.0 { 0 } else { region.tries / 2 };
+            region.best_worth = worth;
         }
     }
 
     fn region_for(&mut self, node: &Node, worth: f32) -> usize {
-        let Node { progress, ticks, .. } = *node;
+        let Node { progress, travelled, .. } = *node;
         *self.region_at.entry(region_of(node)).or_insert_with(|| {
-            self.front.retain(|&region| self.regions[region].progress >= progress);
-            if self.front.first().is_none_or(|&region| self.regions[region].progress == progress) {
-                self.front.push(self.regions.len());
+            if progress > self.front_progress {
+                (self.front, self.front_progress) = (Default::default(), progress);
             }
-            self.regions.push(Region { progress, cells: Vec::new(), tries: 0, best_worth: worth, ticks });
+            if progress == self.front_progress {
+                self.front[usize::from(node.state.on_ground)].push(self.regions.len());
+            }
+            self.regions.push(Region {
+                shortfall: f32::MAX,
+                cells: Vec::new(),
+                tries: 0,
+                best_worth: worth,
+                travelled,
+            });
             self.regions.len() - 1
         })
     }
@@ -195,20 +234,19 @@ impl Archive {
     /// A cell to try from, and its node.
     pub fn choose(&mut self, rng: &mut Rng) -> (usize, Node) {
         let is_anywhere = rng.u8(..8) == 0;
+        let ([ramps, floors], ramp_share) = (&self.front, if self.is_surf { 0.85 } else { 0.2 });
+        let front =
+            if floors.is_empty() || (!ramps.is_empty() && rng.f32() < ramp_share) { ramps } else { floors };
         let draw = |rng: &mut Rng| {
-            if is_anywhere {
-                rng.usize(..self.regions.len())
-            } else {
-                self.front[rng.usize(..self.front.len())]
-            }
+            if is_anywhere { rng.usize(..self.regions.len()) } else { front[rng.usize(..front.len())] }
         };
-        let (by_depth, mut draws) = (rng.u8(..3) == 0, rng.fork());
-        let regions =
-            std::iter::repeat_with(|| draw(&mut draws)).take(if by_depth { 1 << rng.u8(1..6) } else { 12 });
-        let region = match by_depth {
-            true => regions.max_by_key(|&region| self.regions[region].ticks),
-            false => regions.min_by_key(|&region| self.regions[region].tries),
-        };
+        let (aim, count) = (rng.u8(..6), 1 << rng.u8(2..8));
+        let regions = std::iter::repeat_with(|| draw(rng)).take(count);
+        let region = regions.min_by_key(|&region| match (aim, &self.regions[region]) {
+            (0, region) => region.shortfall as i64,
+            (1 | 2, region) => -region.travelled as i64,
+            (_, region) => region.tries.into(),
+        });
         let region = &mut self.regions[region.unwrap_or(0)];
         region.tries += 1;
         let (by_worth, count) = (rng.bool(), 1 << rng.u8(1..5));
@@ -224,9 +262,14 @@ impl Archive {
         (cell, self.cells[cell].node)
     }
 
-    /// The quickest node of the region that took longest to reach, among those of the most progress.
+    /// The quickest node of the furthest region, among those of the most progress.
     pub fn furthest(&self) -> Node {
-        let region = self.front.iter().map(|&region| &self.regions[region]).max_by_key(|region| region.ticks);
+        let region = self
+            .front
+            .iter()
+            .flatten()
+            .map(|&region| &self.regions[region])
+            .max_by_key(|region| region.travelled as u32);
         let nodes = region.into_iter().flat_map(|region| &region.cells).map(|&cell| self.cells[cell].node);
         nodes.min_by_key(|node| node.ticks).unwrap_or(self.cells[0].node)
     }
@@ -236,11 +279,10 @@ impl Archive {
     }
 }
 
-fn region_of(node: &Node) -> (IVec3, Progress) {
-    let side = if node.state.on_ground {
-        Vec3::new(REGION, REGION, REGION / 4.0) / 2.0
-    } else {
-        Vec3::splat(REGION)
-    };
-    ((node.state.position / side).round().as_ivec3(), node.progress)
+/// On ramps each way of travel is a region of its own, since speed one way is no use the other.
+fn region_of(node: &Node) -> CellKey {
+    let (State { position, on_ground, .. }, cell) = (node.state, node.key());
+    let side = if on_ground { FLOOR_REGION } else { Vec3::splat(RAMP_REGION) };
+    let heading = if on_ground { 0 } else { cell.heading.div_ceil(2) % 4 };
+    CellKey { place: (position / side).round().as_ivec3(), speed: 0, heading, ..cell }
 }

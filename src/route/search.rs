@@ -4,7 +4,7 @@ use fastrand::Rng;
 use glam::Vec3;
 use rayon::prelude::*;
 use surfd_maps::Map;
-use surfd_movement::{Action, Command, Event, Mover, Rules, State, World, ZoneKind};
+use surfd_movement::{Action, Bounds, Command, Event, Mover, Rules, State, World, ZoneKind};
 
 use super::archive::{Archive, Link, Node, Progress};
 use super::attempt::{Attempt, Plan};
@@ -54,6 +54,11 @@ fn restart(track: u8) -> Command {
     Command { action: Action::Track(track), ..Command::default() }
 }
 
+fn ends(world: &World, track: u8) -> impl Iterator<Item = Bounds> {
+    let ends = world.zones().filter(move |(zone, _)| zone.kind == ZoneKind::End && zone.track == track);
+    ends.map(|(_, trigger)| trigger.bounds())
+}
+
 fn restarted(world: &World, rules: &Rules, track: u8) -> State {
     let mut state = State::spawn(world, rules, 0);
     Mover::new().step(world, rules, &mut state, &restart(track));
@@ -66,9 +71,12 @@ impl<'a> Search<'a> {
             state: restarted(world, rules, track),
             progress: Progress::default(),
             ticks: 0,
+            travelled: 0.0,
             link: None,
         };
-        let (targets, archive) = (Targets::new(map, world, rules), Archive::new(rules, root));
+        let end = ends(world, track).next().map_or(Vec3::ZERO, |end| end.centre());
+        let archive = Archive::new(rules, end, map.default_mode().contains("surf"), root);
+        let targets = Targets::new(map, world, rules);
         Self {
             world,
             rules,
@@ -120,6 +128,7 @@ impl<'a> Search<'a> {
         let mut attempt = Attempt::new(self.world, self.rules, from.state, Plan { seed, target: None });
         let (mut harvest, mut progress, mut noted_at) = (Harvest::default(), from.progress, 0);
         let note_ticks = (NOTE_SECONDS / self.rules.tick_seconds()) as u32;
+        let (mut travelled, mut noted_place) = (from.travelled, from.state.position);
         while !attempt.is_over() {
             let had_footing = attempt.has_footing;
             attempt.step(mover, |state| self.choose_target(state, progress, seed));
@@ -131,7 +140,9 @@ impl<'a> Search<'a> {
                         return Harvest { finish: Some((link, seconds)), ..harvest };
                     }
                     Event::TimerStart { .. } => progress.checkpoints = 0,
-                    Event::Split { .. } => progress.checkpoints = progress.checkpoints.saturating_add(1),
+                    Event::Split { .. } if self.rules.timer.requires_checkpoints => {
+                        progress.checkpoints = progress.checkpoints.saturating_add(1)
+                    }
                     _ => {}
                 }
             }
@@ -145,9 +156,17 @@ impl<'a> Search<'a> {
                 || harvest.ticks >= noted_at + note_ticks
                 || attempt.is_over();
             if attempt.has_footing && is_due {
-                noted_at = harvest.ticks;
-                let node =
-                    Node { state: attempt.state, progress, ticks: from.ticks + harvest.ticks, link: None };
+                // A teleport counts for nothing, or one back to the start would look like progress.
+                let was_teleported = attempt.state.teleports != from.state.teleports;
+                travelled += if was_teleported { 0.0 } else { attempt.state.position.distance(noted_place) };
+                (noted_at, noted_place) = (harvest.ticks, attempt.state.position);
+                let node = Node {
+                    state: attempt.state,
+                    progress,
+                    ticks: from.ticks + harvest.ticks,
+                    travelled,
+                    link: None,
+                };
                 if self.archive.would_take(&node) {
                     harvest.nodes.push((node, link));
                 }
@@ -170,10 +189,8 @@ impl<'a> Search<'a> {
     }
 
     fn distance_left(&self, position: Vec3) -> f32 {
-        let ends =
-            self.world.zones().filter(|(zone, _)| zone.kind == ZoneKind::End && zone.track == self.track);
         let distances =
-            ends.map(|(_, end)| position.clamp(end.bounds().min, end.bounds().max).distance(position));
+            ends(self.world, self.track).map(|end| position.clamp(end.min, end.max).distance(position));
         distances.fold(f32::MAX, f32::min)
     }
 

@@ -13,5 +13,6 @@ mod process;
 mod rampbugs;
 mod recordings;
 mod records;
+mod routes;
 mod simulate;
 mod timer;

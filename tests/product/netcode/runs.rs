@@ -1,6 +1,7 @@
 //! What the server records of a run, through lag and reconnection.
 
 use surfd_client_sim::ClientEvent;
+use surfd_client_sim::bots::pilot::Atlas;
 use surfd_movement::World;
 use surfd_server::room::{Best, Request};
 
@@ -106,4 +107,21 @@ fn a_run_that_does_not_count_says_why_and_is_not_stored() {
         rig.seats[0].notices()
     );
     assert!(!rig.requests.iter().any(|request| matches!(request, Request::Save(_))));
+}
+
+#[test]
+fn a_run_after_a_restart_is_recorded_from_there_so_that_bots_can_play_it() {
+    for (line, is_playable) in [("!r", true), ("hello", false)] {
+        let mut rig = Rig::new(&sprint());
+        rig.seat(100, super::worlds::idle);
+        rig.run(500);
+        rig.say(0, line);
+        rig.seats[0].script = forward;
+        rig.run(8000);
+        proved_time(&rig);
+        let Some(Request::Save(finish)) = rig.requests.pop() else { panic!() };
+        let (map, rules) = (sprint(), finish.replay.header.rules.clone());
+        let atlas = Atlas::with_replays(&map, &World::new(&map.world), &[finish.replay]);
+        assert_eq!(atlas.routes(&rules), (1, usize::from(is_playable)));
+    }
 }

@@ -1,0 +1,76 @@
+//! A replay, made ready for bots.
+
+use glam::Vec3;
+use surfd_maps::{Way, Waypoint};
+use surfd_movement::{Action, Command, Mover, Rules, State, World};
+use surfd_protocol::replay::{Replay, Step};
+
+/// In units, between the waypoints of a line.
+const WAYPOINT_SPACING: f32 = 256.0;
+
+pub struct Route {
+    rules: Rules,
+    /// Empty unless they repeat the run from a restart, which is the only state that a bot can put itself in.
+    pub commands: Vec<Command>,
+    /// After each tick, with the count of teleports.
+    pub places: Vec<(Vec3, u8)>,
+}
+
+impl Route {
+    pub fn new(replay: &Replay, world: &World) -> Self {
+        let rules = replay.header.rules.clone();
+        let places = play(world, &rules, replay.start, replay.steps());
+        let commands = replay
+            .steps()
+            .filter_map(|step| if let Step::Command(command) = step { Some(command) } else { None });
+        let mut commands: Vec<Command> = commands.collect();
+        commands
+            .iter_mut()
+            .take(1)
+            .for_each(|first| first.action = Action::Track(replay.header.label.outcome.track));
+        let own =
+            play(world, &rules, State::spawn(world, &rules, 0), commands.iter().copied().map(Step::Command));
+        if own.iter().map(|place| place.0).ne(places.iter().map(|place| place.0)) {
+            commands.clear();
+        }
+        Self { rules, commands, places }
+    }
+
+    /// Clients of a server that keeps the rampbug fix to itself are told of none, and play on.
+    pub fn suits(&self, rules: &Rules) -> bool {
+        let mut own = self.rules.clone();
+        own.fix = rules.fix;
+        !self.commands.is_empty() && own == *rules
+    }
+
+    /// A line to steer along where the commands do not suit, cut at each teleport.
+    pub fn legs(&self) -> impl Iterator<Item = Vec<Waypoint>> {
+        let legs = self.places.chunk_by(|a, b| a.1 == b.1).map(|places| {
+            let mut leg: Vec<Vec3> = places.iter().map(|place| place.0).collect();
+            leg.dedup_by(|next, kept| next.distance(*kept) < WAYPOINT_SPACING);
+            leg.into_iter()
+                .map(|position| Waypoint { position, leeway: 16.0, way: Way::Surf })
+                .collect::<Vec<_>>()
+        });
+        legs.filter(|leg| leg.len() >= 2)
+    }
+}
+
+fn play(
+    world: &World,
+    rules: &Rules,
+    mut state: State,
+    steps: impl Iterator<Item = Step>,
+) -> Vec<(Vec3, u8)> {
+    let (mut mover, mut places) = (Mover::new(), Vec::new());
+    for step in steps {
+        match step {
+            Step::Order(order) => order.apply(world, rules, &mut state),
+            Step::Command(command) => {
+                mover.step(world, rules, &mut state, &command);
+                places.push((state.position, state.teleports));
+            }
+        }
+    }
+    places
+}

@@ -1,0 +1,104 @@
+//! `surfd route`, and bots that play what it finds.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde_json::Value;
+use surfd_client_sim::bots::pilot::{Atlas, Pilot};
+use surfd_maps::Map;
+use surfd_movement::{Action, Event, Mover, State, World};
+use surfd_protocol::replay::Replay;
+use tempfile::tempdir;
+
+use crate::process::{assert_fails, json, surfd};
+
+/// A built-in map without its waypoints, as a file.
+fn write_bare(folder: &Path, name: &str) -> Map {
+    let mut map = surfd_maps::built_in(name).unwrap();
+    map.route.clear();
+    std::fs::write(folder.join(format!("{name}.bsp")), map.to_bytes()).unwrap();
+    map
+}
+
+fn finish(folder: &Path, options: &str) -> Value {
+    let found = json(folder, &format!("route {options} --budget 5m"));
+    assert_eq!(found["finished"], true, "{found}");
+    found
+}
+
+#[derive(Debug, Default)]
+struct Tally {
+    exact_finishes: usize,
+    restarts: usize,
+    teleports: usize,
+}
+
+/// Eight bots, for two minutes each.
+fn perform(map: &Map, replay: Replay) -> Tally {
+    let (world, rules, seconds) =
+        (World::new(&map.world), replay.header.rules.clone(), replay.header.label.outcome.seconds);
+    let (atlas, mut tally) = (Arc::new(Atlas::with_replays(map, &world, &[replay])), Tally::default());
+    for seed in 0..8 {
+        let (mut pilot, mut mover, mut state) =
+            (Pilot::new(atlas.clone(), seed), Mover::new(), State::spawn(&world, &rules, 0));
+        for _ in 0..(120.0 / rules.tick_seconds()) as u32 {
+            let command = pilot.command(&world, &rules, &state);
+            tally.restarts += usize::from(command.action == Action::Track(0));
+            tally.teleports += usize::from(command.action == Action::Teleport);
+            let is_exact = |event: &Event| matches!(*event, Event::TimerFinish { seconds: own, ranked: true, .. } if own == seconds);
+            tally.exact_finishes +=
+                usize::from(mover.step(&world, &rules, &mut state, &command).iter().any(is_exact));
+        }
+    }
+    tally
+}
+
+#[test]
+fn the_built_in_maps_are_finished_without_waypoints_and_bots_play_the_routes_with_misses() {
+    let folder = tempdir().unwrap();
+    for name in surfd_maps::BUILT_IN {
+        let map = write_bare(folder.path(), name);
+        let found = finish(folder.path(), &format!("{name}.bsp"));
+        let verify = format!("records verify {name}.route --map {name}.bsp");
+        assert!(surfd(folder.path(), &verify).output().unwrap().status.success());
+        let replay =
+            Replay::from_bytes(&std::fs::read(folder.path().join(format!("{name}.route"))).unwrap()).unwrap();
+        assert_eq!(found["seconds"], replay.header.label.outcome.seconds);
+        let tally = perform(&map, replay);
+        assert!(tally.exact_finishes >= 8 && tally.restarts > tally.exact_finishes + 8, "{name}: {tally:?}");
+        assert_eq!(tally.teleports > 0, name.starts_with("kz"), "{name}: {tally:?}");
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_route_on_any_number_of_cores() {
+    let folder = tempdir().unwrap();
+    let [one, three] = ["1", "3"].map(|threads| {
+        let mut route = surfd(folder.path(), &format!("route surf_seams --seed 5 -o {threads}"));
+        assert!(route.env("RAYON_NUM_THREADS", threads).output().unwrap().status.success());
+        std::fs::read(folder.path().join(threads)).unwrap()
+    });
+    assert_eq!(one, three);
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_says_so_and_its_replay_proves_nothing() {
+    let folder = tempdir().unwrap();
+    let found = json(folder.path(), "route kz_intro --cvar sv_jump_impulse=1 --budget 300ms");
+    assert!(found["finished"] == false && found["distance_left"].as_f64() > Some(0.0), "{found}");
+    let verify = surfd(folder.path(), "records verify kz_intro.route --map kz_intro").output().unwrap();
+    assert_eq!(verify.status.code(), Some(1));
+    assert_fails(folder.path(), "route kz_intro --bonus 7", 1, &["no start and end zone for its bonus 7"]);
+    assert_fails(folder.path(), "route -o nowhere/x", 1, &["cannot write nowhere/x"]);
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn real_kz_and_bhop_maps_are_finished() {
+    let (folder, maps) = (tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/maps"));
+    finish(folder.path(), &format!("{maps}/goldsrc-bsp/kzy_fastclimb.bsp"));
+    finish(
+        folder.path(),
+        &format!("{maps}/source-bsp/bhop_eazy.bsp.bz2 --zones {maps}/zones/bhop_eazy.json"),
+    );
+}
