@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{DVec3, Vec3};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -41,7 +42,13 @@ pub struct Scenario {
     pub description: String,
     pub mode: Option<String>,
     pub settings: BTreeMap<String, Setting>,
+    /// All of them, in place of the mode's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<Rules>,
     pub world: Shapes,
+    /// In base64, in place of `world`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baked_map: Option<String>,
     pub start: Start,
     pub ticks: Vec<Tick>,
 }
@@ -86,6 +93,12 @@ pub struct Tick {
     pub action: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "count")]
     pub repeat: Option<u32>,
+    /// In place of the keys above, but for `push` and `repeat`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<Command>,
+    /// The whole player, as the tick finds them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<Box<State>>,
     // The rest is the state after the tick, or after its last repeat.
     pub position: Option<Vec3>,
     pub velocity: Option<Vec3>,
@@ -151,6 +164,10 @@ impl Scenario {
 
     /// Bakes the scenario's own world, as any served map is baked. Its one spawn is the start.
     pub fn bake(&self) -> anyhow::Result<Map> {
+        if let Some(baked) = &self.baked_map {
+            return Map::from_bytes(&BASE64_STANDARD.decode(baked).context("baked_map")?)
+                .context("baked_map");
+        }
         let mut draft = Draft::new("scenario");
         hulls("solids", &self.world.solids)?.into_iter().for_each(|shape| draft.add_solid(shape));
         hulls("ladders", &self.world.ladders)?.iter().for_each(|shape| draft.add_ladder(shape));
@@ -220,6 +237,15 @@ impl Tick {
             Some(name) => Action::from_name(name).with_context(|| format!("unknown action {name:?}"))?,
         };
         ensure!(self.push.is_none_or(|push| push.abs().max_element() <= MAX_PUSH), "push is over {MAX_PUSH}");
+        let is_sound = |state: &State| {
+            state.is_finite()
+                && World::holds(state.position)
+                && state.velocity.abs().max_element() <= MAX_PUSH
+        };
+        ensure!(self.state.as_deref().is_none_or(is_sound), "state: its position or a speed is out of range");
+        if let Some(command) = self.command {
+            return Ok(command);
+        }
         let speed = |key: &str, speed: f64| {
             ensure!(speed.abs() <= f64::from(i16::MAX), "{key} is {speed}, and the limit is {}", i16::MAX);
             Ok(speed.round() as i16)

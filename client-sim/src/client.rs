@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use surfd_maps::MapHash;
-use surfd_movement::{Action, Command, Event, JumpWatcher, Rules, State, World};
+use surfd_movement::{Action, Command, Event, JumpWatcher, Rules, State, Step, World};
 use surfd_protocol::control::{
     ClientMessage, MAX_CHAT_BYTES, MAX_NAME_BYTES, Message, ServerMessage, StreamReader, printable, shortened,
 };
@@ -243,7 +243,17 @@ impl Client {
     }
 
     /// Predicts every command that is due, asking `decide` for each, and sends input when it is time.
-    pub fn advance(&mut self, now: Duration, mut decide: impl FnMut(&World, &Rules, &State) -> Command) {
+    pub fn advance(&mut self, now: Duration, decide: impl FnMut(&World, &Rules, &State) -> Command) {
+        self.advance_watching(now, decide, |_| ());
+    }
+
+    /// As [`Client::advance`], and shows each command's first prediction to `watch`.
+    pub fn advance_watching(
+        &mut self,
+        now: Duration,
+        mut decide: impl FnMut(&World, &Rules, &State) -> Command,
+        mut watch: impl FnMut(&Step),
+    ) {
         let Some(play) = &mut self.play else { return };
         let predictor = &mut play.predictor;
         let owed = play.pace.advance(now, predictor.newest());
@@ -259,6 +269,7 @@ impl Client {
                 command
             });
             predictor.predict(command, |step| {
+                watch(step);
                 let jump = self.jumps.as_mut().and_then(|jumps| jumps.watch(step)).map(Event::JumpStats);
                 self.events.extend(step.events.iter().copied().chain(jump).map(ClientEvent::Moved));
             });
@@ -290,6 +301,18 @@ impl Client {
         self.play.as_ref().map(|play| (play.predictor.newest(), play.predictor.state()))
     }
 
+    pub fn rules(&self) -> Option<&Rules> {
+        self.play.as_ref().map(|play| &play.predictor.rules)
+    }
+
+    /// How far `now` is from the newest command to the next, from 0 to 1.
+    pub fn tick_share(&self, now: Duration) -> f32 {
+        self.play.as_ref().map_or(1.0, |play| {
+            let left = play.pace.next_due(play.predictor.newest()).saturating_sub(now);
+            (1.0 - left.as_secs_f32() / play.predictor.rules.tick_seconds()).max(0.0)
+        })
+    }
+
     /// The other players who have been seen, where they should be drawn at `now`.
     pub fn others(&self, now: Duration) -> impl Iterator<Item = OtherPlayer<'_>> {
         self.remote.view(self.room_time(now))
@@ -306,5 +329,10 @@ impl Client {
 
     pub fn accuracy(&self) -> &Accuracy {
         &self.accuracy
+    }
+
+    /// The measurements so far, after which they begin afresh.
+    pub fn take_accuracy(&mut self) -> Accuracy {
+        std::mem::take(&mut self.accuracy)
     }
 }

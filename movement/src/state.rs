@@ -154,6 +154,11 @@ impl State {
         self.climb.is_some()
     }
 
+    /// Whether what hangs on this switch is there for this player.
+    pub fn meets(&self, owner: crate::Owner) -> bool {
+        owner.is_on(self.switches)
+    }
+
     /// Sets the base velocity of the coming tick, as a push volume does. Several pushes add up.
     pub fn push(&mut self, velocity: Vec3) {
         self.base_velocity = if self.pushed { self.base_velocity + velocity } else { velocity };

@@ -84,7 +84,8 @@ pub fn run(flags: Config) -> anyhow::Result<ExitCode> {
         .spawn(move || office_runtime.block_on(office_work))?;
     // A server whose output has gone nowhere should still serve.
     let _ = report::print(format_args!(
-        "{headline}\n  players      {listen} (QUIC over UDP)\n  status       {scheme}://{http}/status\n  \
+        "{headline}\n  play         {scheme}://{http}/\n  \
+         players      {listen} (QUIC over UDP)\n  status       {scheme}://{http}/status\n  \
          fingerprint  {fingerprint}\nConnect bots with: surfd load {} --bots 8\n\
          Stop with Ctrl-C. For admin commands, type help here or run: surfd admin help",
         reachable(listen),

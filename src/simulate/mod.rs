@@ -33,9 +33,9 @@ pub struct Args {
     /// Take the zones from a bhoptimer, SurfTimer, SharpTimer or Momentum file
     #[arg(long, value_name = "FILE")]
     zones: Option<PathBuf>,
-    /// The rampbug fix
-    #[arg(long, default_value = "on", value_parser = args::fix_parser())]
-    fix: Fix,
+    /// The rampbug fix [default: that of the file's rules, else on]
+    #[arg(long, value_parser = args::fix_parser())]
+    fix: Option<Fix>,
     /// Compare with the states recorded in the file, and name the first tick that differs
     #[arg(long)]
     check: bool,
@@ -84,9 +84,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     // A check that fails is drawn too, up to the tick that differs.
     if let Some((path, track)) = args.svg.as_ref().zip(track) {
         let title = args.scenario.file_name().unwrap_or_default().to_string_lossy();
-        let Simulation { mode, map, .. } = &simulation;
+        let Simulation { mode, map, rules, .. } = &simulation;
         let subtitle =
-            format!("Mode {mode}, fix {}. The line follows the feet, from the dot.", args.fix.name());
+            format!("Mode {mode}, fix {}. The line follows the feet, from the dot.", rules.fix.name());
         let page = drawing::draw(&title, &subtitle, map, &track);
         std::fs::write(path, page.to_string()).with_context(|| format!("cannot write {}", path.display()))?;
     }
@@ -103,6 +103,7 @@ impl Simulation {
         let mut memory = Memory::default();
         for (index, (tick, command)) in self.ticks.iter().enumerate() {
             let recall = tick.action.as_deref().and_then(Recall::from_name);
+            state = tick.state.as_deref().copied().unwrap_or(state);
             for _ in 0..tick.count() {
                 let order = recall.map(|recall| memory.order(recall, &state)).transpose();
                 order.iter().flatten().for_each(|order| order.apply(world, rules, &mut state));
@@ -140,20 +141,26 @@ impl Simulation {
     fn load(args: &Args, map: Option<Map>) -> anyhow::Result<Self> {
         let scenario = Scenario::read(&args.scenario)?;
         let mode = args.mode.as_deref().or(scenario.mode.as_deref()).unwrap_or("cs16").to_owned();
-        let is_own_world = map.is_none();
+        let is_own_world = map.is_none() && scenario.baked_map.is_none();
         let map = match (map, &args.zones) {
             (Some(map), _) => map,
             (None, Some(zones)) => surfd_maps::with_zones(scenario.bake()?, zones)?,
             (None, None) => scenario.bake()?,
         };
         report::warn_of(&map);
-        let mut rules = args::rules_on(&map, &mode)?;
-        rules.fix = args.fix;
+        let mut rules = match (&scenario.rules, &args.mode) {
+            (Some(rules), None) => rules.clone(),
+            _ => args::rules_on(&map, &mode)?,
+        };
+        rules.fix = args.fix.unwrap_or(rules.fix);
         scenario.apply_settings(&mut rules)?;
         let world = World::new(&map.world);
         let spawn = || if is_own_world { Vec3::ZERO } else { State::spawn(&world, &rules, 0).position };
         let start = &scenario.start;
-        let start = State::new(start.position.unwrap_or_else(spawn), start.velocity, start.ducked);
+        let start = match scenario.ticks[0].state.as_deref() {
+            Some(state) => *state,
+            None => State::new(start.position.unwrap_or_else(spawn), start.velocity, start.ducked),
+        };
         // Feet that are written exactly on a floor are not in it.
         if world.is_solid(&rules, start.stance(), start.position + Vec3::Z / 32.0) {
             tracing::warn!("the start, {}, is inside a solid; a position is the feet", start.position);

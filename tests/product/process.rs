@@ -74,7 +74,7 @@ impl Served {
     }
 
     pub fn http_address(&self) -> &str {
-        self.word_after("http://").trim_end_matches("/status")
+        self.word_after("://").trim_end_matches('/')
     }
 
     pub fn fingerprint(&self) -> &str {

@@ -3,6 +3,7 @@
 mod admin;
 mod boards;
 mod metrics;
+mod page;
 mod site;
 mod tls;
 

@@ -9,7 +9,7 @@ use surfd_movement::PHYSICS_REVISION;
 use surfd_protocol::WIRE_VERSION;
 use surfd_protocol::quic::Fingerprint;
 
-use super::{Request, Response, Tls, boards, json, metrics, response, text, with_header};
+use super::{Request, Response, Tls, boards, json, metrics, page, response, text, with_header};
 use crate::monitor::Readings;
 use crate::{BrowserCertificates, Monitor, Office};
 
@@ -36,10 +36,12 @@ impl Site {
             let refusal = text(StatusCode::METHOD_NOT_ALLOWED, "only GET and HEAD are served");
             return with_header(refusal, header::ALLOW, "GET, HEAD");
         }
+        if let Some(asset) = page::respond(request.uri().path(), request.headers(), self.public_port()) {
+            return asset;
+        }
         let (readings, store) = (self.monitor.read(), &self.office.store);
         let (path, query) = (request.uri().path(), request.uri().query().unwrap_or_default());
         match path {
-            "/" => text(StatusCode::OK, &self.front_page(&readings)),
             "/healthz" if readings.accepting => text(StatusCode::OK, "ok"),
             "/healthz" => text(StatusCode::SERVICE_UNAVAILABLE, "not accepting players"),
             "/status" => json(StatusCode::OK, &self.status(&readings)),
@@ -48,16 +50,10 @@ impl Site {
         }
     }
 
-    fn front_page(&self, readings: &Readings) -> String {
-        let Readings { map, mode, max_players, roster, .. } = readings;
-        format!(
-            "surfd is serving {map} ({mode}) to {} of {max_players} players.\n\n\
-             Connect bots:  surfd load HOST:{} --fingerprint {}\n\
-             More:          /status  /records  /ranks  /metrics  /healthz",
-            roster.len(),
-            self.quic_port,
-            self.fingerprint,
-        )
+    /// The UDP port as browsers know it.
+    fn public_port(&self) -> u16 {
+        let port = self.public_address.as_ref().and_then(|address| address.rsplit(':').next()?.parse().ok());
+        port.unwrap_or(self.quic_port)
     }
 
     fn status(&self, readings: &Readings) -> serde_json::Value {

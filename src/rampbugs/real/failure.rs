@@ -76,6 +76,7 @@ impl Failure {
             world: Shapes { meshes: self.triangles.iter().map(mesh).collect(), ..Shapes::default() },
             start: Start { position: Some(start.position), velocity: start.velocity, ducked: start.ducked },
             ticks: ticks.iter().map(|(command, state)| Tick::recorded(command, state)).collect(),
+            ..Scenario::default()
         }
     }
 }

@@ -3,4 +3,5 @@
 mod administration;
 mod course;
 mod guest;
+mod page;
 mod storage;

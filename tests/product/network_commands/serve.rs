@@ -15,7 +15,7 @@ fn with_no_map_it_serves_the_intro_and_reports_over_http() {
     let status = server.status_when(|status| status["players"] == 3 && status["tick"].as_u64() > Some(0));
     assert_eq!((&status["map"], &status["mode"]), (&json!("surf_intro"), &json!("surf")));
     assert_eq!(server.request("GET /healthz"), (200, "ok\n".into()));
-    assert!(server.request("GET /").1.contains(server.fingerprint()));
+    assert!(server.request("GET /").1.contains("<title>surfd</title>"));
     let metrics = server.request("GET /metrics").1;
     assert!(
         metrics.contains("\nsurfd_players 3\n") && metrics.contains("surfd_tick_seconds_bucket{le=\"+Inf\"}")

@@ -1,0 +1,54 @@
+// The server's public routes. Their addresses are relative, so a proxy may serve them under any path.
+
+export interface Player {
+  slot: number;
+  name: string;
+  bot: boolean;
+  ping_ms: number;
+  mode: string;
+  best_seconds: number | null;
+  spectating: boolean;
+}
+
+export interface Status {
+  name: string;
+  map: string;
+  mode: string;
+  modes: string[];
+  tick_rate: number;
+  players: number;
+  max_players: number;
+  player_list: Player[];
+  password: boolean;
+  seconds_left: number | null;
+  quic_port: number;
+  public_address: string | null;
+  browser_fingerprints: string[];
+  fingerprint: string;
+}
+
+export interface Best {
+  id: number;
+  rank: number;
+  player: string;
+  seconds: number;
+  teleports: number;
+}
+
+export interface Rank {
+  rank: number;
+  player: string;
+  points: number;
+  boards: number;
+  records: number;
+}
+
+async function get<Reply>(path: string): Promise<Reply> {
+  const response = await fetch(path, { signal: AbortSignal.timeout(10_000) });
+  if (!response.ok) throw new Error(await response.text());
+  return (await response.json()) as Reply;
+}
+
+export const getStatus = () => get<Status>("status");
+export const getBests = (query: URLSearchParams) => get<Best[]>(`records?${query.toString()}`);
+export const getRanks = (query: URLSearchParams) => get<Rank[]>(`ranks?${query.toString()}`);

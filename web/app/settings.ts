@@ -1,0 +1,52 @@
+import { type Binds, DEFAULT_BINDS, readBinds } from "./input/binds";
+import { recall, remember } from "./storage";
+
+const DEFAULTS = {
+  name: "",
+  sensitivity: 2.5,
+  fov: 90,
+  resolution: 100,
+  invertMouse: false,
+  others: true,
+  zones: true,
+  keys: true,
+  jumpStats: true,
+  netGraph: false,
+  debug: false,
+};
+export const RANGES = { sensitivity: [0.05, 20], fov: [60, 130], resolution: [25, 100] } as const;
+
+export type Settings = typeof DEFAULTS & { binds: Binds };
+export type Switch = { [Key in keyof Settings]: Settings[Key] extends boolean ? Key : never }[keyof Settings];
+
+function stored(): Record<string, unknown> {
+  try {
+    return { ...(JSON.parse(recall("settings.1") ?? "{}") as object) };
+  } catch {
+    return {};
+  }
+}
+
+/** Whatever is missing or of the wrong type has its default. */
+function load(): Settings {
+  const kept = stored();
+  const loaded: Settings = { ...DEFAULTS, binds: readBinds(kept.binds) ?? { ...DEFAULT_BINDS } };
+  for (const [key, value] of Object.entries(DEFAULTS)) {
+    if (typeof kept[key] === typeof value) Object.assign(loaded, { [key]: kept[key] });
+  }
+  for (const key of Object.keys(RANGES) as (keyof typeof RANGES)[]) {
+    loaded[key] = Math.min(Math.max(loaded[key], RANGES[key][0]), RANGES[key][1]);
+  }
+  return loaded;
+}
+
+const current = load();
+export const settings: Readonly<Settings> = current;
+
+export function change(changes: Partial<Settings>): void {
+  remember("settings.1", JSON.stringify(Object.assign(current, changes)));
+}
+
+export function toggle(name: Switch): void {
+  change({ [name]: !settings[name] });
+}

@@ -1,0 +1,50 @@
+//! The two exports. The page writes a request where [`reserve`] says, and reads the reply where [`call`] says.
+//!
+//! ```text
+//! request   JSON, then any bytes
+//! reply     parts, each a u32 length and its bytes; the first is JSON; u32::MAX ends them
+//! ```
+
+// Naming an export counts as unsafe, since it could clash with another. No code here is.
+#![allow(unsafe_code)]
+
+use std::cell::RefCell;
+
+use crate::game::Game;
+use crate::request::Reply;
+
+#[derive(Default)]
+struct Module {
+    game: Game,
+    buffer: Vec<u8>,
+}
+
+thread_local! {
+    static MODULE: RefCell<Module> = RefCell::default();
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn reserve(bytes: usize) -> *mut u8 {
+    MODULE.with_borrow_mut(|Module { buffer, .. }| {
+        buffer.resize(bytes, 0);
+        buffer.as_mut_ptr()
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn call(json_bytes: usize) -> *const u8 {
+    MODULE.with_borrow_mut(|Module { game, buffer }| {
+        let (json, bytes) = buffer.split_at(json_bytes);
+        let reply = match serde_json::from_slice(json) {
+            Ok(request) => game.answer(request, bytes),
+            Err(error) => Reply::new(&serde_json::json!({ "error": error.to_string() })),
+        };
+        buffer.clear();
+        for part in reply.parts {
+            buffer.extend((part.len() as u32).to_le_bytes());
+            buffer.extend(part);
+        }
+        buffer.extend(u32::MAX.to_le_bytes());
+        buffer.as_ptr()
+    })
+}

@@ -1,0 +1,142 @@
+//! All that the page draws at one moment.
+
+use std::time::Duration;
+
+use glam::Vec3;
+use serde::Serialize;
+use surfd_movement::{Owner, Rules, Stance, Timer, angle_to_degrees};
+
+use crate::controls::Controls;
+use crate::session::{Session, Stage};
+
+/// In units. A nearer player would fill the view, and a further one's name is clutter.
+const NEAREST_SHOWN: f32 = 56.0;
+const FURTHEST_NAMED: f32 = 4096.0;
+const MAX_NAMED: usize = 24;
+const SILENCE: Duration = Duration::from_millis(1500);
+
+/// Angles are degrees, with pitch positive downward.
+#[derive(Serialize)]
+pub struct Frame<'a> {
+    eyes: Vec3,
+    yaw: f64,
+    pitch: f64,
+    roll: f32,
+    /// Level speed.
+    speed: f32,
+    buttons: u8,
+    run: Run,
+    underwater: bool,
+    hands: Option<[Vec3; 2]>,
+    /// The owners of the solids that do not block this player now.
+    open: Vec<u16>,
+    others: Vec<Figure<'a>>,
+    /// The server has not been heard for a while.
+    silent: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Run {
+    seconds: Option<f64>,
+    paused: bool,
+    counts: bool,
+    track: u8,
+    stage: u8,
+    /// 0 where unknown.
+    stages: u8,
+    teleports: u16,
+}
+
+#[derive(Serialize)]
+struct Figure<'a> {
+    slot: u16,
+    feet: Vec3,
+    height: f32,
+    yaw: f32,
+    bot: bool,
+    /// Only of the nearest who are in sight.
+    name: Option<&'a str>,
+}
+
+fn stance(is_ducked: bool) -> Stance {
+    if is_ducked { Stance::Ducked } else { Stance::Standing }
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(session: &'a Session, controls: &Controls, now: Duration, shows_others: bool) -> Option<Self> {
+        let Session { client, camera, .. } = session;
+        let (stage, rules, (_, state)) = (session.stage.as_ref()?, client.rules()?, client.present()?);
+        let share = client.tick_share(now);
+        let (nod, roll) = camera.sway(rules, share);
+        let Timer { running, paused, track, teleports, .. } = state.timer;
+        let mut frame = Self {
+            eyes: camera.eyes(share)?,
+            yaw: controls.yaw + controls.turn(rules) * f64::from(share) + angle_to_degrees(state.yaw_offset),
+            pitch: controls.pitch + f64::from(nod),
+            roll,
+            speed: state.velocity.truncate().length(),
+            buttons: controls.buttons.bits(),
+            run: Run {
+                seconds: running.then(|| state.timer.seconds(rules)),
+                paused,
+                counts: state.timer.counts(),
+                track,
+                stage: state.timer.stage.max(1),
+                stages: stage.world.last_stage(track),
+                teleports,
+            },
+            underwater: state.water_level == 3,
+            hands: camera.hands(),
+            open: stage
+                .owners
+                .iter()
+                .filter(|&&owner| !state.meets(owner))
+                .map(|&Owner(number)| number)
+                .collect(),
+            others: Vec::new(),
+            silent: now > session.last_heard + SILENCE,
+        };
+        if let Some(watched) = client.watched(now) {
+            let pose = watched.pose;
+            frame = Self {
+                eyes: pose.position + Vec3::Z * rules.eyes(stance(pose.ducked)),
+                yaw: angle_to_degrees(pose.yaw),
+                pitch: f64::from(pose.pitch) * 360.0 / 65536.0,
+                speed: pose.velocity.truncate().length(),
+                buttons: watched.buttons.bits(),
+                run: Run { seconds: watched.seconds.map(f64::from), counts: true, ..Run::default() },
+                underwater: false,
+                ..frame
+            };
+        }
+        if shows_others {
+            frame.others = figures(session, stage, rules, frame.eyes, now);
+        }
+        Some(frame)
+    }
+}
+
+/// Nearest first.
+fn figures<'a>(
+    session: &'a Session,
+    stage: &Stage,
+    rules: &Rules,
+    eyes: Vec3,
+    now: Duration,
+) -> Vec<Figure<'a>> {
+    let to_head = |feet: Vec3| feet + Vec3::Z * rules.ducked_height - eyes;
+    let mut others =
+        Vec::from_iter(session.client.others(now).filter(|it| to_head(it.position).length() > NEAREST_SHOWN));
+    others.sort_unstable_by_key(|other| to_head(other.position).length() as u32);
+    let is_in_sight = |way: Vec3| way.length() < FURTHEST_NAMED && stage.world.ray(eyes, way).is_none();
+    (others.into_iter().enumerate())
+        .map(|(place, other)| Figure {
+            slot: other.slot,
+            feet: other.position,
+            height: rules.height(stance(other.ducked)),
+            yaw: angle_to_degrees(other.yaw) as f32,
+            bot: other.bot,
+            name: (place < MAX_NAMED && is_in_sight(to_head(other.position))).then_some(other.name),
+        })
+        .collect()
+}

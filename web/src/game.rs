@@ -1,0 +1,78 @@
+//! What outlasts a connection, and the answer to each request.
+
+use std::time::Duration;
+
+use surfd_client_sim::ClientSettings;
+use surfd_maps::Map;
+use surfd_protocol::SecretKey;
+
+use crate::controls::Controls;
+use crate::frame::Frame;
+use crate::lag::Lag;
+use crate::request::{Reply, Request, float_bytes};
+use crate::session::Session;
+use crate::{inspector, scenery};
+
+#[derive(Default)]
+pub struct Game {
+    controls: Controls,
+    lag: Lag,
+    session: Option<Session>,
+}
+
+fn time(ms: f64) -> Duration {
+    Duration::try_from_secs_f64(ms / 1e3).unwrap_or_default()
+}
+
+impl Game {
+    pub fn answer(&mut self, request: Request, bytes: &[u8]) -> Reply {
+        let (controls, lag) = (&mut self.controls, self.lag);
+        match (request, &mut self.session) {
+            (Request::Connect { name, password, key, server }, session) => {
+                let key = SecretKey::from_bytes(key);
+                let settings = ClientSettings { name, bot: false, watch_others: true, key, server, password };
+                *session = Some(Session::new(settings, session.take().and_then(|old| old.stage)));
+            }
+            (Request::Hold { control, down }, _) => controls.hold(control, down),
+            (Request::Look { right, down, sensitivity }, _) => controls.look(right, down, sensitivity),
+            (Request::Script(commands), _) => controls.script = commands.into(),
+            (Request::Lag(lag), _) => self.lag = lag,
+            (Request::Hash(route), _) => {
+                return Reply::new(&Map::from_bytes(bytes).ok().map(|map| route.hash(&map, |_| ())));
+            }
+            (_, None) => {}
+            (Request::Control { now }, Some(session)) => {
+                session.down.send_stream(time(now), lag, bytes.into())
+            }
+            (Request::Datagram { now }, Some(session)) => {
+                session.down.send_datagram(time(now), lag, bytes.into())
+            }
+            (Request::Map { first, last }, Some(session)) => {
+                return Reply::new(&session.take_map(bytes, first, last));
+            }
+            (Request::Closed {}, Some(session)) => session.read_last_words(),
+            (Request::Advance { now }, Some(session)) => return session.advance(time(now), lag, controls),
+            (Request::Frame { now, others, debug }, Some(session)) => {
+                let frame = Frame::new(session, controls, time(now), others);
+                let lines = if debug { inspector::lines(session, controls) } else { Vec::new() };
+                return Reply::new(&frame).with([float_bytes(&lines)]);
+            }
+            (Request::Scenery {}, Some(session)) => {
+                let batches = session.stage.iter().flat_map(|stage| scenery::batches(&stage.map));
+                return Reply::new(&()).with(batches.flat_map(scenery::Batch::into_bytes));
+            }
+            (Request::Wireframe {}, Some(session)) => {
+                let edges = session.stage.as_ref().map(|stage| inspector::wireframe(&stage.map));
+                return Reply::new(&()).with(edges.as_deref().map(float_bytes));
+            }
+            (Request::Perform { command }, Some(session)) => session.perform(&command),
+            (Request::Say { text }, Some(session)) => session.client.say(&text),
+            (Request::Ping { ms }, Some(session)) => session.client.set_best_round_trip(time(ms)),
+            (Request::Measure {}, Some(session)) => {
+                return Reply::new(&session.meter.read(session.client.take_accuracy()));
+            }
+            (Request::Scenario {}, Some(session)) => return Reply::new(&()).with(session.scenario()),
+        }
+        Reply::new(&())
+    }
+}

@@ -1,0 +1,20 @@
+//! All that the browser client decides: input, prediction, the camera, and what is drawn where.
+//!
+//! The page passes on what happens as a request and shows the reply. Nothing here does I/O or reads a clock.
+
+mod abi;
+mod camera;
+mod controls;
+mod frame;
+mod game;
+mod inspector;
+mod lag;
+mod meter;
+mod news;
+mod recorder;
+mod request;
+mod route;
+mod scenery;
+mod session;
+
+pub use route::Route;

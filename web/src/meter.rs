@@ -1,0 +1,52 @@
+//! The net graph's figures.
+
+use std::collections::VecDeque;
+
+use serde::Serialize;
+use surfd_client_sim::Accuracy;
+
+/// Readings that loss is averaged over.
+const LOSS_SPAN: usize = 50;
+
+#[derive(Default)]
+pub struct Meter {
+    total: Accuracy,
+    /// Snapshots received and lost.
+    recent: VecDeque<[u64; 2]>,
+}
+
+#[derive(Serialize)]
+pub struct Reading {
+    // Since the last reading.
+    received: u64,
+    lost: u64,
+    age_ms: f64,
+    error: f64,
+    // Lately.
+    loss_percent: f64,
+    // Since connecting.
+    max_error: f64,
+    compared: u64,
+    corrections: u64,
+    desyncs: u64,
+}
+
+impl Meter {
+    pub fn read(&mut self, new: Accuracy) -> Reading {
+        self.total.merge(&new);
+        self.recent.truncate(LOSS_SPAN - 1);
+        self.recent.push_front([new.snapshots_received, new.snapshots_lost]);
+        let [received, lost] = [0, 1].map(|at| self.recent.iter().map(|counts| counts[at]).sum::<u64>());
+        Reading {
+            received: new.snapshots_received,
+            lost: new.snapshots_lost,
+            age_ms: new.snapshot_age_ms.percentiles().max,
+            error: new.error.percentiles().max,
+            loss_percent: 100.0 * lost as f64 / (received + lost).max(1) as f64,
+            max_error: self.total.error.percentiles().max,
+            compared: self.total.snapshots_compared,
+            corrections: self.total.corrections,
+            desyncs: self.total.desyncs,
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! What the page is told as it happens.
+
+use serde::Serialize;
+use surfd_client_sim::{ClientError, ClientEvent};
+use surfd_movement::{Event, JumpStats};
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum News {
+    Welcomed {
+        slot: u16,
+    },
+    Downloading {
+        map: String,
+        received: u64,
+        size: u64,
+    },
+    /// The scenery has changed.
+    Loaded {
+        map: String,
+        tracks: Vec<u8>,
+    },
+    Spawned {
+        mode: String,
+    },
+    Chat {
+        name: String,
+        admin: bool,
+        text: String,
+    },
+    Notice {
+        text: String,
+    },
+    /// A passing word about the player's own action.
+    Hint {
+        text: String,
+        bad: bool,
+    },
+    Started,
+    Split {
+        place: String,
+        seconds: f64,
+        to_own_best: Option<f64>,
+        to_record: Option<f64>,
+    },
+    Finished {
+        seconds: f64,
+        ranked: bool,
+    },
+    Stored {
+        saved: bool,
+    },
+    Jump {
+        jump: JumpStats,
+    },
+    Switch {
+        name: String,
+    },
+    Watching {
+        name: Option<String>,
+    },
+    Vote {
+        choices: Vec<(String, u16)>,
+        seconds_left: u16,
+    },
+    /// The connection is of no more use.
+    Failed {
+        text: String,
+        remedy: Remedy,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Remedy {
+    /// Trying again unasked would be a nuisance.
+    Ask,
+    Reconnect,
+    /// The page is of another version.
+    Reload,
+}
+
+impl News {
+    pub fn of(event: ClientEvent) -> Option<Self> {
+        Some(match event {
+            ClientEvent::Welcomed { slot, .. } => Self::Welcomed { slot },
+            ClientEvent::Spawned { mode } => Self::Spawned { mode },
+            ClientEvent::Moved(event) => return Self::of_step(event),
+            ClientEvent::Finished { seconds, ranked } => Self::Finished { seconds, ranked },
+            ClientEvent::Stored { saved, .. } => Self::Stored { saved },
+            ClientEvent::Split { place, seconds, to_own_best, to_record } => {
+                Self::Split { place, seconds, to_own_best, to_record }
+            }
+            ClientEvent::Chat { name, admin, text } => Self::Chat { name, admin, text },
+            ClientEvent::Notice(text) => Self::Notice { text },
+            ClientEvent::Switch(name) => Self::Switch { name },
+            ClientEvent::Watching { name } => Self::Watching { name },
+            ClientEvent::Vote { choices, seconds_left } => Self::Vote { choices, seconds_left },
+            _ => return None,
+        })
+    }
+
+    fn of_step(event: Event) -> Option<Self> {
+        let (text, bad) = match event {
+            Event::TimerStart { .. } => return Some(Self::Started),
+            Event::JumpStats(jump) => return Some(Self::Jump { jump }),
+            Event::Refused { reason } => (reason.to_string(), true),
+            Event::TimerVoid { reason } | Event::TimerFinish { reason: Some(reason), .. } => {
+                (reason.to_string(), true)
+            }
+            Event::CheckpointSet => ("Checkpoint set".into(), false),
+            Event::LocationSaved => ("Location saved".into(), false),
+            Event::StartSet => ("Start position set".into(), false),
+            Event::StartCleared => ("Start position cleared".into(), false),
+            Event::Noclip { on } => (format!("Noclip {}", if on { "on" } else { "off" }), false),
+            Event::Safeguard { on } => (format!("Safeguard {}", if on { "on" } else { "off" }), false),
+            _ => return None,
+        };
+        Some(Self::Hint { text, bad })
+    }
+
+    pub fn of_error(error: &ClientError) -> Self {
+        let remedy = match error {
+            ClientError::Closed(_) => Remedy::Ask,
+            // Most likely the map changed while it was on its way.
+            ClientError::Map { .. } => Remedy::Reconnect,
+            _ => Remedy::Reload,
+        };
+        Self::Failed { text: error.to_string(), remedy }
+    }
+}

@@ -1,0 +1,99 @@
+//! What the page asks, and the form of an answer. `app/core/messages.ts` is the other side.
+
+use serde::{Deserialize, Serialize};
+use surfd_movement::Command;
+
+use crate::Route;
+use crate::controls::Control;
+use crate::lag::Lag;
+
+/// Times are milliseconds from any fixed moment.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    /// Begins a connection.
+    Connect {
+        name: String,
+        password: String,
+        key: [u8; 32],
+        server: [u8; 32],
+    },
+    /// Carries bytes of the control stream.
+    Control {
+        now: f64,
+    },
+    /// Carries a datagram.
+    Datagram {
+        now: f64,
+    },
+    /// Carries bytes of a map's stream. Gives whether it is still wanted.
+    Map {
+        first: bool,
+        last: bool,
+    },
+    /// The transport has ended.
+    Closed {},
+    /// Gives news, then the control stream's next bytes, then datagrams.
+    Advance {
+        now: f64,
+    },
+    /// Gives what to draw, then the debug view's lines.
+    Frame {
+        now: f64,
+        others: bool,
+        debug: bool,
+    },
+    /// Gives the map's batches.
+    Scenery {},
+    /// Gives the edges of the collision triangles.
+    Wireframe {},
+    Hold {
+        control: Control,
+        down: bool,
+    },
+    /// In mouse counts.
+    Look {
+        right: f64,
+        down: f64,
+        sensitivity: f64,
+    },
+    /// An action by its name, or else a command for the server.
+    Perform {
+        command: String,
+    },
+    Say {
+        text: String,
+    },
+    Lag(Lag),
+    /// As the server measures it.
+    Ping {
+        ms: f64,
+    },
+    /// Gives the link's figures since the last time.
+    Measure {},
+    /// Gives nothing, then the last ten seconds as a scenario file.
+    Scenario {},
+    /// Plays these in place of the player's input.
+    Script(Vec<Command>),
+    /// Carries a baked map. Gives the route's hash, to compare with another target's.
+    Hash(Box<Route>),
+}
+
+pub struct Reply {
+    pub parts: Vec<Vec<u8>>,
+}
+
+impl Reply {
+    pub fn new(value: &impl Serialize) -> Self {
+        Self { parts: vec![serde_json::to_vec(value).expect("plain data always encodes")] }
+    }
+
+    pub fn with(mut self, parts: impl IntoIterator<Item = Vec<u8>>) -> Self {
+        self.parts.extend(parts);
+        self
+    }
+}
+
+pub fn float_bytes(floats: &[f32]) -> Vec<u8> {
+    floats.iter().flat_map(|float| float.to_le_bytes()).collect()
+}

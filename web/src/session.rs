@@ -1,0 +1,199 @@
+//! One connection: the client core, and all that follows its steps.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use surfd_client_sim::{Client, ClientError, ClientEvent, ClientSettings, Transmit};
+use surfd_maps::{Map, MapHash};
+use surfd_movement::{Action, Owner, World};
+
+use crate::camera::Camera;
+use crate::controls::Controls;
+use crate::inspector::Nudges;
+use crate::lag::{Lag, Pipe};
+use crate::meter::Meter;
+use crate::news::News;
+use crate::recorder::Recorder;
+use crate::request::Reply;
+
+/// A loaded map.
+pub struct Stage {
+    hash: MapHash,
+    pub map: Map,
+    pub world: Arc<World>,
+    /// Of the solids that can be switched.
+    pub owners: Vec<Owner>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Download {
+    None,
+    Asked,
+    Received(u64),
+}
+
+pub struct Session {
+    pub client: Client,
+    pub stage: Option<Stage>,
+    download: Download,
+    pub down: Pipe,
+    up: Pipe,
+    pub camera: Camera,
+    pub nudges: Nudges,
+    pub meter: Meter,
+    recorder: Recorder,
+    mode: String,
+    is_watching: bool,
+    pub last_heard: Duration,
+    news: Vec<News>,
+    has_failed: bool,
+}
+
+impl Session {
+    /// `stage` spares a download if the server still plays it.
+    pub fn new(settings: ClientSettings, stage: Option<Stage>) -> Self {
+        Self {
+            client: Client::new(settings),
+            stage,
+            download: Download::None,
+            down: Pipe::new(1),
+            up: Pipe::new(2),
+            camera: Camera::default(),
+            nudges: Nudges::default(),
+            meter: Meter::default(),
+            recorder: Recorder::default(),
+            mode: String::new(),
+            is_watching: false,
+            last_heard: Duration::ZERO,
+            news: Vec::new(),
+            has_failed: false,
+        }
+    }
+
+    /// Runs `work` unless something has failed before.
+    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), ClientError>) {
+        if !self.has_failed
+            && let Err(error) = work(self)
+        {
+            self.has_failed = true;
+            self.news.push(News::of_error(&error));
+        }
+    }
+
+    pub fn advance(&mut self, now: Duration, lag: Lag, controls: &mut Controls) -> Reply {
+        self.attempt(|session| session.play(now, controls));
+        while let Some(transmit) = self.client.poll_transmit() {
+            match transmit {
+                Transmit::Control(bytes) => self.up.send_stream(now, lag, bytes),
+                Transmit::Datagram(bytes) => self.up.send_datagram(now, lag, bytes),
+            }
+        }
+        let datagrams =
+            std::iter::from_fn(|| self.up.next_datagram(now).map(|(_, bytes)| bytes)).collect::<Vec<_>>();
+        Reply::new(&std::mem::take(&mut self.news)).with([self.up.stream(now)]).with(datagrams)
+    }
+
+    fn play(&mut self, now: Duration, controls: &mut Controls) -> Result<(), ClientError> {
+        self.client.handle_control(&self.down.stream(now))?;
+        self.take_events(now, controls)?;
+        // Commands first: after a stall, snapshots that waited are about commands still to be made.
+        self.client.advance_watching(
+            now,
+            |_, rules, _| controls.command(rules, self.is_watching),
+            |step| {
+                self.camera.follow(step);
+                self.nudges.note(step);
+                self.recorder.record(step);
+            },
+        );
+        while let Some((arrived, datagram)) = self.down.next_datagram(now) {
+            self.last_heard = arrived;
+            self.client.handle_datagram(arrived, &datagram)?;
+        }
+        self.take_events(now, controls)
+    }
+
+    fn take_events(&mut self, now: Duration, controls: &mut Controls) -> Result<(), ClientError> {
+        while let Some(event) = self.client.poll_event() {
+            match &event {
+                ClientEvent::MapOffered(offer) => match &self.stage {
+                    Some(stage) if stage.hash == offer.hash => {
+                        self.download = Download::None;
+                        self.client.enter(stage.world.clone());
+                    }
+                    _ => {
+                        self.download = Download::Asked;
+                        self.news.push(News::Downloading {
+                            map: offer.name.clone(),
+                            received: 0,
+                            size: offer.size,
+                        });
+                        self.client.download_map()?;
+                    }
+                },
+                ClientEvent::MapDownloaded(baked) => self.load(baked)?,
+                ClientEvent::Spawned { mode } => {
+                    (self.camera, self.nudges, self.recorder) = Default::default();
+                    (self.mode, self.last_heard) = (mode.clone(), now);
+                    controls.face_forward();
+                }
+                ClientEvent::Watching { name } => self.is_watching = name.is_some(),
+                _ => {}
+            }
+            self.news.extend(News::of(event));
+        }
+        Ok(())
+    }
+
+    fn load(&mut self, baked: &[u8]) -> Result<(), ClientError> {
+        let hash = MapHash::of(baked);
+        let Some(offer) = self.client.map_offer().filter(|offer| offer.hash == hash) else { return Ok(()) };
+        let map = Map::from_bytes(baked)
+            .map_err(|error| ClientError::Map { name: offer.name.clone(), cause: error.to_string() })?;
+        let world = Arc::new(World::new(&map.world));
+        self.client.enter(world.clone());
+        self.news.push(News::Loaded { map: map.name.clone(), tracks: world.tracks().collect() });
+        let owners = BTreeSet::from_iter(map.surface_mesh().solids.iter().map(|solid| solid.owner.0));
+        self.stage = Some(Stage { hash, map, world, owners: owners.into_iter().map(Owner).collect() });
+        Ok(())
+    }
+
+    /// Gives whether the stream is wanted. One that began before the map last changed is not.
+    pub fn take_map(&mut self, bytes: &[u8], is_first: bool, is_last: bool) -> bool {
+        let received = match (self.download, is_first) {
+            (Download::Asked, true) => bytes.len() as u64,
+            (Download::Received(before), false) => before + bytes.len() as u64,
+            _ => return false,
+        };
+        self.download = if is_last { Download::None } else { Download::Received(received) };
+        let offer = self.client.map_offer();
+        self.news.extend(offer.map(|offer| News::Downloading {
+            map: offer.name.clone(),
+            received,
+            size: offer.size,
+        }));
+        self.attempt(|session| session.client.handle_map(Some(bytes)));
+        if is_last {
+            self.attempt(|session| session.client.handle_map(None));
+        }
+        true
+    }
+
+    /// The reason for a close may still be held up by simulated lag.
+    pub fn read_last_words(&mut self) {
+        self.attempt(|session| session.client.handle_control(&session.down.stream(Duration::MAX)));
+    }
+
+    /// A spectator's actions go by the server, which then ends the watching.
+    pub fn perform(&mut self, command: &str) {
+        match Action::from_name(command) {
+            Some(action) if !self.is_watching => self.client.act(action),
+            _ => self.client.say(&format!("!{command}")),
+        }
+    }
+
+    pub fn scenario(&self) -> Option<Vec<u8>> {
+        self.recorder.scenario(&self.stage.as_ref()?.map, &self.mode, self.client.rules()?)
+    }
+}
