@@ -39,6 +39,10 @@ const BUTTONS: [Buttons; 7] = [
     Buttons::USE,
 ];
 
+pub fn degrees_down(pitch: i16) -> f64 {
+    f64::from(pitch) * 360.0 / 65536.0
+}
+
 #[derive(Default)]
 pub struct Controls {
     /// How many keys hold each control.
@@ -82,6 +86,7 @@ impl Controls {
     pub fn command(&mut self, rules: &Rules, is_idle: bool) -> Command {
         if let Some(command) = self.script.pop_front() {
             (self.yaw, self.buttons) = (command.yaw_degrees(), command.buttons);
+            self.pitch = degrees_down(command.pitch);
             return command;
         }
         self.yaw += self.turn(rules);

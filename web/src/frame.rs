@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::Serialize;
 use surfd_movement::{Owner, Rules, Stance, Timer, angle_to_degrees};
 
-use crate::controls::Controls;
+use crate::controls::{Controls, degrees_down};
 use crate::session::{Session, Stage};
 
 /// In units. A nearer player would fill the view, and a further one's name is clutter.
@@ -101,7 +101,7 @@ impl<'a> Frame<'a> {
             frame = Self {
                 eyes: pose.position + Vec3::Z * rules.eyes(stance(pose.ducked)),
                 yaw: angle_to_degrees(pose.yaw),
-                pitch: f64::from(pose.pitch) * 360.0 / 65536.0,
+                pitch: degrees_down(pose.pitch),
                 speed: pose.velocity.truncate().length(),
                 buttons: watched.buttons.bits(),
                 run: Run { seconds: watched.seconds.map(f64::from), counts: true, ..Run::default() },

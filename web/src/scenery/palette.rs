@@ -13,8 +13,8 @@ const RAMPS: [u32; 2] = [0x12cce0, 0x8c70ff];
 
 /// The built-in maps choose their own.
 const OWN: [(&str, u32); 10] = [
-("wall", 0x3c4c8c),
-("block", 0xa0acc8),
+    ("wall", 0x3c4c8c),
+    ("block", 0xa0acc8),
     ("start", 0x7fb5a8),
     ("stage", 0x86a4d0),
     ("end", 0xd08c9c),
