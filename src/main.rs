@@ -6,12 +6,14 @@ mod http_client;
 mod init;
 mod lab;
 mod lag;
+mod link_args;
 mod load;
 mod map;
 mod modes;
 mod net_args;
 mod rampbugs;
 mod records;
+mod relay;
 mod report;
 mod route;
 mod scenario;
@@ -19,6 +21,7 @@ mod serve;
 mod signals;
 mod simulate;
 mod text_file;
+mod toml_file;
 
 use std::process::ExitCode;
 
@@ -52,9 +55,11 @@ enum Command {
     /// Give a running server a command
     Admin(admin::Args),
     /// Put bots on a server, and report how it holds them
-    Load(load::Args),
+    Load(Box<load::Args>),
     /// Measure prediction error against ping, on virtual time
-    Lag(lag::Args),
+    Lag(Box<lag::Args>),
+    /// Put a simulated link in front of any UDP server
+    Relay(Box<relay::Args>),
     /// Ride ramps with each fix, and count the rampbugs
     Rampbugs(rampbugs::Args),
     /// Search for a way through a map, for bots to play
@@ -74,8 +79,9 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Serve(args) => serve::run(*args),
         Command::Init(args) => init::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Admin(args) => admin::run(&args).map(|()| ExitCode::SUCCESS),
-        Command::Load(args) => load::run(args),
-        Command::Lag(args) => lag::run(args),
+        Command::Load(args) => load::run(&args),
+        Command::Lag(args) => lag::run(&args).map(|()| ExitCode::SUCCESS),
+        Command::Relay(args) => relay::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Rampbugs(args) => rampbugs::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Route(args) => route::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Simulate(args) => simulate::run(&args).map(|()| ExitCode::SUCCESS),

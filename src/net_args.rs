@@ -1,18 +1,19 @@
 //! Arguments that the commands with a server share.
 
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
+use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::Context;
 use clap::ValueEnum;
 use clap::builder::RangedU64ValueParser;
+use quinn::{AsyncUdpSocket, Runtime, TokioRuntime};
 use serde::Serialize;
-use surfd_client_sim::bots::Link;
 use surfd_maps::Map;
 use surfd_movement::Fix;
 use surfd_server::room::{MAX_PLAYERS, Settings};
 
-/// Beyond this, a handshake does not finish before it times out.
-const MAX_PING_MS: f64 = 2000.0;
-const MAX_JITTER_MS: f64 = 1000.0;
 const MAX_DURATION: Duration = Duration::from_secs(7 * 24 * 3600);
 
 /// Which rampbug fix runs, and on which ends.
@@ -53,31 +54,9 @@ impl ServerFix {
     }
 }
 
-/// What spoils a simulated link, besides its ping.
-#[derive(Clone, Copy, clap::Args)]
-pub struct Noise {
-    /// Vary the delay each way by up to this much, either side
-    #[arg(long, value_name = "MS", default_value_t = 0.0, value_parser = |text: &str| number(text, MAX_JITTER_MS))]
-    pub jitter: f64,
-    /// Lose this share of the packets each way
-    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = |text: &str| number(text.trim_end_matches('%'), 100.0))]
-    pub loss: f64,
-}
-
-impl Noise {
-    pub fn link(self, ping_ms: f64) -> Link {
-        let [ping, jitter] = [ping_ms, self.jitter].map(|ms| Duration::from_secs_f64(ms / 1e3));
-        Link { ping, jitter, loss: self.loss / 100.0, bottleneck: None }
-    }
-}
-
-pub fn ping(text: &str) -> Result<f64, String> {
-    number(text, MAX_PING_MS)
-}
-
-fn number(text: &str, max: f64) -> Result<f64, String> {
-    let value = text.trim().parse().ok().filter(|value| (0.0..=max).contains(value));
-    value.ok_or_else(|| format!("expected a number from 0 to {max}"))
+pub fn number(text: &str, min: f64, max: f64) -> Result<f64, String> {
+    let value = text.trim().parse().ok().filter(|value| (min..=max).contains(value));
+    value.ok_or_else(|| format!("expected a number from {min} to {max}"))
 }
 
 pub fn duration(text: &str) -> Result<Duration, String> {
@@ -89,4 +68,31 @@ pub fn duration(text: &str) -> Result<Duration, String> {
 /// A number of players, from `least` to what a room can hold.
 pub fn players(least: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least..=MAX_PLAYERS as u64)
+}
+
+pub fn host_and_port(text: &str) -> Result<String, &'static str> {
+    let (host, port) = text.rsplit_once(':').unwrap_or_default();
+    let is_valid = !host.is_empty()
+        && !host.contains(char::is_whitespace)
+        && port.parse::<u16>().is_ok_and(|port| port > 0);
+    is_valid.then(|| text.to_lowercase()).ok_or("expected a host and a port, such as 127.0.0.1:27015")
+}
+
+/// Prefers IPv4, which is where servers listen by default.
+pub fn resolve(address: &str) -> io::Result<SocketAddr> {
+    address
+        .to_socket_addrs()?
+        .min_by_key(SocketAddr::is_ipv6)
+        .ok_or_else(|| io::Error::other("it has no address"))
+}
+
+/// A new socket that can reach `server`. Call it inside a runtime.
+pub fn socket_for(server: SocketAddr) -> anyhow::Result<Arc<dyn AsyncUdpSocket>> {
+    let local: IpAddr = match server.ip() {
+        ip if ip.is_loopback() => ip,
+        IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
+        IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
+    };
+    let socket = UdpSocket::bind((local, 0)).and_then(|socket| TokioRuntime.wrap_udp_socket(socket));
+    socket.context("cannot open another socket (is `ulimit -n` too low?)")
 }

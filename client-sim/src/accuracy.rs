@@ -1,7 +1,11 @@
 //! How well a client predicted, and how fresh its news was.
 
-use hdrhistogram::Histogram;
+use std::mem::take;
+
+use glam::Vec3;
 use serde::Serialize;
+
+use crate::Distribution;
 
 /// One client's measurements, or the sum of many.
 #[derive(Clone, Debug, Default)]
@@ -23,17 +27,25 @@ pub struct Accuracy {
     /// Corrections that nothing explains: the two ends ran the same commands and disagree.
     pub desyncs: u64,
     pub first_desync: Option<Desync>,
+    /// The one with the largest error.
+    pub worst_correction: Option<Correction>,
     /// Times the server was past the client's newest command, so that its state was simply taken.
     pub resyncs: u64,
     /// Fills that the server ran for this client.
     pub fills: u64,
     /// In map units: from the position first predicted for a command to the server's.
     pub error: Distribution,
+    /// The same for velocity, in units a second.
+    pub velocity_error: Distribution,
     /// In map units: how far the present position jumped at each correction or resync.
     pub snap: Distribution,
+    /// Commands run again at each correction.
+    pub rollback_depth: Distribution,
     /// From the server's sending to the client's receipt. With no shared clock, this is the delay beyond the
     /// quickest snapshot plus half the best round trip.
     pub snapshot_age_ms: Distribution,
+    /// While present, it gets every command that the server confirms. Its reader must drain it.
+    pub trace: Option<Vec<Confirmed>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -44,91 +56,90 @@ pub struct Desync {
     pub field: &'static str,
 }
 
-impl Accuracy {
-    pub fn merge(&mut self, other: &Self) {
-        self.commands += other.commands;
-        self.commands_skipped += other.commands_skipped;
-        self.snapshots_received += other.snapshots_received;
-        self.snapshots_compared += other.snapshots_compared;
-        self.snapshots_lost += other.snapshots_lost;
-        self.corrections += other.corrections;
-        self.corrections_by_fill += other.corrections_by_fill;
-        self.corrections_by_order += other.corrections_by_order;
-        self.desyncs += other.desyncs;
-        self.first_desync = self.first_desync.or(other.first_desync);
-        self.resyncs += other.resyncs;
-        self.fills += other.fills;
-        self.error.merge(&other.error);
-        self.snap.merge(&other.snap);
-        self.snapshot_age_ms.merge(&other.snapshot_age_ms);
-    }
-}
-
-/// Samples that are not negative. Percentiles are at most 1% high, and the maximum is exact.
-#[derive(Clone, Debug)]
-pub struct Distribution {
-    histogram: Histogram<u64>,
-    max: f64,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    /// A command came too late, and the server made one up.
+    Fill,
+    ForcedOrder,
+    Desync,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Percentiles {
-    pub p50: f64,
-    pub p99: f64,
-    pub max: f64,
+pub struct Correction {
+    pub command: u32,
+    pub cause: Cause,
+    /// The first field of the state that differed.
+    pub field: &'static str,
+    /// The server's.
+    pub position: Vec3,
+    pub error: f32,
+    pub velocity_error: f32,
+    pub snap: f32,
+    pub rollback_depth: u32,
 }
 
-impl Default for Distribution {
-    fn default() -> Self {
-        Self { histogram: Histogram::new(2).expect("two digits is a valid precision"), max: 0.0 }
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motion {
+    pub position: Vec3,
+    pub velocity: Vec3,
 }
 
-impl Distribution {
-    const STEPS_PER_UNIT: f64 = 1024.0;
-    const MAX_STEPS: f64 = 1e15;
-
-    /// Rounds up, so that only a true zero reads as zero.
-    pub fn record(&mut self, value: f64) {
-        let steps = (value * Self::STEPS_PER_UNIT).ceil().min(Self::MAX_STEPS) as u64;
-        self.histogram.record(steps).expect("the histogram grows as needed");
-        self.max = self.max.max(value);
-    }
-
-    pub fn merge(&mut self, other: &Self) {
-        self.histogram.add(&other.histogram).expect("the histogram grows as needed");
-        self.max = self.max.max(other.max);
-    }
-
-    /// All zero if there are no samples.
-    pub fn percentiles(&self) -> Percentiles {
-        let at = |quantile| {
-            (self.histogram.value_at_quantile(quantile) as f64 / Self::STEPS_PER_UNIT).min(self.max)
-        };
-        Percentiles { p50: at(0.5), p99: at(0.99), max: self.max }
-    }
+/// A command that the server has run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Confirmed {
+    pub command: u32,
+    /// As first predicted.
+    pub predicted: Motion,
+    /// Absent if no snapshot ended on this command.
+    pub actual: Option<Motion>,
+    pub correction: Option<Correction>,
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_smallest_error_does_not_read_as_zero() {
-        let mut errors = Distribution::default();
-        [0.0, 0.0, 0.0, 1e-9].into_iter().for_each(|error| errors.record(error));
-        assert_eq!(errors.percentiles(), Percentiles { p50: 0.0, p99: 1e-9, max: 1e-9 });
+impl Accuracy {
+    /// Moves everything but the trace out of `other`, which keeps its memory for more.
+    pub fn take_from(&mut self, other: &mut Self) {
+        self.commands += take(&mut other.commands);
+        self.commands_skipped += take(&mut other.commands_skipped);
+        self.snapshots_received += take(&mut other.snapshots_received);
+        self.snapshots_compared += take(&mut other.snapshots_compared);
+        self.snapshots_lost += take(&mut other.snapshots_lost);
+        self.corrections += take(&mut other.corrections);
+        self.corrections_by_fill += take(&mut other.corrections_by_fill);
+        self.corrections_by_order += take(&mut other.corrections_by_order);
+        self.desyncs += take(&mut other.desyncs);
+        self.first_desync = self.first_desync.or(other.first_desync.take());
+        other.worst_correction.take().into_iter().for_each(|correction| self.keep_if_worst(correction));
+        self.resyncs += take(&mut other.resyncs);
+        self.fills += take(&mut other.fills);
+        self.error.take_from(&mut other.error);
+        self.velocity_error.take_from(&mut other.velocity_error);
+        self.snap.take_from(&mut other.snap);
+        self.rollback_depth.take_from(&mut other.rollback_depth);
+        self.snapshot_age_ms.take_from(&mut other.snapshot_age_ms);
     }
 
-    #[test]
-    fn merged_halves_give_the_percentiles_of_the_whole() {
-        let (mut low, mut high) = (Distribution::default(), Distribution::default());
-        (1..=500).for_each(|value| low.record(value.into()));
-        (501..=1000).for_each(|value| high.record(value.into()));
-        low.merge(&high);
-        let Percentiles { p50, p99, max } = low.percentiles();
-        assert!((500.0..=505.0).contains(&p50) && (990.0..=1000.0).contains(&p99), "{p50} {p99}");
-        assert_eq!(max, 1000.0);
+    pub(crate) fn count_correction(&mut self, correction: Correction) {
+        let Correction { command, cause, field, rollback_depth, .. } = correction;
+        self.corrections += 1;
+        match cause {
+            Cause::Fill => self.corrections_by_fill += 1,
+            Cause::ForcedOrder => self.corrections_by_order += 1,
+            Cause::Desync => {
+                self.desyncs += 1;
+                tracing::debug!(command, field, "desync");
+                self.first_desync.get_or_insert(Desync { command, field });
+            }
+        }
+        self.rollback_depth.record(rollback_depth.into());
+        self.keep_if_worst(correction);
+    }
+
+    fn keep_if_worst(&mut self, correction: Correction) {
+        if self.worst_correction.is_none_or(|worst| correction.error > worst.error) {
+            self.worst_correction = Some(correction);
+        }
     }
 }

@@ -336,3 +336,19 @@ impl Client {
         std::mem::take(&mut self.accuracy)
     }
 }
+
+#[cfg(feature = "bots")]
+impl Client {
+    /// Like [`Client::next_wake`], for a caller that draws nothing and so can make commands in batches.
+    pub(crate) fn next_send(&self) -> Option<Duration> {
+        self.play.as_ref().map(Play::next_send)
+    }
+
+    pub(crate) fn ask_figures(&mut self, since_tick: u64) {
+        self.send(&ClientMessage::WantFigures { since_tick });
+    }
+
+    pub(crate) fn accuracy_mut(&mut self) -> &mut Accuracy {
+        &mut self.accuracy
+    }
+}

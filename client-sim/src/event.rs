@@ -1,6 +1,7 @@
 //! What a client has to tell its caller.
 
 use surfd_movement::Event;
+use surfd_protocol::ServerFigures;
 use surfd_protocol::control::{ServerMessage, printable};
 
 use crate::MapOffer;
@@ -59,6 +60,8 @@ pub enum ClientEvent {
         choices: Vec<(String, u16)>,
         seconds_left: u16,
     },
+    /// How the server is doing, for a load tester that asked.
+    Figures(ServerFigures),
 }
 
 impl ClientEvent {
@@ -81,6 +84,7 @@ impl ClientEvent {
                 let choices = choices.iter().map(|(map, votes)| (printable(map), *votes)).collect();
                 Self::Vote { choices, seconds_left }
             }
+            ServerMessage::Figures { figures } => Self::Figures(figures),
             _ => return None,
         })
     }

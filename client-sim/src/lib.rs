@@ -7,6 +7,7 @@ mod accuracy;
 #[cfg(feature = "bots")]
 pub mod bots;
 mod client;
+mod distribution;
 mod download;
 mod error;
 mod event;
@@ -16,8 +17,9 @@ mod predict;
 mod reception;
 mod remote;
 
-pub use accuracy::{Accuracy, Desync, Distribution, Percentiles};
+pub use accuracy::{Accuracy, Cause, Confirmed, Correction, Desync, Motion};
 pub use client::{Client, ClientSettings, Transmit};
+pub use distribution::{Distribution, Percentiles};
 pub use download::MapOffer;
 pub use error::ClientError;
 pub use event::ClientEvent;

@@ -39,8 +39,19 @@ impl Play {
 
     /// When a command or a datagram next falls due.
     pub fn next_wake(&self) -> Duration {
+        self.wake_after(self.predictor.newest())
+    }
+
+    /// When a datagram next falls due.
+    #[cfg(feature = "bots")]
+    pub fn next_send(&self) -> Duration {
+        let sent = self.last_sent.map_or(0, |(_, sent)| sent);
+        self.wake_after(sent.saturating_add(ticks_per_send(self.predictor.rules.tick_ns) - 1))
+    }
+
+    fn wake_after(&self, command: u32) -> Duration {
         let resend = self.last_sent.map_or(Duration::ZERO, |(time, _)| time + MAX_SEND_GAP);
-        let command = self.predictor.can_predict().then(|| self.pace.next_due(self.predictor.newest()));
+        let command = self.predictor.can_predict().then(|| self.pace.next_due(command));
         command.map_or(resend, |command| command.min(resend))
     }
 

@@ -3,13 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use glam::Vec3;
 use surfd_movement::{Command, Mover, Order, Rules, State, World};
 use surfd_protocol::input::Input;
 use surfd_protocol::snapshot::Header;
 use surfd_protocol::{decode_state, encode_state};
 
-use crate::{Accuracy, ClientError, Desync};
+use crate::{Accuracy, Cause, ClientError, Confirmed, Correction, Motion};
 
 /// Unconfirmed commands: 16 s at 128 ticks, which is longer than a silent connection lasts.
 const MAX_HISTORY: usize = 2048;
@@ -22,7 +21,7 @@ struct Step {
     /// After the command. A replay overwrites it.
     state: State,
     /// What the player was shown. No replay touches it.
-    first_guess: Vec3,
+    first_guess: Motion,
 }
 
 pub(crate) struct Predictor {
@@ -56,7 +55,7 @@ impl Predictor {
             world,
             rules,
             mover: Mover::new(),
-            history: [Step { input, state, first_guess: state.position }].into(),
+            history: [Step { input, state, first_guess: motion(&state) }].into(),
             confirmed: 0,
             orders: VecDeque::new(),
             orders_known: state.orders_applied,
@@ -105,7 +104,7 @@ impl Predictor {
         let (world, rules, command, before) = (&*self.world, &self.rules, &input.command, &{ state });
         let events = self.mover.step(world, rules, &mut state, command);
         watch(&surfd_movement::Step { world, rules, before, command, after: &state, events });
-        self.history.push_back(Step { input, state, first_guess: state.position });
+        self.history.push_back(Step { input, state, first_guess: motion(&state) });
     }
 
     fn apply_orders(&self, state: &mut State, claimed: u16) {
@@ -138,46 +137,67 @@ impl Predictor {
             return Ok(Reconciled::NeedsOrder);
         }
 
-        if let Some(step) = predicted {
-            accuracy.snapshots_compared += 1;
-            if ahead > 0 {
-                accuracy.error.record(step.first_guess.distance(actual.position).into());
-            }
-            if !agrees {
-                self.count_correction(header, &step.state, &actual, accuracy);
-            }
-        } else {
-            accuracy.resyncs += 1;
-        }
+        let cause = self.cause(header);
         accuracy.fills += u64::from(header.fills.wrapping_sub(self.fills));
+        if let Some(trace) = &mut accuracy.trace {
+            let passed = (self.confirmed..).zip(&self.history).take(ahead).skip(1);
+            trace.extend(passed.map(|(command, step)| Confirmed {
+                command,
+                predicted: step.first_guess,
+                actual: None,
+                correction: None,
+            }));
+        }
         (self.confirmed, self.fills, self.forced_orders) =
             (header.last_run, header.fills, header.forced_orders);
         self.history.drain(..ahead.min(self.history.len() - 1));
         self.orders.retain(|(number, _)| is_after(*number, actual.orders_applied));
-        if !agrees {
-            let before = self.state().position;
-            self.replay_from(actual);
-            accuracy.snap.record(before.distance(self.state().position).into());
+        let snap = (!agrees).then(|| self.replay_from(actual));
+        snap.inspect(|&snap| accuracy.snap.record(snap.into()));
+        let Some(Step { state, first_guess, .. }) = &predicted else {
+            accuracy.resyncs += 1;
+            return Ok(Reconciled::Resynced);
+        };
+
+        accuracy.snapshots_compared += 1;
+        let error = first_guess.position.distance(actual.position);
+        let velocity_error = first_guess.velocity.distance(actual.velocity);
+        let correction = snap.map(|snap| Correction {
+            command: header.last_run,
+            cause,
+            field: state.first_difference(&actual).unwrap_or("the sign of a zero"),
+            position: actual.position,
+            error,
+            velocity_error,
+            snap,
+            rollback_depth: self.newest() - self.confirmed,
+        });
+        correction.inspect(|&correction| accuracy.count_correction(correction));
+        if ahead > 0 {
+            accuracy.error.record(error.into());
+            accuracy.velocity_error.record(velocity_error.into());
+            if let Some(trace) = &mut accuracy.trace {
+                let (command, actual) = (header.last_run, Some(motion(&actual)));
+                trace.push(Confirmed { command, predicted: *first_guess, actual, correction });
+            }
         }
-        Ok(if predicted.is_some() { Reconciled::Compared } else { Reconciled::Resynced })
+        Ok(Reconciled::Compared)
     }
 
-    fn count_correction(&self, header: &Header, predicted: &State, actual: &State, accuracy: &mut Accuracy) {
-        accuracy.corrections += 1;
+    /// What would explain a difference in the snapshot that follows the confirmed one.
+    fn cause(&self, header: &Header) -> Cause {
         if header.forced_orders != self.forced_orders {
-            accuracy.corrections_by_order += 1;
+            Cause::ForcedOrder
         } else if header.fills != self.fills {
-            accuracy.corrections_by_fill += 1;
+            Cause::Fill
         } else {
-            accuracy.desyncs += 1;
-            let field = predicted.first_difference(actual).unwrap_or("the sign of a zero");
-            tracing::debug!(command = header.last_run, field, "desync");
-            accuracy.first_desync.get_or_insert(Desync { command: header.last_run, field });
+            Cause::Desync
         }
     }
 
-    /// Events are dropped: they fired when each command was first predicted.
-    fn replay_from(&mut self, mut state: State) {
+    /// Gives how far the present moved. Events are dropped: they fired when each command was first predicted.
+    fn replay_from(&mut self, mut state: State) -> f32 {
+        let before = self.state().position;
         self.history[0].state = state;
         for at in 1..self.history.len() {
             let input = self.history[at].input;
@@ -185,7 +205,12 @@ impl Predictor {
             self.mover.step(&self.world, &self.rules, &mut state, &input.command);
             self.history[at].state = state;
         }
+        before.distance(state.position)
     }
+}
+
+fn motion(state: &State) -> Motion {
+    Motion { position: state.position, velocity: state.velocity }
 }
 
 /// Compares wrapping counts.

@@ -7,7 +7,7 @@
 //! A released body never changes. News gets a new kind, and readers skip the kinds they do not know.
 
 use crate::wire::{Reader, put_sized};
-use crate::{Answer, Error, Hello, PlayerKey, codec};
+use crate::{Answer, Error, Hello, PlayerKey, ServerFigures, codec};
 
 /// The longest player name, in bytes of UTF-8.
 pub const MAX_NAME_BYTES: usize = 64;
@@ -70,6 +70,8 @@ messages! {
         3 => Ready { epoch: u8 },
         /// A line of chat, or a command.
         4 => Say { text: String },
+        /// Asks how the server is doing. It goes unanswered if asked more than about once a second.
+        5 => WantFigures { since_tick: u64 },
     }
 }
 
@@ -109,6 +111,7 @@ messages! {
         16 => Watching { name: Option<String>, slot: Option<u16> },
         /// The vote for the next map, with each choice's count. No choices: it has ended.
         17 => Vote { choices: Vec<(String, u16)>, seconds_left: u16 },
+        18 => Figures { figures: ServerFigures },
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod codec;
 pub mod control;
+mod figures;
 mod hello;
 pub mod input;
 mod key;
@@ -19,6 +20,7 @@ mod watched;
 mod wire;
 
 pub use codec::{decode_order, decode_rules, decode_state, encode_order, encode_rules, encode_state};
+pub use figures::ServerFigures;
 pub use hello::{Answer, Hello, WIRE_VERSION};
 pub use key::{Challenge, PlayerKey, SecretKey};
 pub use pose::{PackedPose, Pose};

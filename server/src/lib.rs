@@ -10,9 +10,11 @@ mod net;
 mod office;
 pub mod room;
 mod secret_file;
+mod usage;
 
 pub use identity::{Identity, IdentityError};
 pub use monitor::Monitor;
 pub use net::{BrowserCertificates, RoomHandle, Server, Transport, bind_udp};
 pub use office::admin::{ADMIN_COMMANDS, Admin};
 pub use office::{Host, Office};
+pub use usage::ProcessUsage;

@@ -3,11 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use surfd_client_sim::bots::{Course, Link, MemoryNetwork, Swarm, SwarmReport, SwarmSettings, Trust};
+use surfd_client_sim::Confirmed;
+use surfd_client_sim::bots::{Course, Duplex, MemoryNetwork, Swarm, SwarmReport, SwarmSettings, Trust};
 use surfd_maps::Map;
 use surfd_server::room::{Counters, HostedMap, Room, Settings};
 use surfd_server::{Identity, Server, Transport};
 use tokio::time::{Instant, timeout_at};
+
+/// How often a trial reports its progress, in virtual time.
+const STRETCH: Duration = Duration::from_millis(250);
 
 /// A map prepared once for any number of trials.
 pub struct Lab {
@@ -19,16 +23,20 @@ pub struct Lab {
 /// The same trial always has the same outcome.
 pub struct Trial {
     pub settings: Settings,
-    pub link: Link,
+    pub link: Duplex,
     pub bots: usize,
     /// From when all have joined.
     pub duration: Duration,
     pub seed: u64,
+    /// Keep every confirmed command.
+    pub trace: bool,
 }
 
 pub struct Outcome {
     pub bots: SwarmReport,
     pub server: Counters,
+    /// Less than the trial's duration if no bot stayed.
+    pub played: Duration,
 }
 
 impl Lab {
@@ -38,8 +46,12 @@ impl Lab {
         Ok(Self { hosted: Arc::new(hosted), course: Arc::new(course), identity: Identity::generate() })
     }
 
-    /// `progress` gets each stretch of virtual time as it passes.
-    pub fn run(&self, trial: Trial, progress: impl FnMut(Duration)) -> anyhow::Result<Outcome> {
+    /// `progress` gets each stretch of virtual time as it passes, with its part of the trace.
+    pub fn run(
+        &self,
+        trial: Trial,
+        mut progress: impl FnMut(Duration, &[(usize, Confirmed)]) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Outcome> {
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build()?;
         runtime.block_on(async {
@@ -52,6 +64,7 @@ impl Lab {
             let trust = Trust::new(Some(self.identity.fingerprint()));
             let mut swarm = Swarm::new(SwarmSettings {
                 repeatable: true,
+                trace: trial.trace,
                 course: Some(self.course.clone()),
                 ..SwarmSettings::new(server.local_addr()?, trust, trial.seed)
             });
@@ -60,33 +73,20 @@ impl Lab {
                 swarm.add(network.socket(), trial.link);
             }
             swarm.settle(0).await;
-            play(&swarm, trial.duration, progress).await;
+            let (start, mut played) = (Instant::now(), Duration::ZERO);
+            while played < trial.duration {
+                let stretch = (trial.duration - played).min(STRETCH);
+                played += stretch;
+                if timeout_at(start + played, swarm.deserted()).await.is_ok() {
+                    break;
+                }
+                progress(stretch, &swarm.take_trace())?;
+            }
             // Read first: once the bots are gone, the server fills in for those whose goodbye was lost.
             let server = monitor.counters();
-            Ok(Outcome { bots: swarm.stop().await, server })
+            let bots = swarm.stop().await;
+            progress(Duration::ZERO, &bots.trace)?;
+            Ok(Outcome { bots, server, played })
         })
-    }
-}
-
-/// Lets bots play for `duration`, or until none is left.
-pub async fn play(swarm: &Swarm, duration: Duration, mut progress: impl FnMut(Duration)) {
-    let (start, mut played) = (Instant::now(), Duration::ZERO);
-    while played < duration {
-        let stretch = (duration - played).min(Duration::from_millis(250));
-        played += stretch;
-        if timeout_at(start + played, swarm.deserted()).await.is_ok() {
-            break;
-        }
-        progress(stretch);
-    }
-}
-
-/// A measurement for a table. Only a true zero is shown as `0`.
-pub fn figure(value: f64) -> String {
-    match value {
-        0.0 => "0".into(),
-        ..0.01 => format!("{value:.1e}"),
-        ..100.0 => format!("{value:.2}"),
-        _ => format!("{value:.1}"),
     }
 }

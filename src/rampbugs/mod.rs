@@ -1,6 +1,7 @@
 //! `surfd rampbugs`: rides ramps with each fix, and counts the runs that go wrong.
 
 mod generated;
+mod page;
 mod real;
 mod rider;
 mod summary;
@@ -19,7 +20,8 @@ use surfd_movement::Fix;
 use self::real::{Failure, Ramps};
 use self::summary::{Detail, Row, Summary, Written};
 use self::tally::Tally;
-use crate::{args, report};
+use crate::args;
+use crate::report::{self, OutputArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,12 +45,12 @@ pub struct Args {
     /// The most scenarios written for each fix
     #[arg(long, value_name = "N", default_value_t = 1000)]
     max_scenarios: usize,
-    /// Print JSON instead of tables
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
+    let output = args.output.open(&page::COMPARABLE)?;
     let map = args.map.as_deref().map(surfd_maps::open).transpose()?;
     let mode = args.mode.as_deref().unwrap_or_else(|| map.as_ref().map_or("surf", Map::default_mode));
     let mut rules = args::rules(mode)?;
@@ -75,7 +77,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
     }
     progress.finish_and_clear();
-    if args.json { report::print_json(&summary) } else { Ok(report::print(summary)?) }
+    let document = page::document(&summary, map.as_ref(), &output);
+    output.finish(&summary, document)
 }
 
 fn write_scenarios(

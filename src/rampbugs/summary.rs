@@ -1,7 +1,6 @@
 //! The result, as JSON and as tables.
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::path::PathBuf;
 
 use glam::Vec3;
@@ -10,7 +9,7 @@ use serde::Serialize;
 use super::rider::Symptom;
 use super::survey::{Group, Obstacles};
 use super::tally::Tally;
-use crate::report;
+use crate::report::Table;
 
 #[derive(Serialize)]
 pub struct Summary<'a> {
@@ -45,7 +44,7 @@ pub struct Written {
 }
 
 impl Row {
-    fn kinds(&self) -> &[Group] {
+    pub fn kinds(&self) -> &[Group] {
         match &self.detail {
             Detail::Generated { kinds, .. } => kinds,
             Detail::Map { .. } => &[],
@@ -72,9 +71,9 @@ impl Row {
 }
 
 impl Summary<'_> {
-    fn kinds_table(&self) -> String {
+    pub fn kinds_table(&self) -> Table {
         let fixes = self.rows.iter().map(|row| row.fix);
-        let header: Vec<_> = ["rampbugs near 0 / near 16,000", "runs"].into_iter().chain(fixes).collect();
+        let header: Vec<_> = ["ramp", "runs"].into_iter().chain(fixes).collect();
         let lines = self.rows[0].kinds().chunks(2).enumerate().map(|(index, pair)| {
             let counts = |row: &Row| {
                 format!("{} / {}", row.kinds()[2 * index].rampbugs, row.kinds()[2 * index + 1].rampbugs)
@@ -82,11 +81,10 @@ impl Summary<'_> {
             let runs = format!("{} / {}", pair[0].runs, pair[1].runs);
             [pair[0].kind.to_owned(), runs].into_iter().chain(self.rows.iter().map(counts)).collect()
         });
-        report::table(&header, 1, lines)
+        Table::new("Rampbugs near 0 / near 16,000", header, 1, lines)
     }
 
-    /// `None` if no run was of any style.
-    fn styles_table(&self) -> Option<String> {
+    pub fn styles_table(&self) -> Table {
         let styles: BTreeSet<_> = self.rows.iter().flat_map(|row| row.tally.styles.keys()).collect();
         let fixes = self.rows.iter().map(|row| row.fix);
         let header: Vec<_> = ["rampbugs / runs"].into_iter().chain(fixes).collect();
@@ -95,19 +93,10 @@ impl Summary<'_> {
             let counts = shares.map(|share| format!("{} / {}", share.rampbugs, share.runs));
             [style.label().to_owned()].into_iter().chain(counts).collect()
         });
-        (!styles.is_empty()).then(|| report::table(&header, 1, lines))
+        Table::new("By style of run", header, 1, lines)
     }
-}
 
-impl fmt::Display for Summary<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.map.zip(self.ramp_faces) {
-            Some((map, faces)) => writeln!(out, "{map} in mode {}: {faces} ramp faces\n", self.mode)?,
-            None => writeln!(out, "{}\n", self.kinds_table())?,
-        }
-        if let Some(table) = self.styles_table() {
-            writeln!(out, "{table}\n")?;
-        }
+    pub fn totals_table(&self) -> Table {
         let last = if self.map.is_some() { "per 10,000" } else { "obstacles passed" };
         let header = [
             "fix",
@@ -122,15 +111,6 @@ impl fmt::Display for Summary<'_> {
             "most sweeps",
             last,
         ];
-        write!(out, "{}", report::table(&header, 1, self.rows.iter().map(Row::cells)))?;
-        for row in &self.rows {
-            if let Detail::Map { failures } = &row.detail
-                && let Some(first) = failures.first()
-            {
-                let (count, fix, file) = (failures.len(), row.fix, first.file.display());
-                write!(out, "\n{count} written as scenarios. To see one: surfd simulate --fix {fix} {file}")?;
-            }
-        }
-        Ok(())
+        Table::new("In all", header, 1, self.rows.iter().map(Row::cells))
     }
 }

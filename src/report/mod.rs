@@ -1,12 +1,39 @@
 //! How commands print: results on standard output, progress on standard error.
 
+mod baseline;
+mod chart;
+pub mod clip;
+mod document;
+mod output;
+pub mod plan;
+
 use std::io::{self, Write};
 
-use comfy_table::{CellAlignment, Table};
+use comfy_table::CellAlignment;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use surfd_maps::Map;
 use surfd_movement::Rules;
+
+pub use self::baseline::{Baseline, Comparable};
+pub use self::chart::{Chart, Mark, Point};
+pub use self::document::{Document, Table};
+pub use self::output::{Output, OutputArgs, OutputFile, read_saved};
+
+/// A measurement for a table. Only a true zero is shown as `0`.
+pub fn figure(value: f64) -> String {
+    match value.abs() {
+        _ if value.fract() == 0.0 => (value + 0.0).to_string(),
+        ..0.01 => format!("{value:.1e}"),
+        ..100.0 => format!("{value:.2}"),
+        _ => format!("{value:.1}"),
+    }
+}
+
+/// To three decimals.
+pub fn rounded(value: f64) -> f64 {
+    (value * 1e3).round() / 1e3
+}
 
 /// Prints text. Unlike `println!`, does not panic when the reader has gone, as `head` does.
 pub fn print(text: impl std::fmt::Display) -> io::Result<()> {
@@ -42,7 +69,7 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// A table whose first `text_columns` are aligned left, and the rest, numbers, right.
 pub fn table(header: &[&str], text_columns: usize, rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let mut table = Table::new();
+    let mut table = comfy_table::Table::new();
     table.load_style(comfy_table::presets::NOTHING).set_header(header.to_vec()).add_rows(rows);
     for (index, column) in table.column_iter_mut().enumerate() {
         column.set_padding((0, 2));

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
-use surfd_client_sim::bots::{Link, Swarm, SwarmSettings, Trust};
+use surfd_client_sim::bots::{Swarm, SwarmSettings, Trust};
 use surfd_records::Store;
 use surfd_server::http::{AdminApi, Site, TOKEN_FILE, Tls};
 use surfd_server::room::{Room, Settings};
@@ -163,7 +163,7 @@ fn start_bots(count: usize, settings: SwarmSettings) -> anyhow::Result<()> {
     let (runtime, server) = (new_runtime()?, settings.server);
     let play = async move {
         let mut swarm = Swarm::new(settings);
-        match load::join(&mut swarm, server, count, Link::default(), |_| ()).await {
+        match load::join(&mut swarm, server, count).await {
             Ok(joined) if joined == count => {}
             Ok(joined) => tracing::warn!("only {joined} of {count} bots joined"),
             Err(error) => tracing::warn!("not every bot could start: {error:#}"),

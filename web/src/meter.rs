@@ -33,7 +33,7 @@ pub struct Reading {
 
 impl Meter {
     pub fn read(&mut self, new: Accuracy) -> Reading {
-        self.total.merge(&new);
+        self.total.take_from(&mut new.clone());
         self.recent.truncate(LOSS_SPAN - 1);
         self.recent.push_front([new.snapshots_received, new.snapshots_lost]);
         let [received, lost] = [0, 1].map(|at| self.recent.iter().map(|counts| counts[at]).sum::<u64>());

@@ -1,20 +1,20 @@
 //! One bot: a [`Client`] and a [`Pilot`] on a QUIC connection.
 
 use std::future::pending;
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use quinn::{AsyncUdpSocket, Connection, ConnectionError, Endpoint, RecvStream, SendStream, TokioRuntime};
+use quinn::{Connection, Endpoint, RecvStream, SendStream, TokioRuntime};
 use surfd_protocol::SecretKey;
-use surfd_protocol::control::printable;
-use surfd_protocol::quic::{self, Fingerprint, IDLE_TIMEOUT};
-use tokio::sync::OwnedMutexGuard;
+use surfd_protocol::quic::{self, Fingerprint};
+use tokio::sync::{OwnedMutexGuard, oneshot};
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::Course;
+use super::error::{BotError, transport};
 use super::pilot::Pilot;
+use super::presence::Presence;
 use super::swarm::Shared;
+use super::{Course, LinkSocket, lock};
 use crate::{Client, ClientError, ClientEvent, ClientSettings, Transmit};
 
 /// A server that answers at all does so within this, even at a second of ping with a packet lost.
@@ -24,46 +24,15 @@ const JOIN_PATIENCE: Duration = Duration::from_secs(30);
 /// How long a leaving bot waits for its goodbye to cross the link.
 const CLOSE_LINGER: Duration = Duration::from_secs(1);
 
-/// Why a bot did not join, or did not stay.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BotError {
-    #[error("no answer from {0}: check that a server listens there, and that UDP gets through")]
-    Unreachable(SocketAddr),
-    #[error("the server's certificate has fingerprint {shown}, not the trusted {expected}")]
-    WrongCertificate { expected: Fingerprint, shown: Fingerprint },
-    #[error("nothing came from the server for {} s", .0.as_secs())]
-    Silent(Duration),
-    #[error(transparent)]
-    Client(#[from] ClientError),
-    #[error("the connection failed: {0}")]
-    Transport(String),
-}
-
-impl From<ConnectionError> for BotError {
-    fn from(error: ConnectionError) -> Self {
-        match error {
-            ConnectionError::ApplicationClosed(close) => {
-                ClientError::Closed(printable(&String::from_utf8_lossy(&close.reason))).into()
-            }
-            ConnectionError::TimedOut => Self::Silent(IDLE_TIMEOUT),
-            other => transport(other),
-        }
-    }
-}
-
-fn transport(error: impl ToString) -> BotError {
-    BotError::Transport(printable(&error.to_string()))
-}
-
 pub(super) struct Bot {
-    pub client: Client,
-    pub joined: bool,
-    pub finishes: u64,
-    pub saved: Vec<f64>,
+    client: Client,
+    presence: Presence,
     settings: ClientSettings,
     shared: Arc<Shared>,
+    socket: Arc<LinkSocket>,
     seed: u64,
+    /// Seconds on the bot's clock for each true one.
+    clock_rate: f64,
     pilot: Option<Pilot>,
     /// A map has been offered, and the bot has yet to look for it on the swarm's shelf.
     needs_map: bool,
@@ -72,7 +41,7 @@ pub(super) struct Bot {
 }
 
 impl Bot {
-    pub fn new(shared: Arc<Shared>, number: usize, seed: u64) -> Self {
+    pub fn new(shared: Arc<Shared>, number: usize, seed: u64, socket: Arc<LinkSocket>, drift: f64) -> Self {
         let settings = ClientSettings {
             name: format!("bot {number}"),
             bot: true,
@@ -83,37 +52,64 @@ impl Bot {
         };
         Self {
             client: Client::new(settings.clone()),
-            joined: false,
-            finishes: 0,
-            saved: Vec::new(),
+            presence: Presence::new(shared.clone(), number, socket.clone()),
             settings,
             shared,
+            socket,
             seed,
+            clock_rate: 1.0 + drift,
             pilot: None,
             needs_map: false,
             shelf: None,
         }
     }
 
-    /// Connects at `start`, and plays until the swarm stops, or something goes wrong.
-    pub async fn run(&mut self, socket: Arc<dyn AsyncUdpSocket>, start: Instant) -> Result<(), BotError> {
+    /// Connects at `start`, and plays until it is dismissed, or something goes wrong.
+    pub async fn run(mut self, start: Instant, dismissed: oneshot::Receiver<()>) {
         let config = quic::endpoint_config(self.shared.settings.repeatable.then_some(self.seed));
-        let endpoint = Endpoint::new_with_abstract_socket(config, None, socket, Arc::new(TokioRuntime))
-            .map_err(transport)?;
-        let mut stop = self.shared.stop.subscribe();
-        let outcome = tokio::select! {
-            biased;
-            _ = stop.wait_for(|&stop| stop) => Ok(()),
-            outcome = self.connect_and_play(&endpoint, start) => outcome,
+        let opened =
+            Endpoint::new_with_abstract_socket(config, None, self.socket.clone(), Arc::new(TokioRuntime));
+        let endpoint = match opened {
+            Ok(endpoint) => endpoint,
+            Err(error) => return self.hang_up(Some(&transport(error))),
         };
-        self.shelf = None;
+        let error = tokio::select! {
+            biased;
+            _ = dismissed => None,
+            error = self.come_and_go(&endpoint, start) => Some(error),
+        };
+        self.hang_up(error.as_ref());
+        drop(self);
         endpoint.close(0u8.into(), b"");
         let _ = timeout(CLOSE_LINGER, endpoint.wait_idle()).await;
-        outcome
     }
 
-    async fn connect_and_play(&mut self, endpoint: &Endpoint, start: Instant) -> Result<(), BotError> {
-        sleep_until(start).await;
+    async fn come_and_go(&mut self, endpoint: &Endpoint, mut start: Instant) -> BotError {
+        let (churn, mut random) = (self.shared.settings.churn, fastrand::Rng::with_seed(!self.seed));
+        loop {
+            sleep_until(start).await;
+            let visit =
+                churn.map(|churn| [churn.stay, churn.away].map(|mean| mean.mul_f64(0.5 + random.f64())));
+            if let Err(error) = self.connect_and_play(endpoint, visit.map(|[stay, _]| stay)).await {
+                return error;
+            }
+            self.hang_up(None);
+            start = Instant::now() + visit.map_or(Duration::ZERO, |[_, away]| away);
+        }
+    }
+
+    fn hang_up(&mut self, error: Option<&BotError>) {
+        (self.shelf, self.needs_map) = (None, false);
+        self.presence.hang_up(self.client.accuracy_mut(), error);
+    }
+
+    /// Succeeds when the bot has had its `stay`. Dropping the connection closes it.
+    async fn connect_and_play(
+        &mut self,
+        endpoint: &Endpoint,
+        stay: Option<Duration>,
+    ) -> Result<(), BotError> {
+        self.presence.dial();
         let (server, trust) = (self.shared.settings.server, &self.shared.settings.trust);
         let connecting =
             endpoint.connect_with(self.shared.config.clone(), server, "surfd").map_err(transport)?;
@@ -128,9 +124,10 @@ impl Bot {
             };
         let server = trust.fingerprint().map_or([0; 32], Fingerprint::to_bytes);
         self.client = Client::new(ClientSettings { server, ..self.settings.clone() });
+        self.client.accuracy_mut().trace = self.shared.settings.trace.then(Vec::new);
         let (send, receive) = connection.open_bi().await?;
         // A stream's error says less than the connection's, if that has one.
-        self.play(&connection, send, receive).await.map_err(|error| {
+        self.play(&connection, send, receive, stay).await.map_err(|error| {
             match (error, connection.close_reason()) {
                 (BotError::Transport(_), Some(reason)) => reason.into(),
                 (error, _) => error,
@@ -143,30 +140,41 @@ impl Bot {
         connection: &Connection,
         mut send: SendStream,
         mut control: RecvStream,
+        stay: Option<Duration>,
     ) -> Result<(), BotError> {
-        let start = Instant::now();
+        let (start, clock_rate) = (Instant::now(), self.clock_rate);
+        let own_time = |now: Instant| (now - start).mul_f64(clock_rate);
+        let mut leaving = None;
+        self.client.set_best_round_trip(connection.min_rtt());
         let mut map_stream: Option<RecvStream> = None;
         let mut timer = std::pin::pin!(sleep_until(start));
         loop {
             self.handle_events()?;
+            if self.presence.is_playing() {
+                leaving = leaving.or_else(|| stay.map(|stay| Instant::now() + stay));
+                self.shared.claim_question().inspect(|&since_tick| self.client.ask_figures(since_tick));
+            }
             while let Some(transmit) = self.client.poll_transmit() {
                 match transmit {
                     Transmit::Datagram(bytes) => connection.send_datagram(bytes.into()).map_err(transport)?,
                     Transmit::Control(bytes) => send.write_all(&bytes).await.map_err(transport)?,
                 }
             }
-            let wake = self.client.next_wake();
-            timer.as_mut().reset(wake.map_or_else(|| Instant::now() + JOIN_PATIENCE, |wake| start + wake));
+            // Rounded up, or the bot could wake to find nothing due.
+            let wake = self
+                .client
+                .next_send()
+                .map(|wake| start + wake.div_f64(clock_rate) + Duration::from_micros(1));
+            if wake != Some(timer.deadline()) {
+                timer.as_mut().reset(wake.unwrap_or_else(|| Instant::now() + JOIN_PATIENCE));
+            }
             tokio::select! {
                 biased;
                 chunk = control.read_chunk(usize::MAX, true) => match chunk.map_err(transport)? {
                     Some(chunk) => self.client.handle_control(&chunk.bytes)?,
                     None => return Err(connection.closed().await.into()),
                 },
-                datagram = connection.read_datagram() => {
-                    self.client.set_best_round_trip(connection.min_rtt());
-                    self.client.handle_datagram(start.elapsed(), &datagram?)?;
-                }
+                datagram = connection.read_datagram() => self.client.handle_datagram(own_time(Instant::now()), &datagram?)?,
                 stream = connection.accept_uni(), if wake.is_none() && map_stream.is_none() => map_stream = Some(stream?),
                 chunk = read_from(&mut map_stream) => {
                     let chunk = chunk.map_err(transport)?;
@@ -174,9 +182,13 @@ impl Bot {
                     map_stream.take_if(|_| chunk.is_none());
                 }
                 shelf = self.shared.shelf.clone().lock_owned(), if self.needs_map => self.find_map(shelf)?,
-                () = &mut timer => match (wake, &mut self.pilot) {
-                    (Some(_), Some(pilot)) => {
-                        self.client.advance(start.elapsed(), |world, rules, state| pilot.command(world, rules, state));
+                () = &mut timer => match (wake, Instant::now()) {
+                    (_, now) if leaving.is_some_and(|leaving| now >= leaving) => return Ok(()),
+                    // The first command of a timeline is due at time zero.
+                    (Some(wake), now) if wake < start + Duration::from_millis(1) => self.act(connection, now, own_time(now)),
+                    (Some(wake), now) => {
+                        self.presence.lateness_ms.record((now - wake).as_secs_f64() * 1e3);
+                        self.act(connection, now, own_time(now));
                     }
                     _ if self.needs_map => {}
                     _ => return Err(BotError::Silent(JOIN_PATIENCE)),
@@ -185,17 +197,25 @@ impl Bot {
         }
     }
 
+    fn act(&mut self, connection: &Connection, now: Instant, own_time: Duration) {
+        if let Some(pilot) = &mut self.pilot {
+            self.client.advance(own_time, |world, rules, state| pilot.command(world, rules, state));
+        }
+        if self.presence.is_due(now) {
+            self.client.set_best_round_trip(connection.min_rtt());
+            self.presence.hand_in(now, self.client.accuracy_mut(), Some(connection.rtt()));
+        }
+    }
+
     fn handle_events(&mut self) -> Result<(), ClientError> {
         while let Some(event) = self.client.poll_event() {
             match event {
                 ClientEvent::MapOffered(_) => self.needs_map = true,
                 ClientEvent::MapDownloaded(baked) => self.load_map(&baked)?,
-                ClientEvent::Stored { seconds, saved: true } => self.saved.push(seconds),
-                ClientEvent::Spawned { .. } if !self.joined => {
-                    self.joined = true;
-                    self.shared.roll.send_modify(|roll| roll.joined += 1);
-                }
-                ClientEvent::Finished { .. } => self.finishes += 1,
+                ClientEvent::Stored { seconds, saved: true } => lock(&self.shared.report).saved.push(seconds),
+                ClientEvent::Spawned { .. } => self.presence.spawn(),
+                ClientEvent::Figures(figures) => self.shared.take_answer(figures),
+                ClientEvent::Finished { .. } => lock(&self.shared.report).finishes += 1,
                 _ => {}
             }
         }

@@ -24,18 +24,16 @@ struct Inbox {
 
 /// A datagram, and the address at its other end.
 #[derive(Debug)]
-pub(super) struct Packet {
-    pub peer: SocketAddr,
-    pub bytes: Vec<u8>,
+struct Packet {
+    peer: SocketAddr,
+    bytes: Vec<u8>,
 }
 
-impl Packet {
-    /// Hands the packet to quinn, cut short if the buffer is too small, as a real socket would.
-    pub fn receive(&self, buffer: &mut [u8], meta: &mut RecvMeta) {
-        let len = self.bytes.len().min(buffer.len());
-        buffer[..len].copy_from_slice(&self.bytes[..len]);
-        *meta = RecvMeta { addr: self.peer, len, stride: len, ecn: None, dst_ip: None };
-    }
+/// Hands a packet to quinn, cut short if the buffer is too small, as a real socket would.
+pub(super) fn receive(peer: SocketAddr, bytes: &[u8], buffer: &mut [u8], meta: &mut RecvMeta) {
+    let len = bytes.len().min(buffer.len());
+    buffer[..len].copy_from_slice(&bytes[..len]);
+    *meta = RecvMeta { addr: peer, len, stride: len, ecn: None, dst_ip: None };
 }
 
 impl MemoryNetwork {
@@ -83,7 +81,7 @@ impl AsyncUdpSocket for MemorySocket {
             inbox.reader = Some(cx.waker().clone());
             return Poll::Pending;
         };
-        packet.receive(&mut buffers[0], &mut meta[0]);
+        receive(packet.peer, &packet.bytes, &mut buffers[0], &mut meta[0]);
         Poll::Ready(Ok(1))
     }
 

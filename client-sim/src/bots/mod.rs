@@ -2,17 +2,21 @@
 
 mod bot;
 mod course;
+mod error;
 mod link;
 mod memory;
 pub mod pilot;
+mod presence;
 mod swarm;
+mod tally;
 mod trust;
 
-pub use bot::BotError;
 pub use course::Course;
-pub use link::{Bottleneck, Link, LinkSocket};
+pub use error::BotError;
+pub use link::{Bottleneck, Duplex, Flow, Link, LinkSocket, Spell, Traffic};
 pub use memory::MemoryNetwork;
-pub use swarm::{Swarm, SwarmReport, SwarmSettings};
+pub use swarm::{Churn, Roll, Swarm, SwarmSettings};
+pub use tally::{SwarmReport, count_errors};
 pub use trust::Trust;
 
 /// Nothing behind these locks is left half-changed by a panic.

@@ -1,21 +1,22 @@
-//! Many bots on one server, and what they measured.
+//! Many bots on one server.
 
-use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use quinn::AsyncUdpSocket;
-use tokio::sync::{Mutex, watch};
-use tokio::task::JoinHandle;
+use surfd_protocol::ServerFigures;
+use tokio::sync::{Mutex, oneshot, watch};
+use tokio::task::{JoinError, JoinSet};
 use tokio::time::Instant;
 
 use super::bot::Bot;
-use super::{BotError, Course, Link, LinkSocket, Trust};
-use crate::Accuracy;
+use super::{Course, Duplex, LinkSocket, SwarmReport, Trust, lock};
+use crate::Confirmed;
 
-/// Bots connect no faster than a server shakes hands. QUIC takes a wait in its queue for a long round trip,
-/// and then needs many seconds to recover a lost packet.
+/// No faster than a server shakes hands. QUIC takes a wait in its queue for a long round trip, and then
+/// needs many seconds to recover a lost packet.
 const START_INTERVAL: Duration = Duration::from_millis(5);
 
 #[derive(Clone)]
@@ -29,11 +30,33 @@ pub struct SwarmSettings {
     /// A map that need not be downloaded, if the server turns out to be on it.
     pub course: Option<Arc<Course>>,
     pub password: String,
+    /// The least time between two bots' first packets.
+    pub start_interval: Duration,
+    pub churn: Option<Churn>,
+    /// Keep every confirmed command, for [`Swarm::take_trace`].
+    pub trace: bool,
+}
+
+/// Bots leave, and come back with the same key. Each time is drawn from half to one and a half times these.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Churn {
+    pub stay: Duration,
+    pub away: Duration,
 }
 
 impl SwarmSettings {
     pub fn new(server: SocketAddr, trust: Arc<Trust>, seed: u64) -> Self {
-        Self { server, trust, seed, repeatable: false, course: None, password: String::new() }
+        Self {
+            server,
+            trust,
+            seed,
+            repeatable: false,
+            course: None,
+            password: String::new(),
+            start_interval: START_INTERVAL,
+            churn: None,
+            trace: false,
+        }
     }
 }
 
@@ -43,111 +66,150 @@ pub(super) struct Shared {
     /// The latest map that any bot has loaded. One that must download a map holds the lock meanwhile.
     pub shelf: Arc<Mutex<Option<Arc<Course>>>>,
     pub roll: watch::Sender<Roll>,
-    pub stop: watch::Sender<bool>,
+    pub report: std::sync::Mutex<SwarmReport>,
+    wants_figures: AtomicBool,
+    /// The server's count of ticks in its latest answer.
+    figures_tick: AtomicU64,
 }
 
-#[derive(Default)]
-pub(super) struct Roll {
+/// Where the bots are now.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Roll {
+    /// On their way in for the first time.
+    pub joining: usize,
+    pub playing: usize,
+    /// Those two, and any who are away for a while.
+    pub alive: usize,
+    /// All that ever got in.
     pub joined: usize,
-    failed: usize,
-    disconnected: usize,
+}
+
+impl Shared {
+    /// Gives the tick to ask from to the first bot that calls after [`Swarm::ask_figures`].
+    pub fn claim_question(&self) -> Option<u64> {
+        let wanted = &self.wants_figures;
+        (wanted.load(Ordering::Relaxed) && wanted.swap(false, Ordering::Relaxed))
+            .then(|| self.figures_tick.load(Ordering::Relaxed))
+    }
+
+    /// On a slow link, questions cross, and their answers overlap.
+    pub fn take_answer(&self, mut figures: ServerFigures) {
+        let known = Some(self.figures_tick.load(Ordering::Relaxed)).filter(|&tick| tick != u64::MAX);
+        let Some(fresh) = figures.ticks.checked_sub(known.unwrap_or(figures.ticks)) else { return };
+        figures.tick_micros.drain(..figures.tick_micros.len().saturating_sub(fresh as usize));
+        self.figures_tick.store(figures.ticks, Ordering::Relaxed);
+        lock(&self.report).figures.push(figures);
+    }
 }
 
 /// Runs on the current runtime, whether its clock is real or paused.
 pub struct Swarm {
     shared: Arc<Shared>,
     seeds: fastrand::Rng,
+    numbered: usize,
     next_start: Instant,
-    bots: Vec<JoinHandle<(Bot, Result<(), BotError>)>>,
-}
-
-/// Everything from each bot's spawn to the stop.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct SwarmReport {
-    /// Bots that got into play, whether or not they stayed.
-    pub connected: usize,
-    pub failed_joins: usize,
-    pub disconnects: usize,
-    /// What went wrong for the failed and the disconnected, in the order they were added.
-    pub errors: Vec<BotError>,
-    pub finishes: u64,
-    /// The time of each finish that the server said it had saved.
-    pub saved: Vec<f64>,
-    pub accuracy: Accuracy,
-}
-
-impl SwarmReport {
-    /// How many bots met each error.
-    pub fn error_counts(&self) -> BTreeMap<String, usize> {
-        let mut counts = BTreeMap::new();
-        self.errors.iter().for_each(|error| *counts.entry(error.to_string()).or_default() += 1);
-        counts
-    }
+    /// Dropping one has its bot leave. The newest is last.
+    places: Vec<oneshot::Sender<()>>,
+    tasks: JoinSet<()>,
 }
 
 impl Swarm {
     pub fn new(settings: SwarmSettings) -> Self {
         let seeds = fastrand::Rng::with_seed(settings.seed);
-        let shared = Shared {
+        let shared = Arc::new(Shared {
             config: settings.trust.client_config(),
             shelf: Arc::new(Mutex::new(settings.course.clone())),
             settings,
             roll: watch::Sender::default(),
-            stop: watch::Sender::new(false),
-        };
-        Self { shared: Arc::new(shared), seeds, next_start: Instant::now(), bots: Vec::new() }
+            report: Default::default(),
+            wants_figures: false.into(),
+            figures_tick: u64::MAX.into(),
+        });
+        let (places, tasks) = Default::default();
+        Self { shared, seeds, numbered: 0, next_start: Instant::now(), places, tasks }
     }
 
     /// Starts a bot on a socket of its own, and gives back its link, which can be changed at any time.
-    pub fn add(&mut self, socket: Arc<dyn AsyncUdpSocket>, link: Link) -> Arc<LinkSocket> {
-        let socket = LinkSocket::new(socket, link, self.seeds.u64(..));
-        let mut bot = Bot::new(self.shared.clone(), self.bots.len() + 1, self.seeds.u64(..));
-        let (shared, link) = (self.shared.clone(), socket.clone());
+    pub fn add(&mut self, socket: Arc<dyn AsyncUdpSocket>, link: impl Into<Duplex>) -> Arc<LinkSocket> {
+        std::iter::from_fn(|| self.tasks.try_join_next()).for_each(pass_on_panic);
+        let (link, [link_seed, seed]) = (link.into(), self.skip());
+        let socket = LinkSocket::new(socket, link, link_seed);
+        let bot = Bot::new(self.shared.clone(), self.numbered, seed, socket.clone(), link.drift);
         let start = self.next_start.max(Instant::now());
-        self.next_start = start + START_INTERVAL;
-        self.bots.push(tokio::spawn(async move {
-            let outcome = bot.run(socket, start).await;
-            if outcome.is_err() {
-                shared.roll.send_modify(|roll| {
-                    *(if bot.joined { &mut roll.disconnected } else { &mut roll.failed }) += 1
-                });
-            }
-            (bot, outcome)
-        }));
-        link
+        self.next_start = start + self.shared.settings.start_interval;
+        let (place, dismissed) = oneshot::channel();
+        self.places.push(place);
+        self.tasks.spawn(bot.run(start, dismissed));
+        socket
+    }
+
+    /// Uses up the next bot's number and seeds, as when another swarm runs that bot.
+    pub fn skip(&mut self) -> [u64; 2] {
+        self.numbered += 1;
+        [self.seeds.u64(..), self.seeds.u64(..)]
+    }
+
+    /// Bots added and not dismissed. Those that failed still count, until [`Swarm::forget_failed`].
+    pub fn size(&self) -> usize {
+        self.places.len()
+    }
+
+    /// Has the newest bots leave.
+    pub fn shrink_to(&mut self, size: usize) {
+        self.places.truncate(size);
+    }
+
+    pub fn forget_failed(&mut self) {
+        self.places.retain(|place| !place.is_closed());
+    }
+
+    pub fn roll(&self) -> Roll {
+        *self.shared.roll.borrow()
     }
 
     /// Waits until at most `joining` bots are still on their way in, and gives the number that got in.
     pub async fn settle(&self, joining: usize) -> usize {
-        self.wait_for(|roll| roll.joined + roll.failed + joining >= self.bots.len()).await
+        self.wait_for(|roll| roll.joining <= joining).await
     }
 
     /// Waits until no bot is left.
     pub async fn deserted(&self) {
-        self.wait_for(|roll| roll.failed + roll.disconnected == self.bots.len()).await;
+        self.wait_for(|roll| roll.alive == 0).await;
     }
 
     async fn wait_for(&self, condition: impl FnMut(&Roll) -> bool) -> usize {
         self.shared.roll.subscribe().wait_for(condition).await.map_or(0, |roll| roll.joined)
     }
 
-    /// Has every bot leave.
-    pub async fn stop(self) -> SwarmReport {
-        self.shared.stop.send_replace(true);
-        let mut report = SwarmReport::default();
-        for task in self.bots {
-            let (bot, outcome) =
-                task.await.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()));
-            report.connected += usize::from(bot.joined);
-            report.finishes += bot.finishes;
-            report.saved.extend(bot.saved);
-            report.accuracy.merge(bot.client.accuracy());
-            if let Err(error) = outcome {
-                *(if bot.joined { &mut report.disconnects } else { &mut report.failed_joins }) += 1;
-                report.errors.push(error);
-            }
-        }
-        report
+    /// Has one bot ask the server how it is doing. The first answer has no ticks.
+    pub fn ask_figures(&self) {
+        self.shared.wants_figures.store(true, Ordering::Relaxed);
     }
+
+    pub fn take_figures(&self) -> Vec<ServerFigures> {
+        std::mem::take(&mut lock(&self.shared.report).figures)
+    }
+
+    pub fn take_trace(&self) -> Vec<(usize, Confirmed)> {
+        std::mem::take(&mut lock(&self.shared.report).trace)
+    }
+
+    /// What has been handed in since the last call. Each bot does so four times a second.
+    pub fn take_report(&self) -> SwarmReport {
+        std::mem::take(&mut lock(&self.shared.report))
+    }
+
+    /// Has every bot leave, and gives what has not been taken.
+    pub async fn stop(mut self) -> SwarmReport {
+        self.places.clear();
+        while let Some(outcome) = self.tasks.join_next().await {
+            pass_on_panic(outcome);
+        }
+        self.take_report()
+    }
+}
+
+fn pass_on_panic(outcome: Result<(), JoinError>) {
+    outcome.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()));
 }

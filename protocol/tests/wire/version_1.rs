@@ -54,6 +54,7 @@ fn client_messages() {
         &[&[42, 0, 1, 0, 2, b'a', b'b', 1][..], &[7; 32], &[1, 8, 1, b'c']].concat(),
     );
     check(ClientMessage::Say { text: "x".into() }, &[4, 0, 4, 0, 1, b'x']);
+    check(ClientMessage::WantFigures { since_tick: 9 }, &[3, 0, 5, 0, 9]);
     check(ClientMessage::WantMap { epoch: 9 }, &[3, 0, 2, 0, 9]);
     check(ClientMessage::Ready { epoch: 9 }, &[3, 0, 3, 0, 9]);
 }
@@ -89,6 +90,17 @@ fn server_messages() {
     check(ServerMessage::Watching { name: Some("a".into()), slot: None }, &[6, 0, 16, 0, 1, 1, b'a', 0]);
     let vote = ServerMessage::Vote { choices: vec![("m".into(), 2)], seconds_left: 9 };
     check(vote, &[7, 0, 17, 0, 1, 1, b'm', 2, 9]);
+    let figures = surfd_protocol::ServerFigures {
+        uptime_ms: 1,
+        tick_ns: 2,
+        players: 3,
+        ticks: 4,
+        overruns: 5,
+        tick_micros: vec![6, 300],
+        cpu_ms: Some(7),
+        resident_bytes: None,
+    };
+    check(ServerMessage::Figures { figures }, &[15, 0, 18, 0, 1, 2, 3, 4, 5, 2, 6, 251, 44, 1, 1, 7, 0]);
 }
 
 #[test]

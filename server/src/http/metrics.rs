@@ -1,5 +1,6 @@
 //! The Prometheus text format.
 
+use crate::ProcessUsage;
 use crate::monitor::{Readings, TICK_BUCKETS};
 
 pub(super) fn render(readings: &Readings) -> String {
@@ -44,6 +45,14 @@ pub(super) fn render(readings: &Readings) -> String {
     }
     text += &describe("storage_seconds_total", "counter", "Time spent checking and storing finishes.");
     text += &format!("surfd_storage_seconds_total {}\n", readings.storage.time_saving.as_secs_f64());
+    if let Some(ProcessUsage { cpu, resident_bytes }) = ProcessUsage::now() {
+        for (name, kind, help, value) in [
+            ("process_cpu_seconds_total", "counter", "User and system CPU time.", cpu.as_secs_f64()),
+            ("process_resident_memory_bytes", "gauge", "Resident memory.", resident_bytes as f64),
+        ] {
+            text += &format!("# HELP {name} {help}\n# TYPE {name} {kind}\n{name} {value}\n");
+        }
+    }
     text += &describe("tick_seconds", "histogram", "Time to read input, step and queue snapshots.");
     for (edge, count) in TICK_BUCKETS.iter().zip(readings.ticks_within) {
         text += &format!("surfd_tick_seconds_bucket{{le=\"{edge}\"}} {count}\n");

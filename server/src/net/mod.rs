@@ -27,9 +27,9 @@ pub use self::handle::RoomHandle;
 use self::log::Log;
 use self::origin::AddressLimit;
 use self::peer::{Arrival, News, Peer};
-use crate::Monitor;
 use crate::office::Inbox;
 use crate::room::{ClientId, Room, Transmit, Visitor};
+use crate::{Monitor, ProcessUsage};
 
 /// Read from one client in one tick. Honest ones send at most one, or a burst after an outage.
 const MAX_DATAGRAMS_PER_TICK: usize = 16;
@@ -124,7 +124,9 @@ impl Server {
                 call(&mut self.room, now);
             }
             self.tick(now);
-            self.monitor.record_tick(start.elapsed() - now);
+            let took = start.elapsed() - now;
+            self.monitor.record_tick(took);
+            self.room.record_tick(now, took, ProcessUsage::now);
         }
         self.monitor.set_accepting(false);
         self.endpoint.close(0u8.into(), b"the server is shutting down");

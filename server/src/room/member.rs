@@ -7,6 +7,7 @@ use surfd_protocol::control::{MAX_NAME_BYTES, printable};
 
 use super::allowance::Allowance;
 use super::bests::Bests;
+use super::figures::MEMBER_QUESTIONS;
 use super::spectate::Watch;
 
 const CHAT: Allowance = Allowance::new(4, Duration::from_millis(1500));
@@ -30,6 +31,8 @@ pub(super) struct Member {
     pub chat: Allowance,
     pub commands: Allowance,
     pub slow_commands: Allowance,
+    /// For the server's figures.
+    pub questions: Allowance,
     /// So that a flood is not answered by one.
     pub warnings: Allowance,
 }
@@ -51,6 +54,7 @@ impl Member {
             chat: CHAT,
             commands: COMMANDS,
             slow_commands: SLOW_COMMANDS,
+            questions: MEMBER_QUESTIONS,
             warnings: WARNINGS,
         })
     }

@@ -13,6 +13,7 @@ mod clock;
 mod commands;
 mod counters;
 mod door;
+mod figures;
 mod ghost;
 mod interest;
 mod member;
@@ -52,6 +53,7 @@ pub use self::commands::command_names;
 pub(crate) use self::commands::{Reply, split};
 pub use self::counters::Counters;
 pub use self::door::{Bar, Bars};
+use self::figures::Figures;
 pub use self::ghost::Ghost;
 use self::interest::Interest;
 use self::member::Member;
@@ -111,6 +113,7 @@ pub struct Room {
     interest: Interest,
     outbox: Outbox,
     counters: Counters,
+    figures: Figures,
     // Kept between calls so that ticks need not allocate.
     happenings: VecDeque<(ClientId, Happening)>,
     inputs: Vec<Input>,
@@ -136,6 +139,7 @@ impl Room {
             interest: Interest::default(),
             outbox: Outbox::default(),
             counters: Counters::default(),
+            figures: Figures::default(),
             happenings: VecDeque::new(),
             inputs: Vec::new(),
             datagram: Vec::new(),

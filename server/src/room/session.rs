@@ -114,6 +114,7 @@ impl Room {
                 }
                 Some(ClientMessage::WantMap { .. } | ClientMessage::Ready { .. }) => {}
                 Some(ClientMessage::Say { text }) => self.hear(now, id, &text),
+                Some(ClientMessage::WantFigures { since_tick }) => self.want_figures(now, id, since_tick),
             }
         }
         Ok(())

@@ -21,6 +21,7 @@ pub use self::source::{ServerCfg, read_mapcycle};
 use self::values as value;
 pub use self::values::address;
 use crate::net_args::{self, ServerFix};
+use crate::toml_file::folded;
 use crate::{args, report};
 
 /// Read when it is in the working folder and no other is named.
@@ -111,7 +112,7 @@ options! {
     #[serde(deserialize_with = "value::listener")]
     listen: SocketAddr,
     /// The HOST:PORT at which browsers reach --listen [default: the page's host, and that port]
-    #[arg(long, env = "SURFD_PUBLIC_ADDRESS", value_name = "ADDR", value_parser = crate::load::host_and_port)]
+    #[arg(long, env = "SURFD_PUBLIC_ADDRESS", value_name = "ADDR", value_parser = net_args::host_and_port)]
     #[serde(deserialize_with = "value::host_and_port")]
     public_address: String,
     /// Serve --http as HTTPS, with this PEM certificate chain; it is read again when renewed
@@ -207,11 +208,11 @@ impl Config {
     }
 
     pub fn of_mode(&self, mode: &str) -> ModeConfig {
-        self.modes.get(&file::folded(mode)).cloned().unwrap_or_default()
+        self.modes.get(&folded(mode)).cloned().unwrap_or_default()
     }
 
     pub fn of_map(&self, map: &str) -> MapConfig {
-        self.maps.get(&file::folded(map)).cloned().unwrap_or_default()
+        self.maps.get(&folded(map)).cloned().unwrap_or_default()
     }
 }
 

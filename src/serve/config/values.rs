@@ -25,7 +25,7 @@ pub fn address(text: &str) -> Result<SocketAddr, String> {
         .and_then(|port| port.parse().ok())
         .map(|port| (Ipv4Addr::UNSPECIFIED, port).into());
     everywhere
-        .or_else(|| crate::load::resolve(text).ok())
+        .or_else(|| crate::net_args::resolve(text).ok())
         .ok_or_else(|| "expected an address and a port, such as 0.0.0.0:27015".into())
 }
 
@@ -59,7 +59,7 @@ pub fn listener<'de, D: Deserializer<'de>>(from: D) -> Read<'de, SocketAddr, D> 
 }
 
 pub fn host_and_port<'de, D: Deserializer<'de>>(from: D) -> Read<'de, String, D> {
-    one(from, |text| crate::load::host_and_port(text).map_err(String::from))
+    one(from, |text| crate::net_args::host_and_port(text).map_err(String::from))
 }
 
 pub fn duration<'de, D: Deserializer<'de>>(from: D) -> Read<'de, Duration, D> {

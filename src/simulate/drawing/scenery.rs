@@ -7,6 +7,7 @@ use svg::node::element::Group;
 
 use super::legend::{LADDER, WATER};
 use super::panel::Panel;
+use crate::report::clip::{HalfSpace, clip};
 
 /// Past this, the smallest are left out.
 const MAX_SHAPES: usize = 30_000;
@@ -15,9 +16,6 @@ const SEEN_BELOW: f32 = 1024.0;
 const EDGE: &str = "#8793a7";
 /// Where a solid is cut through.
 const SECTION: &str = "#cbd3df";
-
-/// The points with `normal · point ≤ distance`.
-type HalfSpace = (DVec3, f64);
 
 struct Shape {
     corners: Vec<DVec3>,
@@ -104,16 +102,6 @@ fn triangle(
         .map(|(dark, lit)| (dark + (lit - dark) * light) as u8);
     let fill = if is_ladder { "#e0bf9f".into() } else { format!("#{red:02x}{green:02x}{blue:02x}") };
     Some(Shape { corners, fill: Some(fill), stroke: None })
-}
-
-fn clip(polygon: &[DVec3], (normal, distance): HalfSpace) -> Vec<DVec3> {
-    let mut kept = Vec::new();
-    for (&a, &b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let [over_a, over_b] = [a, b].map(|point| normal.dot(point) - distance);
-        kept.extend((over_a <= 0.0).then_some(a));
-        kept.extend((over_a * over_b < 0.0).then(|| a.lerp(b, over_a / (over_a - over_b))));
-    }
-    kept
 }
 
 impl Shape {

@@ -6,13 +6,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use quinn::{AsyncUdpSocket, Connection, Endpoint, RecvStream, SendStream, TokioRuntime};
-use surfd_client_sim::bots::{Bottleneck, Link, LinkSocket, MemoryNetwork, Swarm, SwarmSettings, Trust};
+use surfd_client_sim::bots::{
+    Bottleneck, Churn, Link, LinkSocket, MemoryNetwork, Swarm, SwarmSettings, Trust,
+};
 use surfd_client_sim::{Client, ClientEvent, ClientSettings, Transmit};
 use surfd_maps::Map;
 use surfd_movement::{Command, World};
 use surfd_protocol::snapshot::Snapshot;
 use surfd_protocol::{Hello, Stamp, quic};
-use surfd_server::{Identity, Monitor, Server, Transport};
+use surfd_server::{Identity, Monitor, RoomHandle, Server, Transport};
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::rig::ms;
@@ -22,6 +24,7 @@ struct Host {
     network: MemoryNetwork,
     address: SocketAddr,
     monitor: Monitor,
+    handle: RoomHandle,
     fingerprint: [u8; 32],
     start: Instant,
 }
@@ -42,6 +45,7 @@ impl Host {
             network,
             address: server.local_addr().unwrap(),
             monitor: server.monitor(),
+            handle: server.handle(),
             fingerprint,
             start: Instant::now(),
         };
@@ -235,4 +239,38 @@ async fn a_client_that_vanishes_is_dropped_and_both_ends_say_so() {
     sleep(ms(1000)).await;
     assert_eq!(host.monitor.counters().commands, commands);
     assert_eq!(swarm.stop().await.errors[0].to_string(), "nothing came from the server for 10 s");
+}
+
+#[tokio::test(start_paused = true)]
+async fn figures_asked_for_too_often_are_rationed_and_tell_each_tick_once() {
+    let host = Host::start(&floor(vec![]), 15.625);
+    let mut swarm = host.swarm();
+    swarm.add(host.network.socket(), Link { ping: ms(300), ..Link::default() });
+    swarm.settle(0).await;
+    for _ in 0..120 {
+        swarm.ask_figures();
+        sleep(ms(50)).await;
+    }
+    let answers = swarm.stop().await.figures;
+    // A burst of four, and one more every 750 ms.
+    assert_eq!(answers.len(), 4 + 7);
+    let told: usize = answers.iter().map(|figures| figures.tick_micros.len()).sum();
+    assert_eq!(told as u64, answers[10].ticks - answers[0].ticks);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_churning_bot_comes_back_with_its_key() {
+    let host = Host::start(&floor(vec![]), 15.625);
+    let settings = SwarmSettings::new(host.address, Trust::new(None), 1);
+    let mut swarm =
+        Swarm::new(SwarmSettings { churn: Some(Churn { stay: ms(1000), away: ms(200) }), ..settings });
+    swarm.add(host.network.socket(), Link::default());
+    let mut keys = std::collections::BTreeSet::new();
+    for _ in 0..50 {
+        sleep(ms(100)).await;
+        let present = host.handle.call(|room, _| Vec::from_iter(room.players().map(|player| player.key)));
+        keys.extend(present.await.unwrap());
+    }
+    let report = swarm.stop().await;
+    assert!(keys.len() == 1 && report.rejoins >= 2 && report.errors.is_empty(), "{keys:?} {report:?}");
 }

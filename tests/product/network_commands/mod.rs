@@ -1,5 +1,9 @@
-//! `serve`, `load` and `lag`, run as a user runs them.
+//! `serve`, `load`, `lag` and `relay`, run as a user runs them.
 
 mod lag;
+mod links;
 mod load;
+mod load_plans;
+mod relay;
+mod reports;
 mod serve;

@@ -1,0 +1,127 @@
+//! `surfd lag`: prediction error against ping.
+
+mod page;
+mod row;
+mod sweep;
+mod trace;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::bail;
+use serde_json::json;
+use surfd_client_sim::bots::count_errors;
+use tracing::subscriber::NoSubscriber;
+
+use self::row::Row;
+use self::sweep::Sweep;
+use self::trace::{Csv, Sketch};
+use crate::lab::{Lab, Trial};
+use crate::report::{self, OutputArgs, OutputFile};
+use crate::{args, net_args};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A map file, or the name of a built-in map
+    #[arg(default_value = surfd_maps::DEFAULT_MAP)]
+    map: PathBuf,
+    /// The rules to play by [default: chosen by the map's format and name]
+    #[arg(long, value_name = "NAME", value_parser = args::mode_parser())]
+    mode: Option<String>,
+    /// Bots in each row
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = net_args::players(1))]
+    bots: usize,
+    /// Virtual time for each row, once all have joined
+    #[arg(long, value_name = "T", default_value = "30s", value_parser = net_args::duration)]
+    duration: Duration,
+    /// The same seed gives the same result
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    sweep: Sweep,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// Write a line for every command of every bot
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write the plot of error against ping
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let cases = args.sweep.cases();
+    let (output, plot) = (args.output.open(&page::COMPARABLE)?, OutputFile::reserve(args.svg.as_deref())?);
+    let map = surfd_maps::open(&args.map)?;
+    report::warn_of(&map);
+    let mut csv = args.csv.as_deref().map(Csv::create).transpose()?;
+    let (lab, mode) = (Lab::new(&map)?, args.mode.as_deref().unwrap_or(map.default_mode()));
+    let bar = report::progress("simulating", args.duration.as_millis() as u64 * cases.len() as u64);
+    let (mut rows, mut sketches, mut played, start) =
+        (Vec::new(), Vec::new(), Duration::ZERO, Instant::now());
+    for case in &cases {
+        let mut settings = case.fix.room_settings(&map, Some(mode), args.bots)?;
+        case.tick_rate.map(|rate| settings.rules.set("tick_ms", 1e3 / rate)).transpose()?;
+        let (key, tick) = (case.key(&settings.rules), f64::from(settings.rules.tick_ns) / 1e9);
+        let mut sketch = output.has_page().then(|| Sketch::new(args.duration, tick));
+        let Args { bots, duration, seed, .. } = *args;
+        let trial = Trial {
+            settings,
+            link: case.link,
+            bots,
+            duration,
+            seed,
+            trace: sketch.is_some() || csv.is_some(),
+        };
+        // The simulated server's joins and finishes are not news.
+        let outcome = tracing::subscriber::with_default(NoSubscriber::new(), || {
+            lab.run(trial, |stretch, trace| {
+                bar.inc(stretch.as_millis() as u64);
+                sketch.iter_mut().for_each(|sketch| sketch.add(trace));
+                csv.as_mut().map_or(Ok(()), |csv| csv.write(&key, tick, trace))
+            })
+        })?;
+        // With nothing compared, an error of zero would mean nothing.
+        if outcome.bots.accuracy.snapshots_compared == 0 {
+            let cause = match outcome.bots.connected {
+                0 => "no bot could join over so bad a link",
+                _ => "the time was too short",
+            };
+            bail!("nothing was measured at {} ms: {cause}", key.ping_ms);
+        }
+        for (reason, bots) in count_errors(&outcome.bots.errors) {
+            bar.suspend(|| tracing::warn!(bots, "at {} ms: {reason}", key.ping_ms));
+        }
+        played += outcome.played;
+        rows.push(Row::new(key, &case.link, outcome));
+        sketches.extend(sketch);
+    }
+    let speed = played.as_secs_f64() / start.elapsed().as_secs_f64();
+    drop(bar);
+    csv.map(Csv::finish).transpose()?;
+
+    let Args { bots, duration, seed, .. } = *args;
+    let subtitle = format!(
+        "{} ({mode}), {bots} bots for {}, seed {seed}",
+        map.name,
+        humantime::format_duration(duration)
+    );
+    let mut document = page::document(subtitle, &rows, &sketches, &map, &output);
+    document.note(format!("Simulated at {speed:.0} times real time."));
+    plot.map(|plot| plot.write(&page::error_against_ping(&rows, output.baseline()).svg()?)).transpose()?;
+    let common =
+        |of: fn(&Row) -> f64| Some(of(&rows[0])).filter(|&first| rows.iter().all(|row| of(row) == first));
+    let result = json!({
+        "map": map.name, "mode": mode, "bots": bots, "seconds": duration.as_secs_f64(), "seed": seed,
+        "jitter_ms": common(|row| row.key.jitter_ms), "loss_percent": common(|row| row.key.loss_percent),
+        "times_real_time": report::rounded(speed),
+    });
+    output.finish(&Summary { run: result, rows: &rows }, document)
+}
+
+#[derive(serde::Serialize)]
+struct Summary<'a> {
+    #[serde(flatten)]
+    run: serde_json::Value,
+    rows: &'a [Row],
+}

@@ -1,0 +1,126 @@
+//! Every combination of what was asked for.
+
+use clap::error::ErrorKind;
+use serde::{Serialize, Serializer};
+use surfd_client_sim::bots::{Duplex, Traffic};
+use surfd_movement::Rules;
+
+use crate::link_args::{Basics, BasicsSweep, Faults, LinkReport, LinkSpec};
+use crate::net_args::{self, ServerFix};
+use crate::report;
+
+const PINGS: [f64; 5] = [0.0, 50.0, 100.0, 200.0, 400.0];
+const MAX_ROWS: usize = 10_000;
+
+#[derive(clap::Args)]
+pub struct Sweep {
+    /// The rampbug fixes to try
+    #[arg(long, value_name = "FIX,..", value_delimiter = ',', default_value = "on")]
+    fix: Vec<ServerFix>,
+    /// Ticks a second to try [default: the mode's]
+    #[arg(long, value_name = "N,..", value_delimiter = ',', value_parser = |text: &str| net_args::number(text, 20.0, 1000.0))]
+    tick_rate: Vec<f64>,
+    #[command(flatten)]
+    basics: BasicsSweep,
+    /// Links to try, such as wifi,mobile:loss=5. The other flags override them
+    #[arg(long, value_name = "LINK,..", value_delimiter = ',')]
+    link: Vec<LinkSpec>,
+    #[command(flatten)]
+    faults: Faults,
+}
+
+pub struct Case {
+    pub fix: ServerFix,
+    pub tick_rate: Option<f64>,
+    pub link: Duplex,
+    link_name: String,
+}
+
+/// What tells a row from the others. Unequal directions give their mean.
+#[derive(Clone, PartialEq, Serialize)]
+pub struct Key {
+    pub fix: ServerFix,
+    pub link: String,
+    #[serde(serialize_with = "as_typed")]
+    pub tick_rate: f64,
+    #[serde(serialize_with = "as_typed")]
+    pub jitter_ms: f64,
+    #[serde(serialize_with = "as_typed")]
+    pub loss_percent: f64,
+    #[serde(serialize_with = "as_typed")]
+    pub ping_ms: f64,
+}
+
+impl Sweep {
+    /// Ping varies fastest, and the fix slowest.
+    pub fn cases(&self) -> Vec<Case> {
+        let each = |values: &[f64]| match values {
+            [] => vec![None],
+            _ => values.iter().copied().map(Some).collect(),
+        };
+        let links = if self.link.is_empty() { &[LinkSpec::default()][..] } else { &self.link };
+        let BasicsSweep { ping, jitter, loss } = &self.basics;
+        let mut cases = Vec::new();
+        for (&fix, spec) in self.fix.iter().flat_map(|fix| links.iter().map(move |spec| (fix, spec))) {
+            let own = self.faults.link(spec, Basics::default());
+            let has_ping = !ping.is_empty() || spec.has_ping() || !(own.up.ping + own.down.ping).is_zero();
+            for (tick_rate, jitter) in pairs(each(&self.tick_rate), each(jitter)) {
+                for (loss, ping) in pairs(each(loss), each(if has_ping { ping } else { &PINGS })) {
+                    let link = self.faults.link(spec, Basics { ping, jitter, loss });
+                    cases.push(Case { fix, tick_rate, link, link_name: spec.text.clone() });
+                    if cases.len() > MAX_ROWS {
+                        let message = format!("a sweep has at most {MAX_ROWS} combinations\n");
+                        clap::Error::raw(ErrorKind::TooManyValues, message).exit();
+                    }
+                }
+            }
+        }
+        cases
+    }
+}
+
+fn pairs<T: Copy>(outer: Vec<T>, inner: Vec<T>) -> impl Iterator<Item = (T, T)> {
+    outer.into_iter().flat_map(move |a| inner.clone().into_iter().map(move |b| (a, b)))
+}
+
+impl Case {
+    pub fn key(&self, rules: &Rules) -> Key {
+        let link = LinkReport::new(&self.link, &Traffic::default()).requested;
+        Key {
+            fix: self.fix,
+            link: self.link_name.clone(),
+            tick_rate: report::tick_rate(rules),
+            jitter_ms: report::rounded(link.up.jitter_ms.midpoint(link.down.jitter_ms)),
+            loss_percent: report::rounded(link.up.loss_percent.midpoint(link.down.loss_percent)),
+            ping_ms: link.ping_ms,
+        }
+    }
+}
+
+impl Key {
+    pub const HEADER: [&str; 6] = ["fix", "link", "ticks/s", "jitter ms", "loss %", "ping ms"];
+
+    pub fn cells(&self) -> [String; 6] {
+        let [rate, jitter, loss, ping] =
+            [self.tick_rate, self.jitter_ms, self.loss_percent, self.ping_ms].map(|value| value.to_string());
+        [self.fix.name(), self.link.clone(), rate, jitter, loss, ping]
+    }
+
+    /// The same as phrases.
+    pub fn words(&self) -> [String; 6] {
+        let [fix, link, rate, jitter, loss, ping] = self.cells();
+        [
+            fix,
+            link,
+            format!("{rate} ticks/s"),
+            format!("±{jitter} ms"),
+            format!("{loss}% loss"),
+            format!("{ping} ms"),
+        ]
+    }
+}
+
+/// `100`, not `100.0`.
+fn as_typed<S: Serializer>(value: &f64, out: S) -> Result<S::Ok, S::Error> {
+    if value.fract() == 0.0 { out.serialize_u64(*value as u64) } else { out.serialize_f64(*value) }
+}

@@ -1,0 +1,125 @@
+//! Where a report goes: the terminal, JSON and a page.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Baseline, Comparable, Document};
+use crate::text_file;
+
+/// Of the JSON. Keys may be added without raising it.
+const VERSION: u64 = 1;
+const MAX_SAVED_BYTES: u64 = 64 << 20;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The report")]
+pub struct OutputArgs {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Also write a page with plots
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Compare with the JSON of an earlier run
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+}
+
+pub struct Output {
+    command: &'static str,
+    json: bool,
+    page: Option<OutputFile>,
+    baseline: Option<Baseline>,
+}
+
+impl OutputArgs {
+    /// Call it first, so that a wrong path does not cost a long run.
+    pub fn open(&self, comparable: &'static Comparable) -> anyhow::Result<Output> {
+        Ok(Output {
+            command: comparable.command,
+            json: self.json,
+            baseline: self.baseline.as_deref().map(|path| Baseline::read(path, comparable)).transpose()?,
+            page: OutputFile::reserve(self.html.as_deref())?,
+        })
+    }
+}
+
+impl Output {
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
+    pub fn has_page(&self) -> bool {
+        self.page.is_some()
+    }
+
+    pub fn baseline(&self) -> Option<&Baseline> {
+        self.baseline.as_ref()
+    }
+
+    pub fn finish(&self, result: &impl Serialize, mut document: Document) -> anyhow::Result<()> {
+        // Through text, so that an `f32` keeps its short form.
+        let mut json: Value = serde_json::from_str(&serde_json::to_string(result)?)?;
+        (json["report"], json["version"]) = (self.command.into(), VERSION.into());
+        if let Some(baseline) = &self.baseline {
+            let changes = baseline.compare(&json);
+            let (line, table) = baseline.describe(&changes);
+            document.table(table);
+            document.note(line);
+            json["baseline"] = serde_json::to_value(changes)?;
+        }
+        // Either can fail without costing the other.
+        let printed =
+            if self.json { super::print_json(&json) } else { super::print(&document).map_err(Into::into) };
+        self.page.as_ref().map_or(Ok(()), |page| page.write(&document.html()?)).and(printed)
+    }
+}
+
+/// The JSON that `command` printed earlier.
+pub fn read_saved(path: &Path, command: &str) -> anyhow::Result<Value> {
+    let read = || {
+        let json: Value = serde_json::from_str(&text_file::read_up_to(path, MAX_SAVED_BYTES)?)?;
+        ensure!(json["report"] == command, "it is not what `surfd {command} --json` prints");
+        ensure!(
+            json["version"] == VERSION,
+            "it has version {}, and this surfd reads {VERSION}",
+            json["version"]
+        );
+        Ok(json)
+    };
+    read().with_context(|| format!("cannot read the report {}", path.display()))
+}
+
+/// A path known to be writable. What was there stays until it is written.
+pub struct OutputFile {
+    path: PathBuf,
+    is_new: bool,
+}
+
+impl OutputFile {
+    pub fn reserve(path: Option<&Path>) -> anyhow::Result<Option<Self>> {
+        let Some(path) = path else { return Ok(None) };
+        let file = Self { path: path.into(), is_new: !path.exists() };
+        File::options().create(true).append(true).open(path).with_context(|| file.failure())?;
+        Ok(Some(file))
+    }
+
+    pub fn write(&self, text: &str) -> anyhow::Result<()> {
+        fs::write(&self.path, text).with_context(|| self.failure())
+    }
+
+    fn failure(&self) -> String {
+        format!("cannot write {}", self.path.display())
+    }
+}
+
+impl Drop for OutputFile {
+    fn drop(&mut self) {
+        if self.is_new && self.path.metadata().is_ok_and(|file| file.len() == 0) {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}

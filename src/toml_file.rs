@@ -1,0 +1,69 @@
+//! Reading the TOML files that users write.
+
+use anyhow::{anyhow, ensure};
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::DeTable;
+
+use crate::report;
+
+/// A file that names no version is taken to have this one.
+pub fn parse<T: DeserializeOwned>(text: &str, known_version: u32) -> anyhow::Result<T> {
+    parse_keys(text, known_version, |_| true)
+}
+
+/// Reads only some of the top-level keys.
+pub fn parse_keys<T: DeserializeOwned>(
+    text: &str,
+    known_version: u32,
+    is_wanted: fn(&str) -> bool,
+) -> anyhow::Result<T> {
+    let mut table = DeTable::parse(text)?;
+    fold_keys(table.get_mut())?;
+    *table.get_mut() =
+        std::mem::take(table.get_mut()).into_iter().filter(|(key, _)| is_wanted(key.get_ref())).collect();
+    // First, since a newer file's keys would be unknown here.
+    if let Some(version) = table.get_ref().get("version").and_then(|value| value.get_ref().as_integer()) {
+        ensure!(
+            version.as_str() == known_version.to_string(),
+            "it has version {version}, and this surfd reads {known_version}"
+        );
+    }
+    T::deserialize(toml::de::Deserializer::from(table)).map_err(|error| explain(error, text))
+}
+
+/// For an unknown key, serde lists every known one between backticks. The nearest is more use.
+fn explain(mut error: toml::de::Error, text: &str) -> anyhow::Error {
+    error.set_input(Some(text));
+    let (whole, message) = (error.to_string(), error.message());
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    match quoted
+        .next()
+        .filter(|_| message.starts_with("unknown field"))
+        .map(|key| (key, report::suggest(key, quoted)))
+    {
+        Some((key, suggestion)) if !suggestion.is_empty() => {
+            anyhow!(whole.trim_end().replace(message, &format!("unknown key `{key}`{suggestion}")))
+        }
+        _ => anyhow!(whole.trim_end().to_owned()),
+    }
+}
+
+/// Lets `Max-Players` stand for `max_players`.
+pub fn folded(key: &str) -> String {
+    key.to_lowercase().replace('-', "_")
+}
+
+fn fold_keys(table: &mut DeTable) -> anyhow::Result<()> {
+    for (key, mut value) in std::mem::take(table) {
+        if let toml::de::DeValue::Table(inner) = value.get_mut() {
+            fold_keys(inner)?;
+        }
+        let folded = folded(key.get_ref());
+        ensure!(
+            table.insert(Spanned::new(key.span(), folded.clone().into()), value).is_none(),
+            "{folded:?} is set twice"
+        );
+    }
+    Ok(())
+}
