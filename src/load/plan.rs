@@ -63,7 +63,12 @@ impl TryFrom<String> for Turnover {
 
 impl Plan {
     pub fn read(path: &str) -> Result<Self, String> {
-        let read = || toml_file::parse(&text_file::read(Path::new(path))?, VERSION);
+        let read = || {
+            let text = text_file::read(Path::new(path))?;
+            // With no thresholds, a file that was saved wrongly would pass any test.
+            anyhow::ensure!(!text.trim().is_empty(), "the file is empty");
+            toml_file::parse(&text, VERSION)
+        };
         read().map_err(|error| format!("{error:#}"))
     }
 

@@ -98,7 +98,10 @@ impl Shared {
         let known = Some(self.figures_tick.load(Ordering::Relaxed)).filter(|&tick| tick != u64::MAX);
         let Some(fresh) = figures.ticks.checked_sub(known.unwrap_or(figures.ticks)) else { return };
         figures.tick_micros.drain(..figures.tick_micros.len().saturating_sub(fresh as usize));
-        self.figures_tick.store(figures.ticks, Ordering::Relaxed);
+        // A question put before the first answer came asks for no ticks, so the next must fetch them.
+        if known.is_none() || !figures.tick_micros.is_empty() {
+            self.figures_tick.store(figures.ticks, Ordering::Relaxed);
+        }
         lock(&self.report).figures.push(figures);
     }
 }
