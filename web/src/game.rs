@@ -67,7 +67,9 @@ impl Game {
             }
             (Request::Perform { command }, Some(session)) => session.perform(&command),
             (Request::Say { text }, Some(session)) => session.client.say(&text),
-            (Request::Ping { ms }, Some(session)) => session.client.set_best_round_trip(time(ms)),
+            (Request::Ping { ms }, Some(session)) => {
+                session.client.set_best_round_trip(session.meter.best_ping(time(ms)));
+            }
             (Request::Measure {}, Some(session)) => {
                 return Reply::new(&session.meter.read(session.client.take_accuracy()));
             }

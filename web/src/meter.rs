@@ -1,15 +1,18 @@
 //! The net graph's figures.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use serde::Serialize;
 use surfd_client_sim::Accuracy;
 
 /// Readings that loss is averaged over.
 const LOSS_SPAN: usize = 50;
+const PING_SPAN: usize = 3;
 
 #[derive(Default)]
 pub struct Meter {
+    pings: VecDeque<Duration>,
     total: Accuracy,
     /// Snapshots received and lost.
     recent: VecDeque<[u64; 2]>,
@@ -32,6 +35,13 @@ pub struct Reading {
 }
 
 impl Meter {
+    /// Takes the latest round trip, and gives the best of late. A stall of the page is no part of the link.
+    pub fn best_ping(&mut self, ping: Duration) -> Duration {
+        self.pings.truncate(PING_SPAN - 1);
+        self.pings.push_front(ping);
+        self.pings.iter().copied().fold(ping, Duration::min)
+    }
+
     pub fn read(&mut self, new: Accuracy) -> Reading {
         self.total.take_from(&mut new.clone());
         self.recent.truncate(LOSS_SPAN - 1);

@@ -13,7 +13,7 @@ import { positionsOf } from "./scenery";
 export class DebugLines extends Group {
   private readonly triangles = new LineSegments(
     new BufferGeometry(),
-    new LineBasicMaterial({ color: 0xff70d0 }),
+    new LineBasicMaterial({ color: 0xff70d0, transparent: true, opacity: 0.45 }),
   );
   private readonly marks = new LineSegments(
     new BufferGeometry(),

@@ -11,7 +11,7 @@ import {
   SphereGeometry,
   SRGBColorSpace,
 } from "three";
-import type { BufferGeometry } from "three";
+import type { BufferGeometry, Material } from "three";
 import type { Figure, Frame } from "../core/messages";
 
 /** The nearest are drawn. */
@@ -23,6 +23,15 @@ function part(geometry: BufferGeometry, color: number, count = MAX_FIGURES): Ins
   return Object.assign(new InstancedMesh(geometry, new MeshLambertMaterial({ color }), count), {
     frustumCulled: false,
   });
+}
+
+/** So that whoever is just ahead does not hide the ramp. */
+function fadeNearby(material: Material): void {
+  material.transparent = true;
+  material.onBeforeCompile = (shader) => {
+    const fade = "gl_FragColor.a = smoothstep(40.0, 200.0, length(vViewPosition));";
+    shader.fragmentShader = shader.fragmentShader.replace(/}\s*$/, `\n${fade}\n}`);
+  };
 }
 
 /** The other players, and the player's own hands on a ledge. */
@@ -48,6 +57,7 @@ export class Figures extends Group {
     const [fill, sun] = [new HemisphereLight(0xffffff, 0x9098d0, 2.6), new DirectionalLight(0xffe8d0, 1.5)];
     fill.position.set(0, 0, 1);
     sun.position.set(0.45, 0.3, 0.84);
+    for (const mesh of [this.body, this.head, this.visor]) fadeNearby(mesh.material as Material);
     this.body.setColorAt(0, this.colour);
     this.add(fill, sun, this.body, this.head, this.visor, this.hands);
   }
@@ -59,7 +69,7 @@ export class Figures extends Group {
     shown.forEach(({ slot, bot }, index) => {
       this.body.setColorAt(
         index,
-        this.colour.setHSL((0.05 + slot * GOLDEN_TURN) % 1, bot ? 0.8 : 1, 0.6, SRGBColorSpace),
+        this.colour.setHSL((0.05 + slot * GOLDEN_TURN) % 1, bot ? 0.8 : 1, 0.66, SRGBColorSpace),
       );
     });
     if (this.body.instanceColor) this.body.instanceColor.needsUpdate = true;

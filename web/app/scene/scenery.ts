@@ -10,6 +10,7 @@ import {
   ShaderMaterial,
 } from "three";
 import type { Bytes } from "../core/abi";
+import { settings } from "../settings";
 import skyFragment from "./sky.frag?raw";
 import air from "./sky.glsl?raw";
 import skyVertex from "./sky.vert?raw";
@@ -36,7 +37,11 @@ function sky(): Mesh {
 
 /** The sky, and the map in three batches. */
 export class Scenery extends Group {
-  private readonly uniforms = { seconds: { value: 0 }, open: { value: new Int32Array(17) } };
+  private readonly uniforms = {
+    seconds: { value: 0 },
+    brightness: { value: 1 },
+    open: { value: new Int32Array(17) },
+  };
   private readonly zones = this.batch(true);
   private readonly batches = [this.batch(false), this.batch(true), this.zones];
 
@@ -76,10 +81,12 @@ export class Scenery extends Group {
     });
   }
 
-  update(seconds: number, open: number[], showsZones: boolean): void {
+  update(seconds: number, open: number[]): void {
     this.uniforms.seconds.value = seconds % 3600;
     const bits = this.uniforms.open.value.fill(0);
     for (const owner of open) bits[owner >> 4] = (bits[owner >> 4] ?? 0) | (1 << (owner & 15));
-    this.zones.visible = showsZones;
+    this.zones.visible = settings.zones;
+    // So that the debug view's lines stand out.
+    this.uniforms.brightness.value = settings.debug ? 0.45 : 1;
   }
 }

@@ -3,6 +3,7 @@ const int WALL = 0, FLOOR = 1, RAMP = 2, LADDER = 3, GLASS = 4, WATER = 5, ZONE 
 const vec3 LIGHT = normalize(vec3(0.45, 0.30, 0.84));
 
 uniform float seconds;
+uniform float brightness;
 
 in vec3 place;
 in vec3 corner;
@@ -72,5 +73,5 @@ void main() {
 
   if (isOpen == 1 && edge < 0.3) discard;
   float fog = 1.0 - exp(-range / (kind == RAMP ? 30000.0 : 15000.0));
-  gl_FragColor = vec4(mix(shade, air(sight / range), fog) + dither(), opacity);
+  gl_FragColor = vec4(brightness * mix(shade, air(sight / range), fog) + dither(), opacity);
 }

@@ -4,6 +4,7 @@ import type { Frame, Vec3 } from "../core/messages";
 import { settings } from "../settings";
 import { DebugLines } from "./debug-lines";
 import { Figures } from "./figures";
+import { Governor } from "./governor";
 import { Scenery } from "./scenery";
 
 const { degToRad, radToDeg } = MathUtils;
@@ -16,6 +17,7 @@ export class View {
   private readonly figures = new Figures();
   private readonly debug = new DebugLines();
   private readonly scene = new Scene().add(this.scenery, this.figures, this.debug);
+  private readonly governor = new Governor();
   readonly canvas = this.renderer.domElement;
 
   constructor(private readonly core: Core) {
@@ -36,7 +38,7 @@ export class View {
     this.debug.visible = frame !== null && settings.debug;
     if (frame) {
       this.aim(frame);
-      this.scenery.update(now / 1000, frame.open, settings.zones);
+      this.scenery.update(now / 1000, frame.open);
       this.figures.update(frame);
     }
     if (this.debug.visible && lines) {
@@ -44,7 +46,7 @@ export class View {
       if (edges) this.debug.load(edges);
       this.debug.update(lines);
     }
-    this.fit();
+    this.fit(devicePixelRatio * this.governor.next(now, settings.resolution / 100));
     this.renderer.render(this.scene, this.camera);
     return frame;
   }
@@ -63,8 +65,7 @@ export class View {
     this.camera.rotateZ(degToRad(roll));
   }
 
-  private fit(): void {
-    const scale = (devicePixelRatio * settings.resolution) / 100;
+  private fit(scale: number): void {
     const [width, height] = [Math.ceil(innerWidth * scale), Math.ceil(innerHeight * scale)];
     if (this.canvas.width !== width || this.canvas.height !== height)
       this.renderer.setSize(width, height, false);

@@ -81,7 +81,7 @@ impl Material {
                 )
             }
             _ if is_standable(normal) => (Kind::Floor, self.own.unwrap_or(mix(FLOOR, self.tint, 0.45))),
-            _ => (Kind::Wall, mix(WALL, self.own.unwrap_or(self.tint), 0.36)),
+            _ => (Kind::Wall, self.own.map_or(mix(WALL, self.tint, 0.36), |own| mix(WALL, own, 0.55))),
         }
     }
 }
