@@ -15,7 +15,7 @@ use surfd_protocol::control::{
 };
 use surfd_protocol::snapshot::Snapshot;
 use surfd_protocol::{Answer, Challenge, Hello, SecretKey, WIRE_VERSION, Watched};
-use surfd_protocol::{decode_order, decode_rules, decode_state};
+use surfd_protocol::{decode_order, decode_rules, decode_state, ticks_in};
 
 use crate::download::Download;
 use crate::play::Play;
@@ -25,6 +25,8 @@ use crate::{Accuracy, ClientError, ClientEvent, MapOffer, OtherPlayer};
 
 /// Actions that may wait for a command to carry them, one each.
 const MAX_WAITING_ACTIONS: usize = 16;
+/// After a stall the oldest commands may lose to their fills, and an action would be lost with them.
+const MAX_ACTION_AGE: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Debug)]
 pub struct ClientSettings {
@@ -257,13 +259,15 @@ impl Client {
         let Some(play) = &mut self.play else { return };
         let predictor = &mut play.predictor;
         let owed = play.pace.advance(now, predictor.newest());
-        for is_fresh in (0..owed.fills + owed.fresh).map(|made| made >= owed.fills) {
+        let recent = ticks_in(MAX_ACTION_AGE, predictor.rules.tick_ns);
+        for still_owed in (0..owed.fills + owed.fresh).rev() {
+            let is_fresh = still_owed < owed.fresh;
             if !predictor.can_predict() {
                 break;
             }
             let command = is_fresh.then(|| {
                 let mut command = decide(&predictor.world, &predictor.rules, predictor.state());
-                if command.action == Action::None {
+                if command.action == Action::None && still_owed <= recent {
                     command.action = self.actions.pop_front().unwrap_or_default();
                 }
                 command
