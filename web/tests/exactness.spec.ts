@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { clock } from "../app/format";
-import { ask, frame, join, measure, native, openMenu, test } from "./fixtures";
+import { ask, frame, join, measure, native, openMenu, setDrawing, test } from "./fixtures";
 import { run } from "./server";
 
 test("native code and the shipped core hash every mechanic alike", async ({ page, host }) => {
@@ -25,11 +25,13 @@ test("a script finishes surf_intro at 200 ms and 5% loss, and its record verifie
   const ping = async () => parseInt(await page.locator(".net-graph dd").first().innerText());
   await expect.poll(ping).toBeGreaterThan(190);
 
+  await setDrawing(page, false);
   // A machine that stalls for half a second earns fills, and a script cannot steer back from those.
   await expect(async () => {
     await ask(page, { script });
     await expect(page.locator(".log")).toContainText("You finished", { timeout: seconds * 1000 + 6000 });
   }).toPass();
+  await setDrawing(page, true);
   const reading = await measure(page);
   expect(reading.desyncs).toBe(0);
   expect(reading.compared).toBeGreaterThan(seconds * 20);

@@ -16,7 +16,10 @@ function tap(): void {
     Object.assign(window, { abi: loaded.instance.exports });
     return loaded;
   };
-  // Drawing in software takes cores that the game needs.
+  // Drawing in software takes cores that the game needs, so it is rare and small, and `#still` stops it.
+  const nextFrame = requestAnimationFrame;
+  window.requestAnimationFrame = (draw) =>
+    window.setTimeout(() => (location.hash === "#still" ? requestAnimationFrame : nextFrame)(draw), 80);
   localStorage.setItem("surfd.settings.1", localStorage.getItem("surfd.settings.1") ?? '{"resolution":25}');
 }
 
@@ -65,6 +68,9 @@ export async function frame(page: Page): Promise<Frame> {
     frame: { now: await page.evaluate(() => performance.now()), others: true, debug: false },
   });
 }
+
+export const setDrawing = (page: Page, isOn: boolean) =>
+  page.evaluate((hash) => (location.hash = hash), isOn ? "" : "#still");
 
 export const measure = (page: Page) => ask<Reading>(page, { measure: {} });
 

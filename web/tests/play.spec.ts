@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
-import { frame, join, measure, openMenu, resume, say, test } from "./fixtures";
+import { frame, join, measure, openMenu, resume, say, setDrawing, test } from "./fixtures";
 import { run } from "./server";
 
 test("a player joins, moves, sees bots, chats, spectates and goes through a map change", async ({
@@ -126,8 +126,8 @@ test("settings, binds and the key outlast a reload, and so does a run", async ({
 
 test("play goes on without animation frames, and recovers from a frozen page", async ({ page, host }) => {
   await join(page, (await host()).url);
+  await setDrawing(page, false);
   await page.evaluate(() => {
-    window.requestAnimationFrame = () => 0;
     for (const until = performance.now() + 2000; performance.now() < until;);
   });
   const { compared } = await measure(page);

@@ -48,7 +48,15 @@ export class Figures extends Group {
     new SphereGeometry(7, 12, 8).scale(0.9, 1.15, 0.62).translate(5, 0, 63),
     0x101830,
   );
-  private readonly hands = part(new SphereGeometry(3, 12, 8).scale(1.4, 1, 0.55), 0xffb060, 2);
+  private readonly hands = part(new SphereGeometry(3, 12, 8).scale(1.4, 1, 0.55), 0xf0f4ff, 2);
+  private readonly arms = part(
+    new CapsuleGeometry(2.2, 26, 4, 10)
+      .rotateZ(Math.PI / 2)
+      .translate(-16, 0, 0)
+      .rotateY(0.12),
+    0x30408c,
+    2,
+  );
   private readonly pose = new Object3D();
   private readonly colour = new Color();
 
@@ -59,13 +67,14 @@ export class Figures extends Group {
     sun.position.set(0.45, 0.3, 0.84);
     for (const mesh of [this.body, this.head, this.visor]) fadeNearby(mesh.material as Material);
     this.body.setColorAt(0, this.colour);
-    this.add(fill, sun, this.body, this.head, this.visor, this.hands);
+    this.add(fill, sun, this.body, this.head, this.visor, this.hands, this.arms);
   }
 
   update({ others, hands, yaw }: Frame): void {
     const shown = others.slice(0, MAX_FIGURES);
     for (const mesh of [this.body, this.head, this.visor]) this.place(mesh, shown);
-    this.place(this.hands, hands?.map((feet) => ({ feet, yaw, height: HEIGHT })) ?? []);
+    const grips = hands?.map((feet) => ({ feet, yaw, height: HEIGHT })) ?? [];
+    for (const mesh of [this.hands, this.arms]) this.place(mesh, grips);
     shown.forEach(({ slot, bot }, index) => {
       this.body.setColorAt(
         index,
