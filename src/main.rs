@@ -28,8 +28,6 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand, ValueEnum};
 use tracing_subscriber::EnvFilter;
 
-use crate::serve::config::Config;
-
 #[derive(Parser)]
 #[command(version, about)]
 struct Cli {
@@ -49,7 +47,7 @@ enum LogFormat {
 #[derive(Subcommand)]
 enum Command {
     /// Host a map (the default)
-    Serve(Box<Config>),
+    Serve(Box<serve::Args>),
     /// Write a commented config file
     Init(init::Args),
     /// Give a running server a command
@@ -75,7 +73,7 @@ enum Command {
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
-    match cli.command.unwrap_or_else(|| Command::Serve(Config::from_variables().into())) {
+    match cli.command.unwrap_or_else(|| Command::Serve(serve::Args::from_variables().into())) {
         Command::Serve(args) => serve::run(*args),
         Command::Init(args) => init::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Admin(args) => admin::run(&args).map(|()| ExitCode::SUCCESS),

@@ -7,7 +7,7 @@ use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::{Path, Split};
 
 use crate::board::{as_text, key, number, switch};
-use crate::store::{Db, Row};
+use crate::store::{Connection, Db, Row};
 use crate::{Board, RecordId, Result, Store, StoreError};
 
 /// A player's best on a board.
@@ -120,7 +120,7 @@ impl Record {
 impl Store {
     /// By map, mode and track, and then fastest first.
     pub async fn records(&self, filter: &Filter, page: Page) -> Result<Vec<Record>> {
-        self.list(filter, None, "f.map, f.mode, f.track, place", page).await
+        self.list(filter, "f.map, f.mode, f.track, place", page).await
     }
 
     /// Fastest first.
@@ -130,7 +130,7 @@ impl Store {
 
     /// Personal bests that still stand, newest first. A server record has rank 1.
     pub async fn recent(&self, filter: &Filter, page: Page) -> Result<Vec<Record>> {
-        self.list(filter, None, "f.id DESC", page).await
+        self.list(filter, "f.id DESC", page).await
     }
 
     pub async fn personal_best(&self, board: &Board, key: PlayerKey) -> Result<Option<Best>> {
@@ -165,27 +165,39 @@ impl Store {
     }
 
     async fn first(&self, board: &Board, key: Option<PlayerKey>) -> Result<Option<Best>> {
-        let Some(record) = self.list(&board.into(), key, "place", Page::first(1)).await?.pop() else {
+        let Some(record) = standing(&mut *self.pool.acquire().await?, board, key).await? else {
             return Ok(None);
         };
         Ok(Some(Best { splits: self.splits(record.id).await?, record }))
     }
 
-    async fn list(
-        &self,
-        filter: &Filter,
-        key: Option<PlayerKey>,
-        order: &str,
-        page: Page,
-    ) -> Result<Vec<Record>> {
+    async fn list(&self, filter: &Filter, order: &str, page: Page) -> Result<Vec<Record>> {
         let mut sql = filter.with_places(
             "SELECT f.*, name, place, size FROM places
              JOIN finishes AS f ON f.id = finish JOIN players ON players.player = f.player",
         );
-        if let Some(key) = key {
-            sql.push(" WHERE places.player = ").push_bind(key.to_string());
-        }
         page.push(sql.push(" ORDER BY ").push(order));
         sql.build().fetch_all(&self.pool).await?.iter().map(|row| Record::read(row, filter.pro)).collect()
     }
+}
+
+/// A player's best on a board, or without a key the board's record. Every finish and join asks this, so it
+/// only counts along an index, and does not rank the whole board.
+pub(crate) async fn standing(
+    db: &mut Connection,
+    board: &Board,
+    key: Option<PlayerKey>,
+) -> Result<Option<Record>> {
+    const COUNT: &str = "SELECT COUNT(*) FROM bests AS o
+        WHERE (o.map, o.mode, o.track, o.bots, o.pro) = (b.map, b.mode, b.track, b.bots, b.pro)";
+    let mut sql = board.in_bests("WITH b AS (SELECT * FROM bests");
+    match key {
+        Some(key) => sql.push(" AND player = ").push_bind(key.to_string()),
+        None => sql.push(" ORDER BY seconds, finish LIMIT 1"),
+    };
+    sql.push(format_args!(
+        ") SELECT f.*, name, ({COUNT}) AS size, ({COUNT} AND (o.seconds, o.finish) <= (b.seconds, b.finish)) AS place
+        FROM b JOIN finishes AS f ON f.id = b.finish JOIN players ON players.player = b.player"
+    ));
+    sql.build().fetch_optional(db).await?.map(|row| Record::read(&row, board.pro)).transpose()
 }

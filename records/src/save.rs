@@ -9,7 +9,7 @@ use surfd_movement::{World, ZoneKind};
 use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::{Replay, Split};
 
-use crate::board::number;
+use crate::query::standing;
 use crate::store::Connection;
 use crate::{Board, RecordId, Result, Store, StoreError};
 
@@ -175,15 +175,9 @@ impl Finish {
         let board = self.board(pro);
         let previous_best = fastest(db, &board, Some(self.key), id).await?;
         let previous_record = fastest(db, &board, None, id).await?;
-        let mut sql = board.in_bests(
-            "WITH places AS (SELECT player, ROW_NUMBER() OVER (ORDER BY seconds, finish) AS place FROM bests",
-        );
-        sql.push(") SELECT COUNT(*) AS size, COALESCE(MAX(CASE WHEN player = ")
-            .push_bind(self.key.to_string());
-        sql.push(" THEN place END), 0) AS place FROM places");
-        let row = sql.build().fetch_one(db).await?;
+        let own = standing(db, &board, Some(self.key)).await?;
         let beats = |other: Option<f64>| other.is_none_or(|other| self.seconds() < other);
-        let (rank, size) = (number(&row, "place")?, number(&row, "size")?);
+        let (rank, size) = own.map_or((0, 0), |own| (own.rank, own.board_size));
         let (is_best, is_record) = (beats(previous_best), beats(previous_record));
         Ok(Placing { rank, size, previous_best, previous_record, is_best, is_record })
     }

@@ -14,7 +14,7 @@ mod usage;
 
 pub use identity::{Identity, IdentityError};
 pub use monitor::Monitor;
-pub use net::{BrowserCertificates, RoomHandle, Server, Transport, bind_udp};
+pub use net::{BrowserCertificates, RoomHandle, Server, TickSocket, Transport};
 pub use office::admin::{ADMIN_COMMANDS, Admin};
 pub use office::{Host, Office};
 pub use usage::ProcessUsage;

@@ -22,7 +22,7 @@ const MAX_LINKS: usize = 4_000_000;
 /// In one region of a surf map's floor.
 const SURF_FLOOR_CELLS: usize = 4;
 /// What a second costs, as height in units. More than strafing gains, so that lingering never pays.
-const SECOND_AS_HEIGHT: f32 = 60.0;
+const SECOND_AS_HEIGHT: f32 = 40.0;
 /// In units of height: what a state must be better by to replace another.
 const MARGIN: f32 = 6.0;
 /// A rider this far behind the best of the region is not worth keeping.

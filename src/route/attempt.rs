@@ -42,6 +42,8 @@ struct Style {
     leaves_ramp: bool,
     /// How far a flight swings out so as to meet a ramp along its length.
     swing: f32,
+    /// How early a flight turns away from the ramp so as to meet it softly; 1 is just in time.
+    flare: f32,
     /// The heading with no target, from that of the velocity.
     swerve: f32,
     brakes: bool,
@@ -71,6 +73,7 @@ impl Style {
             slope_change,
             leaves_ramp: rng.u8(..4) == 0,
             swing: 0.7 * rng.f32() * rng.f32(),
+            flare: if rng.u8(..5) == 0 { 0.0 } else { 0.5 + rng.f32() },
             swerve,
             brakes: rng.u8(..3) > 0,
             settle_seconds: 0.1 + 0.3 * rng.f32(),
@@ -256,10 +259,24 @@ impl<'a> Attempt<'a> {
         self.air.strafe(velocity.xy(), velocity.xy().perp_dot(into), push.clamp(0.0, self.air.free_push))
     }
 
+    /// Speed into a ramp is lost on meeting it, but turning it aside in the air costs nothing.
+    fn should_flare(&self, feet: Vec3, normal: Vec3) -> bool {
+        let (offset, velocity) = (self.state.position - feet, self.state.velocity);
+        let (gap, closing) = (offset.dot(normal), -velocity.dot(normal));
+        let braking = normal.xy().length() * self.air.free_push / self.rules.tick_seconds()
+            - self.rules.gravity * normal.z;
+        let is_near = offset.length() < 256.0 + 0.6 * velocity.length();
+        is_near && gap > 0.0 && closing > 60.0 && 2.0 * braking * gap < self.style.flare * closing * closing
+    }
+
     fn fly(&self, target: Option<Target>, offset: Vec2) -> Wish {
         let (state, velocity) = (&self.state, self.state.velocity.xy());
         let (toward, wanted_speed) = match target {
-            Some(Target { kind: Kind::Ramp(along), .. }) => {
+            Some(Target { kind: Kind::Ramp(normal), feet }) => {
+                if self.should_flare(feet, normal) {
+                    return self.air.strafe(velocity, velocity.perp_dot(normal.xy()), self.air.free_push);
+                }
+                let along = normal.xy().perp().normalize();
                 let along = along * along.dot(offset).signum();
                 let is_passed =
                     offset.dot(velocity) < 0.0 && velocity.length() > 2.0 * self.rules.speed_limit();

@@ -25,8 +25,8 @@ pub struct Target {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Floor,
-    /// With the level direction along it.
-    Ramp(Vec2),
+    /// With its normal.
+    Ramp(Vec3),
     /// Somewhere to pass through.
     Gate,
     Button,
@@ -56,7 +56,7 @@ impl Targets {
             let kind = match normal {
                 _ if face.surface.contains(Surface::LADDER) => Kind::Gate,
                 _ if is_standable(normal) => Kind::Floor,
-                _ if is_surf_ramp(normal) => Kind::Ramp(normal.xy().perp().normalize()),
+                _ if is_surf_ramp(normal) => Kind::Ramp(normal),
                 _ => continue,
             };
             // The box rests on a slope by its edge.

@@ -1,5 +1,6 @@
 //! `surfd serve`: host a map.
 
+mod check;
 pub mod config;
 mod console;
 mod host;
@@ -15,7 +16,7 @@ use surfd_client_sim::bots::{Swarm, SwarmSettings, Trust};
 use surfd_records::Store;
 use surfd_server::http::{AdminApi, Site, TOKEN_FILE, Tls};
 use surfd_server::room::{Room, Settings};
-use surfd_server::{Admin, Identity, Office, Server, Transport, bind_udp};
+use surfd_server::{Admin, Identity, Office, Server, TickSocket};
 use tokio::runtime::{Builder, Runtime};
 
 use self::config::Config;
@@ -30,7 +31,23 @@ const DEFAULT_ADMIN_HTTP: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCA
 /// Enough for a LAN party behind one router.
 const DEFAULT_MAX_PER_ADDRESS: usize = 32;
 
-pub fn run(flags: Config) -> anyhow::Result<ExitCode> {
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    flags: Config,
+    /// Read the settings and the first map, say what they come to, and exit
+    #[arg(long)]
+    check: bool,
+}
+
+impl Args {
+    /// Those of a bare `surfd`.
+    pub fn from_variables() -> Self {
+        Self { flags: Config::from_variables(), check: false }
+    }
+}
+
+pub fn run(Args { flags, check }: Args) -> anyhow::Result<ExitCode> {
     config::warn_of_unknown_variables();
     let host = Arc::new(Files::read(flags)?);
     let plan = host.plan();
@@ -40,13 +57,17 @@ pub fn run(flags: Config) -> anyhow::Result<ExitCode> {
     let (bots, max_players) = (config.bots.unwrap_or(0), settings.max_players);
     ensure!(bots <= max_players, "{bots} bots do not fit in {max_players} places: raise --max-players");
     let room = Room::new(map, settings);
+    if check {
+        report::print(check::describe(&room))?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let headline = headline(room.map_name(), room.settings(), config.fix.unwrap_or_default());
 
     // The room has this thread to itself. The office and HTTP share another.
     let (room_runtime, office_runtime) = (new_runtime()?, new_runtime()?);
     let inside_room = room_runtime.enter();
     let listen = config.listen.unwrap_or(DEFAULT_LISTEN);
-    let socket = bind_udp(listen).map_err(|error| bind_error(error, "UDP", listen, "--listen"))?;
+    let socket = TickSocket::bind(listen).map_err(|error| bind_error(error, "UDP", listen, "--listen"))?;
     let site_listener = bind_tcp(config.http.unwrap_or(DEFAULT_HTTP), "--http")?;
     let admin_listener = bind_tcp(config.admin_http.unwrap_or(DEFAULT_ADMIN_HTTP), "--admin-http")?;
     let (tls, scheme) = match (&config.tls_cert, &config.tls_key) {
@@ -57,7 +78,7 @@ pub fn run(flags: Config) -> anyhow::Result<ExitCode> {
     let identity = Identity::load_or_create(&data)?;
     let fingerprint = identity.fingerprint();
     let max_per_address = config.max_per_address.unwrap_or(DEFAULT_MAX_PER_ADDRESS);
-    let mut server = Server::new(room, Transport { socket, identity, max_per_address, seed: None })?;
+    let mut server = Server::on_udp(room, socket, identity, max_per_address)?;
     let (listen, http) = (server.local_addr()?, reachable(site_listener.local_addr()?));
     let stop_signal = signals::stop()?;
     drop(inside_room);
@@ -94,12 +115,13 @@ pub fn run(flags: Config) -> anyhow::Result<ExitCode> {
         let settings = SwarmSettings::new(reachable(listen), Trust::new(Some(fingerprint)), 1);
         start_bots(bots, SwarmSettings { password: plan.password(), ..settings })?;
     }
-    room_runtime.block_on(server.run(async {
+    let serving = room_runtime.spawn(server.run(async move {
         tokio::select! {
             () = stop_signal => {}
             () = office.stop_requested() => {}
         }
     }));
+    room_runtime.block_on(serving)?;
     ensure!(office_thread.join().is_ok(), "storing the last finishes failed");
     tracing::info!("stopped");
     Ok(ExitCode::SUCCESS)

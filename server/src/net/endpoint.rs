@@ -1,19 +1,15 @@
-//! The server's socket and QUIC endpoint.
+//! The server's QUIC endpoint.
 
 use std::io;
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 use quinn::crypto::rustls::QuicServerConfig;
-use quinn::{AsyncUdpSocket, Endpoint, Runtime, ServerConfig, TokioRuntime, ValidationTokenConfig};
-use socket2::{Domain, Protocol, Socket, Type};
+use quinn::{AsyncUdpSocket, Endpoint, ServerConfig, TokioRuntime, ValidationTokenConfig};
 use surfd_protocol::quic;
 
 use super::certificates::{BrowserCertificates, ByProtocol};
 use crate::Identity;
 
-/// With the usual 208 KB, a wave of joins overflows the socket and takes many seconds.
-const SOCKET_BUFFER_BYTES: usize = 4 << 20;
 /// Handshakes that may wait for their turn.
 const MAX_WAITING_HANDSHAKES: usize = 4096;
 /// Unread stream bytes that one client can make the server hold.
@@ -27,27 +23,6 @@ pub struct Transport {
     pub max_per_address: usize,
     /// Makes QUIC repeat itself. For simulations only.
     pub seed: Option<u64>,
-}
-
-/// A UDP socket with large buffers. Call it inside the runtime that will run the server.
-pub fn bind_udp(address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
-    let socket = Socket::new(Domain::for_address(address), Type::DGRAM, Some(Protocol::UDP))?;
-    if address.is_ipv6() {
-        // So that `[::]` serves IPv4 too, where the system allows it.
-        let _ = socket.set_only_v6(false);
-    }
-    socket.bind(&address.into())?;
-    // Smaller buffers only slow joins down.
-    let _ = socket.set_send_buffer_size(SOCKET_BUFFER_BYTES);
-    let _ = socket.set_recv_buffer_size(SOCKET_BUFFER_BYTES);
-    let granted = socket.recv_buffer_size()?;
-    if granted < SOCKET_BUFFER_BYTES {
-        tracing::warn!(
-            "the socket's receive buffer is only {granted} bytes, so many joins at once will be slow; \
-             on Linux, set net.core.rmem_max={SOCKET_BUFFER_BYTES}"
-        );
-    }
-    TokioRuntime.wrap_udp_socket(socket.into())
 }
 
 pub(super) fn open(transport: Transport, browsers: BrowserCertificates) -> io::Result<Endpoint> {

@@ -7,29 +7,32 @@ mod handle;
 mod log;
 mod origin;
 mod peer;
+mod socket;
 
 use std::collections::BTreeMap;
 use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use quinn::Endpoint;
 use surfd_protocol::Challenge;
 use surfd_protocol::quic::{Fingerprint, random_bytes};
 use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 pub use self::certificates::BrowserCertificates;
-pub use self::endpoint::{Transport, bind_udp};
+pub use self::endpoint::Transport;
 use self::handle::Call;
 pub use self::handle::RoomHandle;
 use self::log::Log;
 use self::origin::AddressLimit;
 use self::peer::{Arrival, News, Peer};
+pub use self::socket::TickSocket;
 use crate::office::Inbox;
 use crate::room::{ClientId, Room, Transmit, Visitor};
-use crate::{Monitor, ProcessUsage};
+use crate::{Identity, Monitor, ProcessUsage};
 
 /// Read from one client in one tick. Honest ones send at most one, or a burst after an outage.
 const MAX_DATAGRAMS_PER_TICK: usize = 16;
@@ -43,6 +46,8 @@ const STOP_LINGER: Duration = Duration::from_secs(1);
 pub struct Server {
     room: Room,
     endpoint: Endpoint,
+    /// Absent on a simulated network.
+    socket: Option<Arc<TickSocket>>,
     address_limit: AddressLimit,
     peers: BTreeMap<ClientId, Peer>,
     monitor: Monitor,
@@ -69,6 +74,7 @@ impl Server {
             address_limit: AddressLimit { max: transport.max_per_address, own },
             endpoint: endpoint::open(transport, browser_certificates.clone())?,
             browser_certificates,
+            socket: None,
             peers: BTreeMap::new(),
             monitor,
             handle,
@@ -76,6 +82,19 @@ impl Server {
             office: None,
             log: Log::default(),
         })
+    }
+
+    /// On a real socket. `max_per_address` is as in [`Transport`].
+    pub fn on_udp(
+        room: Room,
+        socket: TickSocket,
+        identity: Identity,
+        max_per_address: usize,
+    ) -> io::Result<Self> {
+        let socket = Arc::new(socket);
+        let server =
+            Self::new(room, Transport { socket: socket.clone(), identity, max_per_address, seed: None })?;
+        Ok(Self { socket: Some(socket), ..server })
     }
 
     pub fn local_addr(&self) -> io::Result<SocketAddr> {
@@ -98,7 +117,7 @@ impl Server {
         self.office = Some(office);
     }
 
-    /// Serves until `stop` resolves, then tells every client and returns.
+    /// Serves until `stop` resolves, then tells every client and returns. Spawn it as a task.
     pub async fn run(mut self, stop: impl Future<Output = ()>) {
         let (arrivals_in, mut arrivals) = mpsc::channel(NEWS_CAPACITY);
         let (news_in, mut news) = mpsc::channel(NEWS_CAPACITY);
@@ -111,8 +130,7 @@ impl Server {
                 () = &mut stop => break,
                 () = sleep_until(start + self.room.next_tick()) => {}
             }
-            // Lets the endpoint read the socket first, which matters most after a stall.
-            tokio::task::yield_now().await;
+            self.read_socket().await;
             let now = start.elapsed();
             while let Ok(arrival) = arrivals.try_recv() {
                 self.admit(now, arrival, &news_in);
@@ -130,7 +148,24 @@ impl Server {
         }
         self.monitor.set_accepting(false);
         self.endpoint.close(0u8.into(), b"the server is shutting down");
-        let _ = timeout(STOP_LINGER, self.endpoint.wait_idle()).await;
+        let answer_stragglers = async {
+            loop {
+                sleep(STOP_LINGER / 64).await;
+                self.read_socket().await;
+            }
+        };
+        tokio::select! {
+            _ = timeout(STOP_LINGER, self.endpoint.wait_idle()) => {}
+            () = answer_stragglers => {}
+        }
+    }
+
+    /// Returns once the connections have taken in what was waiting, if this runs as a task among theirs.
+    async fn read_socket(&self) {
+        match &self.socket {
+            Some(socket) => socket.drain().await,
+            None => tokio::task::yield_now().await,
+        }
     }
 
     fn admit(&mut self, now: Duration, arrival: Arrival, news: &mpsc::Sender<News>) {

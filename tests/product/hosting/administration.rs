@@ -199,3 +199,17 @@ fn init_writes_a_file_that_serves_and_never_overwrites_one() {
     assert_fails(folder.path(), "init", 1, &["surfd.toml", "exists"]);
     Served::start(folder.path(), "--config surfd.toml");
 }
+
+#[test]
+fn later_cvars_win_and_general_ones_leave_other_modes_alone() {
+    let folder = tempdir().unwrap();
+    let config = "server_cfg = 'server.cfg'\nallowed_modes = ['kz']\n[cvars]\nsv_gravity = 2\nsv_friction = 2\n\
+        [modes.surf.cvars]\nsv_friction = 3\nsv_stopspeed = 3\n[maps.surf_intro.cvars]\nsv_stopspeed = 4\nsv_maxspeed = 4";
+    fs::write(folder.path().join("surfd.toml"), config).unwrap();
+    fs::write(folder.path().join("server.cfg"), "sv_gravity 1; sv_accelerate 1").unwrap();
+    let output = surfd(folder.path(), "serve --check --cvar sv_maxspeed=5").output().unwrap();
+    let words = String::from_utf8(output.stdout).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
+    let expected = "mode surf sv_gravity=2 sv_accelerate=1 sv_friction=3 sv_stopspeed=4 sv_maxspeed=5 \
+        mode kz sv_stopspeed=4 sv_maxspeed=4";
+    assert!(words.ends_with(expected), "{words}");
+}

@@ -1,0 +1,33 @@
+//! `surfd serve --check`: what the settings come to, without serving.
+
+use surfd_movement::Rules;
+use surfd_server::room::{Room, Settings};
+
+use crate::report;
+
+pub fn describe(room: &Room) -> String {
+    let Settings { mode, rules, other_modes, max_players, house, .. } = room.settings();
+    let modes = [(mode, rules)].into_iter().chain(other_modes);
+    let modes = modes.map(|(mode, rules)| (format!("mode {mode}"), changed_cvars(mode, rules)));
+    let rows = [
+        ("name", house.name.escape_debug().to_string()),
+        ("map", room.map_name().into()),
+        ("cycle", house.cycle.join(" ")),
+        ("time limit", humantime::format_duration(house.time_limit).to_string()),
+        ("max players", max_players.to_string()),
+        ("password", if house.password.is_empty() { "no" } else { "yes" }.into()),
+        ("admins", house.admins.len().to_string()),
+    ];
+    let rows = rows.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(modes);
+    report::table(&["The settings are valid.", ""], 2, rows.map(|(name, value)| vec![name, value]))
+}
+
+fn changed_cvars(mode: &str, rules: &Rules) -> String {
+    let preset = Rules::preset(mode);
+    let changed = Rules::CVARS
+        .iter()
+        .filter(|cvar| preset.as_ref().is_some_and(|preset| cvar.value(preset) != cvar.value(rules)));
+    let changed: Vec<String> =
+        changed.map(|cvar| format!("{}={}", cvar.name, cvar.value(rules) as f32)).collect();
+    if changed.is_empty() { "unchanged".into() } else { changed.join(" ") }
+}
