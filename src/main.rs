@@ -14,6 +14,7 @@ mod net_args;
 mod rampbugs;
 mod records;
 mod relay;
+mod replay_files;
 mod report;
 mod route;
 mod scenario;

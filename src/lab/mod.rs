@@ -6,6 +6,7 @@ use std::time::Duration;
 use surfd_client_sim::Confirmed;
 use surfd_client_sim::bots::{Course, Duplex, MemoryNetwork, Swarm, SwarmReport, SwarmSettings, Trust};
 use surfd_maps::Map;
+use surfd_protocol::replay::Replay;
 use surfd_server::room::{Counters, HostedMap, Room, Settings};
 use surfd_server::{Identity, Server, Transport};
 use tokio::time::{Instant, timeout_at};
@@ -40,9 +41,9 @@ pub struct Outcome {
 }
 
 impl Lab {
-    pub fn new(map: &Map) -> anyhow::Result<Self> {
+    pub fn new(map: &Map, replays: &[Replay]) -> anyhow::Result<Self> {
         let hosted = HostedMap::new(map);
-        let course = Course::load(hosted.baked())?;
+        let course = Course::load(hosted.baked(), replays)?;
         Ok(Self { hosted: Arc::new(hosted), course: Arc::new(course), identity: Identity::generate() })
     }
 

@@ -17,6 +17,7 @@ use self::row::Row;
 use self::sweep::Sweep;
 use self::trace::{Csv, Sketch};
 use crate::lab::{Lab, Trial};
+use crate::replay_files::RouteArgs;
 use crate::report::{self, OutputArgs, OutputFile};
 use crate::{args, net_args};
 
@@ -40,6 +41,8 @@ pub struct Args {
     #[command(flatten)]
     sweep: Sweep,
     #[command(flatten)]
+    routes: RouteArgs,
+    #[command(flatten)]
     output: OutputArgs,
     /// Write a line for every command of every bot
     #[arg(long, value_name = "FILE")]
@@ -55,7 +58,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let map = surfd_maps::open(&args.map)?;
     report::warn_of(&map);
     let mut csv = args.csv.as_deref().map(Csv::create).transpose()?;
-    let (lab, mode) = (Lab::new(&map)?, args.mode.as_deref().unwrap_or(map.default_mode()));
+    let (lab, mode) =
+        (Lab::new(&map, &args.routes.read()?)?, args.mode.as_deref().unwrap_or(map.default_mode()));
     let bar = report::progress("simulating", args.duration.as_millis() as u64 * cases.len() as u64);
     let (mut rows, mut sketches, mut played, start) =
         (Vec::new(), Vec::new(), Duration::ZERO, Instant::now());

@@ -32,6 +32,7 @@ use self::record::Record;
 use self::stage::Segment;
 use self::threshold::Threshold;
 use crate::link_args::{Basics, Faults};
+use crate::replay_files::RouteArgs;
 use crate::report::OutputArgs;
 use crate::{net_args, signals};
 
@@ -74,6 +75,11 @@ pub struct Args {
     /// The server's join password
     #[arg(long, env = "SURFD_PASSWORD", hide_env_values = true, value_name = "TEXT")]
     password: Option<String>,
+    /// Have each bot type a line of chat or a command about this often
+    #[arg(long, value_name = "T", value_parser = net_args::duration)]
+    chat: Option<Duration>,
+    #[command(flatten)]
+    routes: RouteArgs,
     #[command(flatten)]
     basics: Basics,
     #[command(flatten)]
@@ -128,6 +134,8 @@ async fn test(args: &Args, plan: &Plan) -> anyhow::Result<(Record, Option<anyhow
     let settings = SwarmSettings {
         password: args.password.clone().unwrap_or_default(),
         start_interval: Duration::from_secs_f64(1.0 / args.join_rate),
+        replays: args.routes.read()?,
+        chat_interval: args.chat,
         churn: plan.churn.map(|churn| churn.0),
         ..SwarmSettings::new(server, trust.clone(), plan.seed())
     };

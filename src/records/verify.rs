@@ -1,6 +1,5 @@
 //! `surfd records verify`.
 
-use std::io::Read;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -50,9 +49,7 @@ pub async fn stored(args: &Args, store: Option<&Store>) -> anyhow::Result<ExitCo
 }
 
 pub async fn file(args: &Args, store: Option<&Store>, path: &Path) -> anyhow::Result<ExitCode> {
-    let (mut bytes, name) = (Vec::new(), || path.display().to_string());
-    let file = std::fs::File::open(path).with_context(name)?;
-    file.take(Replay::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(name)?;
+    let (bytes, name) = (crate::replay_files::read_bytes(path)?, || path.display().to_string());
     let (revision, Label { map, mode, outcome, .. }) = Label::read(&bytes).with_context(name)?;
     let verdict = if revision == PHYSICS_REVISION {
         let replay = Replay::from_bytes(&bytes).with_context(name)?;

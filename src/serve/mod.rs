@@ -22,6 +22,7 @@ use tokio::runtime::{Builder, Runtime};
 use self::config::Config;
 use self::host::Files;
 use crate::net_args::ServerFix;
+use crate::replay_files::RouteArgs;
 use crate::{admin, load, report, signals};
 
 const DEFAULT_LISTEN: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 27015);
@@ -38,16 +39,18 @@ pub struct Args {
     /// Read the settings and the first map, say what they come to, and exit
     #[arg(long)]
     check: bool,
+    #[command(flatten)]
+    routes: RouteArgs,
 }
 
 impl Args {
     /// Those of a bare `surfd`.
     pub fn from_variables() -> Self {
-        Self { flags: Config::from_variables(), check: false }
+        Self { flags: Config::from_variables(), check: false, routes: RouteArgs::default() }
     }
 }
 
-pub fn run(Args { flags, check }: Args) -> anyhow::Result<ExitCode> {
+pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
     config::warn_of_unknown_variables();
     let host = Arc::new(Files::read(flags)?);
     let plan = host.plan();
@@ -56,7 +59,7 @@ pub fn run(Args { flags, check }: Args) -> anyhow::Result<ExitCode> {
     let (map, settings) = Office::stage(&*host, &data, &plan.first_map).map_err(anyhow::Error::msg)?;
     let (bots, max_players) = (config.bots.unwrap_or(0), settings.max_players);
     ensure!(bots <= max_players, "{bots} bots do not fit in {max_players} places: raise --max-players");
-    let room = Room::new(map, settings);
+    let (room, replays) = (Room::new(map, settings), routes.read()?);
     if check {
         report::print(check::describe(&room))?;
         return Ok(ExitCode::SUCCESS);
@@ -113,7 +116,7 @@ pub fn run(Args { flags, check }: Args) -> anyhow::Result<ExitCode> {
     ));
     if bots > 0 {
         let settings = SwarmSettings::new(reachable(listen), Trust::new(Some(fingerprint)), 1);
-        start_bots(bots, SwarmSettings { password: plan.password(), ..settings })?;
+        start_bots(bots, SwarmSettings { password: plan.password(), replays, ..settings })?;
     }
     let serving = room_runtime.spawn(server.run(async move {
         tokio::select! {

@@ -10,7 +10,7 @@ use surfd_movement::{Action, Event, Mover, State, World};
 use surfd_protocol::replay::Replay;
 use tempfile::tempdir;
 
-use crate::process::{assert_fails, json, surfd};
+use crate::process::{Served, assert_fails, json, surfd};
 
 /// A built-in map without its waypoints, as a file.
 fn write_bare(folder: &Path, name: &str) -> Map {
@@ -68,6 +68,30 @@ fn the_built_in_maps_are_finished_without_waypoints_and_bots_play_the_routes_wit
         assert!(tally.exact_finishes >= 8 && tally.restarts > tally.exact_finishes + 8, "{name}: {tally:?}");
         assert_eq!(tally.teleports > 0, name.starts_with("kz"), "{name}: {tally:?}");
     }
+}
+
+#[test]
+fn bots_on_a_route_finish_a_map_that_they_cannot_finish_alone_and_they_chat() {
+    let folder = tempdir().unwrap();
+    write_bare(folder.path(), "kz_intro");
+    finish(folder.path(), "kz_intro.bsp");
+    let finishes = |routes: &str| {
+        let lag = json(
+            folder.path(),
+            &format!("lag kz_intro.bsp --ping 200 --loss 5 --fix on --duration 50s {routes}"),
+        );
+        assert_eq!(lag["rows"][0]["desyncs"], 0);
+        lag["rows"][0]["finishes"].as_u64().unwrap()
+    };
+    assert!(finishes("--routes .") >= 4 && finishes("") == 0);
+
+    let server = Served::start(folder.path(), "kz_intro.bsp");
+    json(
+        folder.path(),
+        &format!("load {} --bots 8 --duration 3s --chat 1s --routes kz_intro.route", server.address()),
+    );
+    assert!(server.metric("chat_lines_total") > 0.0);
+    assert_fails(folder.path(), "lag --routes kz_intro.bsp", 1, &["kz_intro.bsp", "not a surfd replay"]);
 }
 
 #[test]

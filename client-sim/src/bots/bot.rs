@@ -10,6 +10,7 @@ use surfd_protocol::quic::{self, Fingerprint};
 use tokio::sync::{OwnedMutexGuard, oneshot};
 use tokio::time::{Instant, sleep_until, timeout};
 
+use super::chatter::Chatter;
 use super::error::{BotError, transport};
 use super::pilot::Pilot;
 use super::presence::Presence;
@@ -33,7 +34,8 @@ pub(super) struct Bot {
     seed: u64,
     /// Seconds on the bot's clock for each true one.
     clock_rate: f64,
-    pilot: Option<Pilot>,
+    pilot: Option<(Pilot, Arc<Course>)>,
+    chatter: Chatter,
     /// A map has been offered, and the bot has yet to look for it on the swarm's shelf.
     needs_map: bool,
     /// Held while this bot fetches the map for all.
@@ -59,6 +61,7 @@ impl Bot {
             seed,
             clock_rate: 1.0 + drift,
             pilot: None,
+            chatter: Chatter::new(None, seed),
             needs_map: false,
             shelf: None,
         }
@@ -124,6 +127,7 @@ impl Bot {
             };
         let server = trust.fingerprint().map_or([0; 32], Fingerprint::to_bytes);
         self.client = Client::new(ClientSettings { server, ..self.settings.clone() });
+        self.chatter = Chatter::new(self.shared.settings.chat_interval, self.seed);
         self.client.accuracy_mut().trace = self.shared.settings.trace.then(Vec::new);
         let (send, receive) = connection.open_bi().await?;
         // A stream's error says less than the connection's, if that has one.
@@ -198,10 +202,11 @@ impl Bot {
     }
 
     fn act(&mut self, connection: &Connection, now: Instant, own_time: Duration) {
-        if let Some(pilot) = &mut self.pilot {
+        if let Some((pilot, _)) = &mut self.pilot {
             self.client.advance(own_time, |world, rules, state| pilot.command(world, rules, state));
         }
         if self.presence.is_due(now) {
+            self.chatter.line(own_time).inspect(|line| self.client.say(line));
             self.client.set_best_round_trip(connection.min_rtt());
             self.presence.hand_in(now, self.client.accuracy_mut(), Some(connection.rtt()));
         }
@@ -213,7 +218,13 @@ impl Bot {
                 ClientEvent::MapOffered(_) => self.needs_map = true,
                 ClientEvent::MapDownloaded(baked) => self.load_map(&baked)?,
                 ClientEvent::Stored { seconds, saved: true } => lock(&self.shared.report).saved.push(seconds),
-                ClientEvent::Spawned { .. } => self.presence.spawn(),
+                ClientEvent::Spawned { .. } => {
+                    self.presence.spawn();
+                    self.pilot
+                        .iter()
+                        .zip(self.client.rules())
+                        .for_each(|((_, course), rules)| course.check_replays(rules));
+                }
                 ClientEvent::Figures(figures) => self.shared.take_answer(figures),
                 ClientEvent::Finished { .. } => lock(&self.shared.report).finishes += 1,
                 _ => {}
@@ -235,17 +246,18 @@ impl Bot {
 
     fn load_map(&mut self, baked: &[u8]) -> Result<(), ClientError> {
         let name = self.client.map_offer().map(|offer| offer.name.clone()).unwrap_or_default();
-        let course =
-            Course::load(baked).map_err(|cause| ClientError::Map { name, cause: cause.to_string() })?;
+        let course = Course::load(baked, &self.shared.settings.replays)
+            .map(Arc::new)
+            .map_err(|cause| ClientError::Map { name, cause: cause.to_string() })?;
         self.enter(&course);
         if let Some(mut shelf) = self.shelf.take() {
-            *shelf = Some(Arc::new(course));
+            *shelf = Some(course);
         }
         Ok(())
     }
 
-    fn enter(&mut self, course: &Course) {
-        self.pilot = Some(Pilot::new(course.atlas.clone(), self.seed));
+    fn enter(&mut self, course: &Arc<Course>) {
+        self.pilot = Some((Pilot::new(course.atlas.clone(), self.seed), course.clone()));
         self.client.enter(course.world.clone());
     }
 }

@@ -1,9 +1,10 @@
 //! A map as bots need it.
 
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 use surfd_maps::{Map, MapHash};
-use surfd_movement::World;
+use surfd_movement::{Rules, World};
+use surfd_protocol::replay::Replay;
 
 use super::pilot::Atlas;
 
@@ -12,17 +13,35 @@ pub struct Course {
     pub(super) hash: MapHash,
     pub(super) world: Arc<World>,
     pub(super) atlas: Arc<Atlas>,
+    name: String,
+    /// Absent if no replays were given.
+    told_of_replays: Option<Once>,
 }
 
 impl Course {
     /// Loads a baked map, as a server sends it.
-    pub fn load(baked: &[u8]) -> Result<Self, surfd_maps::MapError> {
+    pub fn load(baked: &[u8], replays: &[Replay]) -> Result<Self, surfd_maps::MapError> {
         let map = Map::from_bytes(baked)?;
         let world = World::new(&map.world);
         Ok(Self {
             hash: MapHash::of(baked),
-            atlas: Arc::new(Atlas::new(&map, &world)),
+            atlas: Arc::new(Atlas::with_replays(&map, &world, replays)),
             world: Arc::new(world),
+            told_of_replays: (!replays.is_empty()).then(Once::new),
+            name: map.name,
         })
+    }
+
+    /// Says once if the replays given cannot be played as they are, since bots then do much worse.
+    pub(super) fn check_replays(&self, rules: &Rules) {
+        let Some(once) = &self.told_of_replays else { return };
+        once.call_once(|| match self.atlas.routes(rules) {
+            (0, _) => tracing::warn!(map = self.name, "none of the routes is for this map"),
+            (_, 0) => tracing::warn!(
+                map = self.name,
+                "no route begins at a restart and has the server's mode and cvars, so bots only steer along one"
+            ),
+            _ => {}
+        });
     }
 }

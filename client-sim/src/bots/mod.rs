@@ -1,6 +1,7 @@
 //! Bots: clients with a pilot, on real QUIC connections over a link as bad as you like.
 
 mod bot;
+mod chatter;
 mod course;
 mod error;
 mod link;

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use quinn::AsyncUdpSocket;
 use surfd_protocol::ServerFigures;
+use surfd_protocol::replay::Replay;
 use tokio::sync::{Mutex, oneshot, watch};
 use tokio::task::{JoinError, JoinSet};
 use tokio::time::Instant;
@@ -33,6 +34,10 @@ pub struct SwarmSettings {
     /// The least time between two bots' first packets.
     pub start_interval: Duration,
     pub churn: Option<Churn>,
+    /// Bots play those of the map that they are on.
+    pub replays: Arc<[Replay]>,
+    /// The mean time between the lines that a bot types.
+    pub chat_interval: Option<Duration>,
     /// Keep every confirmed command, for [`Swarm::take_trace`].
     pub trace: bool,
 }
@@ -55,6 +60,8 @@ impl SwarmSettings {
             password: String::new(),
             start_interval: START_INTERVAL,
             churn: None,
+            replays: Arc::new([]),
+            chat_interval: None,
             trace: false,
         }
     }
