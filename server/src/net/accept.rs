@@ -9,15 +9,16 @@ use quinn::{Endpoint, Incoming};
 use surfd_protocol::quic;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 use web_transport_quinn::{Request, Session};
 
 use super::origin::AddressLimit;
 use super::peer::Arrival;
 
-/// A handshake costs the room's thread up to a millisecond. With timers that round up, this admits 250 to
-/// 330 a second.
-const HANDSHAKE_INTERVAL: Duration = Duration::from_millis(3);
+/// A handshake costs the room's thread up to a millisecond. This admits 400 a second.
+const HANDSHAKE_INTERVAL: Duration = Duration::from_micros(2500);
+/// After a busy tick, this many are admitted at once to make up for it.
+const HANDSHAKE_BURST: u32 = 4;
 /// On a slow link, each lost packet of a handshake doubles the wait for the next.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_HANDSHAKES: usize = 1024;
@@ -32,6 +33,7 @@ struct Handshake {
 
 pub(super) async fn run(endpoint: Endpoint, limit: AddressLimit, arrivals: mpsc::Sender<Arrival>) {
     let mut handshakes: Vec<Handshake> = Vec::new();
+    let mut admitted_until = Instant::now();
     while let Some(incoming) = endpoint.accept().await {
         handshakes.retain(|handshake| !handshake.task.is_finished());
         let (address, is_proven) = (incoming.remote_address(), incoming.remote_address_validated());
@@ -53,7 +55,11 @@ pub(super) async fn run(endpoint: Endpoint, limit: AddressLimit, arrivals: mpsc:
             }
         });
         handshakes.push(Handshake { address: is_proven.then_some(address), task });
-        sleep(HANDSHAKE_INTERVAL).await;
+        admitted_until = admitted_until.max(Instant::now()) + HANDSHAKE_INTERVAL;
+        let pause = (admitted_until - Instant::now()).saturating_sub(HANDSHAKE_INTERVAL * HANDSHAKE_BURST);
+        if !pause.is_zero() {
+            sleep(pause).await;
+        }
     }
 }
 

@@ -61,7 +61,7 @@ impl Room {
         self.counters.joins += 1;
         self.outbox.events.push_back(RoomEvent::Joined { id, name: member.name.clone() });
         session.member = Some(member);
-        introduction(session).for_each(|message| self.outbox.tell_all(&message));
+        introduction(session).for_each(|message| self.outbox.tell_all_soon(&message));
         self.offer_map(now, id);
         Ok(())
     }

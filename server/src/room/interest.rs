@@ -2,93 +2,124 @@
 //!
 //! Players are sorted once a tick along the axis on which they are most spread out. A viewer spends three
 //! quarters of its room on the nearest of its neighbours in that order, and the rest on everyone in turn. So
-//! a viewer costs as much as its snapshot holds, however many play, and nothing is kept per pair.
+//! a viewer costs as much as its snapshot holds, however many play.
 
 use glam::Vec3;
+use surfd_movement::Bounds;
 use surfd_protocol::{PackedPose, Pose};
 
 /// Neighbours considered for each one chosen. More finds the truly nearest more often, and costs more.
 const CANDIDATES_PER_CHOICE: usize = 3;
+/// A viewer's nearest are chosen afresh for one snapshot in this many, a quarter of a second.
+const SNAPSHOTS_PER_CHOICE: u8 = 8;
+const ABSENT: u16 = u16::MAX;
 
 struct Entry {
-    slot: u16,
-    position: Vec3,
     pose: PackedPose,
     /// The last call of `choose` that took this player.
     chosen_in: u32,
+}
+
+/// What is remembered of one viewer.
+pub(super) struct Gaze {
+    /// Slots, and the snapshots that they are still good for.
+    near: Vec<u16>,
+    good_for: u8,
+    /// Who is next among the far players.
+    turn: usize,
 }
 
 #[derive(Default)]
 pub(super) struct Interest {
     /// In slot order, which keeps the turns fair from tick to tick.
     entries: Vec<Entry>,
-    /// Indices of `entries` along the axis, and each entry's place in that order.
-    sorted: Vec<usize>,
-    places: Vec<usize>,
-    candidates: Vec<(u32, usize)>,
+    /// By slot, an index of `entries`.
+    entry_of: Vec<u16>,
+    /// Each player's position and slot, along `axis` once that is chosen.
+    line: Vec<(Vec3, u16)>,
+    axis: Option<usize>,
+    positions: Vec<Vec3>,
+    candidates: Vec<(u32, u16)>,
     chosen: Vec<PackedPose>,
     calls: u32,
+}
+
+impl Gaze {
+    /// Viewers then take their turns at different places.
+    pub fn new(slot: usize) -> Self {
+        Self { near: Vec::new(), good_for: 0, turn: slot }
+    }
 }
 
 impl Interest {
     /// `poses` come in slot order.
     pub fn update(&mut self, poses: impl Iterator<Item = Pose>) {
-        self.calls = 0;
+        (self.calls, self.axis) = (0, None);
         self.entries.clear();
-        self.entries.extend(poses.map(|pose| Entry {
-            slot: pose.slot,
-            position: pose.position,
-            pose: pose.pack(),
-            chosen_in: 0,
-        }));
-        let entries = &self.entries;
-        let (low, high) = (entries.iter()).fold((Vec3::MAX, Vec3::MIN), |(low, high), entry| {
-            (low.min(entry.position), high.max(entry.position))
-        });
-        let axis = (high - low).max_position();
-        self.sorted.clear();
-        self.sorted.extend(0..entries.len());
-        self.sorted
-            .sort_unstable_by(|&a, &b| entries[a].position[axis].total_cmp(&entries[b].position[axis]));
-        self.places.resize(entries.len(), 0);
-        for (place, &index) in self.sorted.iter().enumerate() {
-            self.places[index] = place;
+        self.positions.clear();
+        self.line.clear();
+        self.entry_of.clear();
+        for pose in poses {
+            self.entry_of.resize(pose.slot.into(), ABSENT);
+            self.entry_of.push(self.entries.len() as u16);
+            self.entries.push(Entry { pose: pose.pack(), chosen_in: 0 });
+            self.positions.push(pose.position);
+            self.line.push((pose.position, pose.slot));
         }
     }
 
-    /// Up to `room` other players. `turn` is the viewer's own, and remembers who is next.
-    pub fn choose(&mut self, slot: u16, room: usize, turn: &mut usize) -> &[PackedPose] {
-        let Ok(viewer) = self.entries.binary_search_by_key(&slot, |entry| entry.slot) else { return &[] };
-        let players = self.entries.len();
+    fn entry_of(&self, slot: u16) -> Option<usize> {
+        self.entry_of.get(usize::from(slot)).filter(|&&entry| entry != ABSENT).map(|&entry| entry.into())
+    }
+
+    /// Up to `room` players other than the one in `slot`.
+    pub fn choose(&mut self, slot: u16, room: usize, gaze: &mut Gaze) -> &[PackedPose] {
+        let (Some(viewer), players) = (self.entry_of(slot), self.entries.len()) else { return &[] };
         self.calls += 1;
         self.entries[viewer].chosen_in = self.calls;
         self.chosen.clear();
         if room < players - 1 {
-            self.choose_nearest(viewer, room * 3 / 4);
+            let count = room * 3 / 4;
+            if gaze.good_for == 0 {
+                self.find_nearest(slot, self.positions[viewer], count, &mut gaze.near);
+                gaze.good_for = SNAPSHOTS_PER_CHOICE;
+            }
+            gaze.good_for -= 1;
+            for &near in gaze.near.iter().take(count) {
+                self.entry_of(near).into_iter().for_each(|entry| self.take(entry));
+            }
         }
         while self.chosen.len() < room.min(players - 1) {
-            *turn = (*turn + 1) % players;
-            self.take(*turn);
+            gaze.turn = if gaze.turn + 1 < players { gaze.turn + 1 } else { 0 };
+            self.take(gaze.turn);
         }
         &self.chosen
     }
 
-    fn choose_nearest(&mut self, viewer: usize, count: usize) {
-        let span = (count * CANDIDATES_PER_CHOICE + 1).min(self.sorted.len());
-        let first = self.places[viewer].saturating_sub(span / 2).min(self.sorted.len() - span);
-        let eye = self.entries[viewer].position;
-        let others = self.sorted[first..first + span].iter().filter(|&&index| index != viewer);
+    /// The axis on which players are most spread out, having sorted them along it.
+    fn line_up(&mut self) -> usize {
+        *self.axis.get_or_insert_with(|| {
+            let Bounds { min, max } = Bounds::of(self.positions.iter().copied());
+            let axis = (max - min).max_position();
+            self.line.sort_unstable_by(|a, b| a.0[axis].total_cmp(&b.0[axis]));
+            axis
+        })
+    }
+
+    fn find_nearest(&mut self, viewer: u16, eye: Vec3, count: usize, nearest: &mut Vec<u16>) {
+        let (axis, span) = (self.line_up(), (count * CANDIDATES_PER_CHOICE + 1).min(self.line.len()));
+        let place = self.line.partition_point(|(position, _)| position[axis] < eye[axis]);
+        let first = place.saturating_sub(span / 2).min(self.line.len() - span);
+        let others = self.line[first..first + span].iter().filter(|(_, slot)| *slot != viewer);
         self.candidates.clear();
         // The bits of a float that is not negative sort as the float does.
-        self.candidates.extend(
-            others.map(|&index| (self.entries[index].position.distance_squared(eye).to_bits(), index)),
-        );
+        self.candidates
+            .extend(others.map(|(position, slot)| (position.distance_squared(eye).to_bits(), *slot)));
         if count < self.candidates.len() {
             self.candidates.select_nth_unstable(count);
         }
-        for at in 0..count.min(self.candidates.len()) {
-            self.take(self.candidates[at].1);
-        }
+        nearest.clear();
+        nearest.extend(self.candidates.iter().take(count).map(|(_, slot)| slot));
     }
 
     fn take(&mut self, index: usize) {
@@ -119,15 +150,15 @@ mod tests {
 
     #[test]
     fn a_small_room_shows_everyone_but_the_viewer() {
-        assert_eq!(slots(line_of(4).choose(2, 50, &mut 0)), [0, 1, 3].into());
-        assert!(line_of(1).choose(0, 50, &mut 0).is_empty());
-        assert!(line_of(4).choose(0, 0, &mut 0).is_empty());
+        assert_eq!(slots(line_of(4).choose(2, 50, &mut Gaze::new(0))), [0, 1, 3].into());
+        assert!(line_of(1).choose(0, 50, &mut Gaze::new(0)).is_empty());
+        assert!(line_of(4).choose(0, 0, &mut Gaze::new(0)).is_empty());
     }
 
     #[test]
     fn among_a_thousand_the_nearest_are_always_shown_and_the_rest_in_turn() {
         let mut interest = line_of(1000);
-        let (viewer, eye, mut turn) = (500, 50_000.0, 0);
+        let (viewer, eye, mut gaze) = (500, 50_000.0, Gaze::new(0));
         let near: BTreeSet<u16> = (0..1000u16)
             .filter(|&slot| slot != viewer && (100.0 * f32::from(slot * 7 % 1000) - eye).abs() <= 1500.0)
             .collect();
@@ -135,7 +166,7 @@ mod tests {
         let mut seen = BTreeSet::new();
         // The other 969 share ten places a snapshot.
         for _ in 0..97 {
-            let shown = slots(interest.choose(viewer, 40, &mut turn));
+            let shown = slots(interest.choose(viewer, 40, &mut gaze));
             assert_eq!(shown.len(), 40);
             assert!(shown.is_superset(&near));
             assert!(interest.candidates.len() <= 90);

@@ -70,6 +70,8 @@ pub use self::slots::ClientId;
 use self::slots::Slots;
 pub(crate) use self::wording::{clock_time, track_name};
 
+/// Between looks at deadlines and votes, and between batches of news about who has come and gone.
+const HOUSEKEEPING_INTERVAL: Duration = Duration::from_millis(200);
 /// How long a client has to claim an order, beyond its round trip.
 const ORDER_GRACE: Duration = Duration::from_secs(2);
 /// Clients can stretch their round trip at will, so it extends the grace by no more than this.
@@ -100,6 +102,7 @@ pub struct Room {
     map: Arc<HostedMap>,
     settings: Settings,
     clock: Clock,
+    next_housekeeping: Duration,
     sessions: Slots,
     members: BTreeMap<PlayerKey, ClientId>,
     bars: Bars,
@@ -127,6 +130,7 @@ impl Room {
         Self {
             map,
             clock: Clock::new(settings.rules.tick_ns),
+            next_housekeeping: Duration::ZERO,
             settings,
             sessions: Slots::default(),
             members: BTreeMap::new(),
@@ -195,12 +199,20 @@ impl Room {
         self.counters.ticks = self.clock.ticks();
         if self.clock.ticks() >= first_tick {
             self.send_snapshots(now, first_tick);
-            self.advance_rotation(now);
-            self.parked.expire(now);
-            let overdue = self.sessions.iter().filter(|session| session.is_overdue(now));
-            for id in overdue.map(|session| session.id).collect::<Vec<_>>() {
-                self.kick(now, id, "took too long to join");
-            }
+        }
+        if now >= self.next_housekeeping {
+            self.next_housekeeping = now + HOUSEKEEPING_INTERVAL;
+            self.keep_house(now);
+        }
+    }
+
+    fn keep_house(&mut self, now: Duration) {
+        self.outbox.hurry();
+        self.advance_rotation(now);
+        self.parked.expire(now);
+        let overdue = self.sessions.iter().filter(|session| session.is_overdue(now));
+        for id in overdue.map(|session| session.id).collect::<Vec<_>>() {
+            self.kick(now, id, "took too long to join");
         }
     }
 

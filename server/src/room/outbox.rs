@@ -60,6 +60,7 @@ pub(super) struct Outbox {
     transmits: VecDeque<(ClientId, Transmit)>,
     /// Frames for every member. They go out together, so that a wave of news costs each one write.
     for_all: Vec<u8>,
+    is_hurried: bool,
 }
 
 impl Outbox {
@@ -74,11 +75,21 @@ impl Outbox {
     }
 
     pub fn tell_all(&mut self, message: &ServerMessage) {
+        self.tell_all_soon(message);
+        self.hurry();
+    }
+
+    /// Waits for the next [`Outbox::hurry`], or a wave of joins would cost every member a packet each tick.
+    pub fn tell_all_soon(&mut self, message: &ServerMessage) {
         message.encode(&mut self.for_all);
     }
 
+    pub fn hurry(&mut self) {
+        self.is_hurried = true;
+    }
+
     pub fn poll_transmit(&mut self, members: impl Iterator<Item = ClientId>) -> Option<(ClientId, Transmit)> {
-        if self.transmits.is_empty() && !self.for_all.is_empty() {
+        if self.transmits.is_empty() && std::mem::take(&mut self.is_hurried) && !self.for_all.is_empty() {
             let frames = Bytes::from(std::mem::take(&mut self.for_all));
             self.transmits.extend(members.map(|id| (id, Transmit::Control(frames.clone()))));
         }

@@ -11,6 +11,7 @@ use surfd_protocol::{Pose, Stamp, Watched, snapshot};
 use super::Counters;
 use super::allowance::Allowance;
 use super::budget::Budget;
+use super::interest::Gaze;
 use super::orders::{Orders, void_of};
 use super::run::Run;
 use super::schedule::Schedule;
@@ -30,8 +31,7 @@ pub(super) struct Player {
     /// The first point of `!measure`.
     pub measured_from: Option<Vec3>,
     pub budget: Budget,
-    /// Who is next among the far players that this one sees.
-    pub interest_turn: usize,
+    pub gaze: Gaze,
     mover: Mover,
     schedule: Schedule,
     orders: Orders,
@@ -74,7 +74,7 @@ pub(super) enum Happening {
 impl Player {
     pub fn spawn(world: &World, mode: &str, rules: &Rules, spawn_index: usize) -> Self {
         let state = State::spawn(world, rules, spawn_index);
-        Self { interest_turn: spawn_index, ..Self::starting_from(mode.into(), rules.clone(), state) }
+        Self { gaze: Gaze::new(spawn_index), ..Self::starting_from(mode.into(), rules.clone(), state) }
     }
 
     fn starting_from(mode: String, rules: Rules, state: State) -> Self {
@@ -88,7 +88,7 @@ impl Player {
             locations: Shelf::default(),
             measured_from: None,
             budget: Budget::new(),
-            interest_turn: 0,
+            gaze: Gaze::new(0),
             mover: Mover::new(),
             lifeline: None,
             lifelines: LIFELINES,

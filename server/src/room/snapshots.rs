@@ -38,7 +38,7 @@ impl Room {
         view.inspect(|(watched, _)| snapshot::append_watched(watched, datagram));
         let room = snapshot::room_for_poses(datagram, player.budget.spend().min(*max_datagram_bytes));
         let eye = view.and_then(|(_, other)| other).unwrap_or(id);
-        let poses = self.interest.choose(eye.slot, room, &mut player.interest_turn);
+        let poses = self.interest.choose(eye.slot, room, &mut player.gaze);
         snapshot::append_poses(poses.iter().copied(), datagram);
 
         self.counters.snapshots += 1;

@@ -69,7 +69,7 @@ impl Room {
         let already = self.watch_of(id).map(|watch| watch.paused_run);
         let paused_run = already.unwrap_or(timer.running && !timer.paused);
         if already.is_none() {
-            self.outbox.tell_all(&ServerMessage::Spectating { slot: id.slot, spectating: true });
+            self.outbox.tell_all_soon(&ServerMessage::Spectating { slot: id.slot, spectating: true });
             self.release_spectators_of(id);
             if paused_run {
                 self.have_client_perform(id, "pause");
@@ -89,7 +89,7 @@ impl Room {
     pub(super) fn stop_watching(&mut self, id: ClientId) -> bool {
         let Some(watch) = self.member_mut(id).and_then(|member| member.watch.take()) else { return false };
         self.outbox.tell(id, &ServerMessage::Watching { name: None, slot: None });
-        self.outbox.tell_all(&ServerMessage::Spectating { slot: id.slot, spectating: false });
+        self.outbox.tell_all_soon(&ServerMessage::Spectating { slot: id.slot, spectating: false });
         if watch.paused_run && self.timeline(id).is_ok_and(|player| player.state.timer.paused) {
             self.have_client_perform(id, "pause");
         }
