@@ -8,6 +8,7 @@ mod lab;
 mod lag;
 mod link_args;
 mod load;
+mod logging;
 mod map;
 mod modes;
 mod net_args;
@@ -26,8 +27,11 @@ mod toml_file;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand, ValueEnum};
-use tracing_subscriber::EnvFilter;
+use clap::{Parser, Subcommand};
+
+/// QUIC allocates for every packet, and this keeps those allocations quick and close together.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -36,13 +40,7 @@ struct Cli {
     command: Option<Command>,
     /// How logs are written to standard error; SURFD_LOG sets their level
     #[arg(long, global = true, env = "SURFD_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
-    log_format: LogFormat,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum LogFormat {
-    Text,
-    Json,
+    log_format: logging::Format,
 }
 
 #[derive(Subcommand)]
@@ -90,21 +88,13 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     }
 }
 
-fn start_logging(format: LogFormat) {
-    let logs = tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::try_from_env("SURFD_LOG").unwrap_or_else(|_| EnvFilter::new("info")))
-        .with_writer(std::io::stderr)
-        .with_target(false);
-    match format {
-        LogFormat::Text => logs.with_ansi(std::io::IsTerminal::is_terminal(&std::io::stderr())).init(),
-        LogFormat::Json => logs.json().flatten_event(true).init(),
-    }
-}
-
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    start_logging(cli.log_format);
-    run(cli).unwrap_or_else(|error| {
+    let is_serving = matches!(cli.command, None | Some(Command::Serve(_)));
+    let last_lines = logging::start(cli.log_format, is_serving);
+    let outcome = run(cli);
+    drop(last_lines);
+    outcome.unwrap_or_else(|error| {
         if report::is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }

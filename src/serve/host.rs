@@ -1,5 +1,6 @@
 //! From the host's files to each map's settings.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -58,7 +59,9 @@ impl Plan {
         };
         let from_file = plan.config.mapcycle.as_deref().map(read_mapcycle).transpose()?.unwrap_or_default();
         let wanted = plan.config.cycle.iter().flatten().chain(&from_file).map(|name| library::name_for(name));
-        let library = plan.library()?;
+        // A map's place in the cycle is found by its name, so it can have only one.
+        let mut seen = BTreeSet::new();
+        let (wanted, library) = (wanted.filter(|name| seen.insert(name.clone())), plan.library()?);
         let (cycle, missing): (_, Vec<String>) = wanted.partition(|name| library.contains_key(name));
         plan.cycle = cycle;
         plan.first_map = match (&plan.first_file, &plan.config.map) {
@@ -179,7 +182,7 @@ impl Host for Files {
         self.plan().settings(map).map_err(in_words)
     }
 
-    fn reload(&self) -> Result<Vec<String>, String> {
+    fn reload(&self, map: &str) -> Result<Vec<String>, String> {
         let (old, new) = (self.plan(), Arc::new(Plan::read(&self.flags).map_err(in_words)?));
         let mut remarks: Vec<String> =
             new.remarks.iter().filter(|remark| !old.remarks.contains(remark)).cloned().collect();
@@ -203,6 +206,7 @@ impl Host for Files {
                 "changes to addresses, TLS files, max_per_address, data and bots wait for a restart".into(),
             );
         }
+        new.open(map).and_then(|map| new.settings(&map)).map_err(in_words)?;
         *self.plan.write().unwrap_or_else(PoisonError::into_inner) = new;
         Ok(remarks)
     }

@@ -6,7 +6,10 @@ mod sharptimer;
 mod sql;
 mod surftimer;
 
+use std::io::{BufReader, Read};
+
 use glam::{DVec2, DVec3};
+use json_comments::StripComments;
 use serde_json::Value;
 use surfd_movement::{Activation, Convex, Effect, Polyhedron, Trigger, Wiring, Zone, ZoneKind};
 
@@ -104,8 +107,10 @@ fn prism(outline: &[DVec2], bottom: f64, height: f64) -> Result<Vec<Convex>> {
 /// Reads any of the formats, told apart by content. `None` if it is in none of them.
 pub fn parse(bytes: &[u8], map_name: &str, notes: &Notes) -> Result<Option<Vec<Marking>>> {
     let text = text::decode(bytes);
-    let markings = if text.trim_start().starts_with(['[', '{']) {
-        match lower_case_keys(serde_json::from_str(&text).at("damaged JSON")?) {
+    let json = || BufReader::new(StripComments::new(text.as_bytes()));
+    let first = json().bytes().map_while(|byte| byte.ok()).find(|byte| !byte.is_ascii_whitespace());
+    let markings = if matches!(first, Some(b'[' | b'{')) {
+        match lower_case_keys(serde_json::from_reader(json()).at("damaged JSON")?) {
             Value::Array(zones) => bhoptimer::read(&zones, notes)?,
             file if file.get("tracks").is_some() => momentum::read_json(&file)?,
             file => match sharptimer::read(&file, notes)? {

@@ -57,6 +57,8 @@ fn every_format_gives_the_same_zones_in_place_of_the_maps_own() {
         assert_eq!(zones(&with(name, text)), expected, "{text}");
         let saved = format!("\u{feff}{}", text.to_uppercase().replace('\n', "\r\n"));
         assert_eq!(zones(&with(&name.to_uppercase(), &saved)), expected, "{saved}");
+        let remark = if name.ends_with(".sql") { "-- ours" } else { "// ours" };
+        assert_eq!(zones(&with(name, &format!("{remark}\n{text}"))), expected, "{text}");
     }
 }
 

@@ -15,10 +15,10 @@ use web_transport_quinn::{Request, Session};
 use super::origin::AddressLimit;
 use super::peer::Arrival;
 
-/// A handshake costs the room's thread up to a millisecond. This admits 400 a second.
-const HANDSHAKE_INTERVAL: Duration = Duration::from_micros(2500);
+/// A handshake costs the room's thread up to a millisecond. This admits 200 a second.
+const HANDSHAKE_INTERVAL: Duration = Duration::from_millis(5);
 /// After a busy tick, this many are admitted at once to make up for it.
-const HANDSHAKE_BURST: u32 = 4;
+const HANDSHAKE_BURST: u32 = 3;
 /// On a slow link, each lost packet of a handshake doubles the wait for the next.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_HANDSHAKES: usize = 1024;

@@ -38,6 +38,8 @@ use crate::{Identity, Monitor, ProcessUsage};
 const MAX_DATAGRAMS_PER_TICK: usize = 16;
 /// Calls from other threads that one tick serves.
 const MAX_CALLS_PER_TICK: usize = 256;
+/// Then their connections get to send them, while they are still in the processor's cache.
+const SENDS_AT_ONCE: usize = 16;
 const NEWS_CAPACITY: usize = 1024;
 /// How long a stopping server keeps repeating its goodbye for clients that missed it.
 const STOP_LINGER: Duration = Duration::from_secs(1);
@@ -145,6 +147,7 @@ impl Server {
             let took = start.elapsed() - now;
             self.monitor.record_tick(took);
             self.room.record_tick(now, took, ProcessUsage::now);
+            self.send(now).await;
         }
         self.monitor.set_accepting(false);
         self.endpoint.close(0u8.into(), b"the server is shutting down");
@@ -215,17 +218,24 @@ impl Server {
                 office.deliver(request, &mut self.room);
             }
         }
-        while let Some((id, transmit)) = self.room.poll_transmit() {
+        while let Some(event) = self.room.poll_event() {
+            self.log.write(now, &self.room, event);
+        }
+        self.monitor.publish(now, &self.room);
+    }
+
+    async fn send(&mut self, now: Duration) {
+        for count in 1usize.. {
+            let Some((id, transmit)) = self.room.poll_transmit() else { break };
             let is_last = matches!(transmit, Transmit::Close { .. });
             match self.peers.get(&id).map(|peer| peer.send(transmit)) {
                 Some(Err(reason)) => self.drop_client(now, id, reason),
                 _ if is_last => drop(self.peers.remove(&id)),
                 _ => {}
             }
+            if count.is_multiple_of(SENDS_AT_ONCE) {
+                tokio::task::yield_now().await;
+            }
         }
-        while let Some(event) = self.room.poll_event() {
-            self.log.write(now, &self.room, event);
-        }
-        self.monitor.publish(now, &self.room);
     }
 }

@@ -54,7 +54,12 @@ impl Office {
     }
 
     pub(super) async fn reload(&self) -> Reply {
-        let remarks = self.host.reload().map_err(|error| format!("The old settings stand: {error}"))?;
+        let (host, map) = (self.host.clone(), self.present_map().await?);
+        let reading = tokio::task::spawn_blocking(move || host.reload(&map.name));
+        let remarks = reading
+            .await
+            .map_err(|error| error.to_string())?
+            .map_err(|error| format!("The old settings stand: {error}"))?;
         let outcome = self.restage().await?;
         Ok(remarks
             .iter()

@@ -31,8 +31,9 @@ pub trait Host: Send + Sync {
 
     fn settings(&self, map: &Map) -> Result<Settings, String>;
 
-    /// Reads the settings again, and gives what the host should know. After an error the old ones stand.
-    fn reload(&self) -> Result<Vec<String>, String>;
+    /// Reads the settings again, and gives what the host should know. Unless they are sound and `map` opens
+    /// with them, the old ones stand.
+    fn reload(&self, map: &str) -> Result<Vec<String>, String>;
 }
 
 pub struct Office {

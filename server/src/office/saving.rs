@@ -98,10 +98,12 @@ impl Office {
             Err(error) => {
                 tracing::error!(name = player.name, %key, map = label.map, seconds, %error, "a finish was not saved");
                 self.monitor.count_storage(|storage| storage.lost += 1);
-                let cause = if matches!(error, StoreError::Full) {
-                    "the server's database is full"
-                } else {
-                    "the server's database failed"
+                let cause = match error {
+                    StoreError::Full => "the server's database is full",
+                    StoreError::Unproved(_) => {
+                        "its recording does not give the same time, which is a fault in surfd"
+                    }
+                    _ => "the server's database failed",
                 };
                 let text = format!("{NOT_SAVED}: {cause}.");
                 return self.room.post(move |room, _| room.report_stored(key, seconds, false, &text)).await;

@@ -30,7 +30,7 @@ impl Run {
     pub fn record_command(&mut self, rules: &Rules, before: &State, command: &Command, events: &[Event]) {
         let has = |is_it: fn(&Event) -> bool| events.iter().any(is_it);
         let is_restart = matches!(command.action, Action::Restart | Action::Track(_))
-            && has(|event| matches!(event, Event::Teleport { .. }));
+            && (!before.timer.running || has(|event| matches!(event, Event::TimerStop)));
         let is_start = has(|event| matches!(event, Event::TimerStart { .. }));
         if is_restart || (is_start && self.lead_in_seconds.is_none()) {
             self.recorder.begin(before);

@@ -144,6 +144,9 @@ fn a_reload_takes_variables_over_the_file_and_keeps_the_old_settings_after_a_mis
     assert_eq!((&status["max_players"], &status["mode"]), (&json!(6), &json!("kz")));
     write("nmae = 'three'");
     assert_fails(folder.path(), "admin reload", 1, &["old settings stand", "did you mean name?"]);
+    write("name = 'four'\n[maps.surf_intro]\nzones = 'absent.json'");
+    assert_fails(folder.path(), "admin reload", 1, &["old settings stand", "absent.json"]);
+    admin(folder.path(), "resetzones");
     write("[maps.surf_intro.cvars]\ntick_ms = 20");
     assert!(admin(folder.path(), "reload").contains("rules changed for 1 players"));
     server.status_when(|status| status["tick_rate"] == 50.0);
@@ -184,12 +187,36 @@ fn admin_commands_are_logged_as_json_with_players_text_kept_in_its_field() {
     let server = Served::spawn(command);
     let _guest = Guest::join(&server, "a\"},{").unwrap();
     admin(folder.path(), "kick #0");
+    admin(folder.path(), "shutdown");
+    assert_eq!(server.exit_status(), Some(0));
     let lines: Vec<Value> =
         fs::read_to_string(log).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(lines.iter().any(|line| line["message"] == "joined" && line["name"] == "a\"},{"));
     assert!(
         lines.iter().any(|line| line["command"] == "kick" && line["by"].as_str().unwrap().starts_with("api"))
     );
+}
+
+#[test]
+fn a_log_that_nobody_reads_does_not_stop_play() {
+    let folder = tempdir().unwrap();
+    let mut command = surfd(folder.path(), "serve --listen 127.0.0.1:0 --http 127.0.0.1:0");
+    command.env("SURFD_LOG", "info").stderr(Stdio::piped());
+    let mut server = Served::spawn(command);
+    // Far more than a pipe holds.
+    (0..60).for_each(|_| server.type_line(&format!("say {}", "x".repeat(4000))));
+    admin(folder.path(), "status");
+    server.type_line("map kz_intro");
+    server.status_when(|status| status["map"] == "kz_intro");
+    Guest::join(&server, "a").unwrap().ask("!timeleft", "time limit");
+}
+
+#[test]
+fn a_map_has_one_place_in_the_cycle_and_the_cycle_goes_round() {
+    let folder = tempdir().unwrap();
+    let server =
+        Served::start(folder.path(), "--cycle surf_intro,kz_intro,surf_intro,surf_seams --time-limit 200ms");
+    server.status_when(|status| status["map"] == "surf_seams");
 }
 
 #[test]

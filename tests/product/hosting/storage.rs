@@ -93,6 +93,7 @@ fn players_read_the_boards_and_watch_the_record() {
     assert!(guest.heard.iter().any(is_behind));
     assert!(guest.ask("!wr", "1. 0:00.").ends_with("fast (#1)"));
     assert!(guest.ask("!pb", "2. 0:00.").ends_with("slow (#2)"));
+    crate::process::assert_fails(folder.path(), "admin wipe slo", 1, &["whole name"]);
     guest.ask("!rank", "You are 2 of 2 in mode surf");
     guest.ask("!cpr", ", you +0.");
     assert!(guest.client.others(guest.now()).any(|other| other.name.starts_with("replay: fast")));

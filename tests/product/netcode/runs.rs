@@ -1,12 +1,13 @@
 //! What the server records of a run, through lag and reconnection.
 
+use glam::Vec3;
 use surfd_client_sim::ClientEvent;
 use surfd_client_sim::bots::pilot::Atlas;
-use surfd_movement::World;
+use surfd_movement::{Action, Command, Effect, Teleport, World};
 use surfd_server::room::{Best, Request};
 
 use super::rig::Rig;
-use super::worlds::{forward, person, sprint};
+use super::worlds::{band, forward, person, sprint};
 
 /// The time of the one ranked finish, having checked that its replay gives the same bits.
 fn proved_time(rig: &Rig) -> f64 {
@@ -72,6 +73,18 @@ fn a_run_goes_on_from_its_last_real_command_after_a_reconnect_but_not_for_ever()
         assert_eq!(proved_time(&rig), even_time());
         rig.seats[1].assert_exact();
     }
+}
+
+#[test]
+fn a_refused_restart_in_the_tick_of_a_teleport_leaves_the_recording_whole() {
+    let mut map = sprint();
+    let teleport = Teleport { destination: Vec3::new(900.0, 0.0, 1.0), ..Teleport::default() };
+    map.world.triggers.push(band(400.0, 500.0, 128.0, Effect::Teleport(teleport)));
+    let mut rig = Rig::new(&map);
+    rig.seat(0, |number| Command { action: Action::Track(9), ..forward(number) });
+    rig.run(6000);
+    let Some(Request::Save(finish)) = rig.requests.pop() else { panic!() };
+    assert_eq!(finish.replay.simulate(&World::new(&map.world)).unwrap().outcome.seconds, finish.seconds);
 }
 
 #[test]

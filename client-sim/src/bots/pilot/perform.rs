@@ -87,6 +87,7 @@ impl Performer {
             .and_then(|(set_at, _)| seconds_since(set_at))
             .is_none_or(|seconds| seconds > CHECKPOINT_SECONDS);
         if rules.timer.ranks_teleports
+            && !route.has_checkpoints
             && is_due
             && state.on_ground
             && state.timer.running

@@ -12,6 +12,8 @@ pub struct Route {
     rules: Rules,
     /// Empty unless they repeat the run from a restart, which is the only state that a bot can put itself in.
     pub commands: Vec<Command>,
+    /// The run sets its own, which a bot's must not replace.
+    pub has_checkpoints: bool,
     /// After each tick, with the count of teleports.
     pub places: Vec<(Vec3, u8)>,
 }
@@ -33,7 +35,8 @@ impl Route {
         if own.iter().map(|place| place.0).ne(places.iter().map(|place| place.0)) {
             commands.clear();
         }
-        Self { rules, commands, places }
+        let has_checkpoints = commands.iter().any(|command| command.action == Action::Checkpoint);
+        Self { rules, commands, has_checkpoints, places }
     }
 
     /// Clients of a server that keeps the rampbug fix to itself are told of none, and play on.

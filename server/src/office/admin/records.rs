@@ -2,6 +2,8 @@
 
 use std::time::SystemTime;
 
+use surfd_protocol::PlayerKey;
+
 use crate::office::Office;
 use crate::room::{Reply, track_name};
 
@@ -16,8 +18,13 @@ impl Office {
     }
 
     pub(super) async fn wipe(&self, who: &str) -> Reply {
-        let (subject, _) = self.subject(who).await?;
-        let key = subject.key.ok_or("Name a player, or give a whole key.")?;
+        let (subject, rest) = self.subject(who).await?;
+        // This cannot be undone, so a part of a name, which may fit someone else, will not do.
+        let is_certain = who.starts_with('#')
+            || subject.name.to_lowercase() == who.trim_matches('"').to_lowercase()
+            || who.parse::<PlayerKey>().is_ok();
+        let key = subject.key.filter(|_| is_certain && rest.is_empty());
+        let key = key.ok_or("Give a player's whole name, their #number or their whole key.")?;
         let count = self.store.wipe(key).await.map_err(|error| error.to_string())?;
         self.forget_bests().await;
         Ok(format!("Deleted {count} finishes of {}.", subject.name))
