@@ -10,6 +10,7 @@ use glam::{IVec3, Vec3, Vec3Swizzles};
 use surfd_movement::{Rules, State};
 
 use super::attempt::Plan;
+use super::sweep::{Sweep, best_of};
 
 /// In units: the sides of a place on a floor and on a ramp, and of a region.
 const FLOOR_CELL: Vec3 = Vec3::new(48.0, 48.0, 24.0);
@@ -21,7 +22,7 @@ const MAX_CELLS: usize = 400_000;
 const MAX_LINKS: usize = 4_000_000;
 /// In one region of a surf map's floor.
 const SURF_FLOOR_CELLS: usize = 4;
-/// What a second costs, as height in units. More than strafing gains, so that lingering never pays.
+/// What a second costs, as height in units. About what strafing gains, so that lingering does not pay.
 const SECOND_AS_HEIGHT: f32 = 40.0;
 /// In units of height: what a state must be better by to replace another.
 const MARGIN: f32 = 6.0;
@@ -80,8 +81,8 @@ struct Region {
     /// Since it last got much better.
     tries: u32,
     best_worth: f32,
-    /// Of the shortest way here.
-    travelled: f32,
+    /// Its key in [`Archive::along`].
+    place: CellKey,
     /// The least [`Archive::shortfall`] of its states.
     shortfall: f32,
 }
@@ -93,6 +94,9 @@ pub struct Archive {
     regions: Vec<Region>,
     cell_at: HashMap<CellKey, usize>,
     region_at: HashMap<CellKey, usize>,
+    /// The length of the shortest way to each region's place, on any heading.
+    along: HashMap<CellKey, f32>,
+    sweep: Sweep,
     /// The most progress at each place.
     places: HashMap<IVec3, Progress>,
     /// The regions of the most progress: those off the ground, and those on it.
@@ -136,6 +140,8 @@ impl Archive {
             regions: Vec::new(),
             cell_at: HashMap::new(),
             region_at: HashMap::new(),
+            along: HashMap::new(),
+            sweep: Sweep::default(),
             places: HashMap::new(),
             front: Default::default(),
             front_progress: Progress::default(),
@@ -204,7 +210,8 @@ impl Archive {
         };
         let (shortfall, region) = (self.shortfall(&node), &mut self.regions[region]);
         region.shortfall = region.shortfall.min(shortfall);
-        region.travelled = region.travelled.min(travelled);
+        let along = self.along.entry(region.place).or_insert(travelled);
+        *along = along.min(travelled);
         if worth > region.best_worth + 5.0 * MARGIN {
             region.tries = if worth > region.best_worth + HOPELESS / 2.0 { 0 } else { region.tries / 2 };
             region.best_worth = worth;
@@ -212,7 +219,7 @@ impl Archive {
     }
 
     fn region_for(&mut self, node: &Node, worth: f32) -> usize {
-        let Node { progress, travelled, .. } = *node;
+        let (progress, place) = (node.progress, CellKey { heading: 0, ..region_of(node) });
         *self.region_at.entry(region_of(node)).or_insert_with(|| {
             if progress > self.front_progress {
                 (self.front, self.front_progress) = (Default::default(), progress);
@@ -225,7 +232,7 @@ impl Archive {
                 cells: Vec::new(),
                 tries: 0,
                 best_worth: worth,
-                travelled,
+                place,
             });
             self.regions.len() - 1
         })
@@ -233,33 +240,44 @@ impl Archive {
 
     /// A cell to try from, and its node.
     pub fn choose(&mut self, rng: &mut Rng) -> (usize, Node) {
-        let is_anywhere = rng.u8(..8) == 0;
-        let ([ramps, floors], ramp_share) = (&self.front, if self.is_surf { 0.85 } else { 0.2 });
+        let swept = if self.is_surf && rng.u8(..3) > 0 { self.choose_in_sweep(rng) } else { None };
+        let cell = swept.unwrap_or_else(|| self.choose_anywhere(rng));
+        self.cells[cell].tries += 1;
+        (cell, self.cells[cell].node)
+    }
+
+    fn choose_in_sweep(&mut self, rng: &mut Rng) -> Option<usize> {
+        let along = |&region: &usize| (self.along[&self.regions[region].place], region);
+        let stretch = self.sweep.advance(|| self.front[0].iter().map(along).collect());
+        let (_, region) =
+            best_of(stretch, 1 << rng.u8(1..5), rng, |(_, region)| self.regions[region].best_worth)?;
+        best_of(&self.regions[region].cells, 1 << rng.u8(1..5), rng, |cell| self.cells[cell].worth)
+    }
+
+    fn choose_anywhere(&mut self, rng: &mut Rng) -> usize {
+        let ([ramps, floors], ramp_share) = (&self.front, if self.is_surf { 0.7 } else { 0.2 });
         let front =
             if floors.is_empty() || (!ramps.is_empty() && rng.f32() < ramp_share) { ramps } else { floors };
-        let draw = |rng: &mut Rng| {
-            if is_anywhere { rng.usize(..self.regions.len()) } else { front[rng.usize(..front.len())] }
+        let aim = rng.u8(..6);
+        let merit = |region: usize| match (aim, &self.regions[region]) {
+            (0, region) => -region.shortfall,
+            (1 | 2, region) => self.along[&region.place],
+            (_, region) => -(region.tries as f32),
         };
-        let (aim, count) = (rng.u8(..6), 1 << rng.u8(2..8));
-        let regions = std::iter::repeat_with(|| draw(rng)).take(count);
-        let region = regions.min_by_key(|&region| match (aim, &self.regions[region]) {
-            (0, region) => region.shortfall as i64,
-            (1 | 2, region) => -region.travelled as i64,
-            (_, region) => region.tries.into(),
-        });
-        let region = &mut self.regions[region.unwrap_or(0)];
+        let region = match rng.u8(..8) {
+            0 => Some(rng.usize(..self.regions.len())),
+            _ => best_of(front, 1 << rng.u8(2..8), rng, merit),
+        };
+        let (region, by_worth) = (&mut self.regions[region.unwrap_or(0)], rng.bool());
         region.tries += 1;
-        let (by_worth, count) = (rng.bool(), 1 << rng.u8(1..5));
-        let cells = std::iter::repeat_with(|| region.cells[rng.usize(..region.cells.len())]).take(count);
-        let appeal =
-            |&cell: &usize| if by_worth { self.cells[cell].worth } else { -(self.cells[cell].tries as f32) };
-        let mut cell = cells.max_by(|a, b| appeal(a).total_cmp(&appeal(b))).unwrap_or(0);
+        let merit =
+            |cell: usize| if by_worth { self.cells[cell].worth } else { -(self.cells[cell].tries as f32) };
+        let mut cell = best_of(&region.cells, 1 << rng.u8(1..5), rng, merit).unwrap_or(0);
         // What stops a run is often a poor line some way before.
         while rng.u8(..4) == 0 {
             cell = self.cells[cell].before.unwrap_or(cell);
         }
-        self.cells[cell].tries += 1;
-        (cell, self.cells[cell].node)
+        cell
     }
 
     /// The quickest node of the furthest region, among those of the most progress.
@@ -269,7 +287,7 @@ impl Archive {
             .iter()
             .flatten()
             .map(|&region| &self.regions[region])
-            .max_by_key(|region| region.travelled as u32);
+            .max_by_key(|region| self.along[&region.place] as u32);
         let nodes = region.into_iter().flat_map(|region| &region.cells).map(|&cell| self.cells[cell].node);
         nodes.min_by_key(|node| node.ticks).unwrap_or(self.cells[0].node)
     }

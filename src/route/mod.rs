@@ -4,6 +4,7 @@ mod archive;
 mod attempt;
 mod search;
 mod steer;
+mod sweep;
 mod targets;
 
 use std::path::PathBuf;
