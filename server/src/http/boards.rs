@@ -2,9 +2,10 @@
 
 use hyper::StatusCode;
 use serde_json::json;
-use surfd_records::{Board, Filter, Page, Store};
+use surfd_records::{Board, Filter, Page};
 
 use super::{Response, json, text};
+use crate::Office;
 use crate::monitor::Readings;
 
 const MAX_ROWS: u32 = 100;
@@ -32,13 +33,15 @@ fn parse(query: &str, readings: &Readings) -> Result<(Board, Page), String> {
     Ok((board, page))
 }
 
-pub(super) async fn respond(store: &Store, readings: &Readings, path: &str, query: &str) -> Response {
+pub(super) async fn respond(office: &Office, readings: &Readings, path: &str, query: &str) -> Response {
     let rows = match (path, parse(query, readings)) {
         ("/records" | "/ranks", Err(cause)) => return text(StatusCode::BAD_REQUEST, &cause),
-        ("/records", Ok((board, page))) => store.board(&board, page).await.map(|rows| json!(rows)),
+        ("/records", Ok((board, page))) => {
+            office.public_store().await.board(&board, page).await.map(|rows| json!(rows))
+        }
         ("/ranks", Ok((Board { mode, bots, pro, .. }, page))) => {
             let filter = Filter { mode: Some(mode), bots, pro, ..Filter::default() };
-            store.ranking(&filter, page).await.map(|rows| json!(rows))
+            office.public_store().await.ranking(&filter, page).await.map(|rows| json!(rows))
         }
         _ => {
             return text(

@@ -39,14 +39,14 @@ impl Site {
         if let Some(asset) = page::respond(request.uri().path(), request.headers(), self.public_port()) {
             return asset;
         }
-        let (readings, store) = (self.monitor.read(), &self.office.store);
+        let readings = self.monitor.read();
         let (path, query) = (request.uri().path(), request.uri().query().unwrap_or_default());
         match path {
             "/healthz" if readings.accepting => text(StatusCode::OK, "ok"),
             "/healthz" => text(StatusCode::SERVICE_UNAVAILABLE, "not accepting players"),
             "/status" => json(StatusCode::OK, &self.status(&readings)),
             "/metrics" => response(StatusCode::OK, "text/plain; version=0.0.4", metrics::render(&readings)),
-            _ => boards::respond(store, &readings, path, query).await,
+            _ => boards::respond(&self.office, &readings, path, query).await,
         }
     }
 

@@ -66,8 +66,9 @@ impl TickSocket {
             gate.reader.take()
         };
         if let Some(reader) = reader {
+            let drained = self.drained.notified();
             reader.wake();
-            self.drained.notified().await;
+            drained.await;
         }
     }
 

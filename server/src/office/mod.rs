@@ -17,7 +17,7 @@ use glam::Vec3;
 use surfd_maps::Map;
 use surfd_protocol::PlayerKey;
 use surfd_records::{Store, StoreError};
-use tokio::sync::{Mutex, Notify};
+use tokio::sync::{Mutex, MutexGuard, Notify};
 
 pub(crate) use self::inbox::Inbox;
 use crate::room::{HostedMap, Settings};
@@ -39,7 +39,8 @@ pub trait Host: Send + Sync {
 pub struct Office {
     host: Arc<dyn Host>,
     data: PathBuf,
-    pub(crate) store: Store,
+    store: Store,
+    public_store: Mutex<Store>,
     room: RoomHandle,
     monitor: Monitor,
     /// Held from opening a map to handing it over, so that changes happen in the order asked.
@@ -71,6 +72,7 @@ impl Office {
         let office = Arc::new(Self {
             host,
             data: data.into(),
+            public_store: Mutex::new(store.clone()),
             store,
             room: server.handle(),
             monitor: server.monitor(),
@@ -85,6 +87,11 @@ impl Office {
         let (inbox, work) = Inbox::open(office.clone());
         server.send_requests_to(inbox);
         Ok((office, work))
+    }
+
+    /// Anyone can ask, so they take turns, and never hold the connections that finishes need.
+    pub(crate) async fn public_store(&self) -> MutexGuard<'_, Store> {
+        self.public_store.lock().await
     }
 
     /// Resolves when an admin has asked for the server to stop.
