@@ -69,13 +69,27 @@ impl Tick<'_> {
     /// On the ground the feet stay. In the air the centre does, so the feet rise.
     fn shrink(&mut self) {
         let was_on_ground = self.state.on_ground;
+        let mut feet = self.state.position;
         if !was_on_ground {
-            self.state.position.z += self.centre_drop();
+            feet.z += self.centre_drop();
         }
+        let Some(feet) = self.room_to_duck(feet) else { return };
+        self.state.position = feet;
         (self.state.ducked, self.state.duck_amount, self.state.ducking_ns) = (true, 1.0, None);
         if was_on_ground || !self.is_goldsrc() {
             self.test_ground();
         }
+    }
+
+    /// A GoldSrc map's two hulls are compiled apart, and on a slope the ducked one can stand higher. The engine
+    /// then lifts the player clear, a unit at a time.
+    fn room_to_duck(&mut self, feet: Vec3) -> Option<Vec3> {
+        const MOST_LIFT: u8 = 36;
+        if !self.world.is_expanded() {
+            return Some(feet);
+        }
+        let mut places = (0..=MOST_LIFT).map(|lift| feet + Vec3::Z * f32::from(lift));
+        places.find(|&place| !self.is_solid(Stance::Ducked, place))
     }
 
     fn grow(&mut self, feet: Vec3) {

@@ -11,6 +11,7 @@ mod determinism;
 mod edge_friction;
 mod ground;
 mod hulls;
+mod hulls;
 mod jump_stats;
 mod kz;
 mod ladders;
