@@ -1,4 +1,4 @@
-//! One HTTP request to a surfd server.
+//! One HTTP request to a surfd server, or to the Agones sidecar.
 
 use std::net::SocketAddr;
 use std::time::Duration;

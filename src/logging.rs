@@ -25,8 +25,11 @@ pub fn start(format: Format, aside: bool) -> Option<WorkerGuard> {
     } else {
         (BoxMakeWriter::new(stderr), None)
     };
+    let filter = EnvFilter::try_from_env("SURFD_LOG").unwrap_or_else(|_| EnvFilter::new("info"));
+    // It quotes a malformed line of `.pgpass`, password and all.
+    let driver = "sqlx_postgres::options=off".parse().expect("the directive is valid");
     let logs = tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::try_from_env("SURFD_LOG").unwrap_or_else(|_| EnvFilter::new("info")))
+        .with_env_filter(filter.add_directive(driver))
         .with_writer(writer)
         .with_target(false);
     match format {

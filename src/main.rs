@@ -27,7 +27,7 @@ mod toml_file;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// QUIC allocates for every packet, and this keeps those allocations quick and close together.
 #[global_allocator]
@@ -65,10 +65,19 @@ enum Command {
     Simulate(simulate::Args),
     /// Inspect or export a map
     Map(map::Args),
-    /// List, verify, export, delete or back up records
+    /// List, verify, export, import, delete or back up records
     Records(records::Args),
     /// List the modes, or print one's cvars
     Modes(modes::Args),
+    /// Print a script that completes surfd's commands in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    // The generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "surfd", &mut script);
+    Ok(report::print(String::from_utf8(script)?.trim_end())?)
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
@@ -85,6 +94,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Map(args) => map::run(args),
         Command::Records(args) => records::run(args),
         Command::Modes(args) => modes::run(&args).map(|()| ExitCode::SUCCESS),
+        Command::Completions { shell } => print_completions(shell).map(|()| ExitCode::SUCCESS),
     }
 }
 

@@ -3,23 +3,39 @@
 use std::io;
 
 #[cfg(unix)]
-use tokio::signal::unix::{SignalKind, signal};
+use tokio::signal::unix::{Signal, SignalKind, signal};
+#[cfg(windows)]
+use tokio::signal::windows;
 
-/// Resolves on SIGINT or SIGTERM.
+/// Requests to stop: SIGINT and SIGTERM, or on Windows Ctrl-C and the closing of the console.
 #[cfg(unix)]
-pub fn stop() -> io::Result<impl Future<Output = ()>> {
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
+pub struct Stops(Signal, Signal);
+#[cfg(windows)]
+pub struct Stops(windows::CtrlC, windows::CtrlClose);
+
+impl Stops {
+    #[cfg(unix)]
+    pub fn catch() -> io::Result<Self> {
+        Ok(Self(signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?))
+    }
+
+    #[cfg(windows)]
+    pub fn catch() -> io::Result<Self> {
+        Ok(Self(windows::ctrl_c()?, windows::ctrl_close()?))
+    }
+
+    pub async fn next(&mut self) {
         tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
+            _ = self.0.recv() => {}
+            _ = self.1.recv() => {}
         }
-    })
+    }
 }
 
-#[cfg(not(unix))]
+/// Resolves on the first of the [`Stops`].
 pub fn stop() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+    let mut stops = Stops::catch()?;
+    Ok(async move { stops.next().await })
 }
 
 /// Runs `reload` on each SIGHUP, on the current runtime.

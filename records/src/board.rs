@@ -1,10 +1,11 @@
 //! Boards, and the list of each player's best that they are read from.
 
 use serde::Serialize;
-use sqlx::{QueryBuilder, Row as _};
+use sqlx::Row as _;
 use surfd_protocol::PlayerKey;
 
-use crate::store::{Connection, Db, Row};
+use crate::session::Session;
+use crate::sql::{Row, Sql};
 use crate::{Result, StoreError};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -26,42 +27,34 @@ impl Board {
     }
 
     /// `head`, and the condition for this board's rows in `bests`.
-    pub(crate) fn in_bests(&self, head: &str) -> QueryBuilder<Db> {
-        let mut sql = self.on_course(head);
-        sql.push(" AND pro = ").push_bind(i64::from(self.pro));
-        sql
+    pub(crate) fn in_bests(&self, head: &str) -> Sql {
+        self.on_course(head).with(" AND pro = ", self.pro)
     }
 
     /// `head`, and the condition for this board's rows in `finishes` that have a replay.
-    pub(crate) fn in_finishes(&self, head: &str) -> QueryBuilder<Db> {
-        let mut sql = self.on_course(head);
-        sql.push(if self.pro { " AND kept = 1 AND teleports = 0" } else { " AND kept = 1" });
-        sql
+    pub(crate) fn in_finishes(&self, head: &str) -> Sql {
+        self.on_course(head).push(if self.pro { " AND kept = 1 AND teleports = 0" } else { " AND kept = 1" })
     }
 
-    fn on_course(&self, head: &str) -> QueryBuilder<Db> {
-        let mut sql = QueryBuilder::new(head);
-        sql.push(" WHERE map = ").push_bind(&self.map).push(" AND mode = ").push_bind(&self.mode);
-        sql.push(" AND track = ")
-            .push_bind(i64::from(self.track))
-            .push(" AND bots = ")
-            .push_bind(i64::from(self.bots));
-        sql
+    fn on_course(&self, head: &str) -> Sql {
+        Sql::new(head)
+            .with(" WHERE map = ", &*self.map)
+            .with(" AND mode = ", &*self.mode)
+            .with(" AND track = ", i64::from(self.track))
+            .with(" AND bots = ", self.bots)
     }
 
     /// Works a player's best out again, on the overall board and the pro one.
-    pub(crate) async fn refresh(&self, db: &mut Connection, key: PlayerKey) -> Result<()> {
+    pub(crate) async fn refresh(&self, db: &mut Session<'_>, key: PlayerKey) -> Result<()> {
         for pro in [false, true] {
             let board = Self { pro, ..self.clone() };
-            let mut sql = board.in_bests("DELETE FROM bests");
-            sql.push(" AND player = ").push_bind(key.to_string()).build().execute(&mut *db).await?;
-            let mut sql = board.in_finishes(&format!(
+            db.execute(board.in_bests("DELETE FROM bests").with(" AND player = ", key)).await?;
+            let insert = board.in_finishes(&format!(
                 "INSERT INTO bests (map, mode, track, bots, pro, player, seconds, finish)
                  SELECT map, mode, track, bots, {}, player, seconds, id FROM finishes",
                 u8::from(pro)
             ));
-            sql.push(" AND player = ").push_bind(key.to_string()).push(" ORDER BY seconds, id LIMIT 1");
-            sql.build().execute(&mut *db).await?;
+            db.execute(insert.with(" AND player = ", key).push(" ORDER BY seconds, id LIMIT 1")).await?;
         }
         Ok(())
     }

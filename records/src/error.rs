@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use sqlx::migrate::MigrateError;
+use sqlx::postgres::PgDatabaseError;
 use surfd_protocol::replay::Mismatch;
 
 pub type Result<T> = std::result::Result<T, StoreError>;
@@ -12,6 +13,11 @@ pub type Result<T> = std::result::Result<T, StoreError>;
 pub enum StoreError {
     #[error("the database is locked by another program")]
     Locked,
+    #[error("the database is away: {0}")]
+    Away(String),
+    /// It answers, but will not be used until its host changes something.
+    #[error("the database cannot be used: {0}")]
+    Refused(String),
     #[error("the database or its disk is full")]
     Full,
     #[error("the database has version {0}, which is newer than this surfd; update surfd")]
@@ -29,9 +35,14 @@ pub enum StoreError {
 }
 
 impl StoreError {
-    /// The same call may work in a moment.
+    /// The same call may work later, so a finish should wait.
     pub fn is_transient(&self) -> bool {
-        matches!(self, Self::Locked)
+        matches!(self, Self::Locked | Self::Away(_) | Self::Refused(_) | Self::Newer(_))
+    }
+
+    /// For a failure to make the tables, which is no fault of the call that met it.
+    pub(crate) fn into_refusal(self) -> Self {
+        if let Self::Database(cause) = self { Self::Refused(cause) } else { self }
     }
 
     pub(crate) fn damaged(cause: impl ToString) -> Self {
@@ -45,22 +56,41 @@ impl StoreError {
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> Self {
-        const BUSY: i32 = 5;
-        const LOCKED: i32 = 6;
-        const FULL: i32 = 13;
-        let Some(cause) = error.as_database_error() else {
-            return if matches!(error, sqlx::Error::PoolTimedOut) {
-                Self::Locked
-            } else {
-                Self::Database(error.to_string())
-            };
-        };
-        // The low byte of an extended code is its family.
-        match cause.code().and_then(|code| code.parse::<i32>().ok()).map(|code| code & 0xff) {
-            Some(BUSY | LOCKED) => Self::Locked,
-            Some(FULL) => Self::Full,
-            _ => Self::Database(cause.message().to_owned()),
+        match &error {
+            sqlx::Error::Database(cause) => match cause.try_downcast_ref::<PgDatabaseError>() {
+                Some(cause) => of_postgres(cause.code(), cause.message().into()),
+                None => of_sqlite(&cause.code().unwrap_or_default(), cause.message().into()),
+            },
+            sqlx::Error::Io(cause) => Self::Away(cause.to_string()),
+            sqlx::Error::Protocol(cause) => Self::Away(cause.clone()),
+            sqlx::Error::Tls(cause) | sqlx::Error::Configuration(cause) => Self::Refused(cause.to_string()),
+            _ => Self::Database(error.to_string()),
         }
+    }
+}
+
+fn of_sqlite(code: &str, message: String) -> StoreError {
+    const BUSY: i32 = 5;
+    const LOCKED: i32 = 6;
+    const FULL: i32 = 13;
+    // The low byte of an extended code is its family.
+    match code.parse::<i32>().map(|code| code & 0xff) {
+        Ok(BUSY | LOCKED) => StoreError::Locked,
+        Ok(FULL) => StoreError::Full,
+        _ => StoreError::Database(message),
+    }
+}
+
+/// Only a fault in the data itself is final. Whatever else goes wrong, someone can mend while finishes wait.
+fn of_postgres(code: &str, message: String) -> StoreError {
+    const LOCK_NOT_AVAILABLE: &str = "55P03";
+    match code.get(..2).unwrap_or_default() {
+        _ if code == LOCK_NOT_AVAILABLE => StoreError::Locked,
+        // A bad value, a broken constraint, a value too large, a trigger's objection.
+        "22" | "23" | "54" | "P0" => StoreError::Database(message),
+        // The login, the database's name, the schema, a missing table or privilege.
+        "28" | "3D" | "3F" | "42" => StoreError::Refused(message),
+        _ => StoreError::Away(message),
     }
 }
 

@@ -1,25 +1,37 @@
-//! surfd's database: times with the replays that prove them, and bans.
+//! surfd's database: times with the replays that prove them, and bans. It is an SQLite file, or PostgreSQL.
 //!
 //! Everything goes through a [`Store`], on any tokio runtime with timers. Nothing here belongs on the thread
 //! that ticks. Times of day are Unix seconds, and the caller gives them.
 
 mod board;
 mod delete;
+mod engine;
 mod error;
+mod import;
 mod query;
 mod ranking;
+mod rows;
 mod sanction;
 mod save;
+mod session;
+mod spool;
+mod sql;
+mod stamp;
 mod store;
+mod url;
 mod verify;
 
 pub use board::Board;
 pub use error::{Result, StoreError};
+pub use import::Imported;
 pub use query::{Best, Filter, Page, Record};
 pub use ranking::Ranked;
 pub use sanction::{Sanction, SanctionKind};
 pub use save::{Finish, Placing, Saved};
+pub use spool::{Spool, Spooled};
+pub use stamp::Stamp;
 pub use store::Store;
+pub use url::DatabaseUrl;
 pub use verify::{Verdict, Verified};
 
 /// Never used twice in one database.

@@ -1,13 +1,14 @@
 //! Reads records.
 
 use serde::Serialize;
-use sqlx::{QueryBuilder, Row as _};
+use sqlx::Row as _;
 use surfd_movement::ZoneKind;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::{Path, Split};
 
 use crate::board::{as_text, key, number, switch};
-use crate::store::{Connection, Db, Row};
+use crate::session::Session;
+use crate::sql::{Row, Sql};
 use crate::{Board, RecordId, Result, Store, StoreError};
 
 /// A player's best on a board.
@@ -58,11 +59,9 @@ impl Page {
         Self { offset: 0, limit }
     }
 
-    pub(crate) fn push(self, sql: &mut QueryBuilder<Db>) {
-        sql.push(" LIMIT ")
-            .push_bind(i64::from(self.limit))
-            .push(" OFFSET ")
-            .push_bind(i64::from(self.offset));
+    pub(crate) fn of(self, sql: Sql) -> Sql {
+        let sql = sql.with(" LIMIT ", i64::from(self.limit)).with(" OFFSET ", i64::from(self.offset));
+        if self.limit == Self::ALL.limit { sql.slow() } else { sql }
     }
 }
 
@@ -76,27 +75,28 @@ impl From<&Board> for Filter {
 impl Filter {
     /// Begins a query with the table `places`: the rows of `bests`, each with its place, and its board's size
     /// and record.
-    pub(crate) fn with_places(&self, select: &str) -> QueryBuilder<Db> {
-        let mut sql = QueryBuilder::new(
+    pub(crate) fn with_places(&self, select: &str) -> Sql {
+        let bests = Sql::new(
             "WITH places AS (SELECT finish, player, track, seconds,
                  ROW_NUMBER() OVER (PARTITION BY map, mode, track ORDER BY seconds, finish) AS place,
                  COUNT(*) OVER board AS size, MIN(seconds) OVER board AS record
-             FROM bests WHERE pro = ",
+             FROM bests",
         );
-        sql.push_bind(i64::from(self.pro)).push(" AND bots = ").push_bind(i64::from(self.bots));
-        self.push_courses(&mut sql);
-        sql.push(" WINDOW board AS (PARTITION BY map, mode, track)) ").push(select);
-        sql
+        self.narrow(bests.with(" WHERE pro = ", self.pro).with(" AND bots = ", self.bots))
+            .push(" WINDOW board AS (PARTITION BY map, mode, track)) ")
+            .push(select)
     }
 
-    pub(crate) fn push_courses(&self, sql: &mut QueryBuilder<Db>) {
-        for (column, value) in [("map", &self.map), ("mode", &self.mode)] {
+    /// Adds the conditions on map, mode and track.
+    pub(crate) fn narrow(&self, mut sql: Sql) -> Sql {
+        for (condition, value) in [(" AND map = ", &self.map), (" AND mode = ", &self.mode)] {
             if let Some(value) = value {
-                sql.push(format_args!(" AND {column} = ")).push_bind(value);
+                sql = sql.with(condition, &**value);
             }
         }
-        if let Some(track) = self.track {
-            sql.push(" AND track = ").push_bind(i64::from(track));
+        match self.track {
+            Some(track) => sql.with(" AND track = ", i64::from(track)),
+            None => sql,
         }
     }
 }
@@ -142,62 +142,56 @@ impl Store {
     }
 
     pub async fn path(&self, id: RecordId) -> Result<Option<Path>> {
-        let query = sqlx::query_scalar("SELECT path FROM replays WHERE finish = $1").bind(id);
-        let bytes: Option<Vec<u8>> = query.fetch_optional(&self.pool).await?;
+        let bytes = self.blob(Sql::new("SELECT path FROM replays WHERE finish = $1").bind(id)).await?;
         let read = move || bytes.map(|bytes| Path::from_bytes(&bytes)).transpose();
         tokio::task::spawn_blocking(read).await?.map_err(StoreError::damaged)
     }
 
     /// As bytes, since it may be of another physics revision.
     pub async fn replay(&self, id: RecordId) -> Result<Option<Vec<u8>>> {
-        let query = sqlx::query_scalar("SELECT replay FROM replays WHERE finish = $1").bind(id);
-        Ok(query.fetch_optional(&self.pool).await?)
+        self.blob(Sql::new("SELECT replay FROM replays WHERE finish = $1").bind(id)).await
     }
 
-    pub(crate) async fn splits(&self, id: RecordId) -> Result<Vec<Split>> {
-        let query =
-            sqlx::query("SELECT is_stage, number, seconds FROM splits WHERE finish = $1 ORDER BY place");
+    async fn first(&self, board: &Board, key: Option<PlayerKey>) -> Result<Option<Best>> {
+        let mut db = self.connections.read().await?;
+        let Some(record) = db.standing(board, key).await? else { return Ok(None) };
+        Ok(Some(Best { splits: db.splits(record.id).await?, record }))
+    }
+
+    async fn list(&self, filter: &Filter, order: &str, page: Page) -> Result<Vec<Record>> {
+        let sql = filter.with_places(
+            "SELECT f.*, name, place, size FROM places
+             JOIN finishes AS f ON f.id = finish JOIN players ON players.player = f.player",
+        );
+        let rows = self.rows(page.of(sql.push(" ORDER BY ").push(order))).await?;
+        rows.iter().map(|row| Record::read(row, filter.pro)).collect()
+    }
+}
+
+impl Session<'_> {
+    pub async fn splits(&mut self, id: RecordId) -> Result<Vec<Split>> {
+        let sql = Sql::new("SELECT is_stage, number, seconds FROM splits WHERE finish = $1 ORDER BY place");
         let split = |row: &Row| {
             let kind = if switch(row, "is_stage")? { ZoneKind::Stage } else { ZoneKind::Checkpoint };
             Ok(Split { kind, number: number(row, "number")?, seconds: row.try_get("seconds")? })
         };
-        query.bind(id).fetch_all(&self.pool).await?.iter().map(split).collect()
+        self.rows(sql.bind(id)).await?.iter().map(split).collect()
     }
 
-    async fn first(&self, board: &Board, key: Option<PlayerKey>) -> Result<Option<Best>> {
-        let Some(record) = standing(&mut *self.pool.acquire().await?, board, key).await? else {
-            return Ok(None);
+    /// A player's best on a board, or without a key the board's record. Every finish and join asks this, so it
+    /// only counts along an index, and does not rank the whole board.
+    pub async fn standing(&mut self, board: &Board, key: Option<PlayerKey>) -> Result<Option<Record>> {
+        const COUNT: &str = "SELECT COUNT(*) FROM bests AS o
+            WHERE (o.map, o.mode, o.track, o.bots, o.pro) = (b.map, b.mode, b.track, b.bots, b.pro)";
+        let bests = board.in_bests("WITH b AS (SELECT * FROM bests");
+        let best = match key {
+            Some(key) => bests.with(" AND player = ", key),
+            None => bests.push(" ORDER BY seconds, finish LIMIT 1"),
         };
-        Ok(Some(Best { splits: self.splits(record.id).await?, record }))
+        let sql = best.push(format_args!(
+            ") SELECT f.*, name, ({COUNT}) AS size, ({COUNT} AND (o.seconds, o.finish) <= (b.seconds, b.finish)) AS place
+            FROM b JOIN finishes AS f ON f.id = b.finish JOIN players ON players.player = b.player"
+        ));
+        self.row(sql).await?.map(|row| Record::read(&row, board.pro)).transpose()
     }
-
-    async fn list(&self, filter: &Filter, order: &str, page: Page) -> Result<Vec<Record>> {
-        let mut sql = filter.with_places(
-            "SELECT f.*, name, place, size FROM places
-             JOIN finishes AS f ON f.id = finish JOIN players ON players.player = f.player",
-        );
-        page.push(sql.push(" ORDER BY ").push(order));
-        sql.build().fetch_all(&self.pool).await?.iter().map(|row| Record::read(row, filter.pro)).collect()
-    }
-}
-
-/// A player's best on a board, or without a key the board's record. Every finish and join asks this, so it
-/// only counts along an index, and does not rank the whole board.
-pub(crate) async fn standing(
-    db: &mut Connection,
-    board: &Board,
-    key: Option<PlayerKey>,
-) -> Result<Option<Record>> {
-    const COUNT: &str = "SELECT COUNT(*) FROM bests AS o
-        WHERE (o.map, o.mode, o.track, o.bots, o.pro) = (b.map, b.mode, b.track, b.bots, b.pro)";
-    let mut sql = board.in_bests("WITH b AS (SELECT * FROM bests");
-    match key {
-        Some(key) => sql.push(" AND player = ").push_bind(key.to_string()),
-        None => sql.push(" ORDER BY seconds, finish LIMIT 1"),
-    };
-    sql.push(format_args!(
-        ") SELECT f.*, name, ({COUNT}) AS size, ({COUNT} AND (o.seconds, o.finish) <= (b.seconds, b.finish)) AS place
-        FROM b JOIN finishes AS f ON f.id = b.finish JOIN players ON players.player = b.player"
-    ));
-    sql.build().fetch_optional(db).await?.map(|row| Record::read(&row, board.pro)).transpose()
 }

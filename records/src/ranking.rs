@@ -5,14 +5,16 @@ use sqlx::Row as _;
 use surfd_protocol::PlayerKey;
 
 use crate::board::{as_text, key, number};
-use crate::store::Row;
+use crate::sql::Row;
 use crate::{Filter, Page, Result, Store};
 
 /// On a main course, a best earns 100 × record ÷ time for its pace, and 100 ÷ rank for its place. On a bonus
-/// it earns a quarter of that.
+/// it earns a quarter of that. As `NUMERIC`, a half is rounded up by both engines.
 const TOTALS: &str = ", totals AS (
         SELECT player, COUNT(*) AS boards, COUNT(CASE WHEN place = 1 THEN 1 END) AS records,
-            CAST(ROUND(SUM(CASE WHEN track = 0 THEN 100 ELSE 25 END * (record / seconds + 1.0 / place))) AS BIGINT) AS points
+            CAST(ROUND(CAST(
+                SUM(CASE WHEN track = 0 THEN 100 ELSE 25 END * (record / seconds + 1.0 / place))
+            AS NUMERIC)) AS BIGINT) AS points
         FROM places GROUP BY player)
     SELECT * FROM (
         SELECT totals.*, name, RANK() OVER (ORDER BY points DESC) AS place, COUNT(*) OVER () AS size
@@ -50,14 +52,15 @@ impl Ranked {
 impl Store {
     /// By points on the boards that the filter picks, most first.
     pub async fn ranking(&self, filter: &Filter, page: Page) -> Result<Vec<Ranked>> {
-        let mut sql = filter.with_places(TOTALS);
-        page.push(sql.push(" ORDER BY place, player"));
-        sql.build().fetch_all(&self.pool).await?.iter().map(Ranked::read).collect()
+        let sql = page.of(filter.with_places(TOTALS).push(" ORDER BY place, player"));
+        self.rows(sql).await?.iter().map(Ranked::read).collect()
     }
 
     pub async fn rank_of(&self, filter: &Filter, key: PlayerKey) -> Result<Option<Ranked>> {
-        let mut sql = filter.with_places(TOTALS);
-        sql.push(" WHERE player = ").push_bind(key.to_string());
-        sql.build().fetch_optional(&self.pool).await?.as_ref().map(Ranked::read).transpose()
+        self.rows(filter.with_places(TOTALS).with(" WHERE player = ", key))
+            .await?
+            .first()
+            .map(Ranked::read)
+            .transpose()
     }
 }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
-use sqlx::Row;
 use surfd_maps::MapHash;
-use surfd_movement::{World, ZoneKind};
+use surfd_movement::World;
 use surfd_protocol::PlayerKey;
-use surfd_protocol::replay::{Replay, Split};
+use surfd_protocol::replay::Replay;
 
-use crate::query::standing;
-use crate::store::Connection;
+use crate::engine::Lock;
+use crate::rows::{Entry, Proof};
+use crate::session::Session;
 use crate::{Board, RecordId, Result, Store, StoreError};
 
 /// A ranked finish. The replay's label says where, and how fast.
@@ -49,32 +49,22 @@ pub struct Placing {
     pub is_record: bool,
 }
 
-/// What is kept of a personal best.
-struct Proof {
-    replay: Vec<u8>,
-    path: Vec<u8>,
-    splits: Vec<Split>,
-    digest: String,
-}
-
 impl Store {
     /// When this succeeds the finish is on disk, and so is its replay if it is a personal best.
     pub async fn save(&self, finish: &Finish) -> Result<Saved> {
         if !finish.seconds().is_finite() || finish.seconds() <= 0.0 {
             return Err(StoreError::Invalid("a time must be above zero"));
         }
-        let (run, mut proof) = (format!("{:032x}", finish.run), None);
+        let (run, board, mut proof) = (format!("{:032x}", finish.run), finish.board(false), None);
         loop {
-            let (turn, mut db) = self.begin_writing().await?;
-            let known = sqlx::query_scalar("SELECT id FROM finishes WHERE run = $1").bind(&run);
-            let id = match known.fetch_optional(&mut *db).await? {
+            let mut db = self.connections.write(Lock::Board(&board)).await?;
+            let id = match db.id_of(&run).await? {
                 Some(id) => id,
                 None if !finish.is_best(&mut db).await? => finish.insert(&mut db, &run, None).await?,
                 None if proof.is_some() => finish.insert(&mut db, &run, proof.as_ref()).await?,
                 None => {
                     // A long run takes seconds to simulate, and other writers need not wait for it.
-                    db.rollback().await?;
-                    drop(turn);
+                    db.commit().await?;
                     let finish = finish.clone();
                     proof = Some(tokio::task::spawn_blocking(move || finish.prove()).await??);
                     continue;
@@ -109,73 +99,50 @@ impl Finish {
     }
 
     /// A pro run that is the best overall is also the best pro run, so one board decides.
-    async fn is_best(&self, db: &mut Connection) -> Result<bool> {
+    async fn is_best(&self, db: &mut Session<'_>) -> Result<bool> {
         let best = fastest(db, &self.board(self.is_pro()), Some(self.key), RecordId::MAX).await?;
         Ok(best.is_none_or(|best| self.seconds() < best))
     }
 
     fn prove(&self) -> Result<Proof> {
         let (playback, replay) = (self.replay.simulate(&self.world)?, self.replay.to_bytes());
-        let digest = MapHash::of(&replay).to_string();
-        Ok(Proof { replay, path: playback.path.to_bytes(), splits: playback.splits, digest })
+        let (map_hash, digest) = (MapHash(self.replay.header.label.map_hash), MapHash::of(&replay));
+        let (map_hash, digest) = (map_hash.to_string(), digest.to_string());
+        Ok(Proof { map_hash, replay, path: playback.path.to_bytes(), splits: playback.splits, digest })
     }
 
-    async fn insert(&self, db: &mut Connection, run: &str, proof: Option<&Proof>) -> Result<RecordId> {
-        let (label, key) = (&self.replay.header.label, self.key.to_string());
-        sqlx::query(
-            "INSERT INTO players (player, name) VALUES ($1, $2) ON CONFLICT (player) DO UPDATE SET name = $2",
-        )
-        .bind(&key)
-        .bind(&self.name)
-        .execute(&mut *db)
-        .await?;
-        let id = sqlx::query_scalar(
-            "INSERT INTO finishes (run, player, map, mode, track, bots, seconds, teleports, finished_at, kept)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id",
-        )
-        .bind(run)
-        .bind(&key)
-        .bind(&label.map)
-        .bind(&label.mode)
-        .bind(i64::from(label.outcome.track))
-        .bind(i64::from(self.bot))
-        .bind(label.outcome.seconds)
-        .bind(i64::from(label.outcome.teleports))
-        .bind(self.finished_at)
-        .bind(i64::from(proof.is_some()))
-        .fetch_one(&mut *db)
-        .await?;
+    async fn insert(&self, db: &mut Session<'_>, run: &str, proof: Option<&Proof>) -> Result<RecordId> {
         if let Some(proof) = proof {
-            let map_hash = self.keep_map(db).await?;
-            proof.insert(db, id, &map_hash).await?;
-            self.board(false).refresh(db, self.key).await?;
+            self.keep_map(db, &proof.map_hash).await?;
         }
-        Ok(id)
+        let entry = Entry {
+            run,
+            key: self.key,
+            name: &self.name,
+            board: self.board(false),
+            seconds: self.seconds(),
+            teleports: self.replay.header.label.outcome.teleports,
+            finished_at: self.finished_at,
+        };
+        db.add_finish(&entry, proof).await
     }
 
-    async fn keep_map(&self, db: &mut Connection) -> Result<String> {
-        let hash = MapHash(self.replay.header.label.map_hash).to_string();
-        if sqlx::query("SELECT hash FROM maps WHERE hash = $1")
-            .bind(&hash)
-            .fetch_optional(&mut *db)
-            .await?
-            .is_none()
-        {
-            let baked = self.baked.clone();
-            if tokio::task::spawn_blocking(move || MapHash::of(&baked).to_string()).await? != hash {
-                return Err(StoreError::Invalid("the baked map is not the one that the replay names"));
-            }
-            let insert = sqlx::query("INSERT INTO maps (hash, baked) VALUES ($1, $2)");
-            insert.bind(&hash).bind(&self.baked[..]).execute(db).await?;
+    async fn keep_map(&self, db: &mut Session<'_>, hash: &str) -> Result<()> {
+        if db.has_map(hash).await? {
+            return Ok(());
         }
-        Ok(hash)
+        let baked = self.baked.clone();
+        if tokio::task::spawn_blocking(move || MapHash::of(&baked).to_string()).await? != hash {
+            return Err(StoreError::Invalid("the baked map is not the one that the replay names"));
+        }
+        db.add_map(hash, &self.baked).await
     }
 
-    async fn placing(&self, db: &mut Connection, id: RecordId, pro: bool) -> Result<Placing> {
+    async fn placing(&self, db: &mut Session<'_>, id: RecordId, pro: bool) -> Result<Placing> {
         let board = self.board(pro);
         let previous_best = fastest(db, &board, Some(self.key), id).await?;
         let previous_record = fastest(db, &board, None, id).await?;
-        let own = standing(db, &board, Some(self.key)).await?;
+        let own = db.standing(&board, Some(self.key)).await?;
         let beats = |other: Option<f64>| other.is_none_or(|other| self.seconds() < other);
         let (rank, size) = own.map_or((0, 0), |own| (own.rank, own.board_size));
         let (is_best, is_record) = (beats(previous_best), beats(previous_record));
@@ -183,45 +150,16 @@ impl Finish {
     }
 }
 
-impl Proof {
-    async fn insert(&self, db: &mut Connection, id: RecordId, map_hash: &str) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO replays (finish, map_hash, digest, path, replay) VALUES ($1, $2, $3, $4, $5)",
-        )
-        .bind(id)
-        .bind(map_hash)
-        .bind(&self.digest)
-        .bind(&self.path)
-        .bind(&self.replay)
-        .execute(&mut *db)
-        .await?;
-        for (place, split) in self.splits.iter().enumerate() {
-            sqlx::query(
-                "INSERT INTO splits (finish, place, is_stage, number, seconds) VALUES ($1, $2, $3, $4, $5)",
-            )
-            .bind(id)
-            .bind(place as i64)
-            .bind(i64::from(split.kind == ZoneKind::Stage))
-            .bind(i64::from(split.number))
-            .bind(split.seconds)
-            .execute(&mut *db)
-            .await?;
-        }
-        Ok(())
-    }
-}
-
 /// The best time on a board, of one player or of all, from before a record.
 async fn fastest(
-    db: &mut Connection,
+    db: &mut Session<'_>,
     board: &Board,
     key: Option<PlayerKey>,
     before: RecordId,
 ) -> Result<Option<f64>> {
     let mut sql = board.in_finishes("SELECT seconds FROM finishes");
     if let Some(key) = key {
-        sql.push(" AND player = ").push_bind(key.to_string());
+        sql = sql.with(" AND player = ", key);
     }
-    sql.push(" AND id < ").push_bind(before).push(" ORDER BY seconds LIMIT 1");
-    Ok(sql.build().fetch_optional(db).await?.map(|row| row.try_get(0)).transpose()?)
+    db.value(sql.with(" AND id < ", before).push(" ORDER BY seconds LIMIT 1")).await
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use sqlx::{QueryBuilder, Row as _};
+use sqlx::Row as _;
 use surfd_maps::{Map, MapHash};
 use surfd_movement::{PHYSICS_REVISION, World};
 use surfd_protocol::replay::{Label, Outcome, Playback, Replay, Split};
 
 use crate::board::number;
-use crate::store::Row;
+use crate::sql::{Row, Sql};
 use crate::{Board, Filter, RecordId, Result, Store, StoreError};
 
 const CHANGED: &str = "its replay has changed since it was stored";
@@ -55,8 +55,8 @@ struct Claim {
 impl Store {
     /// The map that a stored replay was made on, with the zones that it had then.
     pub async fn map(&self, hash: MapHash) -> Result<Option<Map>> {
-        let query = sqlx::query_scalar("SELECT baked FROM maps WHERE hash = $1").bind(hash.to_string());
-        let baked: Option<Vec<u8>> = query.fetch_optional(&self.pool).await?;
+        let baked =
+            self.blob(Sql::new("SELECT baked FROM maps WHERE hash = $1").bind(&*hash.to_string())).await?;
         let read = move |baked: Vec<u8>| match MapHash::of(&baked) == hash {
             true => Map::from_bytes(&baked).map_err(StoreError::damaged),
             false => Err(StoreError::damaged("a map does not match its hash")),
@@ -71,18 +71,15 @@ impl Store {
         filter: &Filter,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Vec<Verified>> {
-        let mut sql = QueryBuilder::new(
+        let kept = Sql::new(
             "SELECT finishes.*, name FROM finishes JOIN players ON players.player = finishes.player
              LEFT JOIN replays ON finish = id WHERE kept = 1",
         );
-        filter.push_courses(&mut sql);
-        sql.push(if filter.bots { " AND bots = 1" } else { "" }).push(if filter.pro {
-            " AND teleports = 0"
-        } else {
-            ""
-        });
+        let sql = (filter.narrow(kept))
+            .push(if filter.bots { " AND bots = 1" } else { "" })
+            .push(if filter.pro { " AND teleports = 0" } else { "" });
         // By map, so that each is loaded once.
-        let rows = sql.push(" ORDER BY map_hash, id").build().fetch_all(&self.pool).await?;
+        let rows = self.rows(sql.push(" ORDER BY map_hash, id").slow()).await?;
         let (mut results, mut loaded) = (Vec::new(), None);
         for (done, row) in rows.iter().enumerate() {
             progress(done, rows.len());
@@ -97,15 +94,16 @@ impl Store {
 
     /// `None` for a record that has been deleted meanwhile.
     async fn judge(&self, finish: &Row, loaded: &mut Option<(MapHash, Ground)>) -> Result<Option<Verdict>> {
-        let (id, differs) = (finish.try_get("id")?, |cause: String| Ok(Some(Verdict::Differs { cause })));
-        let splits = self.splits(id).await?;
-        let listed = sqlx::query_scalar("SELECT seconds FROM bests WHERE finish = $1")
-            .bind(id)
-            .fetch_all(&self.pool)
-            .await?;
-        let query =
-            sqlx::query("SELECT replays.* FROM finishes LEFT JOIN replays ON finish = id WHERE id = $1");
-        let Some(row) = query.bind(id).fetch_optional(&self.pool).await? else { return Ok(None) };
+        let (id, differs): (RecordId, _) =
+            (finish.try_get("id")?, |cause: String| Ok(Some(Verdict::Differs { cause })));
+        let mut db = self.connections.read().await?;
+        let splits = db.splits(id).await?;
+        let listed = db.rows(Sql::new("SELECT seconds FROM bests WHERE finish = $1").bind(id)).await?;
+        let listed = listed.iter().map(|row| row.try_get(0)).collect::<sqlx::Result<_>>()?;
+        let stored =
+            Sql::new("SELECT replays.* FROM finishes LEFT JOIN replays ON finish = id WHERE id = $1");
+        let Some(row) = db.row(stored.bind(id).slow()).await? else { return Ok(None) };
+        drop(db);
         let Some(replay): Option<Vec<u8>> = row.try_get("replay")? else {
             return differs("its replay is missing".into());
         };

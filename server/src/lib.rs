@@ -13,7 +13,7 @@ mod secret_file;
 mod usage;
 
 pub use identity::{Identity, IdentityError};
-pub use monitor::Monitor;
+pub use monitor::{Load, Monitor};
 pub use net::{BrowserCertificates, RoomHandle, Server, TickSocket, Transport};
 pub use office::admin::{ADMIN_COMMANDS, Admin};
 pub use office::{Host, Office};

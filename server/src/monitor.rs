@@ -21,6 +21,7 @@ pub struct Monitor(Arc<Mutex<Readings>>);
 #[derive(Clone, Default)]
 pub(crate) struct Readings {
     pub accepting: bool,
+    pub is_draining: bool,
     pub name: String,
     pub map: String,
     pub mode: String,
@@ -47,7 +48,21 @@ pub(crate) struct StorageCounters {
     pub lost: u64,
     pub retries: u64,
     pub waiting: u64,
+    /// Of those that wait, the ones on disk.
+    pub spooled: u64,
+    pub is_up: bool,
     pub time_saving: Duration,
+}
+
+/// How busy a server is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Load {
+    /// Bots included.
+    pub players: usize,
+    pub max_players: usize,
+    pub finishes_waiting: u64,
+    pub is_draining: bool,
 }
 
 #[derive(Serialize)]
@@ -66,6 +81,12 @@ impl Monitor {
         self.lock().counters
     }
 
+    pub fn load(&self) -> Load {
+        let Readings { roster, max_players, storage, is_draining, .. } = &*self.lock();
+        let (players, finishes_waiting) = (roster.len(), storage.waiting);
+        Load { players, max_players: *max_players, finishes_waiting, is_draining: *is_draining }
+    }
+
     /// A copy, so that a slow reader never holds up a tick.
     pub(crate) fn read(&self) -> Readings {
         self.lock().clone()
@@ -73,6 +94,10 @@ impl Monitor {
 
     pub(crate) fn set_accepting(&self, accepting: bool) {
         self.lock().accepting = accepting;
+    }
+
+    pub(crate) fn begin_draining(&self) {
+        self.lock().is_draining = true;
     }
 
     pub(crate) fn publish(&self, now: Duration, room: &Room) {

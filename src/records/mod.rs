@@ -1,5 +1,6 @@
 //! `surfd records`: the database, with or without a running server.
 
+mod import;
 mod list;
 mod verify;
 
@@ -10,10 +11,10 @@ use std::process::ExitCode;
 use anyhow::Context;
 use serde_json::json;
 use surfd_protocol::PlayerKey;
-use surfd_records::{Filter, Page, RecordId, Store};
+use surfd_records::{DatabaseUrl, Filter, Page, RecordId, Store};
 
 use crate::report;
-use crate::serve::config::DataArgs;
+use crate::serve::config::{Config, DataArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,9 +22,12 @@ pub struct Args {
     tool: Option<Tool>,
     #[command(flatten)]
     place: DataArgs,
-    /// The folder that `place` leads to.
+    /// The servers' PostgreSQL database [default: the config file's, or SQLite in the data folder]
+    #[arg(long, global = true, env = "SURFD_DATABASE", hide_env_values = true, value_name = "URL")]
+    database: Option<DatabaseUrl>,
+    /// Where those lead.
     #[arg(skip)]
-    data: PathBuf,
+    storage: Box<Config>,
     /// The bots' boards
     #[arg(long, global = true)]
     bots: bool,
@@ -58,12 +62,17 @@ enum Tool {
     Wipe { key: PlayerKey },
     /// Copy the database to a new file, even while a server runs
     Backup { file: PathBuf },
+    /// Add the records and bans of SQLite files or data folders; repeating it adds nothing twice
+    Import {
+        #[arg(required = true, value_name = "SOURCE")]
+        sources: Vec<PathBuf>,
+    },
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
-    args.data = args.place.folder()?;
-    tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
-        let store = Store::open_existing(&args.data).await.with_context(|| args.database())?;
+    *args.storage = args.place.with_file(args.database.clone())?;
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let store = args.open().await?;
         let result = args.run(store.as_ref()).await;
         if let Some(store) = store {
             store.close().await;
@@ -73,6 +82,17 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
 }
 
 impl Args {
+    /// Only an import makes a file.
+    async fn open(&self) -> anyhow::Result<Option<Store>> {
+        let folder = self.storage.data_folder();
+        match (self.storage.postgres()?, &self.tool) {
+            (Some(store), _) => store.stamp("").await.map(|_| Some(store)),
+            (None, Some(Tool::Import { .. })) => Store::open(&folder).await.map(Some),
+            (None, _) => Store::open_existing(&folder).await,
+        }
+        .with_context(|| self.database())
+    }
+
     async fn run(&self, store: Option<&Store>) -> anyhow::Result<ExitCode> {
         let existing = || store.with_context(|| format!("there is no {}", self.database()));
         let missing = |id| format!("{} has no record {id}", self.database());
@@ -104,6 +124,7 @@ impl Args {
                 let count = existing()?.wipe(*key).await?;
                 self.done(json!({"deleted": count}), format!("Deleted {count} finishes."))?;
             }
+            (Some(Tool::Import { sources }), _) => import::run(self, existing()?, sources).await?,
             (Some(Tool::Backup { file }), _) => {
                 existing()?.back_up(file).await.context("no backup was made")?;
                 self.done(json!({"file": file.to_string_lossy()}), format!("Wrote {}.", file.display()))?;
@@ -117,7 +138,7 @@ impl Args {
     }
 
     fn database(&self) -> String {
-        self.data.join(Store::FILE_NAME).display().to_string()
+        self.storage.database_name()
     }
 
     fn filter(&self) -> Filter {

@@ -5,7 +5,7 @@ use surfd_server::room::{Room, Settings};
 
 use crate::report;
 
-pub fn describe(room: &Room) -> String {
+pub fn describe(room: &Room, database: String) -> String {
     let Settings { mode, rules, other_modes, max_players, house, .. } = room.settings();
     let modes = [(mode, rules)].into_iter().chain(other_modes);
     let modes = modes.map(|(mode, rules)| (format!("mode {mode}"), changed_cvars(mode, rules)));
@@ -17,6 +17,7 @@ pub fn describe(room: &Room) -> String {
         ("max players", max_players.to_string()),
         ("password", if house.password.is_empty() { "no" } else { "yes" }.into()),
         ("admins", house.admins.len().to_string()),
+        ("database", database),
     ];
     let rows = rows.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(modes);
     report::table(&["The settings are valid.", ""], 2, rows.map(|(name, value)| vec![name, value]))

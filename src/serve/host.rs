@@ -182,7 +182,7 @@ impl Host for Files {
         self.plan().settings(map).map_err(in_words)
     }
 
-    fn reload(&self, map: &str) -> Result<Vec<String>, String> {
+    fn reload(&self, map: &str) -> Result<(Map, Vec<String>), String> {
         let (old, new) = (self.plan(), Arc::new(Plan::read(&self.flags).map_err(in_words)?));
         let mut remarks: Vec<String> =
             new.remarks.iter().filter(|remark| !old.remarks.contains(remark)).cloned().collect();
@@ -201,13 +201,13 @@ impl Host for Files {
             } = config.clone();
             (listen, public_address, http, tls_cert, tls_key, admin_http, max_per_address, data, bots)
         };
-        if fixed(&old.config) != fixed(&new.config) {
+        if fixed(&old.config) != fixed(&new.config) || old.config.database != new.config.database {
             remarks.push(
-                "changes to addresses, TLS files, max_per_address, data and bots wait for a restart".into(),
+                "changes to addresses, TLS files, max_per_address, data, database and bots wait for a restart".into(),
             );
         }
-        new.open(map).and_then(|map| new.settings(&map)).map_err(in_words)?;
+        let map = new.open(map).and_then(|map| new.settings(&map).map(|_| map)).map_err(in_words)?;
         *self.plan.write().unwrap_or_else(PoisonError::into_inner) = new;
-        Ok(remarks)
+        Ok((map, remarks))
     }
 }

@@ -1,15 +1,18 @@
 //! `surfd serve`: host a map.
 
+mod agones;
 mod check;
 pub mod config;
 mod console;
 mod host;
 mod library;
+mod stopping;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use surfd_client_sim::bots::{Swarm, SwarmSettings, Trust};
@@ -19,6 +22,7 @@ use surfd_server::room::{Room, Settings};
 use surfd_server::{Admin, Identity, Office, Server, TickSocket};
 use tokio::runtime::{Builder, Runtime};
 
+use self::agones::Agones;
 use self::config::Config;
 use self::host::Files;
 use crate::net_args::ServerFix;
@@ -60,8 +64,9 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
     let (bots, max_players) = (config.bots.unwrap_or(0), settings.max_players);
     ensure!(bots <= max_players, "{bots} bots do not fit in {max_players} places: raise --max-players");
     let (room, replays) = (Room::new(map, settings), routes.read()?);
+    let postgres = config.postgres()?;
     if check {
-        report::print(check::describe(&room))?;
+        report::print(check::describe(&room, config.database_name()))?;
         return Ok(ExitCode::SUCCESS);
     }
     let headline = headline(room.map_name(), room.settings(), config.fix.unwrap_or_default());
@@ -83,12 +88,16 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
     let max_per_address = config.max_per_address.unwrap_or(DEFAULT_MAX_PER_ADDRESS);
     let mut server = Server::on_udp(room, socket, identity, max_per_address)?;
     let (listen, http) = (server.local_addr()?, reachable(site_listener.local_addr()?));
-    let stop_signal = signals::stop()?;
     drop(inside_room);
 
-    let (office, office_work) = office_runtime.block_on(async {
-        let in_database = || format!("cannot use {}", data.join(Store::FILE_NAME).display());
-        let store = Store::open(&data).await.with_context(in_database)?;
+    let (stop, office_work) = office_runtime.block_on(async {
+        let agones = Agones::connect().await?;
+        let stop_signals = signals::Stops::catch()?;
+        let in_database = || format!("cannot use {}", config.database_name());
+        let store = match postgres {
+            Some(store) => store,
+            None => Store::open(&data).await.with_context(in_database)?,
+        };
         let (office, work) =
             Office::open(&mut server, host.clone(), &data, store).await.with_context(in_database)?;
         let site = Site {
@@ -97,15 +106,24 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
             fingerprint,
             browser_certificates: server.browser_certificates(),
             quic_port: listen.port(),
-            public_address: config.public_address.clone(),
+            public_address: config.public_address.clone().or_else(|| agones.as_ref()?.public_address.clone()),
         };
         site.spawn(site_listener, tls)?;
         open_to_admins(&office, admin_listener, &data)?;
-        anyhow::Ok((office, work))
+        let monitor = server.monitor();
+        let work = async move {
+            match agones {
+                Some(agones) => agones.attend(monitor, bots, work).await,
+                None => work.await,
+            }
+        };
+        anyhow::Ok((stopping::watch(stop_signals, office, host.clone()), work))
     })?;
-    let office_thread = std::thread::Builder::new()
-        .name("office".into())
-        .spawn(move || office_runtime.block_on(office_work))?;
+    let office_thread = std::thread::Builder::new().name("office".into()).spawn(move || {
+        office_runtime.block_on(office_work);
+        // The look-up of a database's name may hang.
+        office_runtime.shutdown_timeout(Duration::from_secs(1));
+    })?;
     // A server whose output has gone nowhere should still serve.
     let _ = report::print(format_args!(
         "{headline}\n  play         {scheme}://{http}/\n  \
@@ -118,12 +136,7 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
         let settings = SwarmSettings::new(reachable(listen), Trust::new(Some(fingerprint)), 1);
         start_bots(bots, SwarmSettings { password: plan.password(), replays, ..settings })?;
     }
-    let serving = room_runtime.spawn(server.run(async move {
-        tokio::select! {
-            () = stop_signal => {}
-            () = office.stop_requested() => {}
-        }
-    }));
+    let serving = room_runtime.spawn(server.run(stop));
     room_runtime.block_on(serving)?;
     ensure!(office_thread.join().is_ok(), "storing the last finishes failed");
     tracing::info!("stopped");

@@ -15,6 +15,7 @@ pub fn surfd(folder: &Path, line: &str) -> Command {
         .args(line.split_whitespace())
         .current_dir(folder)
         .env("XDG_CONFIG_HOME", folder)
+        .env_remove("SURFD_DATABASE")
         .env("SURFD_LOG", "warn");
     command
 }
@@ -125,9 +126,14 @@ impl Served {
     /// Sends a signal, and gives the exit status.
     #[cfg(unix)]
     pub fn signal(self, name: &str) -> Option<i32> {
+        self.send_signal(name);
+        self.exit_status()
+    }
+
+    #[cfg(unix)]
+    pub fn send_signal(&self, name: &str) {
         let kill = format!("kill -s {name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        self.exit_status()
     }
 }
 

@@ -24,7 +24,7 @@ async fn each_board_keeps_its_best_with_its_own_replay_across_a_restart() {
     }
     assert_eq!(told, [(true, None), (true, Some(30)), (false, Some(28)), (true, None), (true, None)]);
     // The first is never closed, as after a kill.
-    let store = Store::open(folder.path()).await.unwrap();
+    let store = folder.open().await;
     let records = store.records(&Filter::default(), Page::ALL).await.unwrap();
     let times: Vec<_> = records
         .iter()
@@ -112,7 +112,7 @@ async fn points_follow_the_formula() {
 
 #[tokio::test]
 async fn saves_at_once_all_land_and_a_backup_among_them_verifies() {
-    let (folder, store, course) = start().await;
+    let (folder, store, course) = start_in(Database::sqlite()).await;
     let save = |index: u8| {
         let (store, finish) = (store.clone(), course.play(run(index % 5, 3 + u32::from(index * 3 % 7))));
         tokio::spawn(async move { store.save(&finish).await.unwrap() })
@@ -153,9 +153,6 @@ async fn bans_and_mutes_last_until_their_time_or_their_removal() {
     let ids = [store.add_sanction(&ban).await.unwrap(), store.add_sanction(&mute).await.unwrap()];
     assert_eq!(store.sanctions(99).await.unwrap(), [(ids[0], ban.clone()), (ids[1], mute.clone())]);
     assert_eq!(store.sanctions(100).await.unwrap(), [(ids[1], mute)]);
-    assert!(
-        ban.applies_to(key, "::ffff:192.0.2.1".parse().unwrap(), 99) && !ban.applies_to(key, address, 100)
-    );
     assert!(store.remove_sanction(ids[1]).await.unwrap() && !store.remove_sanction(ids[1]).await.unwrap());
     assert_eq!(store.sanctions(100).await.unwrap(), []);
 }

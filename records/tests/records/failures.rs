@@ -9,7 +9,7 @@ use crate::support::*;
 
 #[tokio::test]
 async fn a_locked_database_can_be_read_and_takes_the_finish_once_when_it_is_free() {
-    let (folder, store, course) = start().await;
+    let (folder, store, course) = start_in(Database::sqlite()).await;
     store.save(&course.play(run(1, 5))).await.unwrap();
     let (mut other, finish) = (outsider(&folder).await, course.play(run(1, 4)));
     other.execute("BEGIN EXCLUSIVE").await.unwrap();
@@ -24,7 +24,7 @@ async fn a_locked_database_can_be_read_and_takes_the_finish_once_when_it_is_free
 
 #[tokio::test]
 async fn a_full_database_keeps_no_part_of_a_finish_and_works_again_once_there_is_room() {
-    let (folder, course) = (tempfile::TempDir::new().unwrap(), Course::new(532.0));
+    let (folder, course) = (Database::sqlite(), Course::new(532.0));
     let store = Store::open_limited(folder.path(), 160_000).await.unwrap();
     let mut ids = Vec::new();
     let error = loop {
@@ -61,7 +61,7 @@ async fn a_time_that_is_one_bit_off_or_a_wrong_map_is_not_stored() {
 
 #[tokio::test]
 async fn a_newer_or_foreign_database_is_refused_and_an_absent_one_is_not_made() {
-    let (folder, store, _) = start().await;
+    let (folder, store, _) = start_in(Database::sqlite()).await;
     store.close().await;
     let newer = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
                  VALUES (99, '', TRUE, x'00', 0)";

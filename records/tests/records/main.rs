@@ -1,6 +1,10 @@
 //! Replays and the database, tried with runs that are really played.
 
 mod boards;
+mod database;
 mod failures;
+#[cfg(unix)]
+mod postgres;
 mod replays;
+mod sharing;
 mod support;

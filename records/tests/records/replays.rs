@@ -99,8 +99,8 @@ async fn any_change_to_a_stored_run_fails_verification() {
         "UPDATE bests SET seconds = 1",
         "UPDATE finishes SET mode = 'kz'",
         "UPDATE splits SET seconds = 1",
-        "UPDATE maps SET baked = x'00'",
-        "UPDATE replays SET replay = x'00'",
+        "UPDATE maps SET baked = substr(baked, 1, 1)",
+        "UPDATE replays SET replay = substr(replay, 1, 1)",
         "DELETE FROM replays",
     ] {
         store.wipe(finish.key).await.unwrap();

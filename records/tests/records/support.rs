@@ -5,14 +5,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytes::Bytes;
 use glam::{DVec3, Vec3};
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{Connection, SqliteConnection};
 use surfd_maps::{Draft, MapHash};
 use surfd_movement::*;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::{Header, Label, Outcome, Recorder, Step, zones_of};
 use surfd_records::{Board, Finish, Page, Store};
-use tempfile::TempDir;
+
+pub use crate::database::{Database, count, outsider};
 
 pub const FORWARD: Command = Command {
     buttons: Buttons::FORWARD,
@@ -132,10 +131,15 @@ impl Course {
     }
 }
 
-pub async fn start() -> (TempDir, Store, Course) {
-    let folder = TempDir::new().unwrap();
-    let store = Store::open(folder.path()).await.unwrap();
-    (folder, store, Course::new(532.0))
+pub async fn start() -> (Database, Store, Course) {
+    start_in(Database::new().await).await
+}
+
+pub async fn start_in(database: Database) -> (Database, Store, Course) {
+    let store = database.open().await;
+    // PostgreSQL gets its tables at the first call.
+    store.sanctions(0).await.unwrap();
+    (database, store, Course::new(532.0))
 }
 
 pub fn board(mode: &str, track: u8, pro: bool) -> Board {
@@ -146,15 +150,4 @@ pub fn board(mode: &str, track: u8, pro: bool) -> Board {
 pub async fn standings(store: &Store, board: &Board) -> Vec<(u8, u32)> {
     let records = store.board(board, Page::ALL).await.unwrap();
     records.iter().map(|record| (record.key.0[0], record.seconds.round() as u32)).collect()
-}
-
-/// Another program's connection.
-pub async fn outsider(folder: &TempDir) -> SqliteConnection {
-    let options = SqliteConnectOptions::new().filename(folder.path().join(Store::FILE_NAME));
-    SqliteConnection::connect_with(&options).await.unwrap()
-}
-
-pub async fn count(folder: &TempDir, table: &str) -> i64 {
-    let sql = sqlx::AssertSqlSafe(format!("SELECT COUNT(*) FROM {table}"));
-    sqlx::query_scalar(sql).fetch_one(&mut outsider(folder).await).await.unwrap()
 }

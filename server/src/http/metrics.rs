@@ -28,6 +28,9 @@ pub(super) fn render(readings: &Readings) -> String {
         ("players", "Players in the room, bots included.", readings.roster.len() as u64),
         ("max_players", "Players that the room may hold.", readings.max_players as u64),
         ("storage_waiting", "Finishes waiting to be stored.", readings.storage.waiting),
+        ("storage_spooled", "Of those, the ones in the data folder.", readings.storage.spooled),
+        ("storage_up", "1 if the database answered when last asked.", readings.storage.is_up.into()),
+        ("draining", "1 while runs are finishing before a stop.", readings.is_draining.into()),
         ("uptime_seconds", "Time since the room opened.", readings.uptime.as_secs()),
     ];
     let describe = |name: &str, kind: &str, help: &str| {

@@ -42,7 +42,7 @@ impl Site {
         let readings = self.monitor.read();
         let (path, query) = (request.uri().path(), request.uri().query().unwrap_or_default());
         match path {
-            "/healthz" if readings.accepting => text(StatusCode::OK, "ok"),
+            "/healthz" if readings.accepting && !readings.is_draining => text(StatusCode::OK, "ok"),
             "/healthz" => text(StatusCode::SERVICE_UNAVAILABLE, "not accepting players"),
             "/status" => json(StatusCode::OK, &self.status(&readings)),
             "/metrics" => response(StatusCode::OK, "text/plain; version=0.0.4", metrics::render(&readings)),

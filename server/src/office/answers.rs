@@ -1,7 +1,7 @@
 //! Reading the records for the room and its players.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::Ordering;
 
 use surfd_movement::ZoneKind;
 use surfd_protocol::replay::Label;
@@ -11,8 +11,6 @@ use super::Office;
 use crate::room::{Asker, Best, Bests, Ghost, Question, Reply, clock_time, place_name, track_name};
 
 const LINES: Page = Page::first(10);
-/// Bans run out, and other programs change the database.
-const REFRESH_INTERVAL: Duration = Duration::from_secs(5);
 
 /// Players are not shown the database's own words, which may hold paths.
 fn unavailable(error: StoreError) -> String {
@@ -163,13 +161,19 @@ impl Office {
         Ok(self.store.path(id).await?.map(|path| Ghost { id, name, path: Arc::new(path) }))
     }
 
-    async fn ghost_of_best(&self, best: Option<surfd_records::Best>) -> Result<Option<Ghost>, StoreError> {
+    pub(super) async fn ghost_of_best(
+        &self,
+        best: Option<surfd_records::Best>,
+    ) -> Result<Option<Ghost>, StoreError> {
         let Some(Record { id, player, seconds, .. }) = best.map(|best| best.record) else { return Ok(None) };
         self.ghost(id, format!("replay: {player} {}", clock_time(seconds))).await
     }
 
     /// Where no person has set a record, the bots' shows the way.
-    async fn record_to_show(&self, board: Board) -> Result<Option<surfd_records::Best>, StoreError> {
+    pub(super) async fn record_to_show(
+        &self,
+        board: Board,
+    ) -> Result<Option<surfd_records::Best>, StoreError> {
         match self.store.server_record(&board).await? {
             None => self.store.server_record(&Board { bots: true, ..board }).await,
             record => Ok(record),
@@ -194,40 +198,10 @@ impl Office {
             }
             Ok((own, records))
         };
-        if let Ok((own, records)) = look_up.await.map_err(unavailable) {
-            self.room.post(move |room, _| room.set_bests(&asker, own, records)).await;
+        let bests: Result<_, StoreError> = look_up.await;
+        match bests {
+            Ok((own, records)) => self.room.post(move |room, _| room.set_bests(&asker, own, records)).await,
+            Err(_) => self.has_missed_bests.store(true, Ordering::Relaxed),
         }
-    }
-
-    /// Keeps the room's replay bot, bans and mutes as the database has them.
-    pub(super) async fn keep_room_informed(self: Arc<Self>) {
-        loop {
-            if let Err(error) = self.refresh_bars().await.and(self.refresh_record_ghost().await) {
-                tracing::debug!(%error, "cannot read the database");
-            }
-            let _ = tokio::time::timeout(REFRESH_INTERVAL, self.ghost_is_stale.notified()).await;
-        }
-    }
-
-    async fn refresh_record_ghost(&self) -> Result<(), StoreError> {
-        let playing = |room: &mut crate::room::Room, _| {
-            let board =
-                Board { map: room.map_name().into(), mode: room.settings().mode.clone(), ..Board::default() };
-            (board, room.settings().house.replay_bot, room.record_ghost_id())
-        };
-        let Some((board, is_wanted, shown)) = self.room.call(playing).await else { return Ok(()) };
-        let map = board.map.clone();
-        let record = self.record_to_show(board).await?.filter(|_| is_wanted);
-        if record.as_ref().map(|best| best.record.id) != shown {
-            let ghost = self.ghost_of_best(record).await?;
-            self.room
-                .post(move |room, now| {
-                    if room.map_name() == map {
-                        room.set_record_ghost(now, ghost)
-                    }
-                })
-                .await;
-        }
-        Ok(())
     }
 }

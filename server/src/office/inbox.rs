@@ -2,85 +2,110 @@
 
 use std::sync::Arc;
 
+use surfd_records::StoreError;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
 use super::Office;
 use super::admin::Admin;
-use super::saving::{MAX_WAITING, NOT_SAVED};
-use crate::room::{Finish, MAX_PLAYERS, Request, Room};
+use super::backlog::{Backlog, MAX_WAITING};
+use super::saving::NOT_SAVED;
+use crate::room::{Asker, ClientId, Finish, MAX_PLAYERS, Question, Reply, Request, Room};
 
 /// Room for every player's best runs to be looked up twice over, as two quick changes of map would ask.
-const MAX_QUESTIONS: usize = 2 * MAX_PLAYERS;
+const MAX_LOOK_UPS: usize = 2 * MAX_PLAYERS;
 const MAX_ERRANDS: usize = 64;
+
+enum LookUp {
+    Bests(Asker),
+    Answer(Asker, Question),
+}
+
+enum Errand {
+    Admin(Asker, String),
+    Map(Vec<String>),
+}
 
 pub(crate) struct Inbox {
     office: Arc<Office>,
     finishes: Sender<Box<Finish>>,
-    questions: Sender<Request>,
-    errands: Sender<Request>,
+    look_ups: Sender<LookUp>,
+    errands: Sender<Errand>,
 }
 
 impl Inbox {
-    pub(super) fn open(office: Arc<Office>) -> (Self, impl Future<Output = ()>) {
+    pub(super) fn open(office: Arc<Office>) -> Result<(Self, impl Future<Output = ()>), StoreError> {
         let (finishes, finishes_out) = mpsc::channel(MAX_WAITING);
-        let (questions, questions_out) = mpsc::channel(MAX_QUESTIONS);
+        let (look_ups, look_ups_out) = mpsc::channel(MAX_LOOK_UPS);
         let (errands, errands_out) = mpsc::channel(MAX_ERRANDS);
-        let inbox = Self { office: office.clone(), finishes, questions, errands };
+        let backlog = Backlog::open(&office.data, finishes_out, office.monitor.clone())?;
+        let inbox = Self { office: office.clone(), finishes, look_ups, errands };
         let work = async move {
-            tokio::spawn(office.clone().serve(questions_out));
-            tokio::spawn(office.clone().serve(errands_out));
+            tokio::spawn(office.clone().serve_look_ups(look_ups_out));
+            tokio::spawn(office.clone().run_errands(errands_out));
             tokio::spawn(office.clone().keep_room_informed());
-            office.save_all(finishes_out).await;
+            office.save_all(backlog).await;
         };
-        (inbox, work)
+        Ok((inbox, work))
     }
 
     /// Never waits. Whoever's request does not fit is told.
     pub fn deliver(&self, request: Request, room: &mut Room) {
-        let refused = match request {
+        match request {
             Request::Save(finish) => {
-                self.finishes.try_send(finish).map_err(|full| Request::Save(full.into_inner()))
+                let (key, seconds) = (finish.player.key, finish.seconds);
+                if self.finishes.try_send(finish).is_err() {
+                    self.office.monitor.count_storage(|storage| storage.lost += 1);
+                    let text = format!("{NOT_SAVED}: too many finishes are waiting for the database.");
+                    room.report_stored(key, seconds, false, &text);
+                }
             }
-            Request::Bests(_) | Request::Answer(..) => {
-                self.questions.try_send(request).map_err(|full| full.into_inner())
+            Request::Bests(asker) => drop(self.look_ups.try_send(LookUp::Bests(asker))),
+            Request::Answer(asker, question) => {
+                send_or_apologise(room, asker.id, &self.look_ups, LookUp::Answer(asker, question))
             }
-            _ => self.errands.try_send(request).map_err(|full| full.into_inner()),
-        };
-        match refused {
-            Ok(()) | Err(Request::Bests(_)) => {}
-            Err(Request::Save(finish)) => {
-                self.office.monitor.count_storage(|storage| storage.lost += 1);
-                let text = format!("{NOT_SAVED}: too many finishes are waiting for the database.");
-                room.report_stored(finish.player.key, finish.seconds, false, &text);
+            Request::Admin(asker, line) => {
+                send_or_apologise(room, asker.id, &self.errands, Errand::Admin(asker, line))
             }
-            Err(Request::Answer(asker, _) | Request::Admin(asker, _)) => {
-                room.notify(asker.id, "The server is busy: try again.")
+            Request::Map(names) => {
+                if self.errands.try_send(Errand::Map(names)).is_err() {
+                    room.stay_on_map(room.next_tick());
+                }
             }
-            Err(Request::Map(_)) => room.stay_on_map(room.next_tick()),
         }
     }
 }
 
+fn send_or_apologise<T>(room: &mut Room, id: ClientId, queue: &Sender<T>, work: T) {
+    if queue.try_send(work).is_err() {
+        room.notify(id, "The server is busy: try again.");
+    }
+}
+
 impl Office {
-    async fn serve(self: Arc<Self>, mut requests: Receiver<Request>) {
-        while let Some(request) = requests.recv().await {
-            let (id, reply) = match request {
-                Request::Answer(asker, question) => (asker.id, self.answer(&asker, question).await),
-                Request::Admin(asker, line) => {
-                    (asker.id, self.administer(&Admin::Player(asker), &line).await)
+    async fn serve_look_ups(self: Arc<Self>, mut queue: Receiver<LookUp>) {
+        while let Some(look_up) = queue.recv().await {
+            match look_up {
+                LookUp::Bests(asker) => self.look_up_bests(asker).await,
+                LookUp::Answer(asker, question) => {
+                    self.reply(asker.id, self.answer(&asker, question).await).await
                 }
-                Request::Bests(asker) => {
-                    self.look_up_bests(asker).await;
-                    continue;
-                }
-                Request::Map(names) => {
-                    self.go_to_first_of(names).await;
-                    continue;
-                }
-                Request::Save(_) => continue,
-            };
-            let (Ok(text) | Err(text)) = reply;
-            self.room.post(move |room, _| room.notify(id, &text)).await;
+            }
         }
+    }
+
+    async fn run_errands(self: Arc<Self>, mut queue: Receiver<Errand>) {
+        while let Some(errand) = queue.recv().await {
+            match errand {
+                Errand::Admin(asker, line) => {
+                    self.reply(asker.id, self.administer(&Admin::Player(asker), &line).await).await
+                }
+                Errand::Map(names) => self.go_to_first_of(names).await,
+            }
+        }
+    }
+
+    async fn reply(&self, id: ClientId, reply: Reply) {
+        let (Ok(text) | Err(text)) = reply;
+        self.room.post(move |room, _| room.notify(id, &text)).await;
     }
 }

@@ -18,7 +18,7 @@ impl Office {
         let (map, settings) = self.stage_aside(name).await?;
         let reply = format!("Now playing {} in mode {}.", map.name, settings.mode);
         self.room.call(|room, now| room.change_map(now, map, settings)).await.ok_or(ROOM_STOPPED)?;
-        self.ghost_is_stale.notify_one();
+        self.room_is_stale.notify_one();
         Ok(reply)
     }
 
@@ -38,6 +38,10 @@ impl Office {
     pub(super) async fn restage(&self) -> Reply {
         let _desk = self.map_desk.lock().await;
         let (map, settings) = self.stage_aside(&self.present_map().await?.name).await?;
+        self.replace_present_map(map, settings).await
+    }
+
+    async fn replace_present_map(&self, map: Arc<HostedMap>, settings: Settings) -> Reply {
         let apply = move |room: &mut crate::room::Room, now| {
             if room.map().hash != map.hash {
                 room.change_map(now, map, settings);
@@ -49,18 +53,20 @@ impl Office {
             }
         };
         let reply = self.room.call(apply).await.ok_or(ROOM_STOPPED)?;
-        self.ghost_is_stale.notify_one();
+        self.room_is_stale.notify_one();
         Ok(reply)
     }
 
     pub(super) async fn reload(&self) -> Reply {
-        let (host, map) = (self.host.clone(), self.present_map().await?);
-        let reading = tokio::task::spawn_blocking(move || host.reload(&map.name));
-        let remarks = reading
-            .await
-            .map_err(|error| error.to_string())?
-            .map_err(|error| format!("The old settings stand: {error}"))?;
-        let outcome = self.restage().await?;
+        let _desk = self.map_desk.lock().await;
+        let (host, data, present) = (self.host.clone(), self.data.clone(), self.present_map().await?);
+        let reading = tokio::task::spawn_blocking(move || {
+            let (map, remarks) =
+                host.reload(&present.name).map_err(|error| format!("The old settings stand: {error}"))?;
+            Self::stage_opened(&*host, &data, map).map(|staged| (staged, remarks))
+        });
+        let ((map, settings), remarks) = reading.await.map_err(|error| error.to_string())??;
+        let outcome = self.replace_present_map(map, settings).await?;
         Ok(remarks
             .iter()
             .fold(format!("Reloaded. {outcome}"), |text, remark| format!("{text}\nNote: {remark}")))

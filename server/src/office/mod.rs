@@ -3,14 +3,18 @@
 
 pub(crate) mod admin;
 mod answers;
+mod backlog;
+mod draining;
 mod inbox;
 mod maps;
+mod refresh;
 mod saving;
 mod zone_edits;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use glam::Vec3;
@@ -31,9 +35,9 @@ pub trait Host: Send + Sync {
 
     fn settings(&self, map: &Map) -> Result<Settings, String>;
 
-    /// Reads the settings again, and gives what the host should know. Unless they are sound and `map` opens
-    /// with them, the old ones stand.
-    fn reload(&self, map: &str) -> Result<Vec<String>, String>;
+    /// Reads the settings again, and gives `map` as opened with them, and what the host should know. Unless
+    /// they are sound and it opens, the old ones stand.
+    fn reload(&self, map: &str) -> Result<(Map, Vec<String>), String>;
 }
 
 pub struct Office {
@@ -49,14 +53,20 @@ pub struct Office {
     corners: Mutex<BTreeMap<PlayerKey, Vec3>>,
     /// Held from reading the bans to handing them over.
     bars_desk: Mutex<()>,
-    ghost_is_stale: Notify,
+    room_is_stale: Notify,
+    /// A look-up failed, and must be made good when the database is back.
+    has_missed_bests: AtomicBool,
+    is_in_a_hurry: AtomicBool,
     stop: Notify,
 }
 
 impl Office {
     /// Opens a map with the zones that admins have edited, and gives its settings. This is slow.
     pub fn stage(host: &dyn Host, data: &Path, name: &str) -> Result<(Arc<HostedMap>, Settings), String> {
-        let map = host.open(name)?;
+        Self::stage_opened(host, data, host.open(name)?)
+    }
+
+    fn stage_opened(host: &dyn Host, data: &Path, map: Map) -> Result<(Arc<HostedMap>, Settings), String> {
         let map = zone_edits::ZoneEdits::read(data, &map.name)?.apply(map)?;
         Ok((Arc::new(HostedMap::new(&map)), host.settings(&map)?))
     }
@@ -79,12 +89,19 @@ impl Office {
             map_desk: Mutex::default(),
             corners: Mutex::default(),
             bars_desk: Mutex::default(),
-            ghost_is_stale: Notify::new(),
+            room_is_stale: Notify::new(),
+            has_missed_bests: AtomicBool::new(false),
+            is_in_a_hurry: AtomicBool::new(false),
             stop: Notify::new(),
         });
         // Now, so that bans hold from the first tick.
-        office.refresh_bars().await?;
-        let (inbox, work) = Inbox::open(office.clone());
+        match office.refresh_bars().await {
+            Err(error @ (StoreError::Away(_) | StoreError::Locked)) => {
+                tracing::warn!("{error}; starting without records and bans until it is back")
+            }
+            outcome => outcome?,
+        }
+        let (inbox, work) = Inbox::open(office.clone())?;
         server.send_requests_to(inbox);
         Ok((office, work))
     }

@@ -1,102 +1,109 @@
 //! Storing finishes, in order, and telling each player only what is true of the disk.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use surfd_protocol::quic::random_bytes;
-use surfd_records::{Placing, Saved, StoreError};
-use tokio::sync::mpsc::Receiver;
-use tokio::time::{Instant, sleep};
+use surfd_records::{Finish, Placing, Saved, StoreError};
+use tokio::sync::Notify;
+use tokio::time::{Instant, sleep, timeout};
 
-use super::{Office, time_of_day};
-use crate::room::{Asker, Finish, clock_time, track_name};
+use super::Office;
+use super::backlog::Backlog;
+use crate::room::{Room, clock_time, track_name};
 
-/// Finishes that may wait on the way to the office, and as many again in it.
-pub(super) const MAX_WAITING: usize = 2048;
 pub(super) const NOT_SAVED: &str = "Your time was NOT saved";
+/// Also how long a save may take before those that wait go to disk.
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
-/// How long a stopping server waits for a database that is locked or away.
+/// How long a server that has stopped goes on saving.
 const LAST_CHANCE: Duration = Duration::from_secs(8);
 
-struct Waiting {
-    player: Asker,
-    finish: surfd_records::Finish,
-    was_told_to_wait: bool,
-}
-
-impl From<Box<Finish>> for Waiting {
-    fn from(finish: Box<Finish>) -> Self {
-        let Finish { player, replay, .. } = *finish;
-        let finish = surfd_records::Finish {
-            // A save whose answer was lost is tried again, and this keeps it from being stored twice.
-            run: u128::from_le_bytes(random_bytes()),
-            key: player.key,
-            name: player.name.clone(),
-            bot: player.bot,
-            finished_at: time_of_day(),
-            replay: Arc::new(replay),
-            baked: player.map.baked.clone(),
-            world: player.map.world.clone(),
-        };
-        Self { player, finish, was_told_to_wait: false }
-    }
-}
-
 impl Office {
-    /// Returns once the room has stopped and nothing is left.
-    pub(super) async fn save_all(&self, mut finishes: Receiver<Box<Finish>>) {
-        let (mut queue, mut give_up_at) = (VecDeque::<Waiting>::new(), None);
-        loop {
-            if queue.is_empty() {
-                queue.extend(finishes.recv().await.map(Waiting::from));
-            }
-            let room_left = MAX_WAITING - queue.len();
-            queue.extend(std::iter::from_fn(|| finishes.try_recv().ok()).take(room_left).map(Waiting::from));
-            self.monitor.count_storage(|storage| storage.waiting = (queue.len() + finishes.len()) as u64);
-            let Some(next) = queue.pop_front() else { break };
-            let is_too_late = finishes.is_closed()
-                && Instant::now() > *give_up_at.get_or_insert(Instant::now() + LAST_CHANCE);
-            let started = Instant::now();
-            let outcome =
-                if is_too_late { Err(StoreError::Locked) } else { self.store.save(&next.finish).await };
-            self.monitor.count_storage(|storage| storage.time_saving += started.elapsed());
+    /// Returns once the room has stopped, and what is left is in the database or the data folder.
+    pub(super) async fn save_all(&self, mut backlog: Backlog) {
+        let (mut stopped_at, mut is_failing) = (None, false);
+        let mut is_too_late = |backlog: &Backlog| {
+            backlog.has_room_stopped()
+                && (self.is_in_a_hurry.load(Ordering::Relaxed)
+                    || stopped_at.get_or_insert_with(Instant::now).elapsed() > LAST_CHANCE)
+        };
+        while let Some(finish) = backlog.oldest().await
+            && !is_too_late(&backlog)
+            && let Some(outcome) = self.try_saving(&finish, &mut backlog, &mut is_too_late).await
+        {
             match outcome {
-                Err(error) if error.is_transient() && !is_too_late => {
-                    queue.push_front(next);
-                    self.ask_for_patience(&mut queue, &error).await;
+                Err(error) if error.is_transient() => {
+                    if !std::mem::replace(&mut is_failing, true) {
+                        tracing::warn!("{error}; finishes wait until it is back");
+                    }
+                    self.ask_for_patience(&mut backlog).await;
                 }
                 outcome => {
-                    give_up_at = give_up_at.filter(|_| outcome.is_err());
-                    self.monitor.count_storage(|storage| storage.waiting -= 1);
-                    self.report(next, outcome).await;
+                    is_failing = false;
+                    backlog.settle(outcome.is_ok()).await;
+                    self.report(finish, outcome).await;
                 }
             }
+        }
+        for finish in backlog.abandon().await {
+            self.report(finish, Err(StoreError::Away("the server has stopped".into()))).await;
         }
         self.store.close().await;
     }
 
-    async fn ask_for_patience(&self, queue: &mut VecDeque<Waiting>, error: &StoreError) {
+    /// Gives `None` if it was broken off, as too late.
+    async fn try_saving(
+        &self,
+        finish: &Finish,
+        backlog: &mut Backlog,
+        mut is_too_late: impl FnMut(&Backlog) -> bool,
+    ) -> Option<Result<Saved, StoreError>> {
+        let (started, done, break_off) = (Instant::now(), Notify::new(), Notify::new());
+        let saving = async {
+            let outcome = tokio::select! {
+                biased;
+                outcome = self.store.save(finish) => Some(outcome),
+                () = break_off.notified() => None,
+            };
+            done.notify_one();
+            outcome
+        };
+        // A database that hangs gives no error for a long while.
+        let watching = async {
+            while timeout(RETRY_INTERVAL, done.notified()).await.is_err() {
+                backlog.spill().await;
+                if is_too_late(backlog) {
+                    break_off.notify_one();
+                }
+            }
+        };
+        let (outcome, ()) = tokio::join!(saving, watching);
+        self.monitor.count_storage(|storage| storage.time_saving += started.elapsed());
+        outcome
+    }
+
+    async fn ask_for_patience(&self, backlog: &mut Backlog) {
         self.monitor.count_storage(|storage| storage.retries += 1);
-        if !queue[0].was_told_to_wait {
-            tracing::warn!("{error}; finishes wait until it is back");
-        }
-        let untold = queue.iter_mut().filter_map(|waiting| {
-            (!std::mem::replace(&mut waiting.was_told_to_wait, true)).then_some(waiting.player.id)
-        });
-        let players: Vec<_> = untold.collect();
-        let text = "Your time is not saved yet: the database is busy. You will be told when it is.";
-        self.room.post(move |room, _| players.into_iter().for_each(|id| room.notify(id, text))).await;
+        backlog.spill().await;
+        let keys = backlog.take_untold();
+        let tell = move |room: &mut Room, _| {
+            for id in keys.into_iter().filter_map(|key| room.id_of(key)).collect::<Vec<_>>() {
+                room.notify(
+                    id,
+                    "Your time is not saved yet: the database is busy. You will be told when it is.",
+                );
+            }
+        };
+        self.room.post(tell).await;
         sleep(RETRY_INTERVAL).await;
     }
 
-    async fn report(&self, Waiting { player, finish, .. }: Waiting, outcome: Result<Saved, StoreError>) {
+    async fn report(&self, finish: Finish, outcome: Result<Saved, StoreError>) {
         let label = &finish.replay.header.label;
-        let (key, seconds) = (player.key, label.outcome.seconds);
+        let (key, seconds) = (finish.key, label.outcome.seconds);
         let saved = match outcome {
             Ok(saved) => saved,
             Err(error) => {
-                tracing::error!(name = player.name, %key, map = label.map, seconds, %error, "a finish was not saved");
+                tracing::error!(name = finish.name, %key, map = label.map, seconds, %error, "a finish was not saved");
                 self.monitor.count_storage(|storage| storage.lost += 1);
                 let cause = match error {
                     StoreError::Full => "the server's database is full",
@@ -118,20 +125,21 @@ impl Office {
         let text = format!("Saved. {}", lines.join("\n"));
         let kind =
             if saved.overall.is_record { Some("") } else { pro.filter(|pro| pro.is_record).map(|_| "pro ") };
-        let news = kind.filter(|_| !player.bot).map(|kind| {
+        let news = kind.filter(|_| !finish.bot).map(|kind| {
             let (track, time) = (track_name(label.outcome.track), clock_time(seconds));
-            format!("{} set the {kind}record on {track} in mode {}: {time}.", player.name, player.mode)
+            format!("{} set the {kind}record on {track} in mode {}: {time}.", finish.name, label.mode)
         });
-        let tell = move |room: &mut crate::room::Room, _| {
+        let (map, is_best) = (label.map.clone(), saved.overall.is_best);
+        let tell = move |room: &mut Room, _| {
             room.report_stored(key, seconds, true, &text);
-            news.inspect(|news| room.announce(news));
+            news.filter(|_| room.map_name() == map).inspect(|news| room.announce(news));
+            if is_best {
+                room.refresh_bests(|player| player.key == key);
+            }
         };
         self.room.post(tell).await;
-        if saved.overall.is_best {
-            self.look_up_bests(player).await;
-        }
-        if saved.overall.is_record && label.outcome.track == 0 {
-            self.ghost_is_stale.notify_one();
+        if saved.overall.is_record {
+            self.room_is_stale.notify_one();
         }
     }
 }

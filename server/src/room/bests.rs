@@ -8,7 +8,7 @@ use surfd_protocol::replay::{Header, Label, Outcome, Recorder};
 
 use super::player::Happening;
 use super::session::Session;
-use super::{Asker, ClientId, Finish, Request, Room, RoomEvent, clock_time, track_name};
+use super::{Asker, ClientId, Finish, PlayerView, Request, Room, RoomEvent, clock_time, track_name};
 
 /// A stored run, as far as comparing needs it.
 #[derive(Clone, Debug, PartialEq)]
@@ -106,9 +106,10 @@ impl Room {
         }
     }
 
-    /// Has every player's best runs looked up again.
-    pub(crate) fn refresh_bests(&mut self) {
-        let askers: Vec<Asker> = self.member_ids().into_iter().filter_map(|id| self.asker(id)).collect();
+    /// Has some players' best runs looked up again, and the records of their boards.
+    pub(crate) fn refresh_bests(&mut self, mut is_wanted: impl FnMut(&PlayerView) -> bool) {
+        let wanted = self.players().filter(|player| is_wanted(player));
+        let askers: Vec<Asker> = wanted.filter_map(|player| self.asker(player.id)).collect();
         self.outbox.requests.extend(askers.into_iter().map(Request::Bests));
     }
 

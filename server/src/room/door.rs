@@ -77,11 +77,17 @@ impl Room {
         let expected = &self.settings.house.password;
         match bar_on(&self.bars.bans, key, visitor.address) {
             _ if self.is_admin(key) => Ok(()),
+            _ if self.is_door_closed => Err("the server is about to stop".into()),
             Some(ban) => Err(ban.message.clone()),
             None if expected.is_empty() || expected.as_bytes().ct_eq(password.as_bytes()).into() => Ok(()),
             None if password.is_empty() => Err("the server needs a password".into()),
             None => Err("the password is wrong".into()),
         }
+    }
+
+    /// Lets in nobody else but admins, for good.
+    pub(crate) fn close_door(&mut self) {
+        self.is_door_closed = true;
     }
 
     pub(crate) fn is_admin(&self, key: PlayerKey) -> bool {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use surfd_movement::Rules;
 
 use super::Config;
@@ -16,8 +16,8 @@ pub fn read(path: &Path) -> anyhow::Result<Config> {
 }
 
 /// A mistake in another key must not keep an admin from the running server.
-pub fn read_data_folder(path: &Path) -> anyhow::Result<Option<PathBuf>> {
-    Ok(read_keys(path, |key| key == "data")?.data)
+pub fn read_storage(path: &Path) -> anyhow::Result<Config> {
+    read_keys(path, |key| ["data", "database"].contains(&key))
 }
 
 fn read_keys(path: &Path, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config> {
@@ -38,8 +38,15 @@ fn read_keys(path: &Path, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config>
     Ok(config)
 }
 
+/// An error quotes its line, where a URL may hold the database's password.
+fn without_urls(error: anyhow::Error) -> anyhow::Error {
+    let cut =
+        |line: &str| line.split_once("://").map_or(line.to_owned(), |(start, _)| format!("{start}://..."));
+    anyhow!(format!("{error:#}").lines().map(cut).collect::<Vec<_>>().join("\n"))
+}
+
 fn parse(text: &str, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config> {
-    let config: Config = toml_file::parse_keys(text, VERSION, is_wanted)?;
+    let config: Config = toml_file::parse_keys(text, VERSION, is_wanted).map_err(without_urls)?;
     if let Some(mode) = config.modes.keys().find(|key| !Rules::MODES.iter().any(|mode| folded(mode) == **key))
     {
         bail!("[modes.{mode}] names no mode{}", report::suggest(mode, Rules::MODES.iter().copied()));

@@ -13,8 +13,10 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::Context;
 use serde::Deserialize;
 use surfd_protocol::PlayerKey;
+use surfd_records::{DatabaseUrl, Store};
 
 pub use self::cvars::Cvars;
 pub use self::source::{ServerCfg, read_mapcycle};
@@ -132,6 +134,9 @@ options! {
     /// The folder that keeps records, the certificate and baked maps [default: surfd-data]
     #[arg(long, env = "SURFD_DATA", value_name = "DIR")]
     data: PathBuf,
+    /// Keep records and bans in PostgreSQL, at postgres://USER:PASSWORD@HOST/NAME [default: SQLite, in --data]
+    #[arg(long, env = "SURFD_DATABASE", hide_env_values = true, value_name = "URL")]
+    database: DatabaseUrl,
     /// Players at once, bots included [default: 256]
     #[arg(long, env = "SURFD_MAX_PLAYERS", value_name = "N", value_parser = net_args::players(1))]
     #[serde(deserialize_with = "value::players::<1, _>")]
@@ -151,6 +156,10 @@ options! {
     #[arg(long, env = "SURFD_RECONNECT_TIME", value_name = "T", value_parser = value::span)]
     #[serde(deserialize_with = "value::duration")]
     reconnect_time: Duration,
+    /// How long runs under way may go on once the server is told to stop [default: 0s]
+    #[arg(long, env = "SURFD_DRAIN_TIME", value_name = "T", value_parser = value::span)]
+    #[serde(deserialize_with = "value::duration")]
+    drain_time: Duration,
     /// The rampbug fix [default: on]
     #[arg(long, env = "SURFD_FIX")]
     #[serde(deserialize_with = "value::fix")]
@@ -207,6 +216,22 @@ impl Config {
         self.data.clone().unwrap_or(DEFAULT_DATA.into())
     }
 
+    /// An empty one stands for none, so that a variable can undo the file's.
+    pub fn database_url(&self) -> Option<&DatabaseUrl> {
+        self.database.as_ref().filter(|url| !url.is_empty())
+    }
+
+    /// For messages. It holds no password.
+    pub fn database_name(&self) -> String {
+        let file = || self.data_folder().join(Store::FILE_NAME).display().to_string();
+        self.database_url().map_or_else(file, DatabaseUrl::to_string)
+    }
+
+    /// `None` where records are in the data folder. It only checks the URL.
+    pub fn postgres(&self) -> anyhow::Result<Option<Store>> {
+        self.database_url().map(Store::postgres).transpose().context("the database URL is not valid")
+    }
+
     pub fn of_mode(&self, mode: &str) -> ModeConfig {
         self.modes.get(&folded(mode)).cloned().unwrap_or_default()
     }
@@ -252,9 +277,16 @@ pub struct DataArgs {
 
 impl DataArgs {
     pub fn folder(&self) -> anyhow::Result<PathBuf> {
-        let file =
-            file_for(self.config.as_deref()).filter(|path| self.data.is_none() && !is_server_cfg(path));
-        let from_file = file.map(file::read_data_folder).transpose()?.flatten();
-        Ok(self.data.clone().or(from_file).unwrap_or(DEFAULT_DATA.into()))
+        match &self.data {
+            Some(data) => Ok(data.clone()),
+            None => Ok(self.with_file(None)?.data_folder()),
+        }
+    }
+
+    /// Only `data` and `database` are set.
+    pub fn with_file(&self, database: Option<DatabaseUrl>) -> anyhow::Result<Config> {
+        let file = file_for(self.config.as_deref()).filter(|path| !is_server_cfg(path));
+        let from_file = file.map(file::read_storage).transpose()?.unwrap_or_default();
+        Ok(Config { data: self.data.clone(), database, ..Config::default() }.over(from_file))
     }
 }

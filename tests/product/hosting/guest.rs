@@ -87,7 +87,15 @@ impl Guest {
 
     /// Stands still while `condition` holds.
     pub fn play_while(&mut self, condition: impl Fn(&Client, Duration) -> bool) {
-        self.play(stand, |_| false, condition).unwrap();
+        self.play_holding(stand, condition);
+    }
+
+    pub fn play_holding(
+        &mut self,
+        hands: impl Fn(&Rules, &State) -> Command,
+        condition: impl Fn(&Client, Duration) -> bool,
+    ) {
+        self.play(hands, |_| false, condition).unwrap();
     }
 
     pub fn play_until(

@@ -2,6 +2,10 @@
 
 mod administration;
 mod course;
+#[cfg(unix)]
+mod fleets;
 mod guest;
 mod page;
+#[cfg(unix)]
+mod postgres;
 mod storage;

@@ -14,7 +14,7 @@ use super::course::write_dash;
 use super::guest::{Guest, dash, stand};
 use crate::process::{Served, json, surfd};
 
-fn runtime() -> tokio::runtime::Runtime {
+pub fn runtime() -> tokio::runtime::Runtime {
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap()
 }
 
@@ -22,26 +22,34 @@ async fn database(folder: &Path) -> SqliteConnection {
     SqliteConnectOptions::new().filename(folder.join("surfd-data/records.sqlite")).connect().await.unwrap()
 }
 
-fn is_stored(event: &ClientEvent) -> bool {
+pub fn is_stored(event: &ClientEvent) -> bool {
     matches!(event, ClientEvent::Stored { .. })
 }
 
 /// Goes to a start by `command`, and runs with a rest that makes the time longer.
-fn run(guest: &mut Guest, command: &str, rest: f64, until: fn(&ClientEvent) -> bool) -> ClientEvent {
+pub fn run(guest: &mut Guest, command: &str, rest: f64, until: fn(&ClientEvent) -> bool) -> ClientEvent {
     guest.client.say(command);
     // Commands are answered in order, so the action has come by then.
     guest.ask("!timeleft", "time limit");
     guest.play_until(dash(rest), until).unwrap()
 }
 
-fn saved_run(guest: &mut Guest, command: &str, rest: f64) -> f64 {
+pub fn saved_run(guest: &mut Guest, command: &str, rest: f64) -> f64 {
     let ClientEvent::Stored { seconds, saved: true } = run(guest, command, rest, is_stored) else {
         panic!("not saved")
     };
     seconds
 }
 
-fn assert_verified(folder: &Path, flags: &str) {
+/// Gives its time, once the player has been told that it must wait.
+pub fn unsaved_run(guest: &mut Guest, rest: f64) -> f64 {
+    let is_finished = |event: &ClientEvent| matches!(event, ClientEvent::Finished { .. });
+    let ClientEvent::Finished { seconds, .. } = run(guest, "!r", rest, is_finished) else { panic!() };
+    guest.await_notice("not saved yet");
+    seconds
+}
+
+pub fn assert_verified(folder: &Path, flags: &str) {
     let output = surfd(folder, &format!("records verify {flags}")).output().unwrap();
     assert!(output.status.success(), "{output:?}");
 }
@@ -112,12 +120,7 @@ fn a_locked_or_failing_database_stalls_no_tick_and_the_player_is_told() {
         |sql: &'static str| runtime.block_on(sqlx::raw_sql(sql).execute(&mut other_program)).unwrap();
 
     execute("BEGIN IMMEDIATE");
-    let ClientEvent::Finished { seconds, .. } =
-        run(&mut guest, "!r", 0.5, |event| matches!(event, ClientEvent::Finished { .. }))
-    else {
-        panic!()
-    };
-    guest.await_notice("not saved yet");
+    let seconds = unsaved_run(&mut guest, 0.5);
     // Five seconds' worth of snapshots come while the lock is held.
     let compared = guest.client.accuracy().snapshots_compared;
     guest.play_while(|client, _| client.accuracy().snapshots_compared < compared + 160);

@@ -13,7 +13,7 @@ impl Office {
             id.trim_start_matches('#').parse().map_err(|_| "Give the record's ID, as !maptop shows it.")?;
         let board = self.store.delete(id).await.map_err(|error| error.to_string())?;
         let board = board.ok_or(format!("There is no record #{id}."))?;
-        self.forget_bests().await;
+        self.room_is_stale.notify_one();
         Ok(format!("Deleted #{id} from {} of {} in mode {}.", track_name(board.track), board.map, board.mode))
     }
 
@@ -26,13 +26,8 @@ impl Office {
         let key = subject.key.filter(|_| is_certain && rest.is_empty());
         let key = key.ok_or("Give a player's whole name, their #number or their whole key.")?;
         let count = self.store.wipe(key).await.map_err(|error| error.to_string())?;
-        self.forget_bests().await;
+        self.room_is_stale.notify_one();
         Ok(format!("Deleted {count} finishes of {}.", subject.name))
-    }
-
-    async fn forget_bests(&self) {
-        self.ghost_is_stale.notify_one();
-        self.room.post(|room, _| room.refresh_bests()).await;
     }
 
     pub(super) async fn back_up(&self) -> Reply {

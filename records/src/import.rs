@@ -1,0 +1,141 @@
+//! Copies what an SQLite file holds into another database.
+
+use std::path::Path;
+
+use serde::Serialize;
+use sqlx::Row as _;
+use surfd_maps::MapHash;
+
+use crate::board::{key, number, switch};
+use crate::engine::{Engine, Lock, MIGRATIONS};
+use crate::rows::{Entry, Proof};
+use crate::session::{Connections, Session};
+use crate::sql::{Row, Sql};
+use crate::{Board, RecordId, Result, Sanction, Store, StoreError};
+
+/// Finishes in one transaction. Servers' own finishes wait meanwhile.
+const BATCH: i64 = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Imported {
+    pub finishes: u64,
+    /// Bans and mutes.
+    pub sanctions: u64,
+    /// Of either kind, that were there already or had been imported before.
+    pub skipped: u64,
+}
+
+impl Store {
+    /// Adds the finishes, replays, bans and mutes of a file, which is only read. Records get new ids. It may
+    /// be repeated or broken off: nothing is added twice, and nothing that was removed comes back.
+    pub async fn import(&self, file: &Path) -> Result<Imported> {
+        std::fs::metadata(file).map_err(StoreError::at(file))?;
+        let connections = Connections::new(Engine::sqlite_read_only(file)?, None);
+        let mut source = connections.read().await?;
+        // One snapshot, though a server may be writing to the file.
+        source.begin("BEGIN".into()).await?;
+        let version = source.value(Sql::new("SELECT MAX(version) FROM _sqlx_migrations")).await?;
+        if let Some(version) = version.filter(|&version: &i64| version > MIGRATIONS.len() as i64) {
+            return Err(StoreError::Newer(version));
+        }
+        let mut imported = Imported::default();
+        self.import_sanctions(&mut source, &mut imported).await?;
+        self.import_finishes(&mut source, &mut imported).await?;
+        Ok(imported)
+    }
+
+    async fn import_sanctions(&self, source: &mut Session<'_>, imported: &mut Imported) -> Result<()> {
+        let rows = source.rows(Sql::new("SELECT * FROM sanctions ORDER BY id")).await?;
+        let mut db = self.connections.write(Lock::Everything).await?;
+        for row in &rows {
+            let (_, sanction) = Sanction::read(row)?;
+            if is_first_import(&mut db, &identity(row)?).await? {
+                sanction.insert(&mut db).await?;
+                imported.sanctions += 1;
+            } else {
+                imported.skipped += 1;
+            }
+        }
+        db.commit().await
+    }
+
+    async fn import_finishes(&self, source: &mut Session<'_>, imported: &mut Imported) -> Result<()> {
+        let mut last: RecordId = 0;
+        loop {
+            let batch = Sql::new(
+                "SELECT finishes.*, name FROM finishes JOIN players ON players.player = finishes.player
+                 WHERE id > $1 ORDER BY id LIMIT $2",
+            );
+            let rows = source.rows(batch.bind(last).bind(BATCH)).await?;
+            if rows.is_empty() {
+                return Ok(());
+            }
+            let (mut db, before) = (self.connections.write(Lock::Everything).await?, imported.finishes);
+            for row in &rows {
+                last = row.try_get("id")?;
+                let entry = entry(row)?;
+                if !is_first_import(&mut db, entry.run).await? || db.id_of(entry.run).await?.is_some() {
+                    imported.skipped += 1;
+                    continue;
+                }
+                let proof =
+                    if switch(row, "kept")? { Some(proof(source, &mut db, last).await?) } else { None };
+                db.add_finish(&entry, proof.as_ref()).await?;
+                imported.finishes += 1;
+            }
+            if imported.finishes > before {
+                db.count_edit().await?;
+            }
+            db.commit().await?;
+        }
+    }
+}
+
+async fn is_first_import(db: &mut Session<'_>, item: &str) -> Result<bool> {
+    let note = Sql::new("INSERT INTO imported (item) VALUES ($1) ON CONFLICT DO NOTHING RETURNING item");
+    Ok(db.row(note.bind(item)).await?.is_some())
+}
+
+/// Of a ban or a mute. Its number is part of it, since one that is lifted may be imposed again.
+fn identity(row: &Row) -> Result<String> {
+    let mut fields = Vec::new();
+    for column in ["id", "is_ban", "until"] {
+        fields.push(row.try_get::<Option<i64>, _>(column)?.unwrap_or(0).to_string());
+    }
+    for column in ["player", "address", "name", "reason"] {
+        fields.push(row.try_get::<Option<String>, _>(column)?.unwrap_or_default());
+    }
+    Ok(MapHash::of(fields.join("\n").as_bytes()).to_string())
+}
+
+fn entry(row: &Row) -> Result<Entry<'_>> {
+    Ok(Entry {
+        run: row.try_get("run")?,
+        key: key(row)?,
+        name: row.try_get("name")?,
+        board: Board::read(row, false)?,
+        seconds: row.try_get("seconds")?,
+        teleports: number(row, "teleports")?,
+        finished_at: row.try_get("finished_at")?,
+    })
+}
+
+/// Also copies its map, if `db` lacks that.
+async fn proof(source: &mut Session<'_>, db: &mut Session<'_>, id: RecordId) -> Result<Proof> {
+    let missing = |what| StoreError::damaged(format_args!("record {id} has lost its {what}"));
+    let row = source.row(Sql::new("SELECT * FROM replays WHERE finish = $1").bind(id)).await?;
+    let row = row.ok_or_else(|| missing("replay"))?;
+    let map_hash: String = row.try_get("map_hash")?;
+    if !db.has_map(&map_hash).await? {
+        let baked = source.value(Sql::new("SELECT baked FROM maps WHERE hash = $1").bind(&*map_hash)).await?;
+        let baked: Vec<u8> = baked.ok_or_else(|| missing("map"))?;
+        db.add_map(&map_hash, &baked).await?;
+    }
+    Ok(Proof {
+        map_hash,
+        replay: row.try_get("replay")?,
+        path: row.try_get("path")?,
+        digest: row.try_get("digest")?,
+        splits: source.splits(id).await?,
+    })
+}

@@ -1,0 +1,190 @@
+//! Connections, and the deadline on all that is said over one.
+//!
+//! sqlx's own pool is not used: it waits without end on a hung connection that is handed back, and hides why
+//! a new one failed.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor, Row as _};
+use tokio::sync::{OnceCell, Semaphore, SemaphorePermit};
+
+use crate::engine::{Engine, Lock, MAX_SILENCE, allow_silence};
+use crate::sql::{Row, Sql};
+use crate::{Result, StoreError};
+
+const MAX_CONNECTIONS: u32 = 4;
+/// For a connection that has been idle to show that it lives.
+const PING_PATIENCE: Duration = Duration::from_secs(2);
+const CONNECT_PATIENCE: Duration = Duration::from_secs(5);
+const PATIENCE: Duration = Duration::from_secs(10);
+const SLOW_PATIENCE: Duration = Duration::from_secs(120);
+/// A statement gets a second more for each so many bytes that it sends.
+const LEAST_BYTES_PER_SECOND: usize = 256 << 10;
+
+pub(crate) struct Connections {
+    pub engine: Engine,
+    idle: Mutex<Vec<AnyConnection>>,
+    places: Semaphore,
+    /// Queues this program's own writers, so that they do not time out on each other.
+    turn: tokio::sync::Mutex<()>,
+    /// A remote database may be away at first, and is migrated when it is first reached.
+    migrated: OnceCell<()>,
+}
+
+/// One connection, borrowed. Dropped in a transaction or in a statement, it is closed, which rolls back.
+pub(crate) struct Session<'a> {
+    source: &'a Connections,
+    /// Taken out while a statement runs.
+    connection: Option<AnyConnection>,
+    in_transaction: bool,
+    _place: SemaphorePermit<'a>,
+    _turn: Option<tokio::sync::MutexGuard<'a, ()>>,
+}
+
+impl Connections {
+    pub fn new(engine: Engine, first: Option<AnyConnection>) -> Self {
+        Self {
+            engine,
+            idle: Mutex::new(first.into_iter().collect()),
+            places: Semaphore::new(MAX_CONNECTIONS as usize),
+            turn: tokio::sync::Mutex::default(),
+            migrated: OnceCell::new(),
+        }
+    }
+
+    pub async fn read(&self) -> Result<Session<'_>> {
+        let place = self.places.acquire().await.map_err(|_| closed())?;
+        let connection = Some(self.take().await?);
+        Ok(Session { source: self, connection, in_transaction: false, _place: place, _turn: None })
+    }
+
+    pub async fn write(&self, lock: Lock<'_>) -> Result<Session<'_>> {
+        let turn = self.turn.lock().await;
+        let mut session = self.read().await?;
+        session._turn = Some(turn);
+        session.begin(self.engine.begin(lock)).await?;
+        Ok(session)
+    }
+
+    pub async fn close(&self) {
+        // Those of a remote database are not waited for, since they may have hung.
+        let _all =
+            if self.engine.is_remote { None } else { self.places.acquire_many(MAX_CONNECTIONS).await.ok() };
+        self.places.close();
+        let idle = std::mem::take(&mut *self.idle());
+        for connection in idle {
+            let _ = self.within(PING_PATIENCE, connection.close()).await;
+        }
+    }
+
+    async fn take(&self) -> Result<AnyConnection> {
+        let idle = self.idle().pop();
+        if let Some(mut connection) = idle {
+            if !self.engine.is_remote || self.within(PING_PATIENCE, connection.ping()).await.is_ok() {
+                return Ok(connection);
+            }
+            // The others have most likely gone the same way.
+            self.idle().clear();
+        }
+        let mut connection = self.within(CONNECT_PATIENCE, self.engine.connect()).await?;
+        if self.engine.is_remote {
+            let migrate = self.within(SLOW_PATIENCE, self.engine.migrate(&mut connection));
+            self.migrated.get_or_try_init(|| migrate).await.map_err(StoreError::into_refusal)?;
+        }
+        Ok(connection)
+    }
+
+    /// Only a remote database has deadlines. A file's own calls cannot be broken off.
+    async fn within<T, E: Into<StoreError>>(
+        &self,
+        patience: Duration,
+        work: impl Future<Output = std::result::Result<T, E>>,
+    ) -> Result<T> {
+        if !self.engine.is_remote {
+            return work.await.map_err(Into::into);
+        }
+        let silence = |_| StoreError::Away(format!("no answer came in {} s", patience.as_secs()));
+        tokio::time::timeout(patience, work).await.map_err(silence)?.map_err(Into::into)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<AnyConnection>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Session<'_> {
+    pub async fn begin(&mut self, statements: String) -> Result<()> {
+        self.in_transaction = true;
+        self.script(statements).await
+    }
+
+    pub async fn commit(mut self) -> Result<()> {
+        self.script("COMMIT".into()).await?;
+        self.in_transaction = false;
+        Ok(())
+    }
+
+    pub async fn rows(&mut self, sql: Sql) -> Result<Vec<Row>> {
+        let sending = Duration::from_secs((sql.bytes / LEAST_BYTES_PER_SECOND) as u64);
+        // A statement that is still on its way counts as silence.
+        if self.source.engine.is_remote && !sending.is_zero() {
+            self.script(allow_silence(MAX_SILENCE + sending)).await?;
+        }
+        let patience = sending + if sql.is_slow { SLOW_PATIENCE } else { PATIENCE };
+        let mut connection = self.connection.take().ok_or_else(closed)?;
+        let result = self.source.within(patience, connection.fetch_all(sql.into_query())).await;
+        self.settle(connection, result).await
+    }
+
+    pub async fn row(&mut self, sql: Sql) -> Result<Option<Row>> {
+        Ok(self.rows(sql).await?.pop())
+    }
+
+    /// The first column of the only row, if there is one.
+    pub async fn value<T>(&mut self, sql: Sql) -> Result<Option<T>>
+    where
+        T: for<'r> sqlx::Decode<'r, sqlx::Any> + sqlx::Type<sqlx::Any>,
+    {
+        Ok(self.row(sql).await?.map(|row| row.try_get(0)).transpose()?)
+    }
+
+    /// For a statement that ends in `RETURNING id`.
+    pub async fn insert(&mut self, sql: Sql) -> Result<i64> {
+        self.value(sql).await?.ok_or_else(|| StoreError::Database("a row was not stored".into()))
+    }
+
+    pub async fn execute(&mut self, sql: Sql) -> Result<()> {
+        self.rows(sql).await.map(drop)
+    }
+
+    async fn script(&mut self, statements: String) -> Result<()> {
+        let mut connection = self.connection.take().ok_or_else(closed)?;
+        let result = self.source.within(PATIENCE, connection.execute(AssertSqlSafe(statements))).await;
+        self.settle(connection, result.map(drop)).await
+    }
+
+    /// After a failure a remote connection is given up. A file's is kept, as a full disk may allow no other.
+    async fn settle<T>(&mut self, mut connection: AnyConnection, result: Result<T>) -> Result<T> {
+        if result.is_err() && self.source.engine.is_remote {
+            return result;
+        }
+        if result.is_err() && std::mem::take(&mut self.in_transaction) {
+            // It fails only where the error has already rolled back.
+            let _ = connection.execute("ROLLBACK").await;
+        }
+        self.connection = Some(connection);
+        result
+    }
+}
+
+impl Drop for Session<'_> {
+    fn drop(&mut self) {
+        let connection = self.connection.take().filter(|_| !self.in_transaction);
+        self.source.idle().extend(connection);
+    }
+}
+
+fn closed() -> StoreError {
+    StoreError::Database("it has been closed".into())
+}

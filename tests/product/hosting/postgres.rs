@@ -1,0 +1,170 @@
+//! Servers that share a PostgreSQL, which each test starts for itself.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use sqlx::{Connection, PgConnection};
+use surfd_client_sim::{ClientError, ClientEvent};
+use tempfile::{TempDir, tempdir};
+
+use super::administration::admin;
+use super::course::write_dash;
+use super::guest::{Guest, stand};
+use super::storage::{assert_verified, is_stored, run, runtime, saved_run, unsaved_run};
+use crate::process::{Served, assert_fails, json};
+
+struct Postgres(TempDir);
+
+impl Postgres {
+    fn start() -> Self {
+        let postgres = Self(tempdir().unwrap());
+        assert!(postgres.control("start"));
+        postgres
+    }
+
+    fn control(&self, action: &str) -> bool {
+        let script = Path::new(env!("CARGO_MANIFEST_DIR")).join(".ci/postgres");
+        Command::new(script).arg(action).arg(self.0.path()).status().unwrap().success()
+    }
+
+    fn url(&self) -> String {
+        format!("postgres:///postgres?user=surfd&host={}", self.0.path().display())
+    }
+
+    /// In order of time.
+    fn finishes(&self) -> Vec<f64> {
+        runtime().block_on(async {
+            let mut connection = PgConnection::connect(&self.url()).await.unwrap();
+            let all = sqlx::query_scalar("SELECT seconds FROM finishes ORDER BY seconds");
+            all.fetch_all(&mut connection).await.unwrap()
+        })
+    }
+
+    /// A working folder whose config names this database.
+    fn folder(&self) -> TempDir {
+        let folder = tempdir().unwrap();
+        write_dash(folder.path());
+        std::fs::write(folder.path().join("surfd.toml"), format!("database = '{}'", self.url())).unwrap();
+        folder
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        self.control("stop");
+    }
+}
+
+fn serve(folder: &TempDir) -> Served {
+    Served::start(folder.path(), "dash.bsp")
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn two_servers_share_a_leaderboard_its_replay_bot_and_bans() {
+    let postgres = Postgres::start();
+    let folders = [postgres.folder(), postgres.folder()];
+    let servers = folders.each_ref().map(serve);
+    let mut slow = Guest::join(&servers[1], "slow").unwrap();
+    let fast = saved_run(&mut Guest::join(&servers[0], "fast").unwrap(), "!r", 0.0);
+    // The other server learns of the record unasked.
+    slow.play_while(|client, now| !client.others(now).any(|other| other.name.starts_with("replay: fast")));
+    run(&mut slow, "!r", 0.5, is_stored);
+    let is_behind = |event: &ClientEvent| matches!(event, ClientEvent::Split { to_record: Some(behind), .. } if *behind > 0.2);
+    assert!(slow.heard.iter().any(is_behind));
+    slow.await_notice("rank 2 of 2");
+    let board = servers[0].get_json("/records");
+    assert_eq!((&board[0]["seconds"], &board[1]["player"]), (&fast.into(), &"slow".into()));
+    assert_eq!(servers[1].get_json("/records"), board);
+    assert_eq!(servers[1].request("GET /records?map=%00").0, 200);
+    assert_verified(folders[1].path(), "");
+    assert_fails(folders[1].path(), "records backup copy.sqlite", 1, &["pg_dump"]);
+
+    admin(folders[0].path(), &format!("ban {}", board[1]["key"].as_str().unwrap()));
+    let kick: ClientError = slow.play_until(stand, |_| false).unwrap_err();
+    assert!(kick.to_string().contains("banned"), "{kick}");
+    assert!(!folders[0].path().join("surfd-data/records.sqlite").exists());
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn every_finish_during_a_restart_of_the_database_and_of_a_server_is_stored_once() {
+    let postgres = Postgres::start();
+    let folders = [postgres.folder(), postgres.folder()];
+    let [lasting, killed] = folders.each_ref().map(serve);
+    let (mut a, mut b) = (Guest::join(&lasting, "a").unwrap(), Guest::join(&killed, "b").unwrap());
+    let mut times = vec![saved_run(&mut a, "!r", 0.3)];
+
+    assert!(postgres.control("stop"));
+    times.extend([0.5, 0.0].map(|rest| unsaved_run(&mut a, rest)));
+    times.extend([0.2, 0.4].map(|rest| unsaved_run(&mut b, rest)));
+    assert_eq!((lasting.request("GET /records").0, lasting.request("GET /healthz").0), (503, 200));
+    drop((killed, b));
+    let restarted = serve(&folders[1]);
+    assert_eq!(restarted.metric("storage_spooled"), 2.0);
+    times.push(unsaved_run(&mut Guest::join(&restarted, "c").unwrap(), 0.1));
+
+    assert!(postgres.control("start"));
+    for seconds in &times[1..3] {
+        assert_eq!(
+            a.play_until(stand, is_stored),
+            Ok(ClientEvent::Stored { seconds: *seconds, saved: true })
+        );
+    }
+    restarted.status_when(|_| restarted.metric("storage_saved_total") == 3.0);
+    times.sort_by(f64::total_cmp);
+    assert_eq!(postgres.finishes(), times);
+    assert_verified(folders[0].path(), "");
+    assert_eq!(std::fs::read_dir(folders[1].path().join("surfd-data/spool")).unwrap().count(), 0);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn crashes_of_the_database_among_bots_finishes_lose_and_repeat_none() {
+    let postgres = Postgres::start();
+    let folders = [postgres.folder(), postgres.folder()];
+    let servers = folders.each_ref().map(|folder| Served::start(folder.path(), "dash.bsp --bots 12"));
+    let total = |metric: &str| servers.iter().map(|server| server.metric(metric)).sum::<f64>();
+    let await_more = |metric: &str| {
+        let before = total(metric);
+        servers[0].status_when(|_| total(metric) >= before + 6.0);
+    };
+    for _ in 0..2 {
+        await_more("storage_saved_total");
+        assert!(postgres.control("stop"));
+        await_more("finishes_total");
+        assert!(postgres.control("start"));
+    }
+    for (folder, server) in folders.iter().zip(&servers) {
+        for bot in server.get_json("/status")["player_list"].as_array().unwrap() {
+            admin(folder.path(), &format!("kick #{}", bot["slot"]));
+        }
+        server.status_when(|status| status["players"] == 0);
+    }
+    std::thread::sleep(Duration::from_millis(100));
+    servers[0].status_when(|_| total("storage_waiting") == 0.0);
+    assert_eq!(
+        (postgres.finishes().len() as f64, total("storage_lost_total")),
+        (total("finishes_total"), 0.0)
+    );
+    println!("{} finishes, {} retries", total("finishes_total"), total("storage_retries_total"));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn one_command_moves_a_data_folder_and_a_wrong_login_stops_the_server() {
+    let (postgres, folder) = (Postgres::start(), tempdir().unwrap());
+    write_dash(folder.path());
+    let server = serve(&folder);
+    let seconds = saved_run(&mut Guest::join(&server, "a").unwrap(), "!r", 0.0);
+    let import = format!("records import surfd-data --database {}", postgres.url());
+    assert_eq!([1, 0], [(); 2].map(|()| json(folder.path(), &import)["finishes"].as_u64().unwrap()));
+    assert_eq!(postgres.finishes(), [seconds]);
+    assert_verified(folder.path(), &format!("--database {}", postgres.url()));
+    assert_fails(folder.path(), "records import surfd-data", 1, &["the database itself"]);
+
+    let stranger = postgres.url().replace("user=surfd", "user=stranger");
+    let line = format!("serve --listen 127.0.0.1:0 --http 127.0.0.1:0 --database {stranger}");
+    assert_fails(folder.path(), &line, 1, &["cannot use postgres://", "stranger"]);
+}
