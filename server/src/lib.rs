@@ -3,6 +3,7 @@
 //! [`room::Room`] holds all the logic and does no I/O. [`Server`] runs one on a QUIC endpoint. On
 //! another thread, an [`Office`] does its storing and administration, and [`http`] reports on it.
 
+mod allowance;
 pub mod http;
 mod identity;
 mod monitor;

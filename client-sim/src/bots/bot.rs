@@ -1,22 +1,21 @@
 //! One bot: a [`Client`] and a [`Pilot`] on a QUIC connection.
 
-use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
 
-use quinn::{Connection, Endpoint, RecvStream, SendStream, TokioRuntime};
 use surfd_protocol::SecretKey;
 use surfd_protocol::quic::{self, Fingerprint};
 use tokio::sync::{OwnedMutexGuard, oneshot};
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, sleep_until};
 
 use super::chatter::Chatter;
 use super::error::{BotError, transport};
+use super::line::Line;
 use super::pilot::Pilot;
 use super::presence::Presence;
 use super::swarm::Shared;
 use super::{Course, LinkSocket, lock};
-use crate::{Client, ClientError, ClientEvent, ClientSettings, Transmit};
+use crate::{Client, ClientError, ClientEvent, ClientSettings};
 
 /// A server that answers at all does so within this, even at a second of ping with a packet lost.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(6);
@@ -28,9 +27,9 @@ const CLOSE_LINGER: Duration = Duration::from_secs(1);
 pub(super) struct Bot {
     client: Client,
     presence: Presence,
+    line: Line,
     settings: ClientSettings,
     shared: Arc<Shared>,
-    socket: Arc<LinkSocket>,
     seed: u64,
     /// Seconds on the bot's clock for each true one.
     clock_rate: f64,
@@ -55,9 +54,9 @@ impl Bot {
         Self {
             client: Client::new(settings.clone()),
             presence: Presence::new(shared.clone(), number, socket.clone()),
+            line: Line::new(socket, shared.settings.repeatable.then_some(seed)),
             settings,
             shared,
-            socket,
             seed,
             clock_rate: 1.0 + drift,
             pilot: None,
@@ -69,146 +68,115 @@ impl Bot {
 
     /// Connects at `start`, and plays until it is dismissed, or something goes wrong.
     pub async fn run(mut self, start: Instant, dismissed: oneshot::Receiver<()>) {
-        let config = quic::endpoint_config(self.shared.settings.repeatable.then_some(self.seed));
-        let opened =
-            Endpoint::new_with_abstract_socket(config, None, self.socket.clone(), Arc::new(TokioRuntime));
-        let endpoint = match opened {
-            Ok(endpoint) => endpoint,
-            Err(error) => return self.hang_up(Some(&transport(error))),
-        };
         let error = tokio::select! {
             biased;
             _ = dismissed => None,
-            error = self.come_and_go(&endpoint, start) => Some(error),
+            error = self.come_and_go(start) => Some(error),
         };
-        self.hang_up(error.as_ref());
-        drop(self);
-        endpoint.close(0u8.into(), b"");
-        let _ = timeout(CLOSE_LINGER, endpoint.wait_idle()).await;
+        self.hand_in_last(error.as_ref());
+        let Self { mut line, presence, .. } = self;
+        drop(presence);
+        line.hang_up(Instant::now() + CLOSE_LINGER).await;
     }
 
-    async fn come_and_go(&mut self, endpoint: &Endpoint, mut start: Instant) -> BotError {
+    async fn come_and_go(&mut self, mut start: Instant) -> BotError {
         let (churn, mut random) = (self.shared.settings.churn, fastrand::Rng::with_seed(!self.seed));
         loop {
             sleep_until(start).await;
             let visit =
                 churn.map(|churn| [churn.stay, churn.away].map(|mean| mean.mul_f64(0.5 + random.f64())));
-            if let Err(error) = self.connect_and_play(endpoint, visit.map(|[stay, _]| stay)).await {
+            if let Err(error) = self.connect_and_play(visit.map(|[stay, _]| stay)).await {
                 return error;
             }
-            self.hang_up(None);
+            self.hand_in_last(None);
             start = Instant::now() + visit.map_or(Duration::ZERO, |[_, away]| away);
+            self.line.hang_up(start.min(Instant::now() + CLOSE_LINGER)).await;
         }
     }
 
-    fn hang_up(&mut self, error: Option<&BotError>) {
+    fn hand_in_last(&mut self, error: Option<&BotError>) {
         (self.shelf, self.needs_map) = (None, false);
         self.presence.hang_up(self.client.accuracy_mut(), error);
     }
 
-    /// Succeeds when the bot has had its `stay`. Dropping the connection closes it.
-    async fn connect_and_play(
-        &mut self,
-        endpoint: &Endpoint,
-        stay: Option<Duration>,
-    ) -> Result<(), BotError> {
+    /// Succeeds when the bot has had its `stay`.
+    async fn connect_and_play(&mut self, stay: Option<Duration>) -> Result<(), BotError> {
         self.presence.dial();
         let (server, trust) = (self.shared.settings.server, &self.shared.settings.trust);
-        let connecting =
-            endpoint.connect_with(self.shared.config.clone(), server, "surfd").map_err(transport)?;
-        let connection =
-            match (timeout(CONNECT_TIMEOUT, connecting).await, trust.fingerprint(), trust.rejected()) {
-                (Ok(Ok(connection)), ..) => connection,
-                (Ok(Err(_)), Some(expected), Some(shown)) => {
-                    return Err(BotError::WrongCertificate { expected, shown });
-                }
-                (Ok(Err(error)), ..) => return Err(error.into()),
-                (Err(_), ..) => return Err(BotError::Unreachable(server)),
-            };
+        let dialled =
+            self.line.dial(self.shared.config.clone(), server, Instant::now() + CONNECT_TIMEOUT).await;
+        match (dialled, trust.fingerprint(), trust.rejected()) {
+            (Ok(true), ..) => {}
+            (Ok(false), ..) => return Err(BotError::Unreachable(server)),
+            (Err(_), Some(expected), Some(shown)) => {
+                return Err(BotError::WrongCertificate { expected, shown });
+            }
+            (Err(error), ..) => return Err(error),
+        }
         let server = trust.fingerprint().map_or([0; 32], Fingerprint::to_bytes);
         self.client = Client::new(ClientSettings { server, ..self.settings.clone() });
         self.chatter = Chatter::new(self.shared.settings.chat_interval, self.seed);
         self.client.accuracy_mut().trace = self.shared.settings.trace.then(Vec::new);
-        let (send, receive) = connection.open_bi().await?;
-        // A stream's error says less than the connection's, if that has one.
-        self.play(&connection, send, receive, stay).await.map_err(|error| {
-            match (error, connection.close_reason()) {
-                (BotError::Transport(_), Some(reason)) => reason.into(),
-                (error, _) => error,
-            }
-        })
+        self.client.set_best_round_trip(self.line.round_trips()[0]);
+        self.play(stay).await
     }
 
-    async fn play(
-        &mut self,
-        connection: &Connection,
-        mut send: SendStream,
-        mut control: RecvStream,
-        stay: Option<Duration>,
-    ) -> Result<(), BotError> {
-        let (start, clock_rate) = (Instant::now(), self.clock_rate);
-        let own_time = |now: Instant| (now - start).mul_f64(clock_rate);
-        let mut leaving = None;
-        self.client.set_best_round_trip(connection.min_rtt());
-        let mut map_stream: Option<RecvStream> = None;
-        let mut timer = std::pin::pin!(sleep_until(start));
+    async fn play(&mut self, stay: Option<Duration>) -> Result<(), BotError> {
+        let start = Instant::now();
+        let (mut now, mut progressed, mut leaving) = (start, start, None);
         loop {
+            let own_time = (now - start).mul_f64(self.clock_rate);
+            if self.line.deliver(&mut self.client, own_time)? || self.needs_map {
+                progressed = now;
+            }
             self.handle_events()?;
             if self.presence.is_playing() {
-                leaving = leaving.or_else(|| stay.map(|stay| Instant::now() + stay));
+                leaving = leaving.or_else(|| stay.map(|stay| now + stay));
                 self.shared.claim_question().inspect(|&since_tick| self.client.ask_figures(since_tick));
             }
-            while let Some(transmit) = self.client.poll_transmit() {
-                match transmit {
-                    Transmit::Datagram(bytes) => connection.send_datagram(bytes.into()).map_err(transport)?,
-                    Transmit::Control(bytes) => send.write_all(&bytes).await.map_err(transport)?,
-                }
+            if leaving.is_some_and(|leaving| now >= leaving) {
+                return Ok(());
             }
-            // Rounded up, or the bot could wake to find nothing due.
-            let wake = self
-                .client
-                .next_send()
-                .map(|wake| start + wake.div_f64(clock_rate) + Duration::from_micros(1));
-            if wake != Some(timer.deadline()) {
-                timer.as_mut().reset(wake.unwrap_or_else(|| Instant::now() + JOIN_PATIENCE));
-            }
-            tokio::select! {
-                biased;
-                chunk = control.read_chunk(usize::MAX, true) => match chunk.map_err(transport)? {
-                    Some(chunk) => self.client.handle_control(&chunk.bytes)?,
-                    None => return Err(connection.closed().await.into()),
-                },
-                datagram = connection.read_datagram() => self.client.handle_datagram(own_time(Instant::now()), &datagram?)?,
-                stream = connection.accept_uni(), if wake.is_none() && map_stream.is_none() => map_stream = Some(stream?),
-                chunk = read_from(&mut map_stream) => {
-                    let chunk = chunk.map_err(transport)?;
-                    self.client.handle_map(chunk.as_ref().map(|chunk| &chunk.bytes[..]))?;
-                    map_stream.take_if(|_| chunk.is_none());
+            if let Some(due) = self.client.next_send().filter(|&due| due <= own_time) {
+                // The first command of a timeline is due at time zero, and is not late.
+                if !due.is_zero() {
+                    self.presence.lateness_ms.record((own_time - due).as_secs_f64() * 1e3);
                 }
-                shelf = self.shared.shelf.clone().lock_owned(), if self.needs_map => self.find_map(shelf)?,
-                () = &mut timer => match (wake, Instant::now()) {
-                    (_, now) if leaving.is_some_and(|leaving| now >= leaving) => return Ok(()),
-                    // The first command of a timeline is due at time zero.
-                    (Some(wake), now) if wake < start + Duration::from_millis(1) => self.act(connection, now, own_time(now)),
-                    (Some(wake), now) => {
-                        self.presence.lateness_ms.record((now - wake).as_secs_f64() * 1e3);
-                        self.act(connection, now, own_time(now));
+                self.act(now, own_time);
+                self.handle_events()?;
+            }
+            let has_queued = self.line.collect(&mut self.client)?;
+            let waited = match self.client.next_send() {
+                // Acknowledgements wait for the next input.
+                Some(due) => {
+                    if has_queued {
+                        self.line.flush(now);
                     }
-                    _ if self.needs_map => {}
-                    _ => return Err(BotError::Silent(JOIN_PATIENCE)),
+                    progressed = now;
+                    // Rounded up, or the bot could wake to find nothing due.
+                    self.line.wait(start + due.div_f64(self.clock_rate) + Duration::from_micros(1)).await
+                }
+                None if now >= progressed + JOIN_PATIENCE => return Err(BotError::Silent(JOIN_PATIENCE)),
+                None => tokio::select! {
+                    biased;
+                    shelf = self.shared.shelf.clone().lock_owned(), if self.needs_map => Ok(self.find_map(shelf)?),
+                    waited = self.line.flush_and_wait(progressed + JOIN_PATIENCE) => waited,
                 },
-            }
+            };
+            waited.map_err(transport)?;
+            now = Instant::now();
         }
     }
 
-    fn act(&mut self, connection: &Connection, now: Instant, own_time: Duration) {
+    fn act(&mut self, now: Instant, own_time: Duration) {
         if let Some((pilot, _)) = &mut self.pilot {
             self.client.advance(own_time, |world, rules, state| pilot.command(world, rules, state));
         }
         if self.presence.is_due(now) {
+            let [best, smoothed] = self.line.round_trips();
             self.chatter.line(own_time).inspect(|line| self.client.say(line));
-            self.client.set_best_round_trip(connection.min_rtt());
-            self.presence.hand_in(now, self.client.accuracy_mut(), Some(connection.rtt()));
+            self.client.set_best_round_trip(best);
+            self.presence.hand_in(now, self.client.accuracy_mut(), Some(smoothed));
         }
     }
 
@@ -264,13 +232,5 @@ impl Bot {
 
 /// Random unless seeded, since a server lets a key be in one place only and two swarms may share a seed.
 fn new_key(seed: Option<u64>) -> SecretKey {
-    let seeded = seed.map(|seed| std::array::from_fn(|at| seed.to_le_bytes()[at % 8]));
-    SecretKey::from_bytes(seeded.unwrap_or_else(quic::random_bytes))
-}
-
-async fn read_from(stream: &mut Option<RecvStream>) -> Result<Option<quinn::Chunk>, quinn::ReadError> {
-    match stream {
-        Some(stream) => stream.read_chunk(usize::MAX, true).await,
-        None => pending().await,
-    }
+    SecretKey::from_bytes(seed.map_or_else(quic::random_bytes, quic::seeded_bytes))
 }

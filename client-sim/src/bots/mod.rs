@@ -4,6 +4,7 @@ mod bot;
 mod chatter;
 mod course;
 mod error;
+mod line;
 mod link;
 mod memory;
 pub mod pilot;

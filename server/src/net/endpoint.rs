@@ -4,14 +4,18 @@ use std::io;
 use std::sync::Arc;
 
 use quinn::crypto::rustls::QuicServerConfig;
-use quinn::{AsyncUdpSocket, Endpoint, ServerConfig, TokioRuntime, ValidationTokenConfig};
-use surfd_protocol::quic;
+use quinn::{AsyncUdpSocket, ServerConfig, ValidationTokenConfig};
+use surfd_protocol::quic::{self, Port};
 
 use super::certificates::{BrowserCertificates, ByProtocol};
+use super::doorway::MAX_HANDSHAKES;
+use super::webtransport;
 use crate::Identity;
 
-/// Handshakes that may wait for their turn.
-const MAX_WAITING_HANDSHAKES: usize = 4096;
+/// Further packets that are kept for a handshake while it waits for its turn.
+const MAX_EARLY_BYTES: u64 = 8 * 1024;
+/// Stream bytes that one client can leave unacknowledged: four times what may be in flight.
+const SEND_WINDOW_BYTES: u64 = 512 * 1024;
 /// Unread stream bytes that one client can make the server hold.
 const RECEIVE_WINDOW_BYTES: u32 = 64 * 1024;
 
@@ -25,29 +29,26 @@ pub struct Transport {
     pub seed: Option<u64>,
 }
 
-pub(super) fn open(transport: Transport, browsers: BrowserCertificates) -> io::Result<Endpoint> {
+pub(super) fn open(transport: Transport, browsers: BrowserCertificates) -> io::Result<Port> {
     let mut tls = rustls::ServerConfig::builder_with_provider(quic::crypto_provider())
         .with_protocol_versions(&[&rustls::version::TLS13])
         .map_err(io::Error::other)?
         .with_no_client_auth()
         .with_cert_resolver(Arc::new(ByProtocol { lasting: Arc::new(transport.identity.0), browsers }));
-    tls.alpn_protocols = vec![quic::ALPN.into(), web_transport_quinn::ALPN.into()];
+    tls.alpn_protocols = vec![quic::ALPN.into(), webtransport::ALPN.into()];
     tls.send_tls13_tickets = 0;
 
     let mut settings = quic::transport_config();
-    settings.receive_window(RECEIVE_WINDOW_BYTES.into());
+    settings.receive_window(RECEIVE_WINDOW_BYTES.into()).send_window(SEND_WINDOW_BYTES);
     let mut config =
         ServerConfig::with_crypto(Arc::new(QuicServerConfig::try_from(tls).map_err(io::Error::other)?));
-    config.transport_config(Arc::new(settings)).max_incoming(MAX_WAITING_HANDSHAKES);
+    config
+        .transport_config(Arc::new(settings))
+        .max_incoming(2 * MAX_HANDSHAKES)
+        .incoming_buffer_size(MAX_EARLY_BYTES);
     // A token for the next visit costs each join a packet, and nobody resumes a connection.
     let mut tokens = ValidationTokenConfig::default();
     tokens.sent(0);
     config.validation_token_config(tokens);
-    let endpoint_config = quic::endpoint_config(transport.seed);
-    Endpoint::new_with_abstract_socket(
-        endpoint_config,
-        Some(config),
-        transport.socket,
-        Arc::new(TokioRuntime),
-    )
+    Ok(Port::new(transport.socket, Some(config), transport.seed))
 }

@@ -1,57 +1,60 @@
 //! The thin shell between a [`Room`] and QUIC. Each tick it reads, steps and sends, and never waits.
 
-mod accept;
 mod certificates;
+mod doorway;
 mod endpoint;
 mod handle;
+mod intake;
 mod log;
 mod origin;
 mod peer;
 mod socket;
+mod switchboard;
+mod webtransport;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
-use std::sync::Arc;
 use std::time::Duration;
 
-use quinn::Endpoint;
+use quinn_proto::ConnectionHandle;
 use surfd_protocol::Challenge;
 use surfd_protocol::quic::{Fingerprint, random_bytes};
 use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio::time::{Instant, sleep, sleep_until};
 
 pub use self::certificates::BrowserCertificates;
 pub use self::endpoint::Transport;
 use self::handle::Call;
 pub use self::handle::RoomHandle;
+use self::intake::Intake;
 use self::log::Log;
 use self::origin::AddressLimit;
-use self::peer::{Arrival, News, Peer};
+use self::peer::News;
 pub use self::socket::TickSocket;
+use self::switchboard::Switchboard;
 use crate::office::Inbox;
 use crate::room::{ClientId, Room, Transmit, Visitor};
 use crate::{Identity, Monitor, ProcessUsage};
 
-/// Read from one client in one tick. Honest ones send at most one, or a burst after an outage.
-const MAX_DATAGRAMS_PER_TICK: usize = 16;
+/// Four times what a full room sends in a tick.
+const MAX_PACKETS_PER_TICK: usize = 4096;
+/// Few enough that reading them cannot make the next tick late.
+const MAX_PACKETS_BETWEEN_TICKS: usize = 512;
 /// Calls from other threads that one tick serves.
 const MAX_CALLS_PER_TICK: usize = 256;
-/// Then their connections get to send them, while they are still in the processor's cache.
-const SENDS_AT_ONCE: usize = 16;
-const NEWS_CAPACITY: usize = 1024;
 /// How long a stopping server keeps repeating its goodbye for clients that missed it.
 const STOP_LINGER: Duration = Duration::from_secs(1);
 
 /// A room on a QUIC endpoint. It runs best on a current-thread runtime of its own.
 pub struct Server {
     room: Room,
-    endpoint: Endpoint,
-    /// Absent on a simulated network.
-    socket: Option<Arc<TickSocket>>,
+    intake: Intake,
+    switchboard: Switchboard,
     address_limit: AddressLimit,
-    peers: BTreeMap<ClientId, Peer>,
+    clients: HashMap<ConnectionHandle, (ClientId, SocketAddr)>,
+    connections: HashMap<ClientId, ConnectionHandle>,
     monitor: Monitor,
     fingerprint: Fingerprint,
     browser_certificates: BrowserCertificates,
@@ -67,17 +70,22 @@ impl Server {
     pub fn new(room: Room, transport: Transport) -> io::Result<Self> {
         let monitor = Monitor::default();
         monitor.publish(Duration::ZERO, &room);
-        let own = transport.socket.local_addr()?.ip();
+        let address_limit =
+            AddressLimit { max: transport.max_per_address, own: transport.socket.local_addr()?.ip() };
         let (handle, calls) = RoomHandle::new();
         let browser_certificates = BrowserCertificates::default();
         Ok(Self {
             fingerprint: transport.identity.fingerprint(),
             room,
-            address_limit: AddressLimit { max: transport.max_per_address, own },
-            endpoint: endpoint::open(transport, browser_certificates.clone())?,
+            intake: Intake::for_socket(&*transport.socket),
+            switchboard: Switchboard::new(
+                endpoint::open(transport, browser_certificates.clone())?,
+                address_limit,
+            ),
+            address_limit,
             browser_certificates,
-            socket: None,
-            peers: BTreeMap::new(),
+            clients: HashMap::new(),
+            connections: HashMap::new(),
             monitor,
             handle,
             calls,
@@ -93,14 +101,14 @@ impl Server {
         identity: Identity,
         max_per_address: usize,
     ) -> io::Result<Self> {
-        let socket = Arc::new(socket);
-        let server =
-            Self::new(room, Transport { socket: socket.clone(), identity, max_per_address, seed: None })?;
-        Ok(Self { socket: Some(socket), ..server })
+        Self::new(
+            room,
+            Transport { socket: std::sync::Arc::new(socket), identity, max_per_address, seed: None },
+        )
     }
 
     pub fn local_addr(&self) -> io::Result<SocketAddr> {
-        self.endpoint.local_addr()
+        self.switchboard.socket().local_addr()
     }
 
     pub fn monitor(&self) -> Monitor {
@@ -121,98 +129,43 @@ impl Server {
 
     /// Serves until `stop` resolves, then tells every client and returns. Spawn it as a task.
     pub async fn run(mut self, stop: impl Future<Output = ()>) {
-        let (arrivals_in, mut arrivals) = mpsc::channel(NEWS_CAPACITY);
-        let (news_in, mut news) = mpsc::channel(NEWS_CAPACITY);
-        tokio::spawn(accept::run(self.endpoint.clone(), self.address_limit, arrivals_in));
         self.monitor.set_accepting(true);
         let (start, mut stop) = (Instant::now(), pin!(stop));
+        self.switchboard.start_clock(start.into_std());
         loop {
+            let wake = self.room.next_tick().min(self.switchboard.next_chore(start.elapsed()));
             tokio::select! {
                 biased;
                 () = &mut stop => break,
-                () = sleep_until(start + self.room.next_tick()) => {}
+                () = sleep_until(start + wake) => {}
             }
-            self.read_socket().await;
             let now = start.elapsed();
-            while let Ok(arrival) = arrivals.try_recv() {
-                self.admit(now, arrival, &news_in);
+            if now >= self.room.next_tick() {
+                self.tick(now);
+                let took = start.elapsed() - now;
+                self.monitor.record_tick(took);
+                self.room.record_tick(now, took, ProcessUsage::now);
+            } else {
+                self.switchboard.listen(now, &mut self.intake, MAX_PACKETS_BETWEEN_TICKS);
             }
-            while let Ok(news) = news.try_recv() {
-                self.handle_news(now, news);
-            }
-            for call in std::iter::from_fn(|| self.calls.try_recv().ok()).take(MAX_CALLS_PER_TICK) {
-                call(&mut self.room, now);
-            }
-            self.tick(now);
-            let took = start.elapsed() - now;
-            self.monitor.record_tick(took);
-            self.room.record_tick(now, took, ProcessUsage::now);
-            self.send(now).await;
+            self.switchboard.do_chores(|| start.elapsed(), self.room.next_tick());
         }
         self.monitor.set_accepting(false);
-        self.endpoint.close(0u8.into(), b"the server is shutting down");
-        let answer_stragglers = async {
-            loop {
-                sleep(STOP_LINGER / 64).await;
-                self.read_socket().await;
-            }
-        };
-        tokio::select! {
-            _ = timeout(STOP_LINGER, self.endpoint.wait_idle()) => {}
-            () = answer_stragglers => {}
-        }
-    }
-
-    /// Returns once the connections have taken in what was waiting, if this runs as a task among theirs.
-    async fn read_socket(&self) {
-        match &self.socket {
-            Some(socket) => socket.drain().await,
-            None => tokio::task::yield_now().await,
-        }
-    }
-
-    fn admit(&mut self, now: Duration, arrival: Arrival, news: &mpsc::Sender<News>) {
-        let others = self.peers.values().map(|peer| peer.address);
-        let is_crowded = self.address_limit.is_reached(arrival.connection.remote_address(), others);
-        let visitor = Visitor {
-            address: Some(arrival.connection.remote_address().ip().to_canonical()),
-            challenge: Challenge { server: self.fingerprint.to_bytes(), nonce: random_bytes() },
-        };
-        let Some(id) = self.room.connect(now, visitor) else {
-            return arrival.connection.close(0, b"the server is full");
-        };
-        self.room.limit_datagrams(id, arrival.connection.max_datagram_size());
-        self.peers.insert(id, Peer::start(id, arrival, news.clone()));
-        if is_crowded {
-            self.room.kick(
-                now,
-                id,
-                &format!("the server takes {} connections from one address", self.address_limit.max),
-            );
-        }
-    }
-
-    fn handle_news(&mut self, now: Duration, news: News) {
-        match news {
-            News::Control(id, bytes) => self.room.handle_control(now, id, &bytes),
-            News::Ended(id, reason) => self.drop_client(now, id, &reason),
-        }
-    }
-
-    fn drop_client(&mut self, now: Duration, id: ClientId, reason: &str) {
-        if let Some(peer) = self.peers.remove(&id) {
-            peer.close(reason);
-        }
-        self.room.disconnect(now, id, reason);
+        self.say_goodbye(start).await;
     }
 
     fn tick(&mut self, now: Duration) {
-        for (&id, peer) in &self.peers {
-            for datagram in std::iter::from_fn(|| peer.poll_datagram()).take(MAX_DATAGRAMS_PER_TICK) {
-                self.room.handle_datagram(now, id, &datagram);
-            }
+        self.switchboard.listen(now, &mut self.intake, MAX_PACKETS_PER_TICK);
+        while let Some((connection, news)) = self.switchboard.poll_news() {
+            self.hear(now, connection, news);
+        }
+        for call in std::iter::from_fn(|| self.calls.try_recv().ok()).take(MAX_CALLS_PER_TICK) {
+            call(&mut self.room, now);
         }
         self.room.advance(now);
+        while let Some((id, transmit)) = self.room.poll_transmit() {
+            self.send(now, id, transmit);
+        }
         while let Some(request) = self.room.poll_request() {
             if let Some(office) = &self.office {
                 office.deliver(request, &mut self.room);
@@ -224,18 +177,66 @@ impl Server {
         self.monitor.publish(now, &self.room);
     }
 
-    async fn send(&mut self, now: Duration) {
-        for count in 1usize.. {
-            let Some((id, transmit)) = self.room.poll_transmit() else { break };
-            let is_last = matches!(transmit, Transmit::Close { .. });
-            match self.peers.get(&id).map(|peer| peer.send(transmit)) {
-                Some(Err(reason)) => self.drop_client(now, id, reason),
-                _ if is_last => drop(self.peers.remove(&id)),
-                _ => {}
+    fn hear(&mut self, now: Duration, connection: ConnectionHandle, news: News) {
+        match (news, self.clients.get(&connection)) {
+            (News::Arrived { address, max_datagram_bytes }, _) => {
+                self.admit(now, connection, address, max_datagram_bytes);
             }
-            if count.is_multiple_of(SENDS_AT_ONCE) {
-                tokio::task::yield_now().await;
+            (News::Datagram(bytes), Some(&(id, _))) => self.room.handle_datagram(now, id, &bytes),
+            (News::Control(bytes), Some(&(id, _))) => self.room.handle_control(now, id, &bytes),
+            (News::Ended(reason), Some(&(id, _))) => {
+                self.forget(id);
+                self.room.disconnect(now, id, &reason);
             }
+            (_, None) => {}
+        }
+    }
+
+    fn admit(
+        &mut self,
+        now: Duration,
+        connection: ConnectionHandle,
+        address: SocketAddr,
+        max_datagram_bytes: usize,
+    ) {
+        let is_crowded =
+            self.address_limit.is_reached(address, self.clients.values().map(|&(_, other)| other));
+        let visitor = Visitor {
+            address: Some(address.ip().to_canonical()),
+            challenge: Challenge { server: self.fingerprint.to_bytes(), nonce: random_bytes() },
+        };
+        let Some(id) = self.room.connect(now, visitor) else {
+            let reason = "the server is full".into();
+            return self.switchboard.send(now, connection, Transmit::Close { reason });
+        };
+        self.room.limit_datagrams(id, max_datagram_bytes);
+        self.clients.insert(connection, (id, address));
+        self.connections.insert(id, connection);
+        if is_crowded {
+            let max = self.address_limit.max;
+            self.room.kick(now, id, &format!("the server takes {max} connections from one address"));
+        }
+    }
+
+    fn send(&mut self, now: Duration, id: ClientId, transmit: Transmit) {
+        let Some(&connection) = self.connections.get(&id) else { return };
+        if matches!(transmit, Transmit::Close { .. }) {
+            self.forget(id);
+        }
+        self.switchboard.send(now, connection, transmit);
+    }
+
+    fn forget(&mut self, id: ClientId) {
+        self.connections.remove(&id).map(|connection| self.clients.remove(&connection));
+    }
+
+    async fn say_goodbye(&mut self, start: Instant) {
+        self.switchboard.close_all(start.elapsed(), "the server is shutting down");
+        let deadline = start.elapsed() + STOP_LINGER;
+        while !self.switchboard.is_empty() && start.elapsed() < deadline {
+            sleep(STOP_LINGER / 64).await;
+            self.switchboard.listen(start.elapsed(), &mut self.intake, MAX_PACKETS_PER_TICK);
+            self.switchboard.do_chores(|| start.elapsed(), deadline);
         }
     }
 }

@@ -1,129 +1,255 @@
-//! One connection. Its streams have a task, so that the room never waits; its datagrams are read in the tick.
+//! One connection, from its handshake to its close.
 
 use std::net::SocketAddr;
-use std::pin::pin;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::task::{Context, Poll, Waker};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use quinn::{ConnectionError, SendDatagramError};
-use tokio::sync::mpsc;
-use tokio::time::timeout;
-use web_transport_quinn::{RecvStream, SendStream, Session, SessionError};
+use quinn::crypto::rustls::HandshakeData;
+use quinn_proto::{Connection, ConnectionError, ConnectionEvent, Dir, Event, StreamId};
+use surfd_protocol::quic::{Backlog, read_stream};
 
-use crate::room::{ClientId, Transmit};
+use super::webtransport::{self, WebSession};
+use crate::allowance::Allowance;
+use crate::room::Transmit;
 
+/// On a slow link, each lost packet of a handshake doubles the wait for the next.
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
 /// Control bytes that may wait for a client that is not reading: twice the largest player list.
 const MAX_BACKLOG_BYTES: usize = 320 * 1024;
 /// How long a last message gets to arrive before the connection closes.
 const LINGER: Duration = Duration::from_secs(2);
-const READ_BYTES: usize = 4096;
+/// Besides one for each packet that the client is sent. A player sends about 32 a second.
+const PACKETS: Allowance = Allowance::new(256, Duration::from_millis(4));
+/// Packets beyond the allowance are dropped undecrypted, and this many of them end the connection.
+const EXCESS_PACKETS: Allowance = Allowance::new(1024, Duration::from_millis(20));
 
-/// A connection that has shaken hands and opened its control stream.
-pub(super) struct Arrival {
-    pub connection: Session,
-    pub send: SendStream,
-    pub receive: RecvStream,
+/// What a connection has for the room.
+pub(super) enum News {
+    /// It has shaken hands and opened its control stream.
+    Arrived {
+        address: SocketAddr,
+        max_datagram_bytes: usize,
+    },
+    Control(Bytes),
+    Datagram(Bytes),
+    Ended(String),
 }
 
-/// What a connection's task tells the tick.
-pub(super) enum News {
-    Control(ClientId, Bytes),
-    Ended(ClientId, String),
+enum Stage {
+    Greeting {
+        deadline: Instant,
+    },
+    Open {
+        control: StreamId,
+    },
+    /// The room has forgotten the client, whose last messages are still on their way.
+    Leaving {
+        control: StreamId,
+        deadline: Instant,
+        reason: String,
+    },
+    Closed,
 }
 
 pub(super) struct Peer {
-    pub address: SocketAddr,
-    connection: Session,
-    control: mpsc::UnboundedSender<Bytes>,
-    backlog_bytes: Arc<AtomicUsize>,
+    pub connection: Connection,
+    stage: Stage,
+    /// Present for a browser.
+    web: Option<Box<WebSession>>,
+    control: Backlog,
+    /// The stream is opened when the client allows one.
+    map: Option<(Option<StreamId>, Backlog)>,
+    packets: Allowance,
+    excess: Allowance,
+    /// Why the connection is to be closed at once.
+    fault: Option<String>,
 }
 
 impl Peer {
-    pub fn start(id: ClientId, arrival: Arrival, news: mpsc::Sender<News>) -> Self {
-        let Arrival { connection, send, receive } = arrival;
-        let (control, frames) = mpsc::unbounded_channel();
-        let backlog_bytes = Arc::new(AtomicUsize::new(0));
-        tokio::spawn(write_control(send, frames, backlog_bytes.clone()));
-        tokio::spawn(read_control(id, connection.clone(), receive, news));
-        Self { address: connection.remote_address(), connection, control, backlog_bytes }
-    }
-
-    pub fn poll_datagram(&self) -> Option<Bytes> {
-        match pin!(self.connection.read_datagram()).poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(datagram) => datagram.ok(),
-            Poll::Pending => None,
+    pub fn new(now: Instant, connection: Connection) -> Self {
+        Self {
+            connection,
+            stage: Stage::Greeting { deadline: now + HANDSHAKE_TIMEOUT },
+            web: None,
+            control: Backlog::default(),
+            map: None,
+            packets: PACKETS,
+            excess: EXCESS_PACKETS,
+            fault: None,
         }
     }
 
-    /// Fails, with the reason, if this client cannot be served.
-    pub fn send(&self, transmit: Transmit) -> Result<(), &'static str> {
-        match transmit {
-            Transmit::Datagram(datagram) => match self.connection.send_datagram(datagram) {
-                Err(SessionError::SendDatagramError(error))
-                    if !matches!(error, SendDatagramError::ConnectionLost(_)) =>
-                {
-                    return Err("the connection cannot carry snapshots");
+    /// Gives `false` if the packet was one too many.
+    pub fn receive(&mut self, now: Duration, packet: ConnectionEvent) -> bool {
+        let is_allowed = self.charge(now);
+        if is_allowed {
+            self.connection.handle_event(packet);
+        }
+        is_allowed
+    }
+
+    fn charge(&mut self, now: Duration) -> bool {
+        let is_allowed = self.packets.take(now);
+        if !is_allowed && !self.excess.take(now) {
+            self.fault.get_or_insert_with(|| "the client sends too many packets".into());
+        }
+        is_allowed
+    }
+
+    /// Each may be acknowledged.
+    pub fn count_sent(&mut self, packets: usize) {
+        self.packets.give_back(packets as u32);
+    }
+
+    /// `since_start` is `now` on the clock of the allowances.
+    pub fn take_news(&mut self, now: Instant, since_start: Duration, mut tell: impl FnMut(News)) {
+        let mut has_streamed = false;
+        while let Some(event) = self.connection.poll() {
+            match event {
+                Event::Connected if self.is_browser() => {
+                    (self.web, has_streamed) = (Some(Box::default()), true)
                 }
-                // The reader reports a connection that has ended.
+                Event::Connected | Event::Stream(_) => has_streamed = true,
+                Event::ConnectionLost { reason: ConnectionError::ApplicationClosed(_) } => {
+                    self.end("left", &mut tell);
+                }
+                Event::ConnectionLost { reason } => self.end(&reason.to_string(), &mut tell),
                 _ => {}
-            },
-            Transmit::Control(frame) => {
-                if self.backlog_bytes.fetch_add(frame.len(), Ordering::Relaxed) > MAX_BACKLOG_BYTES {
-                    return Err("the client is not reading its control stream");
+            }
+        }
+        if has_streamed && let Err(reason) = self.read_streams(&mut tell) {
+            self.fault = Some(reason);
+        }
+        self.read_datagrams(since_start, &mut tell);
+        if let Some(reason) = self.fault.take().or_else(|| self.overdue(now)) {
+            self.close(now, &reason);
+            self.end(&reason, &mut tell);
+        }
+    }
+
+    fn is_browser(&self) -> bool {
+        let handshake = self.connection.crypto_session().handshake_data();
+        let protocol = handshake.and_then(|data| data.downcast::<HandshakeData>().ok()?.protocol);
+        protocol.as_deref() == Some(webtransport::ALPN)
+    }
+
+    fn datagram_prefix(&self) -> &'static [u8] {
+        if self.web.is_some() { webtransport::DATAGRAM_PREFIX } else { &[] }
+    }
+
+    fn read_streams(&mut self, tell: &mut impl FnMut(News)) -> Result<(), String> {
+        if matches!(self.stage, Stage::Greeting { .. }) && !self.connection.is_handshaking() {
+            let opened = match &mut self.web {
+                Some(web) => web.open(&mut self.connection)?,
+                None => self.connection.streams().accept(Dir::Bi).map(|id| (id, Bytes::new())),
+            };
+            let Some((control, first_bytes)) = opened else { return Ok(()) };
+            self.stage = Stage::Open { control };
+            let max_size = self.connection.datagrams().max_size().unwrap_or(0);
+            let max_datagram_bytes = max_size.saturating_sub(self.datagram_prefix().len());
+            tell(News::Arrived { address: self.connection.remote_address(), max_datagram_bytes });
+            tell(News::Control(first_bytes));
+        }
+        let Stage::Open { control } = self.stage else { return Ok(()) };
+        let is_open = read_stream(&mut self.connection, control, |bytes| tell(News::Control(bytes)))
+            && !self.web.as_ref().is_some_and(|web| web.has_ended(&mut self.connection));
+        if is_open { Ok(()) } else { Err("left".into()) }
+    }
+
+    /// A packet can hold hundreds, so each after the first counts as a packet.
+    fn read_datagrams(&mut self, now: Duration, tell: &mut impl FnMut(News)) {
+        let (prefix, mut is_first) = (self.datagram_prefix(), true);
+        while let Some(mut datagram) = self.connection.datagrams().recv() {
+            if (std::mem::take(&mut is_first) || self.charge(now))
+                && matches!(self.stage, Stage::Open { .. })
+                && datagram.starts_with(prefix)
+            {
+                bytes::Buf::advance(&mut datagram, prefix.len());
+                tell(News::Datagram(datagram));
+            }
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        match self.stage {
+            Stage::Greeting { deadline } | Stage::Leaving { deadline, .. } => Some(deadline),
+            Stage::Open { .. } | Stage::Closed => None,
+        }
+    }
+
+    fn overdue(&self, now: Instant) -> Option<String> {
+        self.deadline().filter(|&deadline| deadline <= now).map(|_| match &self.stage {
+            Stage::Leaving { reason, .. } => reason.clone(),
+            _ => "the handshake took too long".into(),
+        })
+    }
+
+    fn end(&mut self, reason: &str, tell: &mut impl FnMut(News)) {
+        match std::mem::replace(&mut self.stage, Stage::Closed) {
+            Stage::Open { .. } => tell(News::Ended(reason.into())),
+            Stage::Greeting { .. } => {
+                tracing::debug!(address = %self.connection.remote_address(), ?reason, "handshake failed");
+            }
+            Stage::Leaving { .. } | Stage::Closed => {}
+        }
+    }
+
+    pub fn close(&mut self, now: Instant, reason: &str) {
+        let code = if self.web.is_some() { webtransport::NO_ERROR } else { 0 };
+        self.connection.close(now, code.into(), Bytes::copy_from_slice(reason.as_bytes()));
+    }
+
+    pub fn queue(&mut self, now: Instant, transmit: Transmit) {
+        let Stage::Open { control } = self.stage else { return };
+        match transmit {
+            Transmit::Datagram(datagram) => {
+                let datagram = match self.datagram_prefix() {
+                    [] => datagram,
+                    prefix => [prefix, &datagram].concat().into(),
+                };
+                if self.connection.datagrams().send(datagram, true).is_err() {
+                    self.fault = Some("the connection cannot carry snapshots".into());
                 }
-                // If the writer has gone, so has the connection, and the reader reports that.
-                let _ = self.control.send(frame);
             }
-            Transmit::Map(baked) => drop(tokio::spawn(send_map(self.connection.clone(), baked))),
+            Transmit::Control(_) if self.control.bytes() > MAX_BACKLOG_BYTES => {
+                self.fault = Some("the client is not reading its control stream".into());
+            }
+            Transmit::Control(frame) => self.control.push(frame),
+            Transmit::Map(baked) => {
+                let mut backlog =
+                    self.web.as_ref().map_or_else(Backlog::default, |_| webtransport::one_way_prefix());
+                backlog.push(baked);
+                // Only a client that claimed to be ready before it had the last map can have one left.
+                if let Some((Some(unread), _)) = self.map.replace((None, backlog)) {
+                    let _ = self.connection.send_stream(unread).reset(0u8.into());
+                }
+            }
             Transmit::Close { reason } => {
-                let connection = self.connection.clone();
-                tokio::spawn(async move {
-                    let _ = timeout(LINGER, connection.closed()).await;
-                    connection.close(0, reason.as_bytes());
-                });
+                (self.stage, self.map) = (Stage::Leaving { control, deadline: now + LINGER, reason }, None);
             }
         }
-        Ok(())
     }
 
-    pub fn close(&self, reason: &str) {
-        self.connection.close(0, reason.as_bytes());
-    }
-}
-
-async fn read_control(id: ClientId, connection: Session, mut stream: RecvStream, news: mpsc::Sender<News>) {
-    while let Ok(Some(chunk)) = stream.read_chunk(READ_BYTES, true).await {
-        if news.send(News::Control(id, chunk.bytes)).await.is_err() {
-            return;
+    /// Hands QUIC as much of what is queued as flow control allows.
+    pub fn write_streams(&mut self) {
+        let connection = &mut self.connection;
+        if let Some(web) = &mut self.web {
+            web.write(connection);
+        }
+        let (Stage::Open { control } | Stage::Leaving { control, .. }) = self.stage else { return };
+        self.control.write(connection, control);
+        if matches!(self.stage, Stage::Leaving { .. }) && self.control.bytes() == 0 {
+            let _ = connection.send_stream(control).finish();
+        }
+        let Some((stream, map)) = &mut self.map else { return };
+        *stream = stream.or_else(|| connection.streams().open(Dir::Uni));
+        let Some(id) = *stream else { return };
+        // Control messages go first.
+        let _ = connection.send_stream(id).set_priority(-1);
+        map.write(connection, id);
+        if map.bytes() == 0 {
+            let _ = connection.send_stream(id).finish();
+            self.map = None;
         }
     }
-    let reason = match quinn::Connection::close_reason(&connection) {
-        None | Some(ConnectionError::ApplicationClosed(_) | ConnectionError::LocallyClosed) => "left".into(),
-        Some(error) => error.to_string(),
-    };
-    let _ = news.send(News::Ended(id, reason)).await;
-}
-
-async fn write_control(
-    mut stream: SendStream,
-    mut frames: mpsc::UnboundedReceiver<Bytes>,
-    backlog: Arc<AtomicUsize>,
-) {
-    while let Some(frame) = frames.recv().await {
-        let len = frame.len();
-        if stream.write_chunk(frame).await.is_err() {
-            return;
-        }
-        backlog.fetch_sub(len, Ordering::Relaxed);
-    }
-}
-
-async fn send_map(connection: Session, baked: Bytes) {
-    let Ok(mut stream) = connection.open_uni().await else { return };
-    // Control messages go first. Dropping the stream finishes it.
-    let _ = stream.set_priority(-1);
-    let _ = stream.write_chunk(baked).await;
 }

@@ -4,31 +4,21 @@
 use std::io::{self, IoSliceMut};
 use std::net::{SocketAddr, UdpSocket};
 use std::pin::Pin;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::task::{Context, Poll, Waker};
+use std::task::{Context, Poll};
 
 use quinn::udp::{RecvMeta, Transmit, UdpSocketState};
 use quinn::{AsyncUdpSocket, UdpPoller};
 use socket2::{Domain, Protocol, Socket, Type};
-use tokio::sync::Notify;
+use surfd_protocol::quic::AlwaysWritable;
 
 /// With the usual 208 KB, a wave of joins overflows the socket and takes many seconds.
 const BUFFER_BYTES: usize = 4 << 20;
-/// Four times what a full room sends in a tick. The rest of a flood waits, or is dropped by the system.
-const MAX_PACKETS_PER_TICK: usize = 4096;
 
+/// Reading it never arranges a wake-up.
 #[derive(Debug)]
 pub struct TickSocket {
     socket: UdpSocket,
     udp: UdpSocketState,
-    gate: Mutex<Gate>,
-    drained: Notify,
-}
-
-#[derive(Debug, Default)]
-struct Gate {
-    packets_left: usize,
-    reader: Option<Waker>,
 }
 
 impl TickSocket {
@@ -50,57 +40,22 @@ impl TickSocket {
             );
         }
         let socket = UdpSocket::from(socket);
-        Ok(Self {
-            udp: UdpSocketState::new((&socket).into())?,
-            socket,
-            gate: Mutex::default(),
-            drained: Notify::new(),
-        })
-    }
-
-    /// Lets the endpoint read what has arrived, and waits until it has.
-    pub(super) async fn drain(&self) {
-        let reader = {
-            let mut gate = self.gate();
-            gate.packets_left = MAX_PACKETS_PER_TICK;
-            gate.reader.take()
-        };
-        if let Some(reader) = reader {
-            let drained = self.drained.notified();
-            reader.wake();
-            drained.await;
-        }
-    }
-
-    fn gate(&self) -> MutexGuard<'_, Gate> {
-        self.gate.lock().unwrap_or_else(PoisonError::into_inner)
+        Ok(Self { udp: UdpSocketState::new((&socket).into())?, socket })
     }
 }
 
 impl AsyncUdpSocket for TickSocket {
     fn poll_recv(
         &self,
-        cx: &mut Context,
+        _: &mut Context,
         buffers: &mut [IoSliceMut],
         meta: &mut [RecvMeta],
     ) -> Poll<io::Result<usize>> {
-        let mut gate = self.gate();
-        // An error on a UDP socket is about some earlier packet, and the next tick reads on.
-        if gate.packets_left > 0
-            && let Ok(count) = self.udp.recv((&self.socket).into(), buffers, meta)
-        {
-            gate.packets_left = gate.packets_left.saturating_sub(count);
-            return Poll::Ready(Ok(count));
-        }
-        *gate = Gate { packets_left: 0, reader: Some(cx.waker().clone()) };
-        self.drained.notify_waiters();
-        Poll::Pending
+        Poll::Ready(self.udp.recv((&self.socket).into(), buffers, meta))
     }
 
-    /// A packet that finds the buffer full is lost, as it might be anywhere on its way.
     fn try_send(&self, transmit: &Transmit) -> io::Result<()> {
-        let _ = self.udp.send((&self.socket).into(), transmit);
-        Ok(())
+        self.udp.send((&self.socket).into(), transmit)
     }
 
     fn create_io_poller(self: std::sync::Arc<Self>) -> Pin<Box<dyn UdpPoller>> {
@@ -121,14 +76,5 @@ impl AsyncUdpSocket for TickSocket {
 
     fn max_receive_segments(&self) -> usize {
         self.udp.gro_segments()
-    }
-}
-
-#[derive(Debug)]
-struct AlwaysWritable;
-
-impl UdpPoller for AlwaysWritable {
-    fn poll_writable(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
-        Poll::Ready(Ok(()))
     }
 }

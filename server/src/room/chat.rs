@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use surfd_protocol::control::{MAX_CHAT_BYTES, ServerMessage, printable, shortened};
 
-use super::allowance::Allowance;
 use super::door::bar_on;
 use super::session::Session;
 use super::{ClientId, Room, RoomEvent};
+use crate::allowance::Allowance;
 
 /// All players together. More than this could not be read, and costs players squared to send.
 pub(super) const ROOM_CHAT: Allowance = Allowance::new(40, Duration::from_millis(50));

@@ -6,9 +6,9 @@ use std::time::Duration;
 use surfd_protocol::ServerFigures;
 use surfd_protocol::control::ServerMessage;
 
-use super::allowance::Allowance;
 use super::{ClientId, Room};
 use crate::ProcessUsage;
+use crate::allowance::Allowance;
 
 /// Sixteen seconds at 128 ticks.
 const MAX_TICKS_KEPT: usize = 2048;

@@ -5,10 +5,10 @@ use std::time::Duration;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::control::{MAX_NAME_BYTES, printable};
 
-use super::allowance::Allowance;
 use super::bests::Bests;
 use super::figures::MEMBER_QUESTIONS;
 use super::spectate::Watch;
+use crate::allowance::Allowance;
 
 const CHAT: Allowance = Allowance::new(4, Duration::from_millis(1500));
 /// Looser than chat, since a kz player may step through checkpoints as fast as a key repeats.

@@ -5,7 +5,6 @@
 //! [`Room::next_tick`], and drains [`Room::poll_transmit`], [`Room::poll_event`] and
 //! [`Room::poll_request`]. Time counts from the making of the room, and never goes back.
 
-mod allowance;
 mod bests;
 mod budget;
 mod chat;
@@ -45,7 +44,6 @@ use surfd_protocol::control::ServerMessage;
 use surfd_protocol::input::{self, Input};
 use surfd_protocol::{PlayerKey, encode_order, snapshot};
 
-use self::allowance::Allowance;
 pub(crate) use self::bests::place_name;
 pub use self::bests::{Best, Bests};
 use self::clock::Clock;
@@ -69,6 +67,7 @@ pub use self::settings::{HostedMap, House, MAX_PLAYERS, Settings};
 pub use self::slots::ClientId;
 use self::slots::Slots;
 pub(crate) use self::wording::{clock_time, track_name};
+use crate::allowance::Allowance;
 
 /// Between looks at deadlines and votes, and between batches of news about who has come and gone.
 const HOUSEKEEPING_INTERVAL: Duration = Duration::from_millis(200);

@@ -9,13 +9,13 @@ use surfd_protocol::replay::{Outcome, Recorder};
 use surfd_protocol::{Pose, Stamp, Watched, snapshot};
 
 use super::Counters;
-use super::allowance::Allowance;
 use super::budget::Budget;
 use super::interest::Gaze;
 use super::orders::{Orders, void_of};
 use super::run::Run;
 use super::schedule::Schedule;
 use super::shelf::Shelf;
+use crate::allowance::Allowance;
 
 /// Commands that may run in the time of one. A backlog clears quickly, yet cannot swamp a tick.
 const CATCH_UP_RATE: u32 = 4;

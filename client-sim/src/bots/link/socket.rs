@@ -60,6 +60,28 @@ impl LinkSocket {
         Traffic { up: take(&mut state.up.flow), down: take(&mut state.down.flow) }
     }
 
+    /// Hands over every packet that has come through, with the time. Pending if there is none.
+    pub(in crate::bots) fn poll_packets(
+        &self,
+        cx: &mut Context,
+        mut take: impl FnMut(Instant, SocketAddr, &[u8]),
+    ) -> Poll<io::Result<()>> {
+        let (state, now, mut is_any) = (&mut *lock(&self.state), Instant::now(), false);
+        self.read_inner(state, now, cx)?;
+        while state.down.deliver(now, |peer, bytes| take(now, peer, bytes)) {
+            is_any = true;
+        }
+        if is_any { Poll::Ready(Ok(())) } else { self.rest(state, now, cx) }
+    }
+
+    fn rest<T>(&self, state: &mut LinkState, now: Instant, cx: &mut Context) -> Poll<T> {
+        self.pump(state, now);
+        if state.timer.as_mut().poll(cx).is_ready() {
+            cx.waker().wake_by_ref();
+        }
+        Poll::Pending
+    }
+
     /// Sends what has crossed the uplink, and sets the timer for whatever is next.
     fn pump(&self, state: &mut LinkState, now: Instant) {
         let send = |destination, contents: &[u8]| {
@@ -124,11 +146,7 @@ impl AsyncUdpSocket for LinkSocket {
         if state.down.deliver(now, |peer, bytes| receive(peer, bytes, &mut buffers[0], &mut meta[0])) {
             return Poll::Ready(Ok(1));
         }
-        self.pump(state, now);
-        if state.timer.as_mut().poll(cx).is_ready() {
-            cx.waker().wake_by_ref();
-        }
-        Poll::Pending
+        self.rest(state, now, cx)
     }
 
     fn local_addr(&self) -> io::Result<SocketAddr> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 /// Lets a burst through, and after it one for each interval.
 #[derive(Clone, Copy)]
-pub(super) struct Allowance {
+pub(crate) struct Allowance {
     burst: u32,
     interval: Duration,
     /// When all that has been let through would have passed at the steady rate.
@@ -23,5 +23,10 @@ impl Allowance {
             self.cleared_at = cleared_at;
         }
         is_allowed
+    }
+
+    /// As if `count` of those that were let through had not come.
+    pub fn give_back(&mut self, count: u32) {
+        self.cleared_at = self.cleared_at.saturating_sub(self.interval * count);
     }
 }

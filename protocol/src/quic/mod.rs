@@ -1,4 +1,7 @@
-//! The QUIC settings that both ends share.
+//! The QUIC settings and machinery that both ends share.
+
+mod port;
+mod stream;
 
 use std::any::Any;
 use std::fmt;
@@ -9,6 +12,9 @@ use std::time::{Duration, Instant};
 use quinn::congestion::{Controller, ControllerFactory};
 use quinn::{EndpointConfig, TransportConfig};
 use ring::rand::SecureRandom;
+
+pub use self::port::{AlwaysWritable, Port};
+pub use self::stream::{Backlog, read_stream};
 
 pub const ALPN: &[u8] = b"surfd/1";
 
@@ -29,11 +35,16 @@ pub fn random_bytes<const N: usize>() -> [u8; N] {
     bytes
 }
 
+/// What a simulation uses in place of [`random_bytes`].
+pub fn seeded_bytes(seed: u64) -> [u8; 32] {
+    std::array::from_fn(|at| seed.to_le_bytes()[at % 8])
+}
+
 /// With a seed, the endpoint's packet numbering repeats from run to run. That is for simulations only: it
 /// makes the numbers guessable.
 pub fn endpoint_config(seed: Option<u64>) -> EndpointConfig {
     let mut config = EndpointConfig::default();
-    config.rng_seed(seed.map(|seed| std::array::from_fn(|at| seed.to_le_bytes()[at % 8])));
+    config.rng_seed(seed.map(seeded_bytes));
     config
 }
 
