@@ -9,6 +9,7 @@ mod identity;
 mod monitor;
 mod net;
 mod office;
+mod origin;
 pub mod room;
 mod secret_file;
 mod usage;

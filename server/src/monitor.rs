@@ -11,8 +11,10 @@ use crate::room::{Counters, Room};
 pub(crate) const TICK_BUCKETS: [f64; 10] =
     [0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008, 0.016, 0.032, 0.064];
 
-/// The player list is copied this often, or when its length changes.
+/// The player list is copied this often.
 const ROSTER_INTERVAL: Duration = Duration::from_secs(1);
+/// When its length has changed it is copied sooner, though a long one not on every tick.
+const ROSTER_INTERVAL_PER_PLAYER: Duration = Duration::from_micros(200);
 
 /// A shared view of a running server, at most a tick old.
 #[derive(Clone, Default)]
@@ -33,7 +35,7 @@ pub(crate) struct Readings {
     pub uptime: Duration,
     pub counters: Counters,
     pub roster: Arc<[RosterEntry]>,
-    roster_due: Duration,
+    roster_copied: Duration,
     /// Ticks no longer than each of [`TICK_BUCKETS`].
     pub ticks_within: [u64; TICK_BUCKETS.len()],
     pub ticks_timed: u64,
@@ -104,13 +106,14 @@ impl Monitor {
         let mut readings = self.lock();
         readings.uptime = now;
         readings.counters = room.counters();
-        if now < readings.roster_due
-            && room.player_count() == readings.roster.len()
-            && room.map_name() == readings.map
-        {
+        let interval = match readings.roster.len() {
+            listed if listed == room.player_count() => ROSTER_INTERVAL,
+            listed => ROSTER_INTERVAL_PER_PLAYER * listed as u32,
+        };
+        if now < readings.roster_copied + interval && room.map_name() == readings.map {
             return;
         }
-        readings.roster_due = now + ROSTER_INTERVAL;
+        readings.roster_copied = now;
         readings.name = room.settings().house.name.clone();
         readings.has_password = !room.settings().house.password.is_empty();
         readings.time_left = room.time_left(now);

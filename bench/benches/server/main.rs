@@ -1,7 +1,9 @@
 //! What a whole server costs, beside transports that do nothing else. It reads `/proc`, so it needs Linux.
 //!
-//! `bench/run` builds `surfd` and runs this. Name parts to run only those: `peers`, `scale`, `joins`, `lag`.
+//! `bench/run` builds `surfd` and runs this. Name parts to run only those: `peers`, `scale`, `joins`, `lag`,
+//! `abuse`.
 
+mod abuse;
 mod joins;
 mod peers;
 mod process;
@@ -79,8 +81,13 @@ fn main() -> anyhow::Result<()> {
     if let Some(("serve-as", rest)) = words.split_first().map(|(first, rest)| (first.as_str(), rest)) {
         return peers::serve(rest);
     }
-    let parts: [(&str, fn() -> _); 4] =
-        [("peers", against_peers), ("scale", scale), ("joins", joins::run), ("lag", lag)];
+    let parts: [(&str, fn() -> _); 5] = [
+        ("peers", against_peers),
+        ("scale", scale),
+        ("joins", joins::run),
+        ("lag", lag),
+        ("abuse", abuse::run),
+    ];
     for (name, run) in parts {
         if words.is_empty() || words.iter().any(|word| word == name) {
             run()?;

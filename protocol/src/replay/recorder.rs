@@ -51,7 +51,7 @@ impl Recorder {
         self.ticks >= MAX_TICKS || self.steps.len() >= Self::MAX_BYTES
     }
 
-    pub fn finish(&self, header: Header) -> Replay {
-        Replay { header, start: self.start, steps: self.steps.clone() }
+    pub fn finish(self, header: Header) -> Replay {
+        Replay { header, start: self.start, steps: self.steps }
     }
 }

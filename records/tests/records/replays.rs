@@ -164,7 +164,7 @@ fn damaged_bytes_never_panic() {
 fn a_recorder_stops_at_its_limit_and_begins_again() {
     let (mut recorder, header) = (Recorder::new(), Course::new(532.0).play(run(1, 2)).replay.header.clone());
     (0..MAX_TICKS + 9).for_each(|_| recorder.command(&FORWARD));
-    let mut bytes = recorder.finish(header.clone()).to_bytes();
+    let mut bytes = recorder.clone().finish(header.clone()).to_bytes();
     assert!(recorder.is_full() && Replay::from_bytes(&bytes).is_ok());
     bytes.push(0);
     assert!(Replay::from_bytes(&bytes).unwrap_err().to_string().contains("limit"));

@@ -56,7 +56,7 @@ pub(super) fn render(readings: &Readings) -> String {
             text += &format!("# HELP {name} {help}\n# TYPE {name} {kind}\n{name} {value}\n");
         }
     }
-    text += &describe("tick_seconds", "histogram", "Time to read input, step and queue snapshots.");
+    text += &describe("tick_seconds", "histogram", "Time to receive input, step and send snapshots.");
     for (edge, count) in TICK_BUCKETS.iter().zip(readings.ticks_within) {
         text += &format!("surfd_tick_seconds_bucket{{le=\"{edge}\"}} {count}\n");
     }

@@ -4,13 +4,13 @@ mod admin;
 mod boards;
 mod metrics;
 mod page;
+mod places;
 mod site;
 mod tls;
 
 use std::convert::Infallible;
 use std::io;
 use std::net::SocketAddr;
-use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
@@ -23,14 +23,13 @@ use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 pub use self::admin::{ADDRESS_FILE, AdminApi, TOKEN_FILE};
+use self::places::Places;
 pub use self::site::Site;
 pub use self::tls::Tls;
 
-const MAX_CONNECTIONS: usize = 256;
 const MAX_REQUEST_HEAD_BYTES: usize = 16 * 1024;
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 /// Bounds how long a peer that reads slowly can hold a connection.
@@ -51,14 +50,15 @@ where
     listener.set_nonblocking(true)?;
     let listener = TcpListener::from_std(listener)?;
     let tls = tls.map(Tls::into_acceptor).transpose()?;
-    let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let mut places = Places::new(listener.local_addr()?);
     tokio::spawn(async move {
-        while let Ok(place) = places.clone().acquire_owned().await {
+        while let Some(place) = places.wait_for_one().await {
             let Ok((stream, peer)) = listener.accept().await else {
                 // Most likely out of file descriptors, which only waiting cures.
                 tokio::time::sleep(Duration::from_millis(100)).await;
                 continue;
             };
+            let Some(claim) = places.claim(peer) else { continue };
             let (respond, tls) = (respond.clone(), tls.clone());
             tokio::spawn(async move {
                 let respond = move |request| respond(request, peer);
@@ -70,7 +70,7 @@ where
                         }
                     }
                 }
-                drop(place);
+                drop((place, claim));
             });
         }
     });

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use quinn_proto::{ConnectionHandle, Incoming};
 
-use super::origin::AddressLimit;
 use crate::allowance::Allowance;
+use crate::origin::AddressLimit;
 
 /// 250 a second. A handshake is done between ticks, but the join that follows it is not.
 const HANDSHAKES: Allowance = Allowance::new(4, Duration::from_millis(4));

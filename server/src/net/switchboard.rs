@@ -14,9 +14,9 @@ use surfd_protocol::quic::Port;
 
 use super::doorway::{Doorway, Verdict, proven_address};
 use super::intake::Intake;
-use super::origin::AddressLimit;
 use super::peer::{News, Peer};
 use crate::allowance::Allowance;
+use crate::origin::AddressLimit;
 use crate::room::Transmit;
 
 /// For this long after a snapshot, everything else waits for the next one.

@@ -56,7 +56,7 @@ impl Room {
                 match verdict {
                     Ok(recorder) => {
                         self.notify(id, &finished);
-                        let finish = self.finish_of(id, &recorder, outcome);
+                        let finish = self.finish_of(id, *recorder, outcome);
                         self.outbox.requests.extend(finish.map(Request::Save));
                     }
                     Err(reason) => self.notify(id, &format!("{finished} It does not count. {reason}")),
@@ -68,7 +68,7 @@ impl Room {
         }
     }
 
-    fn finish_of(&self, id: ClientId, recorder: &Recorder, outcome: Outcome) -> Option<Box<Finish>> {
+    fn finish_of(&self, id: ClientId, recorder: Recorder, outcome: Outcome) -> Option<Box<Finish>> {
         let (timeline, map) = (self.sessions.get(id)?.player.as_ref()?, &self.map);
         let label =
             Label { map: map.name.clone(), map_hash: map.hash.0, mode: timeline.mode.clone(), outcome };

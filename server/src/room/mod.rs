@@ -33,7 +33,7 @@ mod spawn;
 mod spectate;
 mod wording;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -104,6 +104,8 @@ pub struct Room {
     next_housekeeping: Duration,
     sessions: Slots,
     members: BTreeMap<PlayerKey, ClientId>,
+    /// The members who have a watch.
+    spectators: BTreeSet<ClientId>,
     bars: Bars,
     is_door_closed: bool,
     parked: Parked,
@@ -134,6 +136,7 @@ impl Room {
             settings,
             sessions: Slots::default(),
             members: BTreeMap::new(),
+            spectators: BTreeSet::new(),
             bars: Bars::default(),
             is_door_closed: false,
             parked: Parked::default(),

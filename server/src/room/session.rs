@@ -138,6 +138,7 @@ impl Room {
         let Some(Session { member, player, .. }) = self.sessions.remove(id) else { return };
         if let Some(member) = &member {
             self.members.remove(&member.key);
+            self.spectators.remove(&id);
             self.outbox.tell_all_soon(&ServerMessage::Left { slot: id.slot });
             self.release_spectators_of(id);
             self.rotation.forget(&member.key);

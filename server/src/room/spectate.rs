@@ -82,12 +82,14 @@ impl Room {
         );
         if let Some(member) = self.member_mut(id) {
             member.watch = Some(watch);
+            self.spectators.insert(id);
         }
     }
 
     /// Gives `false` if the player was not spectating.
     pub(super) fn stop_watching(&mut self, id: ClientId) -> bool {
         let Some(watch) = self.member_mut(id).and_then(|member| member.watch.take()) else { return false };
+        self.spectators.remove(&id);
         self.outbox.tell(id, &ServerMessage::Watching { name: None, slot: None });
         self.outbox.tell_all_soon(&ServerMessage::Spectating { slot: id.slot, spectating: false });
         if watch.paused_run && self.timeline(id).is_ok_and(|player| player.state.timer.paused) {
@@ -97,7 +99,7 @@ impl Room {
     }
 
     pub(super) fn spectators_of(&self, id: ClientId) -> Vec<ClientId> {
-        let all = self.sessions.iter().map(|session| session.id);
+        let all = self.spectators.iter().copied();
         all.filter(|&other| self.watch_of(other).and_then(Watch::player) == Some(id)).collect()
     }
 

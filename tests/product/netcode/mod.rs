@@ -1,8 +1,10 @@
 //! The room and the client together.
 
+mod abuse;
 mod chat;
 mod door;
 mod entities;
+mod host;
 mod orders;
 mod over_quic;
 mod prediction;

@@ -1,79 +1,19 @@
-//! The whole server on in-memory sockets, under a paused clock.
+//! Real QUIC between the server and well-meaning clients.
 
-use std::future::pending;
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use quinn::{AsyncUdpSocket, Connection, Endpoint, RecvStream, SendStream, TokioRuntime};
-use surfd_client_sim::bots::{
-    Bottleneck, Churn, Link, LinkSocket, MemoryNetwork, Swarm, SwarmSettings, Trust,
-};
+use quinn::{Connection, RecvStream, SendStream};
+use surfd_client_sim::bots::{Bottleneck, Churn, Link, LinkSocket, Swarm, SwarmSettings, Trust};
 use surfd_client_sim::{Client, ClientEvent, ClientSettings, Transmit};
-use surfd_maps::Map;
 use surfd_movement::{Command, World};
 use surfd_protocol::snapshot::Snapshot;
-use surfd_protocol::{Hello, Stamp, quic};
-use surfd_server::{Identity, Monitor, RoomHandle, Server, Transport};
+use surfd_protocol::{Hello, Stamp};
 use tokio::time::{Instant, sleep, sleep_until};
 
+use super::host::{Host, endpoint_on};
 use super::rig::ms;
-use super::worlds::{floor, person, room, settings};
-
-struct Host {
-    network: MemoryNetwork,
-    address: SocketAddr,
-    monitor: Monitor,
-    handle: RoomHandle,
-    fingerprint: [u8; 32],
-    start: Instant,
-}
-
-impl Host {
-    fn start(map: &Map, tick_ms: f64) -> Self {
-        let (network, mut settings) = (MemoryNetwork::default(), settings("surf"));
-        settings.rules.set("tick_ms", tick_ms).unwrap();
-        let transport = Transport {
-            socket: network.socket(),
-            identity: Identity::generate(),
-            max_per_address: 2,
-            seed: Some(1),
-        };
-        let fingerprint = transport.identity.fingerprint().to_bytes();
-        let server = Server::new(room(map, settings), transport).unwrap();
-        let host = Self {
-            network,
-            address: server.local_addr().unwrap(),
-            monitor: server.monitor(),
-            handle: server.handle(),
-            fingerprint,
-            start: Instant::now(),
-        };
-        tokio::spawn(server.run(pending()));
-        host
-    }
-
-    fn swarm(&self) -> Swarm {
-        Swarm::new(SwarmSettings {
-            repeatable: true,
-            ..SwarmSettings::new(self.address, Trust::new(None), 1)
-        })
-    }
-
-    async fn connect(&self, socket: Arc<dyn AsyncUdpSocket>) -> (Connection, SendStream, RecvStream) {
-        let endpoint = Endpoint::new_with_abstract_socket(
-            quic::endpoint_config(Some(2)),
-            None,
-            socket,
-            Arc::new(TokioRuntime),
-        );
-        let connecting =
-            endpoint.unwrap().connect_with(Trust::new(None).client_config(), self.address, "surfd");
-        let connection = connecting.unwrap().await.unwrap();
-        let (send, receive) = connection.open_bi().await.unwrap();
-        (connection, send, receive)
-    }
-}
+use super::worlds::{floor, person};
 
 /// A client that stands still, and knows the true age of snapshots because it shares the server's clock.
 struct Watcher {
@@ -212,9 +152,7 @@ async fn one_address_gets_only_its_share_unless_it_is_loopback() {
 #[tokio::test(start_paused = true)]
 async fn one_address_that_connects_and_stays_silent_cannot_keep_others_out() {
     let host = Host::start(&floor(vec![]), 15.625);
-    let socket = host.network.socket_at(([192, 0, 2, 1], 1).into());
-    let config = quic::endpoint_config(Some(2));
-    let endpoint = Endpoint::new_with_abstract_socket(config, None, socket, Arc::new(TokioRuntime)).unwrap();
+    let endpoint = endpoint_on(host.network.socket_at(([192, 0, 2, 1], 1).into()));
     let (config, mut silent) = (Trust::new(None).client_config(), Vec::new());
     while let Ok(connection) = endpoint.connect_with(config.clone(), host.address, "surfd").unwrap().await {
         silent.push(connection);

@@ -3,7 +3,7 @@
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 #[derive(Clone, Copy)]
-pub(super) struct AddressLimit {
+pub(crate) struct AddressLimit {
     pub max: usize,
     /// The address that the server listens on, from which its own bots come.
     pub own: IpAddr,
