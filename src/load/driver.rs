@@ -3,7 +3,7 @@
 use std::mem::take;
 use std::time::Duration;
 
-use anyhow::{bail, ensure};
+use anyhow::bail;
 use serde_json::json;
 use surfd_client_sim::bots::{BotError, SwarmReport};
 use surfd_protocol::ServerFigures;
@@ -134,7 +134,12 @@ impl Driver {
         self.record.has_begun = true;
         let next = Instant::now() + STEP;
         sleep_until(stage_end.map_or(next, |end| end.min(next))).await;
-        ensure!(self.crowd.swarm.roll().alive > 0, "every bot was disconnected before the end");
+        if self.crowd.swarm.roll().alive == 0 {
+            self.end_slice(self.crowd.swarm.take_figures());
+            let commonest = self.record.total.failure_reasons.iter().max_by_key(|(_, count)| **count);
+            let reason = commonest.map(|(reason, _)| format!(": {reason}")).unwrap_or_default();
+            bail!("every bot was disconnected before the end{reason}");
+        }
         let now = Instant::now();
         let Some(asked) = self.asked else {
             // The last slice of a stage is long rather than a sliver.

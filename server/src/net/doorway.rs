@@ -70,6 +70,10 @@ impl Doorway {
         self.under_way.retain(|&(other, _)| other != handle);
     }
 
+    pub fn is_busy(&self) -> bool {
+        !self.waiting.is_empty() || !self.under_way.is_empty()
+    }
+
     pub fn turn_all_away(&mut self) -> VecDeque<Incoming> {
         std::mem::take(&mut self.waiting)
     }

@@ -25,8 +25,9 @@ const SNAPSHOT_PATIENCE: Duration = Duration::from_millis(50);
 const ANSWERS: Allowance = Allowance::new(1024, Duration::from_micros(250));
 /// A read that finds this many packets of no use is taken for a flood.
 const FLOOD_PACKETS: usize = 32;
-/// During a flood the socket is read this often, so that it never fills and the tick finds little in it.
-const FLOOD_READ_INTERVAL: Duration = Duration::from_millis(1);
+/// The socket is read this often during a flood, so that it never fills and the tick finds little in it. So it
+/// is during handshakes, which gives clients a round trip with no wait for a tick in it.
+const EAGER_READ_INTERVAL: Duration = Duration::from_millis(1);
 const FLOOD_MEMORY: Duration = Duration::from_millis(250);
 const NEVER: Duration = Duration::MAX;
 
@@ -226,7 +227,8 @@ impl Switchboard {
 
     /// When there is next something to do, unless packets or a tick bring it sooner.
     pub fn next_chore(&self, now: Duration) -> Duration {
-        let next_read = if now < self.flooded_until { now + FLOOD_READ_INTERVAL } else { NEVER };
+        let is_eager = now < self.flooded_until || self.doorway.is_busy();
+        let next_read = if is_eager { now + EAGER_READ_INTERVAL } else { NEVER };
         self.lines.iter().map(|line| line.due).fold(next_read, Duration::min)
     }
 

@@ -139,13 +139,14 @@ async fn streams_that_the_server_never_reads_hold_64_kibibytes_in_all() {
 #[tokio::test(start_paused = true)]
 async fn each_step_of_joining_has_its_deadline() {
     let arena = Arena::open().await;
-    let dial =
-        || arena.endpoint_at(2).connect_with(Trust::new(None).client_config(), arena.host.address, "surfd");
+    let dial = |host| {
+        arena.endpoint_at(host).connect_with(Trust::new(None).client_config(), arena.host.address, "surfd")
+    };
     let start = Instant::now();
-    assert_closed(&dial().unwrap().await.unwrap(), "the handshake took too long").await;
+    assert_closed(&dial(2).unwrap().await.unwrap(), "the handshake took too long").await;
     assert_eq!(start.elapsed().as_secs(), 30);
 
-    let (start, connection) = (Instant::now(), dial().unwrap().await.unwrap());
+    let (start, connection) = (Instant::now(), dial(3).unwrap().await.unwrap());
     let (mut send, _receive) = connection.open_bi().await.unwrap();
     let mut hello = Vec::new();
     surfd_protocol::Hello::CURRENT.encode(&mut hello);

@@ -117,8 +117,8 @@ fn the_csv_has_every_command_and_agrees_with_the_report() {
         (cell("server_x"), &worst["field"]),
         (number(worst, "/position/0"), &line["field"].as_str().into())
     );
-    // The round trip is 13 commands, and each end sends every second one.
-    assert!((13.0..=19.0).contains(&number(row, "/rollback_depth/max")), "{row}");
+    // The round trip holds six whole sends of two commands, and each end may wait for its next send.
+    assert!((12.0..=19.0).contains(&number(row, "/rollback_depth/max")), "{row}");
 }
 
 #[test]
