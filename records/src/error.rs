@@ -61,6 +61,10 @@ impl From<sqlx::Error> for StoreError {
                 Some(cause) => of_postgres(cause.code(), cause.message().into()),
                 None => of_sqlite(&cause.code().unwrap_or_default(), cause.message().into()),
             },
+            // TLS reports a certificate that is not trusted this way.
+            sqlx::Error::Io(cause) if cause.kind() == std::io::ErrorKind::InvalidData => {
+                Self::Refused(cause.to_string())
+            }
             sqlx::Error::Io(cause) => Self::Away(cause.to_string()),
             sqlx::Error::Protocol(cause) => Self::Away(cause.clone()),
             sqlx::Error::Tls(cause) | sqlx::Error::Configuration(cause) => Self::Refused(cause.to_string()),

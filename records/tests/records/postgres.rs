@@ -10,8 +10,8 @@ use tokio::net::{TcpListener, UnixStream};
 
 use crate::support::*;
 
-/// A way to the database that, while `is_armed`, goes silent for good as soon as it has passed on a commit.
-async fn through_bad_link(database: &Database, is_armed: Arc<AtomicBool>) -> Store {
+/// A way to the database that, while `is_armed`, goes silent for good at a commit.
+async fn through_bad_link(database: &Database, is_armed: Arc<AtomicBool>, passes_commit: bool) -> Store {
     let url = &database.url.as_ref().unwrap().database_url;
     let socket = format!("{}/.s.PGSQL.5432", url.query_pairs().find(|(name, _)| name == "host").unwrap().1);
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
@@ -24,8 +24,11 @@ async fn through_bad_link(database: &Database, is_armed: Arc<AtomicBool>) -> Sto
                 loop {
                     tokio::select! {
                         Ok(length @ 1..) = client.read(&mut up) => {
-                            server.write_all(&up[..length]).await.unwrap();
-                            if up[..length].ends_with(b"COMMIT\0") && is_armed.swap(false, Ordering::Relaxed) {
+                            let hangs = up[..length].ends_with(b"COMMIT\0") && is_armed.swap(false, Ordering::Relaxed);
+                            if passes_commit || !hangs {
+                                server.write_all(&up[..length]).await.unwrap();
+                            }
+                            if hangs {
                                 std::future::pending::<()>().await;
                             }
                         }
@@ -41,16 +44,25 @@ async fn through_bad_link(database: &Database, is_armed: Arc<AtomicBool>) -> Sto
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
-async fn a_commit_that_is_never_answered_is_given_up_and_not_stored_twice() {
-    let (database, course, is_armed) = (Database::postgres("").await, Course::new(532.0), Arc::default());
-    let store = through_bad_link(&database, Arc::clone(&is_armed)).await;
-    store.save(&course.play(run(1, 3))).await.unwrap();
-    let finish = course.play(run(1, 4));
-    is_armed.store(true, Ordering::Relaxed);
-    assert!(matches!(store.save(&finish).await, Err(StoreError::Away(_))));
-    assert_eq!(count(&database, "finishes").await, 2);
-    assert!(!store.save(&finish).await.unwrap().overall.is_best);
-    assert_eq!(count(&database, "finishes").await, 2);
+async fn a_link_that_hangs_at_a_commit_is_given_up_and_the_finish_is_stored_once() {
+    let course = Course::new(532.0);
+    let hang = async |passes_commit| {
+        let (database, is_armed) = (Database::postgres("").await, Arc::default());
+        let store = through_bad_link(&database, Arc::clone(&is_armed), passes_commit).await;
+        store.save(&course.play(run(1, 3))).await.unwrap();
+        let finish = course.play(run(1, 4));
+        is_armed.store(true, Ordering::Relaxed);
+        assert!(matches!(store.save(&finish).await, Err(StoreError::Away(_))));
+        assert_eq!(count(&database, "finishes").await, 1 + i64::from(passes_commit));
+        // A transaction that never got its commit holds the board, until the database ends it.
+        let again = match store.save(&finish).await {
+            Err(StoreError::Locked) => store.save(&finish).await,
+            outcome => outcome,
+        };
+        assert!(!again.unwrap().overall.is_best);
+        assert_eq!(count(&database, "finishes").await, 2);
+    };
+    tokio::join!(hang(true), hang(false));
 }
 
 #[tokio::test]

@@ -62,7 +62,7 @@ fn serve(folder: &TempDir) -> Served {
 
 #[test]
 #[ignore = "needs PostgreSQL"]
-fn two_servers_share_a_leaderboard_its_replay_bot_and_bans() {
+fn two_servers_share_a_leaderboard_its_replay_bot_wipes_and_bans() {
     let postgres = Postgres::start();
     let folders = [postgres.folder(), postgres.folder()];
     let servers = folders.each_ref().map(serve);
@@ -81,7 +81,13 @@ fn two_servers_share_a_leaderboard_its_replay_bot_and_bans() {
     assert_verified(folders[1].path(), "");
     assert_fails(folders[1].path(), "records backup copy.sqlite", 1, &["pg_dump"]);
 
-    admin(folders[0].path(), &format!("ban {}", board[1]["key"].as_str().unwrap()));
+    let (key, best) = (board[1]["key"].as_str().unwrap(), || {
+        servers[1].get_json("/status")["player_list"][0]["best_seconds"].clone()
+    });
+    slow.play_while(|_, _| best().is_null());
+    admin(folders[0].path(), &format!("wipe {key}"));
+    slow.play_while(|_, _| !best().is_null());
+    admin(folders[0].path(), &format!("ban {key}"));
     let kick: ClientError = slow.play_until(stand, |_| false).unwrap_err();
     assert!(kick.to_string().contains("banned"), "{kick}");
     assert!(!folders[0].path().join("surfd-data/records.sqlite").exists());
