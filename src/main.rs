@@ -2,6 +2,8 @@
 
 mod admin;
 mod args;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod http_client;
 mod init;
 mod lab;

@@ -80,6 +80,10 @@ pub fn host_and_port(text: &str) -> Result<String, &'static str> {
 
 /// Prefers IPv4, which is where servers listen by default.
 pub fn resolve(address: &str) -> io::Result<SocketAddr> {
+    // A fuzzer must not ask the network about the names that it makes up.
+    if cfg!(fuzzing) {
+        return address.parse().map_err(io::Error::other);
+    }
     address
         .to_socket_addrs()?
         .min_by_key(SocketAddr::is_ipv6)

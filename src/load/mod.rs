@@ -3,11 +3,11 @@
 mod crowd;
 mod driver;
 mod figures;
-mod known_servers;
+pub mod known_servers;
 mod live;
 mod measurements;
 mod page;
-mod plan;
+pub mod plan;
 mod record;
 mod search;
 mod stage;
