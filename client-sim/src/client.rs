@@ -118,6 +118,9 @@ impl Client {
     }
 
     fn handle_message(&mut self, message: ServerMessage) -> Result<(), ClientError> {
+        if let ServerMessage::Welcome { slot, .. } = message {
+            self.remote.own_slot = Some(slot);
+        }
         match message {
             ServerMessage::Challenge { nonce } => self.join(nonce),
             ServerMessage::Map { epoch, name, hash, size } => {

@@ -20,6 +20,9 @@ const JUMP_REPORTS: u8 = 4;
 const FRESH: Duration = WINDOW.checked_sub(Duration::from_millis(100)).unwrap();
 /// A longer stall is not simulated: a snapshot brings the client back instead.
 const MAX_OWED: Duration = Duration::from_secs(4);
+/// The server's count begins with the first datagram that reaches it. Any lead built up before that must be
+/// waited out afterwards, so the client makes no more than this until it is heard. Longer than any real ping.
+const MAX_UNHEARD: Duration = Duration::from_secs(2);
 
 pub(crate) struct Pace {
     tick_ns: u32,
@@ -59,6 +62,9 @@ impl Pace {
         self.target += elapsed.as_secs_f64() * self.commands_per_second();
         if (self.target as u32).saturating_sub(newest) > ticks_in(MAX_OWED, self.tick_ns) {
             self.target = newest.into();
+        }
+        if self.heeded == 0 {
+            self.target = self.target.min(ticks_in(MAX_UNHEARD, self.tick_ns).into());
         }
         self.target = self.target.max(std::mem::take(&mut self.floor).into());
         let owed = (self.target as u32).saturating_sub(newest);

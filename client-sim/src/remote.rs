@@ -50,6 +50,8 @@ struct Watch {
 pub(crate) struct Remote {
     tracks: BTreeMap<u16, Track>,
     watch: Option<Watch>,
+    /// A spectator is sent their own pose too, among the surroundings of whom they watch.
+    pub own_slot: Option<u16>,
 }
 
 impl Remote {
@@ -93,11 +95,14 @@ impl Remote {
         self.watch.as_ref()?.poses.at(room_time - DELAY)
     }
 
-    /// Leaves out spectators, and whoever's eyes the player is looking through.
+    /// Leaves out spectators, the player, and whoever's eyes the player is looking through.
     pub fn view(&self, room_time: f64) -> impl Iterator<Item = OtherPlayer<'_>> {
         let watched = self.watch.as_ref().and_then(|watch| watch.slot);
-        let shown =
-            self.tracks.iter().filter(move |&(&slot, track)| !track.is_spectating && Some(slot) != watched);
+        let unseen = [self.own_slot, watched];
+        let shown = self
+            .tracks
+            .iter()
+            .filter(move |&(&slot, track)| !track.is_spectating && !unseen.contains(&Some(slot)));
         shown.filter_map(move |(&slot, track)| {
             let Pose { position, velocity, yaw, pitch, ducked, .. } = track.poses.at(room_time - DELAY)?.pose;
             Some(OtherPlayer {

@@ -134,3 +134,14 @@ fn an_hour_long_run_loses_nothing_to_rounding() {
     }
     assert!((state.timer.seconds(&rules) - before - 3600.0).abs() < 1e-6);
 }
+
+#[test]
+fn input_lost_from_the_spawn_on_costs_no_long_wait_afterwards() {
+    let mut rig = Rig::new(&floor(Vec::new()));
+    rig.seat(50, circling);
+    rig.run_with(9000, |rig| &mut rig.seats[0].loses_input);
+    rig.run(3000);
+    rig.seats[0].client.take_accuracy();
+    rig.run(1500);
+    rig.seats[0].assert_exact();
+}

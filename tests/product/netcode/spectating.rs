@@ -30,3 +30,14 @@ fn a_spectator_sees_through_a_players_eyes_is_not_seen_and_has_their_run_paused(
     assert!(rig.state(1).timer.counts() && !rig.state(1).timer.paused);
     rig.seats[1].assert_exact();
 }
+
+#[test]
+fn a_player_who_has_spectated_does_not_see_themselves() {
+    let mut rig = Rig::new(&sprint());
+    rig.seat(50, idle);
+    rig.seat(50, idle);
+    rig.run(1000);
+    rig.say(1, "!spec");
+    rig.say(1, "!unspec");
+    assert_eq!(Vec::from_iter(rig.seats[1].client.others(rig.now).map(|other| other.name)), ["player 0"]);
+}
