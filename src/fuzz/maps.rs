@@ -104,7 +104,7 @@ impl Host for OneMap {
         Ok(super::packets::room_settings())
     }
 
-    fn reload(&self, _: &str) -> Result<Vec<String>, String> {
-        Ok(Vec::new())
+    fn reload(&self, _: &str) -> Result<(Map, Vec<String>), String> {
+        Ok((course::MAP.clone(), Vec::new()))
     }
 }
