@@ -9,14 +9,14 @@ use crate::room::Room;
 /// Past this, callers wait.
 const CAPACITY: usize = 1024;
 
-pub(super) type Call = Box<dyn FnOnce(&mut Room, Duration) + Send>;
+pub(crate) type Call = Box<dyn FnOnce(&mut Room, Duration) + Send>;
 
 /// The work is given the room and its time. It holds up the tick, so it must be brief.
 #[derive(Clone)]
 pub struct RoomHandle(mpsc::Sender<Call>);
 
 impl RoomHandle {
-    pub(super) fn new() -> (Self, mpsc::Receiver<Call>) {
+    pub(crate) fn new() -> (Self, mpsc::Receiver<Call>) {
         let (calls, receiver) = mpsc::channel(CAPACITY);
         (Self(calls), receiver)
     }

@@ -25,7 +25,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 pub use self::certificates::BrowserCertificates;
 pub use self::endpoint::Transport;
-use self::handle::Call;
+pub(crate) use self::handle::Call;
 pub use self::handle::RoomHandle;
 use self::intake::Intake;
 use self::log::Log;

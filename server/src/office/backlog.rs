@@ -12,8 +12,9 @@ use tokio::sync::mpsc::Receiver;
 use super::time_of_day;
 use crate::{Monitor, room};
 
-/// Finishes that may wait on the way to the office, and as many again in its memory.
-pub(super) const MAX_WAITING: usize = 2048;
+/// Finishes that may wait on the way to the office, and as many again in its memory. The fault
+/// simulation must be able to reach it.
+pub(super) const MAX_WAITING: usize = if cfg!(test) { 3 } else { 2048 };
 
 pub(super) struct Backlog {
     arrivals: Receiver<Box<room::Finish>>,

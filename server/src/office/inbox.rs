@@ -32,18 +32,30 @@ pub(crate) struct Inbox {
     errands: Sender<Errand>,
 }
 
+/// The office's ends.
+pub(super) struct Queues {
+    pub backlog: Backlog,
+    look_ups: Receiver<LookUp>,
+    errands: Receiver<Errand>,
+}
+
 impl Inbox {
-    pub(super) fn open(office: Arc<Office>) -> Result<(Self, impl Future<Output = ()>), StoreError> {
+    pub(super) fn new(office: Arc<Office>) -> Result<(Self, Queues), StoreError> {
         let (finishes, finishes_out) = mpsc::channel(MAX_WAITING);
         let (look_ups, look_ups_out) = mpsc::channel(MAX_LOOK_UPS);
         let (errands, errands_out) = mpsc::channel(MAX_ERRANDS);
         let backlog = Backlog::open(&office.data, finishes_out, office.monitor.clone())?;
-        let inbox = Self { office: office.clone(), finishes, look_ups, errands };
+        let queues = Queues { backlog, look_ups: look_ups_out, errands: errands_out };
+        Ok((Self { office, finishes, look_ups, errands }, queues))
+    }
+
+    pub(super) fn open(office: Arc<Office>) -> Result<(Self, impl Future<Output = ()>), StoreError> {
+        let (inbox, Queues { backlog, look_ups, errands }) = Self::new(office.clone())?;
         let work = async move {
-            tokio::spawn(office.clone().serve_look_ups(look_ups_out));
-            tokio::spawn(office.clone().run_errands(errands_out));
+            tokio::spawn(office.clone().serve_look_ups(look_ups));
+            tokio::spawn(office.clone().run_errands(errands));
             tokio::spawn(office.clone().keep_room_informed());
-            office.save_all(backlog).await;
+            office.save_all(backlog, &office.store).await;
         };
         Ok((inbox, work))
     }

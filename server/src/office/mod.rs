@@ -5,6 +5,8 @@ pub(crate) mod admin;
 mod answers;
 mod backlog;
 mod draining;
+#[cfg(test)]
+mod faults;
 mod inbox;
 mod maps;
 mod refresh;
@@ -71,6 +73,24 @@ impl Office {
         Ok((Arc::new(HostedMap::new(&map)), host.settings(&map)?))
     }
 
+    fn new(host: Arc<dyn Host>, data: &Path, store: Store, room: RoomHandle, monitor: Monitor) -> Self {
+        Self {
+            host,
+            data: data.into(),
+            public_store: Mutex::new(store.clone()),
+            store,
+            room,
+            monitor,
+            map_desk: Mutex::default(),
+            corners: Mutex::default(),
+            bars_desk: Mutex::default(),
+            room_is_stale: Notify::new(),
+            has_missed_bests: AtomicBool::new(false),
+            is_in_a_hurry: AtomicBool::new(false),
+            stop: Notify::new(),
+        }
+    }
+
     /// Takes on the requests of `server`'s room. Run the future on another thread than the server's: it
     /// ends once the server has stopped and the last finish is stored.
     pub async fn open(
@@ -79,21 +99,7 @@ impl Office {
         data: &Path,
         store: Store,
     ) -> Result<(Arc<Self>, impl Future<Output = ()> + use<>), StoreError> {
-        let office = Arc::new(Self {
-            host,
-            data: data.into(),
-            public_store: Mutex::new(store.clone()),
-            store,
-            room: server.handle(),
-            monitor: server.monitor(),
-            map_desk: Mutex::default(),
-            corners: Mutex::default(),
-            bars_desk: Mutex::default(),
-            room_is_stale: Notify::new(),
-            has_missed_bests: AtomicBool::new(false),
-            is_in_a_hurry: AtomicBool::new(false),
-            stop: Notify::new(),
-        });
+        let office = Arc::new(Self::new(host, data, store, server.handle(), server.monitor()));
         // Now, so that bans hold from the first tick.
         match office.refresh_bars().await {
             Err(error @ (StoreError::Away(_) | StoreError::Locked)) => {

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use surfd_records::{Finish, Placing, Saved, StoreError};
+use surfd_records::{Finish, Placing, Saved, Store, StoreError};
 use tokio::sync::Notify;
 use tokio::time::{Instant, sleep, timeout};
 
@@ -16,11 +16,25 @@ pub(super) const NOT_SAVED: &str = "Your time was NOT saved";
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 /// How long a server that has stopped goes on saving.
 const LAST_CHANCE: Duration = Duration::from_secs(8);
+/// Tries at one finish that may end in an unexplained error. A write can land and still report one, and
+/// only another try tells.
+const MAX_FAILURES: u32 = 4;
+
+/// Where finishes are written: the store, or in the fault simulation a bad disk in front of it.
+pub(super) trait Destination: Sync {
+    fn save(&self, finish: &Finish) -> impl Future<Output = Result<Saved, StoreError>> + Send;
+}
+
+impl Destination for Store {
+    async fn save(&self, finish: &Finish) -> Result<Saved, StoreError> {
+        Store::save(self, finish).await
+    }
+}
 
 impl Office {
     /// Returns once the room has stopped, and what is left is in the database or the data folder.
-    pub(super) async fn save_all(&self, mut backlog: Backlog) {
-        let (mut stopped_at, mut is_failing) = (None, false);
+    pub(super) async fn save_all(&self, mut backlog: Backlog, to: &impl Destination) {
+        let (mut stopped_at, mut is_failing, mut failures) = (None, false, 0);
         let mut is_too_late = |backlog: &Backlog| {
             backlog.has_room_stopped()
                 && (self.is_in_a_hurry.load(Ordering::Relaxed)
@@ -28,17 +42,19 @@ impl Office {
         };
         while let Some(finish) = backlog.oldest().await
             && !is_too_late(&backlog)
-            && let Some(outcome) = self.try_saving(&finish, &mut backlog, &mut is_too_late).await
+            && let Some(outcome) = self.try_saving(&finish, to, &mut backlog, &mut is_too_late).await
         {
+            let is_unexplained = matches!(outcome, Err(StoreError::Database(_)));
+            failures += u32::from(is_unexplained);
             match outcome {
-                Err(error) if error.is_transient() => {
+                Err(error) if error.is_transient() || (is_unexplained && failures < MAX_FAILURES) => {
                     if !std::mem::replace(&mut is_failing, true) {
                         tracing::warn!("{error}; finishes wait until it is back");
                     }
                     self.ask_for_patience(&mut backlog).await;
                 }
                 outcome => {
-                    is_failing = false;
+                    (is_failing, failures) = (false, 0);
                     backlog.settle(outcome.is_ok()).await;
                     self.report(finish, outcome).await;
                 }
@@ -54,6 +70,7 @@ impl Office {
     async fn try_saving(
         &self,
         finish: &Finish,
+        to: &impl Destination,
         backlog: &mut Backlog,
         mut is_too_late: impl FnMut(&Backlog) -> bool,
     ) -> Option<Result<Saved, StoreError>> {
@@ -61,7 +78,7 @@ impl Office {
         let saving = async {
             let outcome = tokio::select! {
                 biased;
-                outcome = self.store.save(finish) => Some(outcome),
+                outcome = to.save(finish) => Some(outcome),
                 () = break_off.notified() => None,
             };
             done.notify_one();

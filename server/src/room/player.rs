@@ -98,6 +98,18 @@ impl Player {
         }
     }
 
+    /// A new timeline whose counters wrap within a few counts more than `margin`.
+    #[cfg(test)]
+    pub fn into_near_wraps(self, margin: u8) -> Self {
+        let (byte, word) = (u8::MAX - margin, u16::MAX - u16::from(margin));
+        let mut state = self.state;
+        (state.orders_applied, state.teleports) = (word, byte);
+        let mut player = Self::starting_from(self.mode, self.rules, state);
+        (player.run, player.fills, player.snapshots_sent) = (self.run, word, word - 30);
+        player.orders.forced = byte;
+        player
+    }
+
     /// A new timeline that goes on with this one's run, if it has one.
     pub fn into_parked(self) -> Option<Self> {
         let (state, run) = self.lifeline.map_or((self.state, self.run), |lifeline| *lifeline);

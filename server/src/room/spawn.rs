@@ -94,6 +94,17 @@ impl Room {
         }
     }
 
+    #[cfg(test)]
+    pub(crate) fn spawn_near_wraps(&mut self, id: ClientId, margin: u8) {
+        let Some(session) = self.sessions.get_mut(id) else { return };
+        let Some(player) = session.player.take() else { return };
+        // Only forwards, since no real epoch comes round again while its datagrams are under way.
+        if (1..200).contains(&session.epoch) && margin == 0 {
+            session.epoch = u8::MAX - 1;
+        }
+        self.spawn(id, Some(player.into_near_wraps(margin)));
+    }
+
     /// Begins a timeline: that of a player who has come back, or else a new one in the member's mode.
     pub(super) fn spawn(&mut self, id: ClientId, resumed: Option<Player>) {
         let Some(Session { member: Some(member), player: place, epoch, .. }) = self.sessions.get_mut(id)
