@@ -141,6 +141,23 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_sample_of_version_1_reads_whole() {
+        let plan: Plan = toml_file::parse(include_str!("../../tests/formats/1/plan.toml"), VERSION).unwrap();
+        let (seconds, Churn { stay, away }) = (Duration::from_secs, plan.churn.unwrap().0);
+        assert_eq!((plan.bots, plan.duration, plan.seed()), (Some(12), Some(seconds(45)), 7));
+        assert_eq!((stay, away), (seconds(600), seconds(5)));
+        assert_eq!(
+            plan.stages,
+            ["ramp:200:30s", "hold:60s", "spike:500:10s", "soak:480m"].map(|it| it.parse().unwrap())
+        );
+        assert_eq!(plan.links, ["cable share=3", "mobile loss=5 up.delay=40"].map(|it| it.parse().unwrap()));
+        assert_eq!(
+            Vec::from_iter(plan.thresholds.into_iter().map(String::from)),
+            ["tick_ms p99<4", "disconnects==0"]
+        );
+    }
+
+    #[test]
     fn the_manuals_plan_reads_and_its_links_take_turns() {
         let manual = include_str!("../../docs/load-testing.md");
         let text = manual.split_once("```toml").unwrap().1.split_once("```").unwrap().0;

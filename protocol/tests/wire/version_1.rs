@@ -215,3 +215,13 @@ fn snapshot_datagram() {
     assert_eq!(decoded.watched, Some(watched));
     assert_eq!(decoded.poses().collect::<Vec<_>>(), [packed]);
 }
+
+/// A new kind needs its bytes above, and then its number here.
+#[test]
+fn no_message_is_left_out() {
+    fn kinds<M: Message>() -> Vec<u16> {
+        (0..=u16::MAX).filter(|&kind| !matches!(M::decode(kind, &[]), Ok(None))).collect()
+    }
+    assert_eq!(kinds::<ClientMessage>(), Vec::from_iter(1..=5));
+    assert_eq!(kinds::<ServerMessage>(), Vec::from_iter(1..=18));
+}

@@ -91,3 +91,35 @@ fn a_map_cycle_may_have_comments_and_workshop_folders() {
     let text = "\u{feff}kz_a\r\n\r\n// kz_b\r\n# kz_c\r\n  workshop/123/kz_d  // new\r\n\"kz_e.bsp\"";
     assert_eq!(saved(text, read_mapcycle).unwrap(), ["kz_a", "kz_d", "kz_e.bsp"]);
 }
+
+#[test]
+fn the_sample_of_version_1_means_what_the_same_flags_do() {
+    use clap::FromArgMatches;
+    let flags = format!(
+        "surfd /srv/surf_a.bsp --mode kz --allowed-modes cs16,bhop --zones /srv/zones.sql --map-folder /srv/maps
+        --mapcycle /srv/mapcycle.txt --cycle surf_a,kz_b --time-limit 20m --server-cfg /srv/server.cfg
+        --name Sample --password friends --admins {} --listen :27016 --public-address surf.example:27017
+        --tls-cert /srv/cert.pem --tls-key /srv/key.pem --http 127.0.0.1:27081 --admin-http 127.0.0.1:27082
+        --data /srv/data --database postgres://surfd@db.example/surfd --drain-time 2m --max-players 40
+        --max-per-address 4 --bots 3 --replay-bot false --reconnect-time 5m --fix classic",
+        PlayerKey([7; 32])
+    );
+    let flags =
+        Config::from_arg_matches(&Config::command().get_matches_from(flags.split_whitespace())).unwrap();
+    let cvar = |text| Cvars::from_flag(text).unwrap();
+    let kz =
+        ModeConfig { cvars: cvar("sv_maxvelocity=2000"), aliases: [("top".into(), "maptop".into())].into() };
+    let surf_a = MapConfig {
+        mode: Some("surf".into()),
+        allowed_modes: Some(vec!["surf-css".into()]),
+        zones: Some("/srv/surf_a.json".into()),
+        tier: Some(2),
+        time_limit: Some(Duration::from_secs(3600)),
+        cvars: cvar("timer_start_speed=290"),
+    };
+    let (modes, maps) = ([("kz".into(), kz)].into(), [("surf_a".into(), surf_a)].into());
+    assert_eq!(
+        saved(include_str!("../../../tests/formats/1/surfd.toml"), file::read).unwrap(),
+        Config { version: Some(1), cvars: cvar("sv_gravity=700"), modes, maps, ..flags }
+    );
+}
