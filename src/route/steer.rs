@@ -1,9 +1,7 @@
 //! Keys and view angles that change a player's velocity as wanted.
 
-use std::f32::consts::FRAC_PI_2;
-
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use surfd_client_sim::bots::pilot::{bearing, press};
+use surfd_client_sim::bots::pilot::{bearing, press, strafe};
 use surfd_movement::{Buttons, Command, Rules, State};
 
 /// A command in the making. Angles are in radians, in the world.
@@ -30,9 +28,9 @@ impl Wish {
 
 /// Air acceleration adds `push = cap − velocity · wish` along the wish, up to a limit for each tick.
 pub struct Air {
+    /// Also the push that gains most speed.
     cap: f32,
-    /// The push that gains most speed, and the largest that loses none.
-    pub best_push: f32,
+    /// The largest push that loses none.
     pub free_push: f32,
 }
 
@@ -40,14 +38,13 @@ impl Air {
     pub fn new(rules: &Rules) -> Self {
         let (cap, limit) =
             (rules.air_wish_speed, rules.air_accelerate * rules.speed_limit() * rules.tick_seconds());
-        Self { cap, best_push: cap, free_push: cap + 0.45 * limit.min(2.0 * cap) }
+        Self { cap, free_push: cap + 0.45 * limit.min(2.0 * cap) }
     }
 
     /// Positive `side` is to the left.
     pub fn strafe(&self, velocity: Vec2, side: f32, push: f32) -> Wish {
-        let wish_angle = libm::acosf(((self.cap - push) / velocity.length().max(1.0)).clamp(-1.0, 1.0));
-        let keys = if side > 0.0 { Buttons::LEFT } else { Buttons::RIGHT };
-        Wish { keys, yaw: bearing(velocity) + side.signum() * (wish_angle - FRAC_PI_2), pitch: 0.0 }
+        let (keys, yaw) = strafe(velocity, side, self.cap - push);
+        Wish { keys, yaw, pitch: 0.0 }
     }
 
     /// Turns toward a direction, gaining speed if `wanted_speed` is more and shedding it if that is less.
@@ -66,7 +63,7 @@ impl Air {
             let shed = (speed * speed - wanted_speed * wanted_speed).min(speed * speed / 2.0);
             self.cap + (self.cap * self.cap + shed).sqrt()
         } else {
-            error.abs().clamp(self.best_push, self.free_push)
+            error.abs().clamp(self.cap, self.free_push)
         };
         self.strafe(velocity, error, push)
     }

@@ -12,7 +12,6 @@ const CUBE: f32 = 192.0;
 const SPACING: f32 = 64.0;
 /// On a map with more surface than this allows, they lie further apart.
 const MAX_TARGETS: f32 = 1_000_000.0;
-const BOX_HALF_WIDTH: f32 = 16.0;
 /// A trigger larger than this is a pit or a sky, and no doorway.
 const LARGEST_DOORWAY: f32 = 1024.0;
 
@@ -60,7 +59,7 @@ impl Targets {
                 _ => continue,
             };
             // The box rests on a slope by its edge.
-            let lift = normal * BOX_HALF_WIDTH * (normal.x.abs() + normal.y.abs()) + normal;
+            let lift = normal * Rules::HALF_WIDTH * (normal.x.abs() + normal.y.abs()) + normal;
             for _ in 0..(cross(corners).length() / 2.0 / area_each).ceil().min(MAX_TARGETS / 100.0) as usize {
                 let (u, v) = (rng.f32(), rng.f32());
                 let (u, v) = if u + v > 1.0 { (1.0 - u, 1.0 - v) } else { (u, v) };

@@ -19,6 +19,7 @@ use surfd_movement::{Command, Order, PHYSICS_REVISION, Rules, State, Trigger, Wo
 pub use self::path::{Frame, Path};
 pub use self::recorder::Recorder;
 pub use self::simulate::{Mismatch, Playback, Split};
+use crate::control::shortened;
 use crate::input::Input;
 use crate::wire::{Reader, put_sized};
 use crate::{Error, codec};
@@ -111,7 +112,7 @@ impl Replay {
         let mut out =
             [&MAGIC[..], &VERSION.to_le_bytes(), &PHYSICS_REVISION.to_le_bytes(), &label.map_hash].concat();
         for name in [&label.map, &label.mode] {
-            put_sized(&mut out, |out| out.extend(name[..name.floor_char_boundary(MAX_NAME_BYTES)].bytes()));
+            put_sized(&mut out, |out| out.extend(shortened(name, MAX_NAME_BYTES).bytes()));
         }
         out.extend(label.outcome.seconds.to_le_bytes());
         out.push(label.outcome.track);

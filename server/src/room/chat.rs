@@ -6,6 +6,7 @@ use surfd_protocol::control::{MAX_CHAT_BYTES, ServerMessage, printable, shortene
 
 use super::door::bar_on;
 use super::session::Session;
+use super::wording::TOO_MANY_COMMANDS;
 use super::{ClientId, Room, RoomEvent};
 use crate::allowance::Allowance;
 
@@ -33,7 +34,7 @@ impl Room {
         let refusal = match (command_in(&line), mute) {
             _ if line.is_empty() => return,
             (Some(command), _) if member.commands.take(now) => return self.run_command(now, id, command),
-            (Some(_), _) => "Too many commands: wait a moment.",
+            (Some(_), _) => TOO_MANY_COMMANDS,
             (None, Some(mute)) => &mute.message,
             (None, None) if member.chat.take(now) && self.chat.take(now) => {
                 let (name, admin) = (member.name.clone(), self.settings.house.admins.contains(&member.key));

@@ -1,4 +1,6 @@
-//! How times and tracks are written for players.
+//! How things are put to players.
+
+pub(super) const TOO_MANY_COMMANDS: &str = "Too many commands: wait a moment.";
 
 /// As in `1:02.345`, or with hours `1:02:03.456`.
 pub(crate) fn clock_time(seconds: f64) -> String {

@@ -100,11 +100,16 @@ impl Hands {
         if error.abs() > slack {
             self.strafing_left = error > 0.0;
         }
-        let (key, sign) = if self.strafing_left { (Buttons::LEFT, 1.0) } else { (Buttons::RIGHT, -1.0) };
-        let push = (sign * error).max(least_push).min(1.9 * cap);
-        let wish_angle = libm::acosf(((cap - push) / speed.max(1.0)).clamp(-1.0, 1.0));
-        (key, bearing(velocity) + sign * (wish_angle - FRAC_PI_2))
+        let side = if self.strafing_left { 1.0 } else { -1.0 };
+        strafe(velocity, side, cap - (side * error).max(least_push).min(1.9 * cap))
     }
+}
+
+/// The key and the yaw whose wish points to one `side`, positive for the left, with `velocity · wish = along`.
+pub fn strafe(velocity: Vec2, side: f32, along: f32) -> (Buttons, f32) {
+    let wish_angle = libm::acosf((along / velocity.length().max(1.0)).clamp(-1.0, 1.0));
+    let key = if side > 0.0 { Buttons::LEFT } else { Buttons::RIGHT };
+    (key, bearing(velocity) + side.signum() * (wish_angle - FRAC_PI_2))
 }
 
 /// The command that holds `keys` and looks this way in the world. Angles are in radians.

@@ -24,7 +24,7 @@ use surfd_protocol::replay::Replay;
 use self::climb::Climber;
 use self::follow::Follower;
 use self::hands::Hands;
-pub use self::hands::{bearing, press};
+pub use self::hands::{bearing, press, strafe};
 use self::paths::Paths;
 use self::perches::Perches;
 use self::perform::Performer;

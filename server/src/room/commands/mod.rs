@@ -12,6 +12,7 @@ use surfd_protocol::control::ServerMessage;
 use self::practice::Pick;
 pub use self::words::command_names;
 pub(crate) use self::words::split;
+use super::wording::TOO_MANY_COMMANDS;
 use super::{Asker, ClientId, Question, Request, Room};
 
 /// Either is shown to the player. An empty one is not.
@@ -106,7 +107,7 @@ impl Room {
 
     fn spend_slow_command(&mut self, now: Duration, id: ClientId) -> Result<(), String> {
         let is_allowed = self.member_mut(id).is_some_and(|member| member.slow_commands.take(now));
-        if is_allowed { Ok(()) } else { Err("Too many commands: wait a moment.".into()) }
+        if is_allowed { Ok(()) } else { Err(TOO_MANY_COMMANDS.into()) }
     }
 
     fn change_mode(&mut self, now: Duration, asker: &Asker, wanted: &str) -> Reply {

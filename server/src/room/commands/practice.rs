@@ -7,6 +7,7 @@ use surfd_movement::{Order, World, angle_to_degrees};
 
 use super::Reply;
 pub(super) use crate::room::shelf::Pick;
+use crate::room::wording::TOO_MANY_COMMANDS;
 use crate::room::{ClientId, Room};
 
 impl Room {
@@ -38,7 +39,7 @@ impl Room {
             return Err("That would end your run, and the safeguard is on.".into());
         }
         self.stop_watching(id);
-        if self.order(now, id, order) { Ok(reply) } else { Err("Too many commands: wait a moment.".into()) }
+        if self.order(now, id, order) { Ok(reply) } else { Err(TOO_MANY_COMMANDS.into()) }
     }
 
     pub(super) fn measure(&mut self, id: ClientId) -> Reply {
