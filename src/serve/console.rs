@@ -28,8 +28,17 @@ fn next_line() -> Option<String> {
     while is_in_background() {
         std::thread::sleep(Duration::from_millis(500));
     }
+    read_line(&mut io::stdin().lock())
+}
+
+/// A line that is too long is dropped whole, or its tail would run as a command of its own.
+fn read_line(input: &mut impl BufRead) -> Option<String> {
     let mut line = Vec::new();
-    let read = io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
+    let read = input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line).ok()?;
+    if read as u64 > MAX_LINE_BYTES && !line.ends_with(b"\n") {
+        tracing::warn!("a typed line is over the limit of {MAX_LINE_BYTES} bytes, and is ignored");
+        return input.skip_until(b'\n').ok().map(|_| String::new());
+    }
     (read > 0).then(|| String::from_utf8_lossy(&line).into())
 }
 
@@ -42,4 +51,17 @@ fn is_in_background() -> bool {
 #[cfg(not(unix))]
 fn is_in_background() -> bool {
     false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_part_of_an_overlong_line_is_obeyed() {
+        let longest = format!("{:<4096}\n", "say hi");
+        let typed = format!("{:<4097}stop\n{longest}", "say");
+        let input = &mut typed.as_bytes();
+        assert_eq!(Vec::from_iter(std::iter::from_fn(|| read_line(input))), ["", &longest]);
+    }
 }

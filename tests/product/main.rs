@@ -5,6 +5,8 @@ mod fuzz_package;
 mod hosting;
 mod kz_intro;
 mod ledges_and_jumps;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 mod map_text;
 mod map_tools;

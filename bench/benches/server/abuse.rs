@@ -135,7 +135,8 @@ async fn keep_up(abuse: Abuse, server: SocketAddr) {
     for _ in 0..count {
         clients.spawn(async move {
             loop {
-                let _ = misbehave(abuse, server).await;
+                let ended = misbehave(abuse, server).await;
+                assert!(count > 1, "a sender that needs no answer stopped: {ended:?}");
                 sleep(Duration::from_millis(10)).await;
             }
         });
@@ -160,13 +161,14 @@ pub fn run() -> anyhow::Result<()> {
             anyhow::Ok([
                 1e3 * grown("tick_seconds_sum") / grown("tick_seconds_count"),
                 grown("overruns_total"),
+                grown("joins_total"),
                 grown("kicks_total"),
             ])
         });
-        let ([quiet, ..], [abused, overruns, kicks]) = (quiet?, abused?);
+        let ([quiet, ..], [abused, overruns, joins, kicks]) = (quiet?, abused?);
         let report: serde_json::Value = serde_json::from_str(&generator.output_until("\0")?)?;
         println!(
-            "  {name:<34} {quiet:.2} ms, then {abused:.2} ms ({:.2}x); {overruns} overruns, {kicks} kicks; the bots lost {} snapshots \
+            "  {name:<34} {quiet:.2} ms, then {abused:.2} ms ({:.2}x); {overruns} overruns, {joins} joins, {kicks} kicks; the bots lost {} snapshots \
              and had {} fills",
             abused / quiet,
             report["snapshots_lost"],

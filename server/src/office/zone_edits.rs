@@ -51,10 +51,13 @@ impl ZoneEdits {
     pub fn read(data: &Path, map: &str) -> Result<Self, String> {
         let (path, mut bytes) = (path_of(data, map), Vec::new());
         let edits = match std::fs::File::open(&path)
-            .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
+            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
         {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Self::default()),
             Err(error) => Err(error.to_string()),
+            Ok(size) if size as u64 > MAX_FILE_BYTES => {
+                Err(format!("larger than the limit of {} MB", MAX_FILE_BYTES >> 20))
+            }
             Ok(_) => Self::parse(&surfd_maps::decode_text(&bytes)),
         };
         edits.map_err(|cause| format!("cannot read the edited zones in {}: {cause}", path.display()))
