@@ -139,7 +139,7 @@ fn settings() {
     );
     assert_refused("serve --check --max-players 2049", &[], "2048");
     assert_refused("load 127.0.0.1:1 --bots 2049", &[], "2048");
-    assert_refused("load 127.0.0.1:1 --duration 169h", &[], "7");
+    assert_refused("load 127.0.0.1:1 --duration 169h", &[], "up to 7d");
     assert_refused(&format!("load 127.0.0.1:1 --stage {}", ["hold:1s"; 101].join(",")), &[], "at most 100");
     assert_refused("lag --ping 2001", &[], "to 2000");
     assert_refused("lag --jitter 1001", &[], "to 1000");
@@ -167,5 +167,9 @@ fn replays() {
     let names = Vec::from_iter((0..1001).map(|number| format!("r/{number}.replay")));
     let files = Vec::from_iter(names.iter().map(|name| (name.as_str(), Bytes(sample.clone()))));
     assert_refused("load 127.0.0.1:1 --routes r", &files, "at most 1000 replays");
-    assert_refused("load 127.0.0.1:1 --routes a.replay", &[("a.replay", Zeros(66 * MB))], "65 MB");
+    assert_refused(
+        "load 127.0.0.1:1 --routes a.replay",
+        &[("a.replay", Zeros(66 * MB))],
+        "limit is 68157440",
+    );
 }

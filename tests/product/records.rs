@@ -128,3 +128,12 @@ async fn runs_are_listed_verified_exported_backed_up_and_deleted_while_the_datab
             && String::from_utf8_lossy(&output.stdout).contains("2 verified, 1 differing")
     );
 }
+
+#[test]
+fn a_spool_of_a_gibibyte_takes_no_more() {
+    let (folder, finish) = (TempDir::new().unwrap(), bots_finish("surf_intro", 1));
+    surfd_records::Spool::open(folder.path()).unwrap().0.put(&finish).unwrap();
+    std::fs::File::create(folder.path().join("spool/1-0.finish")).unwrap().set_len(1 << 30).unwrap();
+    let refusal = surfd_records::Spool::open(folder.path()).unwrap().0.put(&finish).unwrap_err();
+    assert!(refusal.to_string().contains("quota exceeded"), "{refusal}");
+}

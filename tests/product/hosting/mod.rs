@@ -5,6 +5,7 @@ mod course;
 #[cfg(unix)]
 mod fleets;
 mod guest;
+mod http_limits;
 mod page;
 #[cfg(unix)]
 mod postgres;

@@ -8,6 +8,7 @@ mod host;
 mod orders;
 mod over_quic;
 mod prediction;
+mod rationing;
 mod rig;
 mod rotation;
 mod runs;

@@ -1,0 +1,49 @@
+//! What an HTTP client can ask of a server.
+
+use std::fs;
+use std::io::{ErrorKind, Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+
+use tempfile::tempdir;
+
+use crate::process::{Served, http};
+
+fn status_line(stream: &mut TcpStream) -> std::io::Result<String> {
+    let mut line = [0; 12];
+    stream.read_exact(&mut line).map(|()| String::from_utf8_lossy(&line).into())
+}
+
+#[test]
+fn heads_and_bodies_have_their_limits() {
+    let folder = tempdir().unwrap();
+    let server = Served::start(folder.path(), "");
+    let padded = |bytes| format!("X-Padding: {}\r\n", "x".repeat(bytes));
+    assert_eq!(http(server.http_address(), "GET /healthz", &padded(16_000)).0, 200);
+    let mut stream = TcpStream::connect(server.http_address()).unwrap();
+    write!(stream, "GET /healthz HTTP/1.1\r\n{}", padded(16 * 1024)).unwrap();
+    assert_eq!(status_line(&mut stream).unwrap(), "HTTP/1.1 431");
+
+    let read = |file| fs::read_to_string(folder.path().join("surfd-data").join(file)).unwrap();
+    for (bytes, expected) in [(4096, "HTTP/1.1 200"), (4097, "HTTP/1.1 413")] {
+        let mut stream = TcpStream::connect(read("admin.address").trim()).unwrap();
+        let head = format!("Authorization: Bearer {}\r\nContent-Length: {bytes}", read("admin.token").trim());
+        let request = format!("POST /admin/say HTTP/1.1\r\n{head}\r\n\r\n{}", "x".repeat(bytes));
+        stream.write_all(request.as_bytes()).unwrap();
+        assert_eq!(status_line(&mut stream).unwrap(), expected);
+    }
+}
+
+#[test]
+fn silent_connections_hold_the_256_places_only_until_they_are_dropped() {
+    let folder = tempdir().unwrap();
+    let server = Served::start(folder.path(), "");
+    let mut streams = Vec::from_iter((0..257).map(|_| TcpStream::connect(server.http_address()).unwrap()));
+    let mut last = streams.pop().unwrap();
+    last.write_all(b"GET /healthz HTTP/1.1\r\n\r\n").unwrap();
+    last.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+    assert_eq!(status_line(&mut last).unwrap(), "HTTP/1.1 200");
+    // It was served only because the first was dropped.
+    streams[0].set_read_timeout(Some(Duration::from_secs(1))).unwrap();
+    assert_eq!(status_line(&mut streams[0]).unwrap_err().kind(), ErrorKind::UnexpectedEof);
+}
