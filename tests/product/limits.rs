@@ -153,9 +153,15 @@ fn scenarios() {
     let refuse = |content, expected| assert_refused("simulate s.json", &[("s.json", content)], expected);
     refuse(Zeros(256 * MB + 1), "limit of 256 MB");
     refuse(Text(json!({"ticks": [{"repeat": 10_000_000}, {}]}).to_string()), "limit of 10000000");
-    refuse(Text(json!({"world": {"solids": [vec![[0; 3]; 129]]}}).to_string()), "limit of 128");
     refuse(
-        Text(json!({"world": {"solids": [[[65_537, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0]]]}}).to_string()),
+        Text(json!({"ticks": [{}], "world": {"solids": [vec![[0; 3]; 129]]}}).to_string()),
+        "limit of 128",
+    );
+    refuse(
+        Text(
+            json!({"ticks": [{}], "world": {"solids": [[[65_537, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0]]]}})
+                .to_string(),
+        ),
         "65536",
     );
 }
