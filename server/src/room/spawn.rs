@@ -95,11 +95,10 @@ impl Room {
     }
 
     #[cfg(test)]
-    pub(crate) fn spawn_near_wraps(&mut self, id: ClientId, margin: u8) {
+    pub(crate) fn spawn_near_wraps(&mut self, id: ClientId, margin: u8, epoch_too: bool) {
         let Some(session) = self.sessions.get_mut(id) else { return };
         let Some(player) = session.player.take() else { return };
-        // Only forwards, since no real epoch comes round again while its datagrams are under way.
-        if (1..200).contains(&session.epoch) && margin == 0 {
+        if epoch_too {
             session.epoch = u8::MAX - 1;
         }
         self.spawn(id, Some(player.into_near_wraps(margin)));
