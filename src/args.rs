@@ -28,3 +28,8 @@ pub fn rules_on(map: &Map, mode: &str) -> anyhow::Result<Rules> {
     map.apply_cvars(&mut rules).with_context(|| format!("the cvars of {} in mode {mode}", map.name))?;
     Ok(rules)
 }
+
+/// What the files made from a map are named after. A baked map may have any name, such as one of another folder.
+pub fn file_stem(map: &Map) -> String {
+    map.name.replace(|c: char| !c.is_alphanumeric() && !"-.".contains(c), "_")
+}

@@ -18,7 +18,7 @@ pub fn parse_keys<T: DeserializeOwned>(
     known_version: u32,
     is_wanted: fn(&str) -> bool,
 ) -> anyhow::Result<T> {
-    let mut table = DeTable::parse(text)?;
+    let mut table = DeTable::parse(text).map_err(|error| explain(error, text))?;
     fold_keys(table.get_mut())?;
     *table.get_mut() =
         std::mem::take(table.get_mut()).into_iter().filter(|(key, _)| is_wanted(key.get_ref())).collect();
@@ -35,7 +35,7 @@ pub fn parse_keys<T: DeserializeOwned>(
 /// For an unknown key, serde lists every known one between backticks. The nearest is more use.
 fn explain(mut error: toml::de::Error, text: &str) -> anyhow::Error {
     error.set_input(Some(text));
-    let (whole, message) = (error.to_string(), error.message());
+    let (whole, message) = (without_secrets(&error, text), error.message());
     let mut quoted = message.split('`').skip(1).step_by(2);
     match quoted
         .next()
@@ -47,6 +47,23 @@ fn explain(mut error: toml::de::Error, text: &str) -> anyhow::Error {
         }
         _ => anyhow!(whole.trim_end().to_owned()),
     }
+}
+
+/// An error quotes its line, and goes to logs and to admins' chat.
+fn without_secrets(error: &toml::de::Error, text: &str) -> String {
+    let start = error.span().map_or(0, |span| span.start).min(text.len().saturating_sub(1));
+    let index = text.bytes().take(start).filter(|&byte| byte == b'\n').count();
+    let line = text.lines().nth(index).unwrap_or_default().to_lowercase();
+    if !["passw", "postgres"].iter().any(|sign| line.contains(sign)) {
+        return error.to_string();
+    }
+    // One about a wrong type also quotes the value.
+    let message = error.message();
+    let cause = message
+        .rfind("expected")
+        .filter(|_| message.starts_with("invalid"))
+        .map_or(message, |at| &message[at..]);
+    format!("line {}, which may hold a password and is not shown: {cause}", index + 1)
 }
 
 /// Lets `Max-Players` stand for `max_players`.

@@ -107,7 +107,7 @@ fn to_server(bytes: &[u8]) -> bool {
         }
         while let Some(request) = room.poll_request() {
             if let Request::Save(finish) = request {
-                assert_eq!(finish.replay.simulate(&course::WORLD).unwrap().outcome.seconds, finish.seconds);
+                assert_eq!(finish.replay.simulate(&course::WORLD).unwrap().outcome.seconds, finish.seconds());
             }
         }
     }

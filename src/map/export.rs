@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail, ensure};
 
 use super::Choice;
-use crate::report;
+use crate::{args, report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,10 +29,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     ensure!(!args.visible || !map.visible.is_empty(), "{} has no visible mesh", map.name);
     let (kind, bytes) =
         if args.visible { ("visible", map.visible_glb()) } else { ("collision", map.collision_glb()) };
-    let path = args
-        .output
-        .clone()
-        .unwrap_or_else(|| format!("{}_{kind}.glb", map.name.replace(['/', '\\'], "_")).into());
+    let path = args.output.clone().unwrap_or_else(|| format!("{}_{kind}.glb", args::file_stem(&map)).into());
     let file = if args.force { File::create(&path) } else { File::create_new(&path) };
     if file.as_ref().is_err_and(|error| error.kind() == ErrorKind::AlreadyExists) {
         bail!("{} exists; pass --force to replace it", path.display());

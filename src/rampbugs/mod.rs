@@ -88,8 +88,7 @@ fn write_scenarios(
     fix: Fix,
     failures: &[Failure],
 ) -> anyhow::Result<Vec<Written>> {
-    // The map's name comes from its file, and must not lead out of the folder.
-    let stem = map.name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
+    let stem = args::file_stem(map);
     let write = |(index, failure): (usize, &Failure)| {
         let file = folder.join(format!("{stem}-{}-{}.json", fix.name(), index + 1));
         let text = serde_json::to_string(&failure.scenario(&map.name, mode, fix.name(), &map.cvars))?;

@@ -15,6 +15,7 @@ use serde_json::json;
 use surfd_maps::{Map, MapHash, OpenOptions};
 use surfd_movement::{Action, World};
 use surfd_protocol::replay::{Header, Label, Outcome, Recorder, zones_of};
+use surfd_server::room::track_name;
 
 use self::search::{Found, Search};
 use crate::{args, net_args, report};
@@ -55,13 +56,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (mode, world) = (args.mode.as_deref().unwrap_or(map.default_mode()), World::new(&map.world));
     let mut rules = args::rules_on(&map, mode)?;
     args.cvar.iter().try_for_each(|cvars| cvars.apply(&mut rules)).and_then(|()| rules.validate())?;
-    let course = if args.bonus == 0 { "main course".into() } else { format!("bonus {}", args.bonus) };
+    let course = track_name(args.bonus);
     ensure!(
         world.tracks().any(|track| track == args.bonus),
-        "{} has no start and end zone for its {course}: give it zones with --zones",
+        "{} has no start and end zone for {course}: give it zones with --zones",
         map.name
     );
-    let output = args.output.clone().unwrap_or_else(|| format!("{}.route", map.name).into());
+    let output = args.output.clone().unwrap_or_else(|| format!("{}.route", args::file_stem(&map)).into());
     let cannot_write = || format!("cannot write {}", output.display());
     // Made first, so that a wrong path does not cost a whole search.
     let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
@@ -96,11 +97,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }));
     }
     let outcome = if finished {
-        format!("Finished the {course} of {} in {seconds:.3} s", map.name)
+        format!("Finished {course} of {} in {seconds:.3} s", map.name)
     } else {
         let place = found.position.round() + 0.0;
         format!(
-            "Did not finish the {course} of {}: got to stage {stage} of {stages}, past {checkpoints} checkpoints, to \
+            "Did not finish {course} of {}: got to stage {stage} of {stages}, past {checkpoints} checkpoints, to \
              {} {} {} after {seconds:.1} s, {distance_left:.0} units from the end",
             map.name, place.x, place.y, place.z
         )

@@ -8,6 +8,7 @@ mod ledges_and_jumps;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;
+mod map_names;
 mod map_text;
 mod map_tools;
 mod netcode;
@@ -18,5 +19,6 @@ mod rampbugs;
 mod recordings;
 mod records;
 mod routes;
+mod secrets;
 mod simulate;
 mod timer;

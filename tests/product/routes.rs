@@ -112,7 +112,7 @@ fn a_search_that_runs_out_of_time_says_so_and_its_replay_proves_nothing() {
     assert!(found["finished"] == false && found["distance_left"].as_f64() > Some(0.0), "{found}");
     let verify = surfd(folder.path(), "records verify kz_intro.route --map kz_intro").output().unwrap();
     assert_eq!(verify.status.code(), Some(1));
-    assert_fails(folder.path(), "route kz_intro --bonus 7", 1, &["no start and end zone for its bonus 7"]);
+    assert_fails(folder.path(), "route kz_intro --bonus 7", 1, &["no start and end zone for bonus 7"]);
     assert_fails(folder.path(), "route -o nowhere/x", 1, &["cannot write nowhere/x"]);
 }
 

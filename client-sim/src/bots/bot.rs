@@ -183,7 +183,8 @@ impl Bot {
     fn handle_events(&mut self) -> Result<(), ClientError> {
         while let Some(event) = self.client.poll_event() {
             match event {
-                ClientEvent::MapOffered(_) => self.needs_map = true,
+                // A bot that kept the shelf would wait for itself, and all others with it.
+                ClientEvent::MapOffered(_) => (self.shelf, self.needs_map) = (None, true),
                 ClientEvent::MapDownloaded(baked) => self.load_map(&baked)?,
                 ClientEvent::Stored { seconds, saved: true } => lock(&self.shared.report).saved.push(seconds),
                 ClientEvent::Spawned { .. } => {

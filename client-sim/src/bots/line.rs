@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use quinn::udp::RecvMeta;
 use quinn::{ClientConfig, ConnectionError};
-use quinn_proto::{Connection, ConnectionHandle, DatagramEvent, Dir, EndpointEvent, Event, StreamId};
+use quinn_proto::{Connection, ConnectionHandle, DatagramEvent, Dir, Event, StreamId};
 use surfd_protocol::quic::{Backlog, Port, read_stream};
 use tokio::time::{Instant, Sleep, sleep_until};
 
@@ -53,10 +53,9 @@ impl Line {
         server: SocketAddr,
         deadline: Instant,
     ) -> Result<bool, BotError> {
-        // A flush tells the endpoint of a connection that has run its course.
         self.flush(Instant::now());
-        if let Some(last) = self.call.take().filter(|last| !last.connection.is_drained()) {
-            self.port.endpoint.handle_event(last.handle, EndpointEvent::drained());
+        if let Some(last) = self.call.take() {
+            self.port.release(last.handle, &last.connection);
         }
         let (handle, connection) = self
             .port

@@ -10,7 +10,9 @@ use std::time::Instant;
 
 use quinn::udp::{self, RecvMeta};
 use quinn::{AsyncUdpSocket, ServerConfig, UdpPoller};
-use quinn_proto::{Connection, ConnectionHandle, DatagramEvent, EcnCodepoint, Endpoint, Transmit};
+use quinn_proto::{
+    Connection, ConnectionHandle, DatagramEvent, EcnCodepoint, Endpoint, EndpointEvent, Transmit,
+};
 
 /// Packets that the system is handed in one call, where it can split them itself.
 const MAX_SEGMENTS: usize = 10;
@@ -77,6 +79,14 @@ impl Port {
             }
         }
         packets
+    }
+
+    /// Frees the handle of a connection that is about to be dropped. Flush it first.
+    pub fn release(&mut self, handle: ConnectionHandle, connection: &Connection) {
+        // The flush has told the endpoint of one that has run its course.
+        if !connection.is_drained() {
+            self.endpoint.handle_event(handle, EndpointEvent::drained());
+        }
     }
 }
 

@@ -53,7 +53,10 @@ pub(super) async fn respond(office: &Office, readings: &Readings, path: &str, qu
     match rows {
         Ok(rows) => json(StatusCode::OK, &rows),
         Err(error) => {
-            tracing::warn!(%error, "cannot read the records");
+            // An outage is logged once elsewhere, and strangers must not be able to fill the disk with it.
+            if readings.storage.is_up {
+                tracing::warn!(%error, "cannot read the records");
+            }
             text(StatusCode::SERVICE_UNAVAILABLE, "the records cannot be read just now")
         }
     }

@@ -1,6 +1,6 @@
 //! Reading a socket in batches, without waiting.
 
-use std::io::IoSliceMut;
+use std::io::{ErrorKind, IoSliceMut};
 use std::task::{Context, Poll, Waker};
 
 use quinn::AsyncUdpSocket;
@@ -26,7 +26,8 @@ impl Intake {
         }
     }
 
-    /// Gives `false` if nothing was waiting. An error is about some earlier packet, and counts as nothing.
+    /// Gives `false` if nothing was waiting. An error is about one packet, such as on Windows one that is too
+    /// large. It counts as an empty one, so that those behind it are still read.
     pub fn read(&mut self, socket: &dyn AsyncUdpSocket) -> bool {
         let buffer_bytes = self.buffers.len() / BATCH_SIZE;
         let mut buffers = self.buffers.chunks_mut(buffer_bytes);
@@ -35,6 +36,10 @@ impl Intake {
         self.filled =
             match socket.poll_recv(&mut Context::from_waker(Waker::noop()), &mut slices, &mut self.meta) {
                 Poll::Ready(Ok(filled)) => filled,
+                Poll::Ready(Err(error)) if error.kind() != ErrorKind::WouldBlock => {
+                    self.meta[0] = RecvMeta::default();
+                    1
+                }
                 _ => 0,
             };
         self.filled > 0

@@ -18,6 +18,8 @@ const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_BACKLOG_BYTES: usize = 320 * 1024;
 /// How long a last message gets to arrive before the connection closes.
 const LINGER: Duration = Duration::from_secs(2);
+/// How long a closed connection is kept, to repeat its close. QUIC's own wait is as long as the client makes it.
+const CLOSING_TIME: Duration = Duration::from_secs(5);
 /// Besides one for each packet that the client is sent. A player sends about 32 a second.
 const PACKETS: Allowance = Allowance::new(256, Duration::from_millis(4));
 /// Packets beyond the allowance are dropped undecrypted, and this many of them end the connection.
@@ -48,11 +50,15 @@ enum Stage {
         deadline: Instant,
         reason: String,
     },
-    Closed,
+    Closed {
+        deadline: Instant,
+    },
 }
 
 pub(super) struct Peer {
     pub connection: Connection,
+    /// The one that the handshake proves. A later one is only claimed, and could evade a ban or a limit.
+    address: SocketAddr,
     stage: Stage,
     /// Present for a browser.
     web: Option<Box<WebSession>>,
@@ -68,6 +74,7 @@ pub(super) struct Peer {
 impl Peer {
     pub fn new(now: Instant, connection: Connection) -> Self {
         Self {
+            address: connection.remote_address(),
             connection,
             stage: Stage::Greeting { deadline: now + HANDSHAKE_TIMEOUT },
             web: None,
@@ -111,9 +118,9 @@ impl Peer {
                 }
                 Event::Connected | Event::Stream(_) => has_streamed = true,
                 Event::ConnectionLost { reason: ConnectionError::ApplicationClosed(_) } => {
-                    self.end("left", &mut tell);
+                    self.end(now, "left", &mut tell);
                 }
-                Event::ConnectionLost { reason } => self.end(&reason.to_string(), &mut tell),
+                Event::ConnectionLost { reason } => self.end(now, &reason.to_string(), &mut tell),
                 _ => {}
             }
         }
@@ -123,7 +130,7 @@ impl Peer {
         self.read_datagrams(since_start, &mut tell);
         if let Some(reason) = self.fault.take().or_else(|| self.overdue(now)) {
             self.close(now, &reason);
-            self.end(&reason, &mut tell);
+            self.end(now, &reason, &mut tell);
         }
     }
 
@@ -147,7 +154,7 @@ impl Peer {
             self.stage = Stage::Open { control };
             let max_size = self.connection.datagrams().max_size().unwrap_or(0);
             let max_datagram_bytes = max_size.saturating_sub(self.datagram_prefix().len());
-            tell(News::Arrived { address: self.connection.remote_address(), max_datagram_bytes });
+            tell(News::Arrived { address: self.address, max_datagram_bytes });
             tell(News::Control(first_bytes));
         }
         let Stage::Open { control } = self.stage else { return Ok(()) };
@@ -172,26 +179,35 @@ impl Peer {
 
     pub fn deadline(&self) -> Option<Instant> {
         match self.stage {
-            Stage::Greeting { deadline } | Stage::Leaving { deadline, .. } => Some(deadline),
-            Stage::Open { .. } | Stage::Closed => None,
+            Stage::Greeting { deadline } | Stage::Leaving { deadline, .. } | Stage::Closed { deadline } => {
+                Some(deadline)
+            }
+            Stage::Open { .. } => None,
         }
+    }
+
+    pub fn is_done(&self, now: Instant) -> bool {
+        self.connection.is_drained() || matches!(self.stage, Stage::Closed { deadline } if deadline <= now)
     }
 
     fn overdue(&self, now: Instant) -> Option<String> {
-        self.deadline().filter(|&deadline| deadline <= now).map(|_| match &self.stage {
-            Stage::Leaving { reason, .. } => reason.clone(),
-            _ => "the handshake took too long".into(),
-        })
+        match &self.stage {
+            Stage::Greeting { deadline } if *deadline <= now => Some("the handshake took too long".into()),
+            Stage::Leaving { deadline, reason, .. } if *deadline <= now => Some(reason.clone()),
+            _ => None,
+        }
     }
 
-    fn end(&mut self, reason: &str, tell: &mut impl FnMut(News)) {
-        match std::mem::replace(&mut self.stage, Stage::Closed) {
+    fn end(&mut self, now: Instant, reason: &str, tell: &mut impl FnMut(News)) {
+        match self.stage {
             Stage::Open { .. } => tell(News::Ended(reason.into())),
             Stage::Greeting { .. } => {
-                tracing::debug!(address = %self.connection.remote_address(), ?reason, "handshake failed");
+                tracing::debug!(address = %self.address, ?reason, "handshake failed");
             }
-            Stage::Leaving { .. } | Stage::Closed => {}
+            Stage::Leaving { .. } => {}
+            Stage::Closed { .. } => return,
         }
+        self.stage = Stage::Closed { deadline: now + CLOSING_TIME };
     }
 
     pub fn close(&mut self, now: Instant, reason: &str) {

@@ -170,7 +170,8 @@ impl Switchboard {
         peer.write_streams();
         let packets = self.port.flush(at, handle, &mut peer.connection, &mut self.scratch);
         peer.count_sent(packets);
-        if peer.connection.is_drained() {
+        if peer.is_done(at) {
+            self.port.release(handle, &peer.connection);
             self.take_news(now, handle);
             self.doorway.end(handle);
             self.lines[handle.0] = Line { peer: None, due: NEVER, quiet_until: now };

@@ -1,6 +1,7 @@
 //! The queues from the room to the office. Each kind of work has its own, so that none waits on another.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use surfd_records::StoreError;
 use tokio::sync::mpsc::{self, Receiver, Sender};
@@ -64,14 +65,17 @@ impl Inbox {
     pub fn deliver(&self, request: Request, room: &mut Room) {
         match request {
             Request::Save(finish) => {
-                let (key, seconds) = (finish.player.key, finish.seconds);
+                let (key, seconds) = (finish.player.key, finish.seconds());
                 if self.finishes.try_send(finish).is_err() {
                     self.office.monitor.count_storage(|storage| storage.lost += 1);
                     let text = format!("{NOT_SAVED}: too many finishes are waiting for the database.");
                     room.report_stored(key, seconds, false, &text);
                 }
             }
-            Request::Bests(asker) => drop(self.look_ups.try_send(LookUp::Bests(asker))),
+            Request::Bests(asker) => {
+                let is_missed = self.look_ups.try_send(LookUp::Bests(asker)).is_err();
+                self.office.has_missed_bests.fetch_or(is_missed, Ordering::Relaxed);
+            }
             Request::Answer(asker, question) => {
                 send_or_apologise(room, asker.id, &self.look_ups, LookUp::Answer(asker, question))
             }

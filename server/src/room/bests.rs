@@ -74,7 +74,7 @@ impl Room {
             Label { map: map.name.clone(), map_hash: map.hash.0, mode: timeline.mode.clone(), outcome };
         let replay =
             recorder.finish(Header { label, rules: timeline.rules.clone(), zones: map.zones.clone() });
-        Some(Box::new(Finish { player: self.asker(id)?, seconds: outcome.seconds, replay }))
+        Some(Box::new(Finish { player: self.asker(id)?, replay }))
     }
 
     fn show_split(&mut self, id: ClientId, track: u8, place: String, seconds: f64) {

@@ -66,7 +66,8 @@ pub use self::session::Visitor;
 pub use self::settings::{HostedMap, House, MAX_PLAYERS, Settings};
 pub use self::slots::ClientId;
 use self::slots::Slots;
-pub(crate) use self::wording::{clock_time, track_name};
+pub(crate) use self::wording::clock_time;
+pub use self::wording::track_name;
 use crate::allowance::Allowance;
 
 /// Between looks at deadlines and votes, and between batches of news about who has come and gone.

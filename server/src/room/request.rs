@@ -35,8 +35,13 @@ pub struct Asker {
 #[non_exhaustive]
 pub struct Finish {
     pub player: Asker,
-    pub seconds: f64,
     pub replay: Replay,
+}
+
+impl Finish {
+    pub fn seconds(&self) -> f64 {
+        self.replay.header.label.outcome.seconds
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,6 +13,6 @@ pub(crate) fn clock_time(seconds: f64) -> String {
     }
 }
 
-pub(crate) fn track_name(track: u8) -> String {
+pub fn track_name(track: u8) -> String {
     if track == 0 { "the main course".into() } else { format!("bonus {track}") }
 }

@@ -1,6 +1,7 @@
 //! The room and the client together.
 
 mod abuse;
+mod addresses;
 mod chat;
 mod door;
 mod entities;

@@ -17,8 +17,8 @@ fn proved_time(rig: &Rig) -> f64 {
         .filter_map(|request| if let Request::Save(finish) = request { Some(finish) } else { None });
     let [finish] = finishes.collect::<Vec<_>>()[..] else { panic!("expected one ranked finish") };
     let replayed = finish.replay.simulate(&World::new(&sprint().world)).unwrap().outcome.seconds;
-    assert_eq!(replayed.to_bits(), finish.seconds.to_bits());
-    finish.seconds
+    assert_eq!(replayed.to_bits(), finish.seconds().to_bits());
+    finish.seconds()
 }
 
 fn even_time() -> f64 {
@@ -84,7 +84,7 @@ fn a_refused_restart_in_the_tick_of_a_teleport_leaves_the_recording_whole() {
     rig.seat(0, |number| Command { action: Action::Track(9), ..forward(number) });
     rig.run(6000);
     let Some(Request::Save(finish)) = rig.requests.pop() else { panic!() };
-    assert_eq!(finish.replay.simulate(&World::new(&map.world)).unwrap().outcome.seconds, finish.seconds);
+    assert_eq!(finish.replay.simulate(&World::new(&map.world)).unwrap().outcome.seconds, finish.seconds());
 }
 
 #[test]

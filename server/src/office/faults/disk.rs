@@ -99,7 +99,7 @@ impl Disk {
         while let Some(request) = room.poll_request() {
             match request {
                 Request::Save(finish) => {
-                    let (key, seconds, lost) = (finish.player.key, finish.seconds, self.given_up());
+                    let (key, seconds, lost) = (finish.player.key, finish.seconds(), self.given_up());
                     ledger.requested(&finish);
                     self.inbox.deliver(Request::Save(finish), room);
                     if self.given_up() > lost {

@@ -54,10 +54,10 @@ impl Ledger {
 
     pub fn requested(&mut self, finish: &Finish) {
         let label = &finish.replay.header.label;
-        self.entry(finish.player.key, finish.seconds).boards.push((label.map.clone(), label.mode.clone()));
+        self.entry(finish.player.key, finish.seconds()).boards.push((label.map.clone(), label.mode.clone()));
         self.open += 1;
         // The store proves only personal bests.
-        self.complaint = self.complaint.take().or(prove(&finish.replay, finish.seconds).err());
+        self.complaint = self.complaint.take().or(prove(&finish.replay, finish.seconds()).err());
     }
 
     pub fn overflowed(&mut self, key: PlayerKey, seconds: f64) {

@@ -66,7 +66,8 @@ type Checked<T = ()> = Result<T, String>;
 
 macro_rules! check {
     ($holds:expr, $($failure:tt)*) => {
-        if !$holds {
+        let holds: bool = $holds;
+        if !holds {
             return Err(format!($($failure)*));
         }
     };
