@@ -94,13 +94,16 @@ impl Room {
         }
     }
 
+    /// Call it before the client joins. Later, an epoch could come round while its datagrams are under way.
     #[cfg(test)]
-    pub(crate) fn spawn_near_wraps(&mut self, id: ClientId, margin: u8, epoch_too: bool) {
+    pub(crate) fn start_epochs_near_wrap(&mut self, id: ClientId) {
+        self.sessions.get_mut(id).into_iter().for_each(|session| session.epoch = u8::MAX - 2);
+    }
+
+    #[cfg(test)]
+    pub(crate) fn spawn_near_wraps(&mut self, id: ClientId, margin: u8) {
         let Some(session) = self.sessions.get_mut(id) else { return };
         let Some(player) = session.player.take() else { return };
-        if epoch_too {
-            session.epoch = u8::MAX - 1;
-        }
         self.spawn(id, Some(player.into_near_wraps(margin)));
     }
 

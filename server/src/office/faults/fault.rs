@@ -150,12 +150,7 @@ impl Simulation {
                     }
                 }
             }
-            (Fault::NearWraps, Some(connection)) => {
-                let margin = rng.u8(..4);
-                // Only once, since no real epoch comes round again while its datagrams are under way.
-                let epoch_too = margin == 0 && !std::mem::replace(&mut connection.has_skipped_epochs, true);
-                room.spawn_near_wraps(connection.id, margin, epoch_too);
-            }
+            (Fault::NearWraps, Some(connection)) => room.spawn_near_wraps(connection.id, rng.u8(..4)),
         }
     }
 }

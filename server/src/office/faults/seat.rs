@@ -43,7 +43,6 @@ pub struct Connection {
     pub snapshot_limit: usize,
     /// The latest snapshot sent, and its count of orders.
     pub last_sent: Option<(snapshot::Header, u16)>,
-    pub has_skipped_epochs: bool,
     inputs: Lane,
     requests: Lane,
     snapshots: Lane,
@@ -87,7 +86,6 @@ impl Seat {
             client: Client::new(settings),
             snapshot_limit: snapshot::MAX_BYTES,
             last_sent: None,
-            has_skipped_epochs: false,
             inputs: Lane::default(),
             requests: Lane::default(),
             snapshots: Lane::default(),

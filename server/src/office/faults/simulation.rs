@@ -220,7 +220,9 @@ impl Simulation {
         }
         for seat in &mut self.seats {
             if seat.connection.is_none() && now >= seat.returns_at {
-                seat.connect(self.room.connect(room_time, Visitor::default()).unwrap());
+                let id = self.room.connect(room_time, Visitor::default()).unwrap();
+                self.room.start_epochs_near_wrap(id);
+                seat.connect(id);
             }
             seat.deliver(now, room_time, &mut self.room);
         }
