@@ -6,17 +6,12 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use glam::{IVec3, Vec3, Vec3Swizzles};
+use glam::{IVec3, Vec3};
 use surfd_movement::{Rules, State};
 
-use super::attempt::Plan;
+use super::node::{CellKey, Link, Node, Progress, place_of, region_of};
 use super::sweep::{Sweep, best_of};
 
-/// In units: the sides of a place on a floor and on a ramp, and of a region.
-const FLOOR_CELL: Vec3 = Vec3::new(48.0, 48.0, 24.0);
-const RAMP_CELL: f32 = 160.0;
-const FLOOR_REGION: Vec3 = Vec3::new(192.0, 192.0, 48.0);
-const RAMP_REGION: f32 = 640.0;
 /// With these the archive stays under 500 MB. Past them, only new regions are taken.
 const MAX_CELLS: usize = 400_000;
 const MAX_LINKS: usize = 4_000_000;
@@ -28,44 +23,6 @@ const SECOND_AS_HEIGHT: f32 = 40.0;
 const MARGIN: f32 = 6.0;
 /// A rider this far behind the best of the region is not worth keeping.
 const HOPELESS: f32 = 300.0;
-
-/// How far a run has come by the timer's own count. More is further.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Progress {
-    /// 0 until the timer starts.
-    pub stage: u8,
-    pub checkpoints: u8,
-}
-
-/// A state, and how it was reached.
-#[derive(Clone, Copy)]
-pub struct Node {
-    pub state: State,
-    pub progress: Progress,
-    /// From the restart.
-    pub ticks: u32,
-    /// In units, from the restart.
-    pub travelled: f32,
-    /// An index of [`Archive::links`].
-    pub link: Option<u32>,
-}
-
-/// `plan`, for `ticks`, from the end of `parent`.
-#[derive(Clone, Copy)]
-pub struct Link {
-    pub parent: Option<u32>,
-    pub plan: Plan,
-    pub ticks: u32,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct CellKey {
-    place: IVec3,
-    progress: Progress,
-    on_ground: bool,
-    speed: u8,
-    heading: u8,
-}
 
 struct Cell {
     node: Node,
@@ -106,29 +63,6 @@ pub struct Archive {
     is_surf: bool,
     gravity: f32,
     tick_seconds: f32,
-}
-
-fn place_of(feet: Vec3) -> IVec3 {
-    (feet / FLOOR_CELL / 1.5).round().as_ivec3()
-}
-
-impl Node {
-    pub fn key(&self) -> CellKey {
-        let State { position, velocity, on_ground, .. } = self.state;
-        let speed = velocity.xy().length();
-        let class =
-            if on_ground { libm::log2f(speed.max(200.0) / 200.0) * 3.0 } else { f32::from(speed > 300.0) };
-        let side =
-            if on_ground { FLOOR_CELL * (1.0 + (class / 3.0).floor()) } else { Vec3::splat(RAMP_CELL) };
-        let octant = (libm::atan2f(velocity.y, velocity.x) * 4.0 / std::f32::consts::PI).round() as i8 & 7;
-        CellKey {
-            place: (position / side).round().as_ivec3(),
-            progress: self.progress,
-            on_ground,
-            speed: class as u8,
-            heading: if class >= 1.0 { octant as u8 } else { 0 },
-        }
-    }
 }
 
 impl Archive {
@@ -219,7 +153,7 @@ impl Archive {
     }
 
     fn region_for(&mut self, node: &Node, worth: f32) -> usize {
-        let (progress, place) = (node.progress, CellKey { heading: 0, ..region_of(node) });
+        let (progress, place) = (node.progress, region_of(node).on_any_heading());
         *self.region_at.entry(region_of(node)).or_insert_with(|| {
             if progress > self.front_progress {
                 (self.front, self.front_progress) = (Default::default(), progress);
@@ -295,12 +229,4 @@ impl Archive {
     pub fn len(&self) -> usize {
         self.cells.len()
     }
-}
-
-/// On ramps each way of travel is a region of its own, since speed one way is no use the other.
-fn region_of(node: &Node) -> CellKey {
-    let (State { position, on_ground, .. }, cell) = (node.state, node.key());
-    let side = if on_ground { FLOOR_REGION } else { Vec3::splat(RAMP_REGION) };
-    let heading = if on_ground { 0 } else { cell.heading.div_ceil(2) % 4 };
-    CellKey { place: (position / side).round().as_ivec3(), speed: 0, heading, ..cell }
 }

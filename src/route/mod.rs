@@ -2,6 +2,7 @@
 
 mod archive;
 mod attempt;
+mod node;
 mod search;
 mod steer;
 mod sweep;

@@ -6,8 +6,9 @@ use rayon::prelude::*;
 use surfd_maps::Map;
 use surfd_movement::{Action, Bounds, Command, Event, Mover, Rules, State, World, ZoneKind};
 
-use super::archive::{Archive, Link, Node, Progress};
+use super::archive::Archive;
 use super::attempt::{Attempt, Plan};
+use super::node::{Link, Node, Progress};
 use super::targets::{Target, Targets};
 
 /// Tries between looks at their results. It does not depend on the cores, so neither does the route.

@@ -32,9 +32,8 @@ use self::log::Log;
 use self::peer::News;
 pub use self::socket::TickSocket;
 use self::switchboard::Switchboard;
-use crate::office::Inbox;
 use crate::origin::AddressLimit;
-use crate::room::{ClientId, Room, Transmit, Visitor};
+use crate::room::{ClientId, Request, Room, Transmit, Visitor};
 use crate::{Identity, Monitor, ProcessUsage};
 
 /// Four times what a full room sends in a tick.
@@ -45,6 +44,9 @@ const MAX_PACKETS_BETWEEN_TICKS: usize = 512;
 const MAX_CALLS_PER_TICK: usize = 256;
 /// How long a stopping server keeps repeating its goodbye for clients that missed it.
 const STOP_LINGER: Duration = Duration::from_secs(1);
+
+/// Takes a room's requests, and must never wait.
+type Courier = Box<dyn Fn(Request, &mut Room) + Send>;
 
 /// A room on a QUIC endpoint. It runs best on a current-thread runtime of its own.
 pub struct Server {
@@ -59,8 +61,8 @@ pub struct Server {
     browser_certificates: BrowserCertificates,
     handle: RoomHandle,
     calls: mpsc::Receiver<Call>,
-    /// Without an office, nothing is stored and the map never changes.
-    office: Option<Inbox>,
+    /// Until an office sets one, nothing is stored and the map never changes.
+    courier: Courier,
     log: Log,
 }
 
@@ -88,7 +90,7 @@ impl Server {
             monitor,
             handle,
             calls,
-            office: None,
+            courier: Box::new(|_, _| {}),
             log: Log::default(),
         })
     }
@@ -122,8 +124,8 @@ impl Server {
         self.handle.clone()
     }
 
-    pub(crate) fn send_requests_to(&mut self, office: Inbox) {
-        self.office = Some(office);
+    pub(crate) fn send_requests_to(&mut self, courier: impl Fn(Request, &mut Room) + Send + 'static) {
+        self.courier = Box::new(courier);
     }
 
     /// Serves until `stop` resolves, then tells every client and returns. Spawn it as a task.
@@ -154,26 +156,40 @@ impl Server {
     }
 
     fn tick(&mut self, now: Duration) {
+        self.receive_all(now);
+        self.serve_calls(now);
+        self.room.advance(now);
+        self.send_all(now);
+        self.hand_out_work(now);
+        self.monitor.publish(now, &self.room);
+    }
+
+    fn receive_all(&mut self, now: Duration) {
         self.switchboard.listen(now, &mut self.intake, MAX_PACKETS_PER_TICK);
         while let Some((connection, news)) = self.switchboard.poll_news() {
             self.hear(now, connection, news);
         }
+    }
+
+    fn serve_calls(&mut self, now: Duration) {
         for call in std::iter::from_fn(|| self.calls.try_recv().ok()).take(MAX_CALLS_PER_TICK) {
             call(&mut self.room, now);
         }
-        self.room.advance(now);
+    }
+
+    fn send_all(&mut self, now: Duration) {
         while let Some((id, transmit)) = self.room.poll_transmit() {
             self.send(now, id, transmit);
         }
+    }
+
+    fn hand_out_work(&mut self, now: Duration) {
         while let Some(request) = self.room.poll_request() {
-            if let Some(office) = &self.office {
-                office.deliver(request, &mut self.room);
-            }
+            (self.courier)(request, &mut self.room);
         }
         while let Some(event) = self.room.poll_event() {
             self.log.write(now, &self.room, event);
         }
-        self.monitor.publish(now, &self.room);
     }
 
     fn hear(&mut self, now: Duration, connection: ConnectionHandle, news: News) {

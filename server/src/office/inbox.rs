@@ -26,7 +26,7 @@ enum Errand {
     Map(Vec<String>),
 }
 
-pub(crate) struct Inbox {
+pub(super) struct Inbox {
     office: Arc<Office>,
     finishes: Sender<Box<Finish>>,
     look_ups: Sender<LookUp>,

@@ -25,7 +25,7 @@ use surfd_protocol::PlayerKey;
 use surfd_records::{Store, StoreError};
 use tokio::sync::{Mutex, MutexGuard, Notify};
 
-pub(crate) use self::inbox::Inbox;
+use self::inbox::Inbox;
 use crate::room::{HostedMap, Settings};
 use crate::{Monitor, RoomHandle, Server};
 
@@ -108,7 +108,7 @@ impl Office {
             outcome => outcome?,
         }
         let (inbox, work) = Inbox::open(office.clone())?;
-        server.send_requests_to(inbox);
+        server.send_requests_to(move |request, room| inbox.deliver(request, room));
         Ok((office, work))
     }
 

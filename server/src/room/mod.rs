@@ -21,6 +21,7 @@ mod outbox;
 mod parked;
 mod player;
 mod request;
+mod roster;
 mod rotation;
 mod run;
 mod schedule;
@@ -34,15 +35,12 @@ mod spectate;
 mod wording;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::BytesMut;
-use surfd_movement::{Order, State};
-use surfd_protocol::control::ServerMessage;
 use surfd_protocol::input::{self, Input};
-use surfd_protocol::{PlayerKey, encode_order, snapshot};
+use surfd_protocol::{PlayerKey, snapshot};
 
 pub(crate) use self::bests::place_name;
 pub use self::bests::{Best, Bests};
@@ -60,6 +58,7 @@ pub use self::outbox::{RoomEvent, Transmit};
 use self::parked::Parked;
 use self::player::{Happening, Player};
 pub use self::request::{Asker, Finish, Question, Request};
+pub use self::roster::PlayerView;
 use self::rotation::Rotation;
 use self::session::Session;
 pub use self::session::Visitor;
@@ -72,31 +71,6 @@ use crate::allowance::Allowance;
 
 /// Between looks at deadlines and votes, and between batches of news about who has come and gone.
 const HOUSEKEEPING_INTERVAL: Duration = Duration::from_millis(200);
-/// How long a client has to claim an order, beyond its round trip.
-const ORDER_GRACE: Duration = Duration::from_secs(2);
-/// Clients can stretch their round trip at will, so it extends the grace by no more than this.
-const MAX_ORDER_ROUND_TRIP: Duration = Duration::from_secs(1);
-
-/// A client that has joined.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct PlayerView<'a> {
-    pub id: ClientId,
-    pub name: &'a str,
-    pub bot: bool,
-    pub key: PlayerKey,
-    pub address: Option<IpAddr>,
-    pub mode: &'a str,
-    /// The player's best time on the main course.
-    pub best_seconds: Option<f64>,
-    pub is_spectating: bool,
-    /// Absent while the client is loading the map.
-    pub state: Option<&'a State>,
-    /// Fills included.
-    pub commands_run: u32,
-    /// From sending a snapshot to hearing of it, at best, in the last half second.
-    pub round_trip: Duration,
-}
 
 pub struct Room {
     map: Arc<HostedMap>,
@@ -186,11 +160,28 @@ impl Room {
 
     /// Runs every tick that is due, then sends the snapshots that are.
     pub fn advance(&mut self, now: Duration) {
+        self.note_overrun(now);
+        let first_tick = self.clock.ticks() + 1;
+        self.step_players(now);
+        while let Some((id, happening)) = self.happenings.pop_front() {
+            self.handle_happening(id, happening);
+        }
+        if self.clock.ticks() >= first_tick {
+            self.send_snapshots(now, first_tick);
+        }
+        if now >= self.next_housekeeping {
+            self.keep_house(now);
+        }
+    }
+
+    fn note_overrun(&mut self, now: Duration) {
         if let Some(late) = self.clock.check_overrun(now) {
             self.counters.overruns += 1;
             self.outbox.events.push_back(RoomEvent::Overrun { late });
         }
-        let first_tick = self.clock.ticks() + 1;
+    }
+
+    fn step_players(&mut self, now: Duration) {
         while let Some(tick) = self.clock.next(now) {
             for Session { id, player, .. } in self.sessions.iter_mut() {
                 let Some(player) = player else { continue };
@@ -198,20 +189,11 @@ impl Room {
                 player.advance(&self.map.world, &tick, &mut self.counters, tell);
             }
         }
-        while let Some((id, happening)) = self.happenings.pop_front() {
-            self.handle_happening(id, happening);
-        }
         self.counters.ticks = self.clock.ticks();
-        if self.clock.ticks() >= first_tick {
-            self.send_snapshots(now, first_tick);
-        }
-        if now >= self.next_housekeeping {
-            self.next_housekeeping = now + HOUSEKEEPING_INTERVAL;
-            self.keep_house(now);
-        }
     }
 
     fn keep_house(&mut self, now: Duration) {
+        self.next_housekeeping = now + HOUSEKEEPING_INTERVAL;
         self.outbox.hurry();
         self.advance_rotation(now);
         self.parked.expire(now);
@@ -219,32 +201,6 @@ impl Room {
         for id in overdue.map(|session| session.id).collect::<Vec<_>>() {
             self.kick(now, id, "took too long to join");
         }
-    }
-
-    /// Changes a player without a misprediction: the client applies the order first, and the server at the
-    /// same command. One that the client ignores is forced. If it is of a kind that voids a run, it
-    /// does so at once.
-    ///
-    /// Gives `false` if the client is not playing, or has 64 orders unclaimed.
-    pub fn order(&mut self, now: Duration, id: ClientId, order: Order) -> bool {
-        let round_trip = self.player(id).map_or(Duration::ZERO, |player| player.round_trip);
-        self.issue(id, order, now + ORDER_GRACE + round_trip.min(MAX_ORDER_ROUND_TRIP))
-    }
-
-    /// Like [`Room::order`], but applied at the player's next command, at the price of a correction.
-    pub fn force_order(&mut self, id: ClientId, order: Order) -> bool {
-        self.issue(id, order, Duration::ZERO)
-    }
-
-    fn issue(&mut self, id: ClientId, order: Order, deadline: Duration) -> bool {
-        let mut encoded = Vec::new();
-        encode_order(&order, &mut encoded);
-        let Some(Session { player: Some(player), epoch, .. }) = self.sessions.get_mut(id) else {
-            return false;
-        };
-        let Some(number) = player.issue(order, deadline) else { return false };
-        self.outbox.tell(id, &ServerMessage::Order { epoch: *epoch, number, order: encoded });
-        true
     }
 
     pub fn next_tick(&self) -> Duration {
@@ -261,40 +217,6 @@ impl Room {
 
     pub fn poll_request(&mut self) -> Option<Request> {
         self.outbox.requests.pop_front()
-    }
-
-    pub fn player(&self, id: ClientId) -> Option<PlayerView<'_>> {
-        let Session { member, player, visitor, .. } = self.sessions.get(id)?;
-        let (member, player) = (member.as_ref()?, player.as_ref());
-        Some(PlayerView {
-            id,
-            name: &member.name,
-            bot: member.bot,
-            key: member.key,
-            address: visitor.address,
-            mode: player.map_or(&self.settings.mode, |player| &player.mode),
-            best_seconds: member.bests.get(&0).map(|best| best.seconds),
-            is_spectating: member.watch.is_some(),
-            state: player.map(|player| &player.state),
-            commands_run: player.map_or(0, |player| player.commands_run()),
-            round_trip: player.map_or(Duration::ZERO, |player| player.budget.round_trip()),
-        })
-    }
-
-    pub fn players(&self) -> impl Iterator<Item = PlayerView<'_>> {
-        self.sessions.iter().filter_map(|session| self.player(session.id))
-    }
-
-    pub fn player_count(&self) -> usize {
-        self.members.len()
-    }
-
-    pub(crate) fn id_of(&self, key: PlayerKey) -> Option<ClientId> {
-        self.members.get(&key).copied()
-    }
-
-    fn member_ids(&self) -> Vec<ClientId> {
-        self.players().map(|player| player.id).collect()
     }
 
     fn member_mut(&mut self, id: ClientId) -> Option<&mut Member> {

@@ -4,9 +4,18 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use surfd_movement::{Order, Void};
+use surfd_protocol::control::ServerMessage;
+use surfd_protocol::encode_order;
+
+use super::session::Session;
+use super::{ClientId, Room};
 
 /// Orders that a player may leave unclaimed at once.
 const MAX_PENDING: usize = 64;
+/// How long a client has to claim an order, beyond its round trip.
+const ORDER_GRACE: Duration = Duration::from_secs(2);
+/// Clients can stretch their round trip at will, so it extends the grace by no more than this.
+const MAX_ORDER_ROUND_TRIP: Duration = Duration::from_secs(1);
 
 pub(super) struct Orders {
     applied: u16,
@@ -48,5 +57,33 @@ impl Orders {
 
     pub fn pending_void(&self) -> Option<Void> {
         self.pending.iter().find_map(|(order, _)| void_of(order))
+    }
+}
+
+impl Room {
+    /// Changes a player without a misprediction: the client applies the order first, and the server at the
+    /// same command. One that the client ignores is forced. If it is of a kind that voids a run, it
+    /// does so at once.
+    ///
+    /// Gives `false` if the client is not playing, or has 64 orders unclaimed.
+    pub fn order(&mut self, now: Duration, id: ClientId, order: Order) -> bool {
+        let round_trip = self.player(id).map_or(Duration::ZERO, |player| player.round_trip);
+        self.issue(id, order, now + ORDER_GRACE + round_trip.min(MAX_ORDER_ROUND_TRIP))
+    }
+
+    /// Like [`Room::order`], but applied at the player's next command, at the price of a correction.
+    pub fn force_order(&mut self, id: ClientId, order: Order) -> bool {
+        self.issue(id, order, Duration::ZERO)
+    }
+
+    fn issue(&mut self, id: ClientId, order: Order, deadline: Duration) -> bool {
+        let mut encoded = Vec::new();
+        encode_order(&order, &mut encoded);
+        let Some(Session { player: Some(player), epoch, .. }) = self.sessions.get_mut(id) else {
+            return false;
+        };
+        let Some(number) = player.issue(order, deadline) else { return false };
+        self.outbox.tell(id, &ServerMessage::Order { epoch: *epoch, number, order: encoded });
+        true
     }
 }

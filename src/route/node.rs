@@ -1,0 +1,87 @@
+//! A state that the search has reached, and the cell and region that it is filed under.
+
+use glam::{IVec3, Vec3, Vec3Swizzles};
+use surfd_movement::State;
+
+use super::attempt::Plan;
+
+/// In units: the sides of a place on a floor and on a ramp, and of a region.
+const FLOOR_CELL: Vec3 = Vec3::new(48.0, 48.0, 24.0);
+const RAMP_CELL: f32 = 160.0;
+const FLOOR_REGION: Vec3 = Vec3::new(192.0, 192.0, 48.0);
+const RAMP_REGION: f32 = 640.0;
+
+/// How far a run has come by the timer's own count. More is further.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Progress {
+    /// 0 until the timer starts.
+    pub stage: u8,
+    pub checkpoints: u8,
+}
+
+/// A state, and how it was reached.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub state: State,
+    pub progress: Progress,
+    /// From the restart.
+    pub ticks: u32,
+    /// In units, from the restart.
+    pub travelled: f32,
+    /// An index of the archive's links.
+    pub link: Option<u32>,
+}
+
+/// `plan`, for `ticks`, from the end of `parent`.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub parent: Option<u32>,
+    pub plan: Plan,
+    pub ticks: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct CellKey {
+    place: IVec3,
+    progress: Progress,
+    on_ground: bool,
+    speed: u8,
+    heading: u8,
+}
+
+pub fn place_of(feet: Vec3) -> IVec3 {
+    (feet / FLOOR_CELL / 1.5).round().as_ivec3()
+}
+
+impl CellKey {
+    pub fn on_any_heading(self) -> Self {
+        Self { heading: 0, ..self }
+    }
+}
+
+impl Node {
+    pub fn key(&self) -> CellKey {
+        let State { position, velocity, on_ground, .. } = self.state;
+        let speed = velocity.xy().length();
+        let class =
+            if on_ground { libm::log2f(speed.max(200.0) / 200.0) * 3.0 } else { f32::from(speed > 300.0) };
+        let side =
+            if on_ground { FLOOR_CELL * (1.0 + (class / 3.0).floor()) } else { Vec3::splat(RAMP_CELL) };
+        let octant = (libm::atan2f(velocity.y, velocity.x) * 4.0 / std::f32::consts::PI).round() as i8 & 7;
+        CellKey {
+            place: (position / side).round().as_ivec3(),
+            progress: self.progress,
+            on_ground,
+            speed: class as u8,
+            heading: if class >= 1.0 { octant as u8 } else { 0 },
+        }
+    }
+}
+
+/// On ramps each way of travel is a region of its own, since speed one way is no use the other.
+pub fn region_of(node: &Node) -> CellKey {
+    let (State { position, on_ground, .. }, cell) = (node.state, node.key());
+    let side = if on_ground { FLOOR_REGION } else { Vec3::splat(RAMP_REGION) };
+    let heading = if on_ground { 0 } else { cell.heading.div_ceil(2) % 4 };
+    CellKey { place: (position / side).round().as_ivec3(), speed: 0, heading, ..cell }
+}
