@@ -45,7 +45,7 @@ pub struct Accuracy {
     /// quickest snapshot plus half the best round trip.
     pub snapshot_age_ms: Distribution,
     /// While present, it gets every command that the server confirms. Its reader must drain it.
-    pub trace: Option<Vec<Confirmed>>,
+    pub(crate) trace: Option<Vec<Confirmed>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -60,7 +60,7 @@ impl Distribution {
     }
 
     /// Moves the samples out of `other`, which keeps its memory for more.
-    pub fn take_from(&mut self, other: &mut Self) {
+    pub(crate) fn take_from(&mut self, other: &mut Self) {
         self.merge(other);
         other.loose.clear();
         (other.histogram, other.max) = (None, 0.0);

@@ -5,6 +5,7 @@
 
 mod accuracy;
 #[cfg(feature = "bots")]
+#[doc(hidden)]
 pub mod bots;
 mod client;
 mod distribution;
@@ -17,8 +18,10 @@ mod predict;
 mod reception;
 mod remote;
 
+#[doc(hidden)]
 pub use accuracy::{Accuracy, Cause, Confirmed, Correction, Desync, Motion};
 pub use client::{Client, ClientSettings, Transmit};
+#[doc(hidden)]
 pub use distribution::{Distribution, Percentiles};
 pub use download::MapOffer;
 pub use error::ClientError;

@@ -59,7 +59,7 @@ impl Draft {
         self.add_mesh_as(mesh, Owner::WORLD, Surface::empty());
     }
 
-    pub fn add_mesh_as(&mut self, mesh: Mesh, owner: Owner, surface: Surface) {
+    pub(crate) fn add_mesh_as(&mut self, mesh: Mesh, owner: Owner, surface: Surface) {
         self.surfaces.add_mesh(mesh, owner, surface);
     }
 

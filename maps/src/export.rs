@@ -13,6 +13,7 @@ const UNSIGNED_INT: u32 = 5125;
 
 impl Map {
     /// The collision mesh. A GoldSrc map gives three nodes: its true surfaces and its two hulls.
+    #[doc(hidden)]
     pub fn collision_glb(&self) -> Vec<u8> {
         let part = |(name, mesh): (&str, &MeshData)| Visible {
             material: name.into(),
@@ -28,6 +29,7 @@ impl Map {
     }
 
     /// The visible mesh, with one node for each material.
+    #[doc(hidden)]
     pub fn visible_glb(&self) -> Vec<u8> {
         glb(&self.visible)
     }

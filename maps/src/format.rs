@@ -32,6 +32,7 @@ pub enum Format {
 }
 
 impl Format {
+    #[doc(hidden)]
     pub fn game(self) -> Game {
         match self {
             Self::GoldSrcBsp => Game::GoldSrc,

@@ -15,11 +15,14 @@ mod setting;
 
 pub use baked::MapHash;
 pub use builtin::{BUILT_IN, DEFAULT_MAP, built_in};
+#[doc(hidden)]
 pub use draft::Draft;
 pub use error::MapError;
 pub use format::{Format, Game};
 pub use map::{Map, Visible, Way, Waypoint};
+#[doc(hidden)]
 pub use mesh::Mesh;
+#[doc(hidden)]
 pub use setting::Setting;
 
 #[cfg(feature = "import")]
@@ -36,8 +39,10 @@ mod open;
 mod zones;
 
 #[cfg(feature = "import")]
+#[doc(hidden)]
 pub use import::text::decode as decode_text;
 #[cfg(feature = "import")]
+#[doc(hidden)]
 pub use notes::Remark;
 #[cfg(feature = "import")]
 pub use open::{

@@ -88,6 +88,7 @@ impl Map {
     }
 
     /// The box around all that is solid, if anything is.
+    #[doc(hidden)]
     pub fn bounds(&self) -> Option<Bounds> {
         let MeshData { vertices, solids, .. } = self.surface_mesh();
         let surfaces = (!vertices.is_empty()).then(|| Bounds::of(vertices.iter().copied()));

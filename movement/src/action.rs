@@ -57,6 +57,7 @@ const FIRST_STAGE: u8 = 144;
 
 impl Action {
     /// The highest track or stage that can be asked for. All higher ones share a byte, and are refused.
+    #[doc(hidden)]
     pub const MAX_NUMBER: u8 = 110;
 
     #[inline]

@@ -160,6 +160,7 @@ impl State {
     }
 
     /// Sets the base velocity of the coming tick, as a push volume does. Several pushes add up.
+    #[doc(hidden)]
     pub fn push(&mut self, velocity: Vec3) {
         self.base_velocity = if self.pushed { self.base_velocity + velocity } else { velocity };
         self.pushed = true;

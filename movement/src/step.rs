@@ -44,6 +44,7 @@ impl Mover {
     }
 
     /// How many box sweeps the last tick made.
+    #[doc(hidden)]
     pub fn sweeps(&self) -> u32 {
         self.scratch.sweeps
     }

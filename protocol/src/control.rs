@@ -33,6 +33,7 @@ macro_rules! messages {
     }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
         pub enum $name {
             $($(#[$variant_doc])* $variant { $($field: $type),* },)*
         }

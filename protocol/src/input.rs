@@ -19,6 +19,7 @@ const FIELDS: usize = 8;
 const MAX_COMMAND_BYTES: usize = 1 + 3 * FIELDS;
 
 /// The largest input datagram. A window of ordinary commands takes a fraction of this.
+#[doc(hidden)]
 pub const MAX_BYTES: usize = 1000;
 
 /// A command, and the point in the player's orders at which it runs.

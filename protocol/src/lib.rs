@@ -12,6 +12,7 @@ pub mod input;
 mod key;
 mod pose;
 #[cfg(feature = "quic")]
+#[doc(hidden)]
 pub mod quic;
 pub mod replay;
 pub mod snapshot;

@@ -58,7 +58,7 @@ impl Pose {
 }
 
 impl PackedPose {
-    pub const BYTES: usize = 16;
+    pub(crate) const BYTES: usize = 16;
 
     pub fn unpack(&self) -> Pose {
         let mut bits = Bits { value: u128::from_le_bytes(self.0), at: 0 };

@@ -28,6 +28,7 @@ pub struct Imported {
 impl Store {
     /// Adds the finishes, replays, bans and mutes of a file, which is only read. Records get new ids. It may
     /// be repeated or broken off: nothing is added twice, and nothing that was removed comes back.
+    #[doc(hidden)]
     pub async fn import(&self, file: &Path) -> Result<Imported> {
         std::fs::metadata(file).map_err(StoreError::at(file))?;
         let connections = Connections::new(Engine::sqlite_read_only(file)?, None);

@@ -23,15 +23,19 @@ mod verify;
 
 pub use board::Board;
 pub use error::{Result, StoreError};
+#[doc(hidden)]
 pub use import::Imported;
 pub use query::{Best, Filter, Page, Record};
 pub use ranking::Ranked;
 pub use sanction::{Sanction, SanctionKind};
 pub use save::{Finish, Placing, Saved};
+#[doc(hidden)]
 pub use spool::{Spool, Spooled};
+#[doc(hidden)]
 pub use stamp::Stamp;
 pub use store::Store;
 pub use url::DatabaseUrl;
+#[doc(hidden)]
 pub use verify::{Verdict, Verified};
 
 /// Never used twice in one database.

@@ -13,6 +13,7 @@ use crate::{Board, RecordId, Result, Store, StoreError};
 
 /// A player's best on a board.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Record {
     pub id: RecordId,
     #[serde(flatten)]
@@ -30,6 +31,7 @@ pub struct Record {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Best {
     #[serde(flatten)]
     pub record: Record,
@@ -53,6 +55,7 @@ pub struct Page {
 }
 
 impl Page {
+    #[doc(hidden)]
     pub const ALL: Self = Self::first(u32::MAX);
 
     pub const fn first(limit: u32) -> Self {

@@ -21,6 +21,7 @@ const TOTALS: &str = ", totals AS (
         FROM totals JOIN players ON players.player = totals.player) AS ranking";
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Ranked {
     /// From 1. Equal points share a rank.
     pub rank: u32,

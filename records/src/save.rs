@@ -79,7 +79,7 @@ impl Store {
 }
 
 impl Finish {
-    pub fn board(&self, pro: bool) -> Board {
+    pub(crate) fn board(&self, pro: bool) -> Board {
         let label = &self.replay.header.label;
         Board {
             map: label.map.clone(),

@@ -15,6 +15,7 @@ pub struct Stamp {
 }
 
 impl Store {
+    #[doc(hidden)]
     pub async fn stamp(&self, map: &str) -> Result<Stamp> {
         let mut db = self.connections.read().await?;
         let edits = db.value(Sql::new("SELECT number FROM edits")).await?.unwrap_or(0);

@@ -22,6 +22,7 @@ impl fmt::Debug for Store {
 }
 
 impl Store {
+    #[doc(hidden)]
     pub const FILE_NAME: &str = "records.sqlite";
 
     /// Opens the SQLite database in a data folder, making both if need be.
@@ -30,6 +31,7 @@ impl Store {
     }
 
     /// `None` where there is no database. It makes none.
+    #[doc(hidden)]
     pub async fn open_existing(folder: &Path) -> Result<Option<Self>> {
         let path = folder.join(Self::FILE_NAME);
         if !path.try_exists().map_err(StoreError::at(&path))? {
@@ -39,6 +41,7 @@ impl Store {
     }
 
     /// As [`Store::open`], but a write that would grow the file past `max_bytes` is [`StoreError::Full`].
+    #[doc(hidden)]
     pub async fn open_limited(folder: &Path, max_bytes: u64) -> Result<Self> {
         std::fs::create_dir_all(folder).map_err(StoreError::at(folder))?;
         let engine = Engine::sqlite(&folder.join(Self::FILE_NAME), max_bytes)?;

@@ -17,6 +17,7 @@ const PARAMETERS: &str =
 pub struct DatabaseUrl(String);
 
 impl DatabaseUrl {
+    #[doc(hidden)]
     pub fn is_empty(&self) -> bool {
         self.0.trim().is_empty()
     }

@@ -54,6 +54,7 @@ struct Claim {
 
 impl Store {
     /// The map that a stored replay was made on, with the zones that it had then.
+    #[doc(hidden)]
     pub async fn map(&self, hash: MapHash) -> Result<Option<Map>> {
         let baked =
             self.blob(Sql::new("SELECT baked FROM maps WHERE hash = $1").bind(&*hash.to_string())).await?;
@@ -66,6 +67,7 @@ impl Store {
 
     /// Judges each run that has a replay, earlier bests too. Here the filter's `bots` and `pro` only narrow:
     /// the default judges everything. `progress` gets the runs done, and their total.
+    #[doc(hidden)]
     pub async fn verify(
         &self,
         filter: &Filter,
@@ -151,7 +153,8 @@ impl Claim {
     fn check(&self, world: &World) -> std::result::Result<(), String> {
         let replay = Replay::from_bytes(&self.replay)
             .map_err(|cause| format!("its replay cannot be read: {cause}"))?;
-        let Playback { outcome, splits, path } = replay.simulate(world).map_err(|cause| cause.to_string())?;
+        let Playback { outcome, splits, path, .. } =
+            replay.simulate(world).map_err(|cause| cause.to_string())?;
         if replay.header.label != self.label || self.listed.iter().any(|&seconds| seconds != outcome.seconds)
         {
             let Label { map, mode, .. } = &replay.header.label;

@@ -44,11 +44,13 @@ impl Client {
         self.play.as_ref().map_or(0.0, |play| play.reception.room_time(now))
     }
 
+    #[doc(hidden)]
     pub fn accuracy(&self) -> &Accuracy {
         &self.accuracy
     }
 
     /// The measurements so far, after which they begin afresh.
+    #[doc(hidden)]
     pub fn take_accuracy(&mut self) -> Accuracy {
         std::mem::take(&mut self.accuracy)
     }

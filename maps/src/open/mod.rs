@@ -36,6 +36,7 @@ pub fn open_with(name_or_path: impl AsRef<Path>, options: &OpenOptions) -> Resul
 }
 
 /// Also gives each entity that a warning counts, with its place. A baked or cached map has none.
+#[doc(hidden)]
 pub fn open_with_remarks(
     name_or_path: impl AsRef<Path>,
     options: &OpenOptions,
@@ -45,6 +46,7 @@ pub fn open_with_remarks(
 }
 
 /// The name of the map in a file: `Surf_Mesa.bsp.bz2` holds `surf_mesa`.
+#[doc(hidden)]
 pub fn name_of_file(path: &Path) -> String {
     let file_name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let unpacked = file_name.trim_end_matches(".bz2");
@@ -79,6 +81,7 @@ fn load(path: &Path, options: &OpenOptions, remarks: &mut Vec<Remark>) -> Result
 }
 
 /// Replaces a baked map's zones with those of a zone file.
+#[doc(hidden)]
 pub fn with_zones(map: Map, zone_file: &Path) -> Result<Map> {
     rezone(map, Some(Input::read(zone_file, zones::MAX_FILE_BYTES)?))
 }

@@ -87,6 +87,7 @@ impl MeshData {
     }
 
     /// Adds all the faces of a solid, and its inside.
+    #[doc(hidden)]
     pub fn push_solid(&mut self, solid: &Polyhedron, owner: Owner, surface: Surface) {
         for face in solid.faces() {
             self.push_polygon(face.vertices.iter().map(|vertex| vertex.as_vec3()), owner, surface);

@@ -85,6 +85,7 @@ impl Polyhedron {
     }
 
     /// Each vertex comes once for every face that has it.
+    #[doc(hidden)]
     pub fn vertices(&self) -> impl Iterator<Item = DVec3> + '_ {
         self.faces.iter().flat_map(|face| face.vertices.iter().copied())
     }

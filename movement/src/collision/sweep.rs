@@ -25,6 +25,7 @@ const LEAST_CLOSING: f32 = 1e-20;
 
 /// Where a sweep stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Hit {
     /// The share of the move that can be made.
     pub fraction: f32,

@@ -21,6 +21,7 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     /// The feet.
+    #[doc(hidden)]
     pub fn position(&self) -> Vec3 {
         self.place.position
     }

@@ -29,6 +29,7 @@ pub enum JumpTier {
 }
 
 impl JumpTier {
+    #[doc(hidden)]
     pub fn of(rules: &Rules, kind: JumpKind, distance: f32) -> Option<Self> {
         use JumpTier::*;
         let (tiers, lowest): (&[Self], _) = match rules.engine {

@@ -24,6 +24,7 @@ const SQUARE_ON: f32 = 0.94;
 const MOST_RAYS: usize = 2 * ROWS * LedgeRules::MAX_RAYS;
 
 /// A look for a ledge: the verdict, and every ray that led to it.
+#[non_exhaustive]
 pub struct LedgeScan {
     /// The ledge, or the furthest check that any row failed.
     pub result: Result<Ledge, LedgeCheck>,

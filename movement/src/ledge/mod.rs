@@ -18,6 +18,7 @@ use crate::{Hit, Rules, Stance, World};
 
 /// Something that a player can climb onto.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Ledge {
     /// Left, then right.
     pub hands: [Vec3; 2],
@@ -49,6 +50,7 @@ pub enum LedgeCheck {
 
 /// One of the rays cast down ahead of the player.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct LedgeRay {
     pub from: Vec3,
     /// The surface that it hit, or its far end.

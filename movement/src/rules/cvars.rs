@@ -25,10 +25,12 @@ pub struct Cvar {
 }
 
 impl Cvar {
+    #[doc(hidden)]
     pub fn value(&self, rules: &Rules) -> f64 {
         (self.read)(rules)
     }
 
+    #[doc(hidden)]
     pub fn check(&self, value: f64) -> Result<(), RulesError> {
         // Bounds are compared as they are stored, so that a value at a bound stays valid once set.
         if (self.min as f32..=self.max as f32).contains(&(value as f32)) {
@@ -134,6 +136,7 @@ const CVARS: &[Cvar] = &[
 ];
 
 impl Rules {
+    #[doc(hidden)]
     pub const CVARS: &[Cvar] = CVARS;
 
     /// Changes one setting, named in any letter case.

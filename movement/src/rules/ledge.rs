@@ -7,20 +7,20 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub struct LedgeRules {
     pub enabled: bool,
-    pub reach: f32,
-    pub max_angle: f32,
-    pub min_height: f32,
-    pub max_height: f32,
-    pub rays: u8,
-    pub width: f32,
-    pub depth: f32,
-    pub max_deviation: f32,
-    pub max_gap: f32,
-    pub min_width: f32,
+    pub(crate) reach: f32,
+    pub(crate) max_angle: f32,
+    pub(crate) min_height: f32,
+    pub(crate) max_height: f32,
+    pub(crate) rays: u8,
+    pub(crate) width: f32,
+    pub(crate) depth: f32,
+    pub(crate) max_deviation: f32,
+    pub(crate) max_gap: f32,
+    pub(crate) min_width: f32,
     pub seconds: f32,
-    pub dip: f32,
-    pub dip_share: f32,
-    pub rise_share: f32,
+    pub(crate) dip: f32,
+    pub(crate) dip_share: f32,
+    pub(crate) rise_share: f32,
 }
 
 impl LedgeRules {

@@ -26,8 +26,10 @@ pub enum Fix {
 }
 
 impl Fix {
+    #[doc(hidden)]
     pub const ALL: [Self; 3] = [Self::On, Self::Classic, Self::Off];
 
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Self::On => "on",
@@ -46,16 +48,16 @@ pub enum Stance {
 /// Corrections for outcomes that would depend on where a tick boundary happens to fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ConsistencyFixes {
-    pub downhill: bool,
-    pub uphill: bool,
-    pub edge: bool,
-    pub trigger_jump: bool,
-    pub telehop: bool,
-    pub stairs: bool,
+    pub(crate) downhill: bool,
+    pub(crate) uphill: bool,
+    pub(crate) edge: bool,
+    pub(crate) trigger_jump: bool,
+    pub(crate) telehop: bool,
+    pub(crate) stairs: bool,
 }
 
 impl ConsistencyFixes {
-    pub const fn all(on: bool) -> Self {
+    pub(crate) const fn all(on: bool) -> Self {
         Self { downhill: on, uphill: on, edge: on, trigger_jump: on, telehop: on, stairs: on }
     }
 }
@@ -73,32 +75,32 @@ pub struct Rules {
     pub standing_eyes: f32,
     pub ducked_eyes: f32,
     pub gravity: f32,
-    pub accelerate: f32,
+    pub(crate) accelerate: f32,
     pub air_accelerate: f32,
     pub air_wish_speed: f32,
-    pub friction: f32,
-    pub stop_speed: f32,
-    pub edge_friction: f32,
+    pub(crate) friction: f32,
+    pub(crate) stop_speed: f32,
+    pub(crate) edge_friction: f32,
     pub step_size: f32,
     pub max_velocity: f32,
-    pub max_speed: f32,
-    pub player_max_speed: f32,
-    pub bounce: f32,
+    pub(crate) max_speed: f32,
+    pub(crate) player_max_speed: f32,
+    pub(crate) bounce: f32,
     pub jump_impulse: f32,
     pub auto_hop: bool,
-    pub uncapped_hops: bool,
+    pub(crate) uncapped_hops: bool,
     pub stamina: bool,
-    pub clamp_ground_speed: bool,
-    pub prestrafe_bonus: f32,
-    pub perfect_hop_seconds: f32,
-    pub duck_seconds: f32,
-    pub stand_seconds: f32,
-    pub ducked_speed_scale: f32,
-    pub ladder_speed_scale: f32,
-    pub ladder_dampen: f32,
-    pub ladder_angle: f32,
-    pub ladder_ducked_start: bool,
-    pub consistency: ConsistencyFixes,
+    pub(crate) clamp_ground_speed: bool,
+    pub(crate) prestrafe_bonus: f32,
+    pub(crate) perfect_hop_seconds: f32,
+    pub(crate) duck_seconds: f32,
+    pub(crate) stand_seconds: f32,
+    pub(crate) ducked_speed_scale: f32,
+    pub(crate) ladder_speed_scale: f32,
+    pub(crate) ladder_dampen: f32,
+    pub(crate) ladder_angle: f32,
+    pub(crate) ladder_ducked_start: bool,
+    pub(crate) consistency: ConsistencyFixes,
     pub ledge: ledge::LedgeRules,
     pub timer: timer::TimerRules,
 }

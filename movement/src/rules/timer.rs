@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub struct TimerRules {
     /// The highest level speed out of the start, or 0 for any.
-    pub start_speed: f32,
+    pub(crate) start_speed: f32,
     /// The fastest fall out of a start that the player has not stood in, or 0 for any.
-    pub start_fall: f32,
+    pub(crate) start_fall: f32,
     pub ranks_teleports: bool,
     pub requires_checkpoints: bool,
 }

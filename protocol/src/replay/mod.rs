@@ -31,6 +31,7 @@ const ORDER: u8 = 0x80;
 const MAX_NAME_BYTES: usize = 255;
 const MAX_ZONE_BYTES: usize = 32 << 20;
 /// Six hours at 128 ticks a second.
+#[doc(hidden)]
 pub const MAX_TICKS: u32 = 6 * 3600 * 128;
 
 /// How a run ended.

@@ -18,7 +18,7 @@ pub struct Recorder {
 
 impl Recorder {
     /// Twice what [`MAX_TICKS`] of mouse movement take.
-    pub const MAX_BYTES: usize = 32 << 20;
+    pub(crate) const MAX_BYTES: usize = 32 << 20;
 
     pub fn new() -> Self {
         Self::default()

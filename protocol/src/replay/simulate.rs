@@ -13,6 +13,7 @@ pub struct Split {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Playback {
     pub outcome: Outcome,
     pub splits: Vec<Split>,

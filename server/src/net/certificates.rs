@@ -50,7 +50,7 @@ pub struct BrowserCertificates(Arc<Mutex<Option<[Passing; 2]>>>);
 
 impl BrowserCertificates {
     /// What a page must pin. The next is among them, so a page that connects just after a change gets in.
-    pub fn fingerprints(&self) -> [Fingerprint; 2] {
+    pub(crate) fn fingerprints(&self) -> [Fingerprint; 2] {
         self.at(SystemTime::now()).map(|key| Fingerprint::of(&key.cert[0]))
     }
 

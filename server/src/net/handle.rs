@@ -22,7 +22,7 @@ impl RoomHandle {
     }
 
     /// Does not wait for the work to be done. Work for a room that has stopped is dropped.
-    pub async fn post(&self, work: impl FnOnce(&mut Room, Duration) + Send + 'static) {
+    pub(crate) async fn post(&self, work: impl FnOnce(&mut Room, Duration) + Send + 'static) {
         let _ = self.0.send(Box::new(work)).await;
     }
 

@@ -114,7 +114,7 @@ impl Room {
     }
 
     /// Answers [`Request::Save`]. The player is found by key, having perhaps reconnected meanwhile.
-    pub fn report_stored(&mut self, key: PlayerKey, seconds: f64, saved: bool, text: &str) {
+    pub(crate) fn report_stored(&mut self, key: PlayerKey, seconds: f64, saved: bool, text: &str) {
         if let Some(id) = self.id_of(key) {
             self.outbox.tell(id, &ServerMessage::Stored { seconds, saved });
             self.notify(id, text);

@@ -50,7 +50,7 @@ impl Room {
     }
 
     /// Gives a player a notice for each line of `text`.
-    pub fn notify(&mut self, id: ClientId, text: &str) {
+    pub(crate) fn notify(&mut self, id: ClientId, text: &str) {
         if self.sessions.get(id).is_some() {
             notices(text).for_each(|notice| self.outbox.tell(id, &notice));
         }

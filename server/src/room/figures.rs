@@ -41,7 +41,7 @@ impl Room {
     }
 
     /// Notes how long the caller took over a tick, and answers whoever has asked. Only then is `usage` called.
-    pub fn record_tick(
+    pub(crate) fn record_tick(
         &mut self,
         now: Duration,
         took: Duration,

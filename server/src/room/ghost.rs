@@ -18,9 +18,9 @@ const REST: Duration = Duration::from_secs(1);
 #[derive(Clone, Debug)]
 pub struct Ghost {
     /// The stored run's.
-    pub id: i64,
-    pub name: String,
-    pub path: Arc<Path>,
+    pub(crate) id: i64,
+    pub(crate) name: String,
+    pub(crate) path: Arc<Path>,
 }
 
 impl Ghost {
@@ -56,7 +56,7 @@ impl Ghost {
 
 impl Room {
     /// Gives the replay bot a run to show to everyone, or takes it away.
-    pub fn set_record_ghost(&mut self, now: Duration, ghost: Option<Ghost>) {
+    pub(crate) fn set_record_ghost(&mut self, now: Duration, ghost: Option<Ghost>) {
         if self.record_ghost.take().is_some() {
             self.outbox.tell_all(&ServerMessage::Left { slot: GHOST_SLOT });
         }

@@ -136,7 +136,7 @@ impl Room {
     }
 
     /// Keeps a client's snapshots within what its transport can carry. The owner's state is always sent.
-    pub fn limit_datagrams(&mut self, id: ClientId, max_bytes: usize) {
+    pub(crate) fn limit_datagrams(&mut self, id: ClientId, max_bytes: usize) {
         if let Some(session) = self.sessions.get_mut(id) {
             session.max_datagram_bytes = max_bytes;
         }
@@ -203,7 +203,7 @@ impl Room {
         }
     }
 
-    pub fn next_tick(&self) -> Duration {
+    pub(crate) fn next_tick(&self) -> Duration {
         self.clock.next_due()
     }
 

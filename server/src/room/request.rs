@@ -24,17 +24,17 @@ pub enum Request {
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Asker {
-    pub id: ClientId,
-    pub key: PlayerKey,
-    pub name: String,
-    pub bot: bool,
+    pub(crate) id: ClientId,
+    pub(crate) key: PlayerKey,
+    pub(crate) name: String,
+    pub(crate) bot: bool,
     pub mode: String,
-    pub map: Arc<HostedMap>,
+    pub(crate) map: Arc<HostedMap>,
 }
 
 #[non_exhaustive]
 pub struct Finish {
-    pub player: Asker,
+    pub(crate) player: Asker,
     pub replay: Replay,
 }
 

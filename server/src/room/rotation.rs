@@ -143,7 +143,7 @@ impl Room {
     }
 
     /// No map could be loaded, so this one is played again.
-    pub fn stay_on_map(&mut self, now: Duration) {
+    pub(crate) fn stay_on_map(&mut self, now: Duration) {
         self.rotation = Rotation::new(now);
     }
 

@@ -112,16 +112,17 @@ impl Room {
                 Some(ClientMessage::Ready { epoch }) if epoch == session.epoch => {
                     self.finish_loading(now, id)
                 }
-                Some(ClientMessage::WantMap { .. } | ClientMessage::Ready { .. }) => {}
                 Some(ClientMessage::Say { text }) => self.hear(now, id, &text),
                 Some(ClientMessage::WantFigures { since_tick }) => self.want_figures(now, id, since_tick),
+                // Such as one about a map that the room has left.
+                Some(_) => {}
             }
         }
         Ok(())
     }
 
     /// Tells a client why, and closes its connection.
-    pub fn kick(&mut self, now: Duration, id: ClientId, reason: &str) {
+    pub(crate) fn kick(&mut self, now: Duration, id: ClientId, reason: &str) {
         let Some(session) = self.sessions.get(id) else { return };
         if session.greeted {
             self.outbox.tell(id, &ServerMessage::Goodbye { reason: reason.into() });

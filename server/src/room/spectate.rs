@@ -60,7 +60,7 @@ impl Room {
     }
 
     /// Has one player watch a stored run.
-    pub fn show_replay(&mut self, now: Duration, id: ClientId, ghost: Ghost) {
+    pub(crate) fn show_replay(&mut self, now: Duration, id: ClientId, ghost: Ghost) {
         self.watch(id, ghost.name.clone(), Target::Replay(ghost, now));
     }
 
