@@ -12,9 +12,11 @@ pub fn read(path: &Path) -> io::Result<String> {
 }
 
 pub fn read_up_to(path: &Path, max_bytes: u64) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(max_bytes + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > max_bytes {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    // A pipe tells no length, so the reading is bounded too.
+    if file.metadata()?.len() > max_bytes
+        || file.take(max_bytes + 1).read_to_end(&mut bytes)? as u64 > max_bytes
+    {
         return Err(io::Error::other(format!("it is larger than the limit of {} MB", max_bytes >> 20)));
     }
     Ok(surfd_maps::decode_text(&bytes))

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use quinn::congestion::{Controller, ControllerFactory};
 use quinn::{EndpointConfig, TransportConfig};
+use quinn_proto::RandomConnectionIdGenerator;
 use ring::rand::SecureRandom;
 
 pub use self::port::{AlwaysWritable, Port};
@@ -44,6 +45,8 @@ pub fn seeded_bytes(seed: u64) -> [u8; 32] {
 /// makes the numbers guessable.
 pub fn endpoint_config(seed: Option<u64>) -> EndpointConfig {
     let mut config = EndpointConfig::default();
+    // The default has only 24 random bits, and in a crowd a newcomer could be given another's.
+    config.cid_generator(|| Box::new(RandomConnectionIdGenerator::new(8)));
     config.rng_seed(seed.map(seeded_bytes));
     config
 }
