@@ -31,7 +31,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// QUIC allocates for every packet. With 1,000 players this saves a seventh of the CPU, for 40 MB more memory.
+/// QUIC allocates for every packet, and this keeps those allocations quick and close together.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
