@@ -6,13 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use hyper::{Request, header};
 use serde::{Deserialize, Serialize};
+use surfd_lab::{report, text_file};
 use surfd_server::ADMIN_COMMANDS;
 use surfd_server::http::{ADDRESS_FILE, TOKEN_FILE};
 
-use crate::serve::config::{self, DataArgs};
-use crate::{http_client, report, text_file};
-
-pub const TOKEN_VARIABLE: &str = "SURFD_ADMIN_TOKEN";
+use crate::config::{self, DataArgs, TOKEN_VARIABLE};
+use crate::http_client;
 
 #[derive(clap::Args)]
 #[command(after_help = commands())]

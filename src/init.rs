@@ -5,11 +5,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use surfd_lab::report;
 
-use crate::report;
-use crate::serve::config::DEFAULT_FILE;
-
-pub const TEMPLATE: &str = include_str!("init.toml");
+use crate::config::{DEFAULT_FILE, TEMPLATE};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,8 +1,7 @@
 //! `surfd modes`: the built-in modes, and each one's cvars as a config file to copy.
 
+use surfd_lab::{args, report};
 use surfd_movement::{Engine, Rules};
-
-use crate::{args, report};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -36,7 +36,7 @@ impl Target {
     }
 
     fn files(&self, kind: &str) -> Vec<Vec<u8>> {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(if cfg!(fuzzing) { ".." } else { "." });
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
         let entries = root.join("tests/fuzz").join(kind).join(self.name).read_dir().into_iter().flatten();
         let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
         paths.sort();

@@ -1,12 +1,12 @@
 //! Replays and scenarios: files of commands, which are read and then run.
 
 use clap::Parser;
+use surfd_lab::scenario::{Scenario, Tick};
 use surfd_movement::{Action, Command, Event, Mover, Order, Rules, State};
 use surfd_protocol::replay::{Header, Label, Outcome, Path, Recorder, Replay, zones_of};
 
 use super::course::{FORWARD, WORLD, holding};
 use super::{Target, saved};
-use crate::scenario::{Scenario, Tick};
 
 /// A scenario may rightly ask for a day of play.
 const MAX_TICKS: u64 = 300;
@@ -47,7 +47,7 @@ pub const SCENARIO: Target = Target::new("scenario", |bytes| {
     #[derive(Parser)]
     struct Simulate {
         #[command(flatten)]
-        args: crate::simulate::Args,
+        args: surfd_lab::simulate::Args,
     }
     let mut words = vec!["simulate".into(), file.clone()];
     // A check prints one line and not every tick, which suits the tests.
@@ -57,7 +57,7 @@ pub const SCENARIO: Target = Target::new("scenario", |bytes| {
     if bytes.len().is_multiple_of(8) {
         words.extend(["--svg".into(), file.with_extension("svg")]);
     }
-    crate::simulate::run(&Simulate::parse_from(words).args).is_ok()
+    surfd_lab::simulate::run(&Simulate::parse_from(words).args).is_ok()
 });
 
 /// Straight through the course, with a return to a checkpoint where the mode has them.

@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 
 use clap::{CommandFactory, FromArgMatches};
+use surfd_lab::load::known_servers::KnownServers;
+use surfd_lab::load::plan::Plan;
+use surfd_lab::report::{Baseline, Comparable};
 use surfd_movement::Rules;
 
 use super::{Target, saved};
-use crate::Cli;
-use crate::load::known_servers::KnownServers;
-use crate::load::plan::Plan;
-use crate::report::{Baseline, Comparable};
-use crate::serve::config::{Config, ServerCfg, read_mapcycle};
+use crate::cli::Cli;
+use crate::config::{Config, ServerCfg, read_mapcycle};
 
 /// The first bytes say which kind of file it is.
 pub const CONFIG: Target = Target::new("config", |bytes| {

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Context;
 use glam::Vec3;
 use serde::Serialize;
+use surfd_lab::report;
 use surfd_maps::{Map, Remark};
 use surfd_movement::{Effect, Rules, Stance, World, ZoneKind};
 
 use super::{Query, lips, point};
-use crate::report;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]

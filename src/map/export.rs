@@ -5,9 +5,9 @@ use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
+use surfd_lab::{args, report};
 
 use super::Choice;
-use crate::{args, report};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use serde::Serialize;
+use surfd_lab::report;
 use surfd_maps::{Map, MapHash};
 use surfd_movement::{Effect, ZoneKind};
 
 use super::{Query, point};
-use crate::report;
 
 #[derive(Serialize)]
 struct Info<'a> {

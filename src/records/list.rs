@@ -5,11 +5,11 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde::Serialize;
 use serde_json::Value;
+use surfd_lab::report;
 use surfd_protocol::control::printable;
 use surfd_records::{Ranked, Record};
 
 use super::Args;
-use crate::report;
 
 /// The last second that RFC 3339 can write.
 const END_OF_9999: i64 = 253_402_300_799;

@@ -10,11 +10,11 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use serde_json::json;
+use surfd_lab::report;
 use surfd_protocol::PlayerKey;
 use surfd_records::{DatabaseUrl, Filter, Page, RecordId, Store};
 
-use crate::report;
-use crate::serve::config::{Config, DataArgs};
+use crate::config::{Config, DataArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, global = true)]
     map: Option<String>,
     /// Only this mode
-    #[arg(long, global = true, ignore_case = true, value_parser = crate::args::mode_parser())]
+    #[arg(long, global = true, ignore_case = true, value_parser = surfd_lab::args::mode_parser())]
     mode: Option<String>,
     /// Print one JSON value
     #[arg(long, global = true)]

@@ -5,15 +5,15 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use serde_json::json;
+use surfd_lab::report;
 use surfd_maps::{Map, MapHash};
 use surfd_movement::{PHYSICS_REVISION, World};
+use surfd_protocol::control::printable;
 use surfd_protocol::replay::{Label, Replay, zones_of};
 use surfd_records::{Store, Verdict, Verified};
 
 use super::Args;
 use super::list::print_csv;
-use crate::report;
-use surfd_protocol::control::printable;
 
 pub async fn stored(args: &Args, store: Option<&Store>) -> anyhow::Result<ExitCode> {
     let bar = report::progress("Verifying", 0);
@@ -49,7 +49,7 @@ pub async fn stored(args: &Args, store: Option<&Store>) -> anyhow::Result<ExitCo
 }
 
 pub async fn file(args: &Args, store: Option<&Store>, path: &Path) -> anyhow::Result<ExitCode> {
-    let (bytes, name) = (crate::replay_files::read_bytes(path)?, || path.display().to_string());
+    let (bytes, name) = (surfd_lab::replay_files::read_bytes(path)?, || path.display().to_string());
     let (revision, Label { map, mode, outcome, .. }) = Label::read(&bytes).with_context(name)?;
     let verdict = if revision == PHYSICS_REVISION {
         let replay = Replay::from_bytes(&bytes).with_context(name)?;

@@ -1,9 +1,8 @@
 //! `surfd serve --check`: what the settings come to, without serving.
 
+use surfd_lab::report;
 use surfd_movement::Rules;
 use surfd_server::room::{Room, Settings};
-
-use crate::report;
 
 pub fn describe(room: &Room, database: String) -> String {
     let Settings { mode, rules, other_modes, max_players, house, .. } = room.settings();

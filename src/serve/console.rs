@@ -4,10 +4,9 @@ use std::io::{self, BufRead, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
+use surfd_lab::report;
 use surfd_server::{Admin, Office};
 use tokio::runtime::Handle;
-
-use crate::report;
 
 const MAX_LINE_BYTES: u64 = 4096;
 

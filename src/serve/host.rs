@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use anyhow::{Context, anyhow};
+use surfd_lab::report;
 use surfd_maps::{DEFAULT_MAP, Map, OpenOptions};
 use surfd_movement::Rules;
 use surfd_server::Host;
 use surfd_server::room::Settings;
 
-use super::config::{Config, ServerCfg, read_mapcycle};
 use super::library::{self, Library};
-use crate::report;
+use crate::config::{Config, ServerCfg, read_mapcycle};
 
 pub const DEFAULT_MAX_PLAYERS: usize = 256;
 const NAMES_LISTED: usize = 200;

@@ -2,7 +2,6 @@
 
 mod agones;
 mod check;
-pub mod config;
 mod console;
 mod host;
 mod library;
@@ -16,6 +15,9 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use surfd_client_sim::bots::{Swarm, SwarmSettings, Trust};
+use surfd_lab::net_args::ServerFix;
+use surfd_lab::replay_files::RouteArgs;
+use surfd_lab::{report, signals};
 use surfd_records::Store;
 use surfd_server::http::{AdminApi, Site, TOKEN_FILE, Tls};
 use surfd_server::room::{Room, Settings};
@@ -23,11 +25,8 @@ use surfd_server::{Admin, Identity, Office, Server, TickSocket};
 use tokio::runtime::{Builder, Runtime};
 
 use self::agones::Agones;
-use self::config::Config;
 use self::host::Files;
-use crate::net_args::ServerFix;
-use crate::replay_files::RouteArgs;
-use crate::{admin, load, report, signals};
+use crate::config::{self, Config};
 
 const DEFAULT_LISTEN: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 27015);
 const DEFAULT_HTTP: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 27080);
@@ -149,8 +148,8 @@ fn new_runtime() -> io::Result<Runtime> {
 
 /// Through the API, the terminal and SIGHUP. Call it inside the office's runtime.
 fn open_to_admins(office: &Arc<Office>, listener: TcpListener, data: &std::path::Path) -> anyhow::Result<()> {
-    let api = AdminApi::new(office.clone(), data, std::env::var(admin::TOKEN_VARIABLE).ok()).with_context(
-        || format!("cannot use {} or {}", data.join(TOKEN_FILE).display(), admin::TOKEN_VARIABLE),
+    let api = AdminApi::new(office.clone(), data, std::env::var(config::TOKEN_VARIABLE).ok()).with_context(
+        || format!("cannot use {} or {}", data.join(TOKEN_FILE).display(), config::TOKEN_VARIABLE),
     )?;
     let address = listener.local_addr()?;
     if !address.ip().is_loopback() {
@@ -201,7 +200,7 @@ fn start_bots(count: usize, settings: SwarmSettings) -> anyhow::Result<()> {
     let (runtime, server) = (new_runtime()?, settings.server);
     let play = async move {
         let mut swarm = Swarm::new(settings);
-        match load::join(&mut swarm, server, count).await {
+        match surfd_lab::bots::join(&mut swarm, server, count).await {
             Ok(joined) if joined == count => {}
             Ok(joined) => tracing::warn!("only {joined} of {count} bots joined"),
             Err(error) => tracing::warn!("not every bot could start: {error:#}"),

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use surfd_lab::signals::Stops;
 use surfd_server::Office;
 use tokio::sync::oneshot;
 
 use super::host::Files;
-use crate::signals::Stops;
 
 /// Watches on the current runtime. The future resolves when the room should stop.
 pub fn watch(mut signals: Stops, office: Arc<Office>, host: Arc<Files>) -> impl Future<Output = ()> {

@@ -1,7 +1,6 @@
 //! The whole product, as its users meet it.
 
 mod formats;
-mod fuzz_package;
 mod hosting;
 mod kz_intro;
 mod ledges_and_jumps;

@@ -19,6 +19,7 @@ use surfd_protocol::replay::{Header, Label, Outcome, Recorder, zones_of};
 use surfd_server::room::track_name;
 
 use self::search::{Found, Search};
+use crate::cvars::Cvars;
 use crate::{args, net_args, report};
 
 #[derive(clap::Args)]
@@ -33,8 +34,8 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = args::mode_parser())]
     mode: Option<String>,
     /// Change a cvar, as the server that the route is for does
-    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',', value_parser = crate::serve::config::Cvars::from_flag)]
-    cvar: Vec<crate::serve::config::Cvars>,
+    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',', value_parser = Cvars::from_flag)]
+    cvar: Vec<Cvars>,
     /// Search a bonus, not the main course
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true, value_parser = clap::value_parser!(u8).range(..=i64::from(Action::MAX_NUMBER)))]
     bonus: u8,

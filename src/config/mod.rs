@@ -1,7 +1,6 @@
 //! The host's settings. Each option is a flag, a `SURFD_*` variable and a key of the config file, and the
 //! first of those that gives it holds.
 
-mod cvars;
 mod file;
 mod source;
 #[cfg(test)]
@@ -15,23 +14,26 @@ use std::time::Duration;
 
 use anyhow::Context;
 use serde::Deserialize;
+use surfd_lab::cvars::Cvars;
+use surfd_lab::net_args::{self, ServerFix};
+use surfd_lab::toml_file::folded;
+use surfd_lab::{args, report};
 use surfd_protocol::PlayerKey;
 use surfd_records::{DatabaseUrl, Store};
 
-pub use self::cvars::Cvars;
 pub use self::source::{ServerCfg, read_mapcycle};
 use self::values as value;
 pub use self::values::address;
-use crate::net_args::{self, ServerFix};
-use crate::toml_file::folded;
-use crate::{args, report};
 
 /// Read when it is in the working folder and no other is named.
 pub const DEFAULT_FILE: &str = "surfd.toml";
+/// What `surfd init` writes.
+pub const TEMPLATE: &str = include_str!("template.toml");
+pub const TOKEN_VARIABLE: &str = "SURFD_ADMIN_TOKEN";
 const DEFAULT_DATA: &str = "surfd-data";
 const VARIABLE_PREFIX: &str = "SURFD_";
 /// Read by other parts of the program.
-const OTHER_VARIABLES: [&str; 3] = ["SURFD_LOG", "SURFD_LOG_FORMAT", crate::admin::TOKEN_VARIABLE];
+const OTHER_VARIABLES: [&str; 3] = ["SURFD_LOG", "SURFD_LOG_FORMAT", TOKEN_VARIABLE];
 
 /// Declares the options together with their merging, so that neither can miss one.
 macro_rules! options {

@@ -24,13 +24,13 @@ impl Recall {
 }
 
 #[derive(Default)]
-pub struct Memory {
+pub struct SavedPositions {
     locations: Vec<State>,
     checkpoints: Vec<Checkpoint>,
     current: usize,
 }
 
-impl Memory {
+impl SavedPositions {
     /// Past this many, the older half of the saved locations is forgotten.
     const MAX_LOCATIONS: usize = 65_536;
 

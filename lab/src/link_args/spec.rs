@@ -109,7 +109,7 @@ mod tests {
         for (name, settings) in NAMED {
             assert!(name.parse::<LinkSpec>().unwrap().has_ping());
             assert!(
-                include_str!("../../docs/prediction.md").contains(&format!("| `{name}` | `{settings}` |"))
+                include_str!("../../../docs/prediction.md").contains(&format!("| `{name}` | `{settings}` |"))
             );
         }
     }

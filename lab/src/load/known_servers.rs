@@ -90,7 +90,7 @@ fn parse(text: &str) -> anyhow::Result<Vec<(String, Fingerprint)>> {
 mod tests {
     #[test]
     fn the_sample_of_version_1_reads_whole() {
-        let servers = super::parse(include_str!("../../tests/formats/1/known_servers")).unwrap();
+        let servers = super::parse(include_str!("../../../tests/formats/1/known_servers")).unwrap();
         assert_eq!(servers, [("127.0.0.1:27015".into(), "ab".repeat(32).parse().unwrap())]);
     }
 }

@@ -7,12 +7,11 @@ use std::time::Duration;
 use clap::ValueEnum;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+use surfd_lab::net_args::ServerFix;
+use surfd_lab::report;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::control::MAX_CHAT_BYTES;
 use surfd_server::room::{MAX_PLAYERS, command_names};
-
-use crate::net_args::ServerFix;
-use crate::report;
 
 const MAX_SPAN: Duration = Duration::from_secs(365 * 24 * 3600);
 
@@ -25,7 +24,7 @@ pub fn address(text: &str) -> Result<SocketAddr, String> {
         .and_then(|port| port.parse().ok())
         .map(|port| (Ipv4Addr::UNSPECIFIED, port).into());
     everywhere
-        .or_else(|| crate::net_args::resolve(text).ok())
+        .or_else(|| surfd_lab::net_args::resolve(text).ok())
         .ok_or_else(|| "expected an address and a port, such as 0.0.0.0:27015".into())
 }
 
@@ -42,7 +41,7 @@ pub fn short_text(text: &str) -> Result<String, String> {
 
 fn mode_name(text: &str) -> Result<String, String> {
     let mode = text.to_lowercase();
-    crate::args::rules(&mode).map(|_| mode).map_err(|error| error.to_string())
+    surfd_lab::args::rules(&mode).map(|_| mode).map_err(|error| error.to_string())
 }
 
 fn one<'de, T, D: Deserializer<'de>>(from: D, parse: fn(&str) -> Result<T, String>) -> Read<'de, T, D> {
@@ -59,7 +58,7 @@ pub fn listener<'de, D: Deserializer<'de>>(from: D) -> Read<'de, SocketAddr, D> 
 }
 
 pub fn host_and_port<'de, D: Deserializer<'de>>(from: D) -> Read<'de, String, D> {
-    one(from, |text| crate::net_args::host_and_port(text).map_err(String::from))
+    one(from, |text| surfd_lab::net_args::host_and_port(text).map_err(String::from))
 }
 
 pub fn duration<'de, D: Deserializer<'de>>(from: D) -> Read<'de, Duration, D> {

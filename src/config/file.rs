@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
+use surfd_lab::toml_file::{self, folded};
+use surfd_lab::{report, text_file};
 use surfd_movement::Rules;
 
 use super::Config;
-use crate::toml_file::{self, folded};
-use crate::{report, text_file};
 
 const VERSION: u32 = 1;
 

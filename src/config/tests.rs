@@ -55,7 +55,7 @@ fn a_mistake_is_named_with_its_place() {
 
 #[test]
 fn the_file_that_init_writes_names_every_option_and_is_valid_with_all_of_them_on() {
-    let template = crate::init::TEMPLATE;
+    let template = TEMPLATE;
     assert_eq!(saved(template, file::read).unwrap(), Config { version: Some(1), ..Config::default() });
     saved(template.replace("\n#", "\n").replace("\n ", "\n# "), file::read).unwrap();
     for argument in Config::command().get_arguments().map(|argument| argument.get_id().as_str()) {
@@ -64,7 +64,7 @@ fn the_file_that_init_writes_names_every_option_and_is_valid_with_all_of_them_on
             "{argument}"
         );
     }
-    saved(include_str!("../../../deploy/surfd.toml"), file::read).unwrap();
+    saved(include_str!("../../deploy/surfd.toml"), file::read).unwrap();
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn the_sample_of_version_1_means_what_the_same_flags_do() {
     };
     let (modes, maps) = ([("kz".into(), kz)].into(), [("surf_a".into(), surf_a)].into());
     assert_eq!(
-        saved(include_str!("../../../tests/formats/1/surfd.toml"), file::read).unwrap(),
+        saved(include_str!("../../tests/formats/1/surfd.toml"), file::read).unwrap(),
         Config { version: Some(1), cvars: cvar("sv_gravity=700"), modes, maps, ..flags }
     );
 }

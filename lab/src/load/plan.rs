@@ -142,7 +142,8 @@ mod tests {
 
     #[test]
     fn the_sample_of_version_1_reads_whole() {
-        let plan: Plan = toml_file::parse(include_str!("../../tests/formats/1/plan.toml"), VERSION).unwrap();
+        let plan: Plan =
+            toml_file::parse(include_str!("../../../tests/formats/1/plan.toml"), VERSION).unwrap();
         let (seconds, Churn { stay, away }) = (Duration::from_secs, plan.churn.unwrap().0);
         assert_eq!((plan.bots, plan.duration, plan.seed()), (Some(12), Some(seconds(45)), 7));
         assert_eq!((stay, away), (seconds(600), seconds(5)));
@@ -159,7 +160,7 @@ mod tests {
 
     #[test]
     fn the_manuals_plan_reads_and_its_links_take_turns() {
-        let manual = include_str!("../../docs/load-testing.md");
+        let manual = include_str!("../../../docs/load-testing.md");
         let text = manual.split_once("```toml").unwrap().1.split_once("```").unwrap().0;
         let plan: Plan = toml_file::parse(text, VERSION).unwrap();
         let mix: Vec<_> = plan.link_mix().map(|spec| spec.text[..1].to_owned()).collect();

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
+use surfd_lab::cvars::{self, Cvars};
+use surfd_lab::text_file;
 
-use super::cvars::{self, Cvars};
 use super::values;
-use crate::text_file;
 
 /// A time limit beyond this many minutes is how hosts write "none".
 const LONGEST_MINUTES: f64 = 60.0 * 24.0 * 365.0;

@@ -24,7 +24,6 @@ use surfd_client_sim::bots::{BotError, SwarmSettings, Trust};
 use surfd_protocol::quic::Fingerprint;
 
 use self::crowd::Crowd;
-pub use self::crowd::join;
 use self::driver::{Driver, Stopped};
 use self::known_servers::KnownServers;
 use self::plan::Plan;

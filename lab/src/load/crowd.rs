@@ -5,10 +5,8 @@ use std::net::SocketAddr;
 use surfd_client_sim::bots::{Duplex, Swarm, SwarmSettings};
 
 use super::stage::Segment;
+use crate::bots::JOINING_AT_ONCE;
 use crate::net_args::socket_for;
-
-/// Bots that may be joining at once, so that a slow server is not buried in handshakes.
-const JOINING_AT_ONCE: usize = 512;
 
 pub struct Crowd {
     pub swarm: Swarm,
@@ -44,16 +42,4 @@ impl Crowd {
         }
         Ok(self.swarm.size() == share)
     }
-}
-
-/// Adds `count` bots on perfect links and gives the number that joined. The first goes alone, since it fetches
-/// the map for all, and if it fails the rest are not tried.
-pub async fn join(swarm: &mut Swarm, server: SocketAddr, count: usize) -> anyhow::Result<usize> {
-    for number in 1..=count {
-        swarm.add(socket_for(server)?, Duplex::default());
-        if swarm.settle(if number == 1 { 0 } else { JOINING_AT_ONCE }).await == 0 {
-            return Ok(0);
-        }
-    }
-    Ok(swarm.settle(0).await)
 }

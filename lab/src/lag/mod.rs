@@ -16,9 +16,9 @@ use tracing::subscriber::NoSubscriber;
 use self::row::Row;
 use self::sweep::Sweep;
 use self::trace::{Csv, Sketch};
-use crate::lab::{Lab, Trial};
 use crate::replay_files::RouteArgs;
 use crate::report::{self, OutputArgs, OutputFile};
+use crate::trial::{Lab, Trial};
 use crate::{args, net_args};
 
 #[derive(clap::Args)]

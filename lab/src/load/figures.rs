@@ -194,7 +194,7 @@ mod tests {
 
     #[test]
     fn every_key_is_in_the_manual() {
-        let manual = include_str!("../../docs/load-testing.md");
+        let manual = include_str!("../../../docs/load-testing.md");
         let keys = json(&Measurements::default()).into_iter().map(|(key, _)| key);
         assert_eq!(keys.filter(|key| !manual.contains(&format!("`{key}`"))).collect::<Vec<_>>(), [""; 0]);
     }

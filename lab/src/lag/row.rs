@@ -5,8 +5,8 @@ use surfd_client_sim::bots::Duplex;
 use surfd_client_sim::{Correction, Desync, Percentiles};
 
 use super::sweep::Key;
-use crate::lab::Outcome;
 use crate::link_args::LinkReport;
+use crate::trial::Outcome;
 
 #[derive(Serialize)]
 pub struct Row {

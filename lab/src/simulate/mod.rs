@@ -2,7 +2,6 @@
 
 mod check;
 mod drawing;
-mod recall;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -15,8 +14,7 @@ use surfd_movement::{Command, Event, Fix, JumpWatcher, Mover, Rules, State, Step
 
 use self::check::Check;
 use self::drawing::Track;
-use self::recall::Memory;
-pub use self::recall::Recall;
+use crate::recall::{Recall, SavedPositions};
 use crate::scenario::{Scenario, Tick};
 use crate::{args, report};
 
@@ -100,12 +98,12 @@ impl Simulation {
         let (mut mover, mut state, mut number) = (Mover::new(), self.start, 0);
         let (mut check, mut output) = (Check::default(), BufWriter::new(io::stdout()));
         let (mut jumps, mut events) = (JumpWatcher::default(), Vec::new());
-        let mut memory = Memory::default();
+        let mut saved = SavedPositions::default();
         for (index, (tick, command)) in self.ticks.iter().enumerate() {
             let recall = tick.action.as_deref().and_then(Recall::from_name);
             state = tick.state.as_deref().copied().unwrap_or(state);
             for _ in 0..tick.count() {
-                let order = recall.map(|recall| memory.order(recall, &state)).transpose();
+                let order = recall.map(|recall| saved.order(recall, &state)).transpose();
                 order.iter().flatten().for_each(|order| order.apply(world, rules, &mut state));
                 if let Some(push) = tick.push {
                     state.push(push);
@@ -113,7 +111,7 @@ impl Simulation {
                 let before = &{ state };
                 mover.step(world, rules, &mut state, command).clone_into(&mut events);
                 events.extend(order.err().map(|reason| Event::Refused { reason }));
-                memory.note(&events, &state);
+                saved.note(&events, &state);
                 let step = Step { world, rules, before, command, after: &state, events: &events };
                 watch(&step);
                 if !args.check {

@@ -14,7 +14,7 @@ use surfd_movement::{
     Action, Buttons, Command, Polyhedron, Rules, RulesError, Spawn, State, World, angle_to_degrees,
 };
 
-use crate::simulate::Recall;
+use crate::recall::Recall;
 
 pub const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 256 << 20;
