@@ -43,6 +43,7 @@ pub struct Waypoint {
 /// How a waypoint is reached from the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias = "move_type")]
 pub enum Way {
     Surf,
     Run,

@@ -19,7 +19,7 @@ impl Tick<'_> {
 
     pub fn leave_noclip(&mut self) -> Result<(), Refusal> {
         if self.is_solid(self.state.stance(), self.state.position) {
-            let (feet, stance) = self.world.find_room(self.rules, self.state, self.state.position);
+            let (feet, stance) = self.world.unstuck(self.rules, self.state, self.state.position);
             if self.is_solid(stance, feet) {
                 return Err(Refusal::InSolid);
             }

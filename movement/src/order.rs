@@ -8,6 +8,7 @@ use crate::{Checkpoint, Rules, State, Void, World};
 /// A change that both ends apply before the same command, so that it causes no prediction error.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias("loadloc", "server_teleport"))]
 pub enum Order {
     /// Moves the player and ends any run.
     Teleport { position: Vec3, velocity: Vec3 },
@@ -45,7 +46,7 @@ impl Order {
                     velocity.clamp(Vec3::splat(-rules.max_velocity), Vec3::splat(rules.max_velocity));
                 state.end_run();
                 // Or this would be a way out of the start zone.
-                state.touching.retain(|&trigger| world.site(trigger).is_none());
+                state.touching.retain(|&trigger| world.zone_info(trigger).is_none());
                 Void::Moved
             }
             Self::Load(ref saved) if World::holds(saved.position) && saved.is_finite() => {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
 use crate::course::react::Running;
-use crate::course::travel::StageEntry;
+use crate::course::teleport_to_zone::StageEntry;
 use crate::ledge::Climb;
 use crate::order::Owed;
 use crate::prestrafe::Prestrafe;
@@ -179,7 +179,7 @@ impl State {
 
     /// Moves the player to `position`, or to the nearest room if that is inside a solid.
     pub(crate) fn place(&mut self, world: &World, rules: &Rules, position: Vec3) {
-        let (position, stance) = world.find_room(rules, self, position);
+        let (position, stance) = world.unstuck(rules, self, position);
         if stance != self.stance() {
             self.ducked = true;
             self.duck_amount = 1.0;

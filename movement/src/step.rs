@@ -7,6 +7,7 @@ use crate::tick::{ForeignSweep, Scratch, Tick};
 use crate::{Action, Command, Event, Rules, State, World};
 
 /// Steps one player. It holds only buffers and caches, and they never affect the result.
+#[doc(alias("pmove", "gamemovement"))]
 pub struct Mover {
     scratch: Scratch,
 }
@@ -57,7 +58,7 @@ impl Tick<'_> {
         self.scratch.sweeps = 0;
         let state = &*self.state;
         let is_unusual = state.noclip | state.timer.paused | state.taint.is_some() | !state.owed.is_empty();
-        if action == Action::None && !is_unusual || self.obey(action) {
+        if action == Action::None && !is_unusual || self.perform(action) {
             if self.world.has_lost(self.state.position) {
                 self.restart();
             } else {

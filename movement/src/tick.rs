@@ -6,10 +6,10 @@ use crate::collision::convex::Body;
 use crate::collision::nearby::{Nearby, View};
 use crate::collision::sweep::{BLOCK_GAP, Motion, Prepared, REST_GAP, Separation};
 use crate::collision::volumes::NearbyVolumes;
-use crate::collision::world::Hull;
 use crate::event::Events;
 use crate::input::Input;
 use crate::path::{Path, Waypoint};
+use crate::world::Hull;
 use crate::{Bounds, Command, Engine, Hit, Rules, Stance, State, Surface, World};
 
 /// Sweeps a box (centre, half extents, displacement) and gives the fraction and normal of the first hit.

@@ -25,6 +25,7 @@ bitflags::bitflags! {
 
 /// The switch that a triangle or trigger hangs on. Each player has their own of every switch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias("switch", "door"))]
 pub struct Owner(pub u16);
 
 impl Owner {

@@ -6,10 +6,9 @@ pub(crate) mod nearby;
 #[cfg(test)]
 mod oracle;
 pub(crate) mod polyhedron;
-mod room;
 pub(crate) mod sweep;
+mod unstuck;
 pub(crate) mod volumes;
-pub(crate) mod world;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

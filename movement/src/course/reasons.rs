@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[doc(alias("invalid", "unranked"))]
 pub enum Void {
     #[error("You used noclip. Restart, or stand in the start, for a run that counts.")]
     Noclip,

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::button::reaches;
 use super::contact::Contact;
-use super::layout::Site;
+use super::zone_info::ZoneInfo;
 use crate::math::{level, max};
 use crate::tick::Tick;
 use crate::{Activation, Event, Timer, Void, ZoneKind};
@@ -19,30 +19,30 @@ impl Tick<'_> {
     /// A start button is entered and left at the moment of the press.
     pub(super) fn leave_start_zones(&mut self, contacts: &[Contact], was_touching: &[u16]) {
         let world = self.world;
-        let start = |trigger: u16| world.site(trigger).filter(|site| site.zone.kind == ZoneKind::Start);
+        let start = |trigger: u16| world.zone_info(trigger).filter(|info| info.zone.kind == ZoneKind::Start);
         let path_end = contacts.iter().find(|it| it.ends_path && it.passes).map_or(1.0, |it| it.enter);
         // Ducking can leave a zone without moving, and then there is no contact with it.
         let mut left = was_touching.iter().find_map(|&trigger| Some((start(trigger)?, 0.0)));
         let mut is_inside = false;
         for contact in contacts.iter().filter(|contact| contact.enter <= path_end) {
-            if let Some(site) = start(contact.trigger) {
-                left = Some((site, max(contact.leave, left.map_or(0.0, |(_, time)| time))));
+            if let Some(info) = start(contact.trigger) {
+                left = Some((info, max(contact.leave, left.map_or(0.0, |(_, time)| time))));
                 is_inside |= contact.ends_inside;
             }
         }
-        let Some((site, time)) = left else { return };
+        let Some((info, time)) = left else { return };
         let was_a_hop = self.state.timer.seconds(self.rules) < HOP_SECONDS;
         let has_footing = self.state.on_ground || self.state.has_footing && was_a_hop;
         self.stop_timer();
-        (self.state.timer.track, self.state.timer.stage) = (site.zone.track, 0);
+        (self.state.timer.track, self.state.timer.stage) = (info.zone.track, 0);
         self.state.has_footing = has_footing;
         if !is_inside && time <= path_end {
-            self.start_run(site, time);
+            self.start_run(info, time);
         }
     }
 
-    fn start_run(&mut self, site: &Site, mut fraction: f32) {
-        if self.state.taint.is_some() && self.is_button(site) {
+    fn start_run(&mut self, info: &ZoneInfo, mut fraction: f32) {
+        if self.state.taint.is_some() && self.is_button(info) {
             self.clear_taint();
         }
         let (state, limits) = (&mut *self.state, self.rules.timer);
@@ -57,7 +57,7 @@ impl Tick<'_> {
                 void = void.or(Some(Void::TooFast));
             }
         }
-        let could_land = site.entrance.is_some_and(|entrance| entrance.floor.is_some());
+        let could_land = info.entrance.is_some_and(|entrance| entrance.floor.is_some());
         if could_land
             && !state.has_footing
             && limits.start_fall > 0.0
@@ -65,9 +65,9 @@ impl Tick<'_> {
         {
             void = void.or(Some(Void::Dropped));
         }
-        state.timer = Timer::started(site.zone.track, fraction);
+        state.timer = Timer::started(info.zone.track, fraction);
         (state.runs, state.checkpoint, state.undo) = (state.runs.wrapping_add(1), None, None);
-        self.scratch.events.push(Event::TimerStart { track: site.zone.track });
+        self.scratch.events.push(Event::TimerStart { track: info.zone.track });
         if let Some(reason) = void {
             self.void_run(reason);
         }
@@ -86,22 +86,22 @@ impl Tick<'_> {
 
     /// The start in which the player stands. A zone may reach through a wall or a roof, and a button can be
     /// pressed through one, so a player who may not have walked here must be on the open side.
-    pub(super) fn start_underfoot(&self) -> Option<&Site> {
+    pub(super) fn start_underfoot(&self) -> Option<&ZoneInfo> {
         let (world, state) = (self.world, &*self.state);
-        let is_here = |site: &&Site| {
+        let is_here = |info: &&ZoneInfo| {
             let has_walked = state.taint.is_none();
-            if self.is_button(site) {
-                let button = world.triggers.items[usize::from(site.trigger)].bounds();
+            if self.is_button(info) {
+                let button = world.triggers.items[usize::from(info.trigger)].bounds();
                 return reaches(self.eyes(), button)
                     && (has_walked || world.shows_button(state.switches, self.eyes(), button));
             }
             let is_on_floor = |floor: Vec3| state.position.z <= floor.z + FLOOR_RISE && self.sees(floor);
-            state.touching.contains(&site.trigger)
-                && (has_walked || site.entrance.and_then(|it| it.floor).is_none_or(is_on_floor))
+            state.touching.contains(&info.trigger)
+                && (has_walked || info.entrance.and_then(|it| it.floor).is_none_or(is_on_floor))
         };
         state
             .on_ground
-            .then(|| world.sites.iter().filter(|site| site.zone.kind == ZoneKind::Start).find(is_here))?
+            .then(|| world.zones.iter().filter(|info| info.zone.kind == ZoneKind::Start).find(is_here))?
     }
 
     /// Whether there is a clear line to the waist of someone at `feet`.
@@ -109,7 +109,7 @@ impl Tick<'_> {
         self.ray(self.eyes(), feet + Vec3::Z * (self.rules.standing_height / 2.0) - self.eyes()).is_none()
     }
 
-    fn is_button(&self, site: &Site) -> bool {
-        self.world.triggers.items[usize::from(site.trigger)].wiring.activation == Activation::Use
+    fn is_button(&self, info: &ZoneInfo) -> bool {
+        self.world.triggers.items[usize::from(info.trigger)].wiring.activation == Activation::Use
     }
 }

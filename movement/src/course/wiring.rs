@@ -7,6 +7,7 @@ use crate::{Owner, State};
 
 /// The default is a trigger that acts on whoever touches it, and does nothing more.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[doc(alias("entity_io", "outputs"))]
 pub struct Wiring {
     pub activation: Activation,
     /// The trigger exists only for players who have this on.
@@ -28,6 +29,7 @@ pub enum Activation {
 
 /// The two words that a map can pin on a player. Each is a number, and 0 for a new player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias("targetname", "classname"))]
 pub enum Label {
     Name,
     Class,

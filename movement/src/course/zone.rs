@@ -26,7 +26,7 @@ impl Tick<'_> {
 
     fn enter_stage(&mut self, zone: Zone, trigger: u16, seconds: f64) {
         let (number, reached) = (zone.number, self.state.timer.stage);
-        let mut stages = self.world.sites_of(ZoneKind::Stage, zone.track).map(|site| site.zone.number);
+        let mut stages = self.world.zones_of(ZoneKind::Stage, zone.track).map(|info| info.zone.number);
         if number > reached && !stages.any(|other| reached < other && other < number) {
             (self.state.timer.stage, self.state.stage_entry) = (number, None);
             self.scratch.events.push(Event::Stage { number, seconds });
@@ -38,7 +38,7 @@ impl Tick<'_> {
 
     fn pass_checkpoint(&mut self, zone: Zone, trigger: u16, seconds: f64) {
         let (bit, passed) =
-            (self.world.site(trigger).map_or(0, |site| site.bit), &mut self.state.timer.passed);
+            (self.world.zone_info(trigger).map_or(0, |info| info.bit), &mut self.state.timer.passed);
         if bit & !*passed != 0 {
             *passed |= bit;
             let number = if zone.number == 0 { bit.trailing_zeros() as u8 + 1 } else { zone.number };
@@ -49,7 +49,7 @@ impl Tick<'_> {
     fn finish(&mut self, seconds: f64) {
         let Timer { track, stage, teleports, void, passed, .. } = self.state.timer;
         let missed_checkpoint = self.rules.timer.requires_checkpoints
-            && self.world.sites_of(ZoneKind::Checkpoint, track).any(|site| site.bit & !passed != 0);
+            && self.world.zones_of(ZoneKind::Checkpoint, track).any(|info| info.bit & !passed != 0);
         let reason = void
             .or((stage < self.world.last_stage(track)).then_some(Void::MissedStage))
             .or(missed_checkpoint.then_some(Void::MissedCheckpoint));

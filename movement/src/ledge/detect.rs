@@ -71,7 +71,9 @@ impl LedgeScan {
         for _ in 0..ROWS {
             let middle = wall.contact + wall.inward * (extent(wall.inward) + REST_GAP + depth);
             let hands = self.try_row(probe, state.position, middle.with_z(state.position.z), wall.inward);
-            match hands.and_then(|hands| probe.find_room(state, hands, wall.inward).ok_or(LedgeCheck::Room)) {
+            match hands
+                .and_then(|hands| probe.find_clearance(state, hands, wall.inward).ok_or(LedgeCheck::Room))
+            {
                 Ok(ledge) => return Ok(ledge),
                 Err(check) => failed = failed.max(check),
             }

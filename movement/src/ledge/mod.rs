@@ -3,10 +3,10 @@
 //! `detect` casts the rays, `grip` judges a row of them, `room` finds where the box can go, `climb` is the
 //! path there, and `up` runs that path inside a tick.
 
+mod clearance;
 mod climb;
 mod detect;
 mod grip;
-mod room;
 mod up;
 
 use glam::Vec3;

@@ -16,6 +16,7 @@ pub enum Engine {
 
 /// The rampbug fix in use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias("rampbug", "nudge"))]
 pub enum Fix {
     /// The lift: step off the face under the player, and go on if that clears the obstacle.
     #[default]
@@ -47,6 +48,7 @@ pub enum Stance {
 
 /// Corrections for outcomes that would depend on where a tick boundary happens to fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[doc(alias = "rngfix")]
 pub struct ConsistencyFixes {
     pub(crate) downhill: bool,
     pub(crate) uphill: bool,

@@ -10,7 +10,7 @@ use self::crease::KeptPlanes;
 use self::stock::StockPlanes;
 use crate::collision::sweep::{BLOCK_GAP, REST_GAP};
 use crate::math::max;
-use crate::nudge::SAME_PLANE;
+use crate::rampbug_fix::SAME_PLANE;
 use crate::tick::Tick;
 use crate::{Fix, Hit};
 

@@ -5,7 +5,6 @@
 #![allow(clippy::disallowed_methods)]
 
 mod checkpoints;
-mod consistency;
 mod course;
 mod determinism;
 mod ducked_hull;
@@ -18,6 +17,7 @@ mod ladders;
 mod ledges;
 mod rampbugs;
 mod random_play;
+mod rngfix;
 mod scene;
 mod shortcuts;
 mod timer;

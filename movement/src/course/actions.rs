@@ -11,7 +11,7 @@ const SECONDS_FROM_LANDING_TO_PAUSE: f32 = 0.1;
 impl Tick<'_> {
     /// The part of a tick that comes before the move. False if it takes the move's place.
     #[inline(never)]
-    pub fn obey(&mut self, action: Action) -> bool {
+    pub fn perform(&mut self, action: Action) -> bool {
         let teleports = self.state.teleports;
         self.finish_orders();
         if let Err(reason) = self.act(action) {

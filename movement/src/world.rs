@@ -3,10 +3,10 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::mesh::Mesh;
-use super::sweep::Motion;
-use super::volumes::VolumeIndex;
-use crate::course::layout::Site;
+use crate::collision::mesh::Mesh;
+use crate::collision::sweep::Motion;
+use crate::collision::volumes::VolumeIndex;
+use crate::course::zone_info::ZoneInfo;
 use crate::{Convex, Geometry, Hit, Rules, Stance, Trigger};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -116,7 +116,7 @@ pub struct World {
     pub(crate) has_ladder_surfaces: bool,
     pub(crate) triggers: Indexed<Trigger>,
     /// In the order of their triggers.
-    pub(crate) sites: Vec<Site>,
+    pub(crate) zones: Vec<ZoneInfo>,
     spawns: Vec<Spawn>,
     start: Option<Spawn>,
 }
@@ -136,7 +136,7 @@ impl World {
         };
         let index = VolumeIndex::new(data.triggers.iter().map(Trigger::bounds));
         let world = Self {
-            sites: Vec::new(),
+            zones: Vec::new(),
             has_ladder_surfaces: expanded.is_none() && mesh.has_ladders(),
             mesh,
             expanded,
@@ -146,7 +146,7 @@ impl World {
             spawns: data.spawns.clone(),
             start: data.start,
         };
-        Self { sites: world.find_sites(&data.spawns), ..world }
+        Self { zones: world.find_zones(&data.spawns), ..world }
     }
 
     /// Whether a point is finite and within [`World::LIMIT`].

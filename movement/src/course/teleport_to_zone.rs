@@ -49,7 +49,7 @@ impl Tick<'_> {
     }
 
     pub(super) fn note_stage_entry(&mut self, trigger: u16) {
-        let Some(entrance) = self.world.site(trigger).and_then(|site| site.entrance) else { return };
+        let Some(entrance) = self.world.zone_info(trigger).and_then(|info| info.entrance) else { return };
         let (feet, state) = (entrance.arrival().position, &*self.state);
         if self.sees(feet) && !self.awaits(|_| true) {
             let walk = feet.distance(state.position) / max(1.0, self.rules.speed_limit() / 2.0);
@@ -70,7 +70,7 @@ impl Tick<'_> {
             return Err(Refusal::Paused);
         }
         let entry = stage_entry.filter(|entry| timer.ticks >= entry.ready_at || !timer.counts());
-        let arrival = match entry.and_then(|entry| self.world.site(entry.trigger)?.entrance) {
+        let arrival = match entry.and_then(|entry| self.world.zone_info(entry.trigger)?.entrance) {
             Some(entrance) => entrance.arrival(),
             None => {
                 let arrival = self.arrival(ZoneKind::Stage, timer.track, timer.stage)?;

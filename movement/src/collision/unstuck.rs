@@ -16,7 +16,7 @@ const DIRECTIONS: [[i8; 3]; 14] = [
 
 impl World {
     /// The nearest free place to `feet`, ducking the player before moving them. Where there is none, `feet`.
-    pub(crate) fn find_room(&self, rules: &Rules, state: &State, feet: Vec3) -> (Vec3, Stance) {
+    pub(crate) fn unstuck(&self, rules: &Rules, state: &State, feet: Vec3) -> (Vec3, Stance) {
         for distance in DISTANCES {
             let directions = if distance == 0.0 { &DIRECTIONS[..1] } else { &DIRECTIONS };
             for stance in [state.stance(), Stance::Ducked] {

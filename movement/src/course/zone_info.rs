@@ -14,7 +14,7 @@ const MAX_TRIES: usize = 64;
 
 /// A zone's trigger.
 #[derive(Clone, Copy)]
-pub(crate) struct Site {
+pub(crate) struct ZoneInfo {
     pub trigger: u16,
     pub zone: Zone,
     pub entrance: Option<Entrance>,
@@ -39,18 +39,18 @@ impl Entrance {
 
 impl World {
     pub fn zones(&self) -> impl Iterator<Item = (Zone, &Trigger)> {
-        self.sites.iter().map(|site| (site.zone, &self.triggers.items[usize::from(site.trigger)]))
+        self.zones.iter().map(|info| (info.zone, &self.triggers.items[usize::from(info.trigger)]))
     }
 
     /// Those that have a start and an end, in order. 0 is the main course.
     pub fn tracks(&self) -> impl Iterator<Item = u8> {
-        let has = |kind, track| self.sites_of(kind, track).next().is_some();
+        let has = |kind, track| self.zones_of(kind, track).next().is_some();
         (0..=u8::MAX).filter(move |&track| has(ZoneKind::Start, track) && has(ZoneKind::End, track))
     }
 
     /// The highest stage number on a track, or 1 where it has no stages.
     pub fn last_stage(&self, track: u8) -> u8 {
-        self.sites_of(ZoneKind::Stage, track).map(|site| site.zone.number).fold(1, u8::max)
+        self.zones_of(ZoneKind::Stage, track).map(|info| info.zone.number).fold(1, u8::max)
     }
 
     /// The first spawn or teleport destination that drops a player into a track's start zone; failing that,
@@ -68,17 +68,17 @@ impl World {
 
     /// `stage` matters only for that kind.
     pub(crate) fn entrance(&self, kind: ZoneKind, track: u8, stage: u8) -> Option<Entrance> {
-        let sites =
-            self.sites_of(kind, track).filter(|it| kind != ZoneKind::Stage || it.zone.number == stage);
-        sites.filter_map(|site| site.entrance).min_by_key(|entrance| !entrance.is_marked)
+        let zones =
+            self.zones_of(kind, track).filter(|it| kind != ZoneKind::Stage || it.zone.number == stage);
+        zones.filter_map(|info| info.entrance).min_by_key(|entrance| !entrance.is_marked)
     }
 
-    pub(crate) fn site(&self, trigger: u16) -> Option<&Site> {
-        self.sites.get(self.sites.binary_search_by_key(&trigger, |site| site.trigger).ok()?)
+    pub(crate) fn zone_info(&self, trigger: u16) -> Option<&ZoneInfo> {
+        self.zones.get(self.zones.binary_search_by_key(&trigger, |info| info.trigger).ok()?)
     }
 
-    pub(crate) fn sites_of(&self, kind: ZoneKind, track: u8) -> impl Iterator<Item = &Site> {
-        self.sites.iter().filter(move |site| (site.zone.kind, site.zone.track) == (kind, track))
+    pub(crate) fn zones_of(&self, kind: ZoneKind, track: u8) -> impl Iterator<Item = &ZoneInfo> {
+        self.zones.iter().filter(move |info| (info.zone.kind, info.zone.track) == (kind, track))
     }
 
     /// Whether nothing lies between the eyes and a button, which is itself solid.
@@ -87,7 +87,7 @@ impl World {
         self.ray_for(switches, eyes, eyes.clamp(around.min, around.max) - eyes).is_none()
     }
 
-    pub(crate) fn find_sites(&self, spawns: &[Spawn]) -> Vec<Site> {
+    pub(crate) fn find_zones(&self, spawns: &[Spawn]) -> Vec<ZoneInfo> {
         let destinations = self.triggers.items.iter().filter_map(|trigger| match trigger.effect {
             Effect::Teleport(to) if to.landmark.is_none() => {
                 Some(Spawn { position: to.destination, yaw: to.yaw? })
@@ -95,23 +95,23 @@ impl World {
             _ => None,
         });
         let marks: Vec<_> = spawns.iter().copied().chain(destinations).collect();
-        let (mut sites, mut searches) = (Vec::new(), 0..MAX_ENTRANCES);
+        let (mut zones, mut searches) = (Vec::new(), 0..MAX_ENTRANCES);
         let mut checkpoints = vec![Vec::new(); 256];
         for (trigger, index) in self.triggers.items.iter().zip(0..=u16::MAX) {
             let Effect::Zone(zone) = trigger.effect else { continue };
-            let mut site = Site { trigger: index, zone, entrance: None, bit: 0 };
+            let mut info = ZoneInfo { trigger: index, zone, entrance: None, bit: 0 };
             match zone.kind {
                 ZoneKind::Checkpoint => {
-                    site.bit = bit_for(&mut checkpoints[usize::from(zone.track)], zone.number)
+                    info.bit = bit_for(&mut checkpoints[usize::from(zone.track)], zone.number)
                 }
                 ZoneKind::Start | ZoneKind::Stage | ZoneKind::End if searches.next().is_some() => {
-                    site.entrance = self.find_entrance(trigger, &marks);
+                    info.entrance = self.find_entrance(trigger, &marks);
                 }
                 _ => {}
             }
-            sites.push(site);
+            zones.push(info);
         }
-        sites
+        zones
     }
 
     fn find_entrance(&self, trigger: &Trigger, marks: &[Spawn]) -> Option<Entrance> {

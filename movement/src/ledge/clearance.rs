@@ -25,7 +25,7 @@ struct Landing {
 }
 
 impl Probe<'_> {
-    pub(super) fn find_room(&self, state: &State, hands: [Vec3; 2], inward: Vec3) -> Option<Ledge> {
+    pub(super) fn find_clearance(&self, state: &State, hands: [Vec3; 2], inward: Vec3) -> Option<Ledge> {
         let start = state.position;
         let stances = &[Stance::Standing, Stance::Ducked][usize::from(state.ducked)..];
         let mut best: Option<Landing> = None;
