@@ -27,3 +27,7 @@ pub use download::MapOffer;
 pub use error::ClientError;
 pub use event::ClientEvent;
 pub use remote::OtherPlayer;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use surfd_protocol::replay::Replay;
 
-/// Bots simulate each twice on entering its map, and keep its commands.
+/// Bots simulate each up to three times on entering its map, and keep its commands.
 const MAX_FILES: usize = 1000;
 const MAX_TOTAL_BYTES: usize = 256 << 20;
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 pub use surfd_maps::Setting;
 use surfd_maps::{Draft, Map, Mesh};
 use surfd_movement::{
-    Action, Buttons, Command, Polyhedron, Rules, RulesError, Spawn, State, World, angle_to_degrees,
+    Action, Buttons, Command, Polyhedron, Revision, Rules, RulesError, Spawn, State, World, angle_to_degrees,
 };
 
 use crate::recall::Recall;
@@ -45,6 +45,9 @@ pub struct Scenario {
     /// All of them, in place of the mode's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<Rules>,
+    /// In place of the revision of `rules`, or without those the newest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub physics: Option<Revision>,
     pub world: Shapes,
     /// In base64, in place of `world`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -153,6 +156,8 @@ impl Scenario {
     }
 
     pub fn apply_settings(&self, rules: &mut Rules) -> anyhow::Result<()> {
+        let saved = self.rules.as_ref().map(|saved| saved.revision);
+        rules.revision = self.physics.or(saved).unwrap_or(rules.revision);
         for (name, setting) in &self.settings {
             match rules.set(name, setting.value()) {
                 Err(error @ RulesError::Unknown(_)) => tracing::warn!("ignoring the {error}"),
@@ -259,5 +264,27 @@ impl Tick {
             ..Command::default()
         }
         .looking(self.pitch, self.yaw))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    #[test]
+    fn the_revision_is_the_keys_or_else_that_of_the_saved_rules_or_else_the_newest() {
+        let revision = |scenario: Value| {
+            let mut rules = Rules::preset("kz").unwrap();
+            serde_json::from_value::<Scenario>(scenario).unwrap().apply_settings(&mut rules).unwrap();
+            rules.revision
+        };
+        let saved = json!(Rules::preset("surf"));
+        let mut unstated = saved.clone();
+        unstated.as_object_mut().unwrap().remove("revision");
+        assert_eq!([json!({}), json!({"rules": saved})].map(revision), [Revision::NEWEST; 2]);
+        assert_eq!([json!({"physics": 2}), json!({"rules": unstated})].map(revision), [Revision::R2; 2]);
+        assert_eq!(revision(json!({"physics": 3, "rules": unstated})), Revision::R3);
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use surfd_movement::{Bounds, Geometry, MeshData, Rules, RulesError, World, WorldData};
+use surfd_movement::{Bounds, Geometry, MeshData, Rules, RulesError, World, WorldData, WorldExtras};
 
 use crate::Format;
 use crate::error::{MapError, Result, ensure, printable};
@@ -21,6 +21,9 @@ pub struct Map {
     pub cvars: Vec<(String, f64)>,
     /// What was left out or guessed while importing.
     pub warnings: Vec<String>,
+    /// The rest of what movement depends on; see [`Map::to_world`].
+    #[serde(default)]
+    pub extras: WorldExtras,
 }
 
 /// The triangles that are drawn with one material.
@@ -61,6 +64,11 @@ impl Map {
 
     pub fn new(name: impl Into<String>, world: WorldData) -> Self {
         Self { name: name.into(), world, ..Self::default() }
+    }
+
+    /// The map, prepared for players to move in.
+    pub fn to_world(&self) -> World {
+        World::with_extras(&self.world, &self.extras)
     }
 
     /// The mode to play in when the host names none, chosen by format and name prefix.
@@ -105,7 +113,7 @@ impl Map {
         let mut texts = self.warnings.iter().chain([&self.name]).chain(materials).chain(cvars);
         ensure!(texts.all(|text| printable(text) == *text), "a name holds a control character");
         ensure!(self.cvars.iter().all(|(_, value)| value.is_finite()), "a cvar is not a number");
-        self.world.validate().map_err(MapError::new)?;
+        self.world.validate().and_then(|()| self.extras.validate(&self.world)).map_err(MapError::new)?;
         for Visible { material, vertices, triangles } in &self.visible {
             ensure!(
                 vertices.iter().all(|&vertex| World::holds(vertex))

@@ -13,6 +13,7 @@ mod command;
 mod course;
 mod duck;
 mod event;
+mod extras;
 mod ground;
 mod input;
 mod jump;
@@ -25,11 +26,14 @@ mod order;
 mod path;
 mod prestrafe;
 mod rampbug_fix;
+mod revision;
 mod rngfix;
 mod rules;
 mod slide;
 mod state;
 mod step;
+#[doc(hidden)]
+pub mod stored;
 mod tick;
 mod walk;
 mod water;
@@ -47,11 +51,13 @@ pub use course::timer::Timer;
 pub use course::trigger::{Effect, Teleport, Trigger, Zone, ZoneKind};
 pub use course::wiring::{Activation, Change, Filter, Label, LabelTest, Moment, Output, Reaction, Wiring};
 pub use event::Event;
+pub use extras::{TriggerProperties, WorldExtras};
 pub use ground::{is_standable, is_surf_ramp};
 pub use jumpstats::{JumpKind, JumpStats, JumpTier, JumpVoid, JumpWatcher, Step};
 pub use ledge::{Ledge, LedgeCheck, LedgeRay, LedgeScan};
 pub use math::{Bounds, angle_from_degrees, angle_to_degrees};
 pub use order::Order;
+pub use revision::{Revision, UnknownRevision};
 pub use rules::cvars::{Cvar, RulesError};
 pub use rules::ledge::LedgeRules;
 pub use rules::timer::TimerRules;
@@ -60,5 +66,9 @@ pub use state::State;
 pub use step::Mover;
 pub use world::{Spawn, World, WorldData, WorldError};
 
-/// Rises with every change that can alter the bits of a [`State`]. Peers must agree on it to predict.
-pub const PHYSICS_REVISION: u32 = 2;
+/// The number of [`Revision::NEWEST`]. Peers must agree on it to predict.
+pub const PHYSICS_REVISION: u32 = Revision::NEWEST.number();
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -24,11 +24,11 @@ const HOP_GAIN_LOST_PER_SECOND: f32 = 75.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Prestrafe {
     /// For turning left, and right. The larger counts.
-    charge: [f32; 2],
+    pub charge: [f32; 2],
     /// In degrees, averaged; positive is left.
-    turn: f32,
+    pub turn: f32,
     /// Level speed only.
-    landing_speed: f32,
+    pub landing_speed: f32,
     pub seconds_on_ground: f32,
 }
 

@@ -19,8 +19,8 @@ const WATER_JUMP_SPEED: f32 = 50.0;
 /// A leap onto a bank, during which the player has no control.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct WaterJump {
-    left_ns: u32,
-    velocity: Vec2,
+    pub left_ns: u32,
+    pub velocity: Vec2,
 }
 
 impl Tick<'_> {

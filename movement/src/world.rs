@@ -7,7 +7,7 @@ use crate::collision::mesh::Mesh;
 use crate::collision::sweep::Motion;
 use crate::collision::volumes::VolumeIndex;
 use crate::course::zone_info::ZoneInfo;
-use crate::{Convex, Geometry, Hit, Rules, Stance, Trigger};
+use crate::{Convex, Geometry, Hit, Rules, Stance, Trigger, WorldExtras};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spawn {
@@ -17,7 +17,7 @@ pub struct Spawn {
     pub yaw: u16,
 }
 
-/// Everything in a map that movement depends on, as it is stored.
+/// What movement depends on in a map. It cannot gain fields, so the rest is in [`WorldExtras`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WorldData {
     pub geometry: Geometry,
@@ -119,6 +119,7 @@ pub struct World {
     pub(crate) zones: Vec<ZoneInfo>,
     spawns: Vec<Spawn>,
     start: Option<Spawn>,
+    pub(crate) extras: WorldExtras,
 }
 
 impl World {
@@ -128,6 +129,12 @@ impl World {
     /// # Panics
     /// May panic on data that fails [`WorldData::validate`].
     pub fn new(data: &WorldData) -> Self {
+        Self::with_extras(data, &WorldExtras::default())
+    }
+
+    /// # Panics
+    /// May panic on data that fails [`WorldData::validate`] or [`WorldExtras::validate`].
+    pub fn with_extras(data: &WorldData, extras: &WorldExtras) -> Self {
         let (mesh, expanded) = match &data.geometry {
             Geometry::Mesh(mesh) => (Mesh::new(mesh), None),
             Geometry::Expanded { standing, ducked, rays } => {
@@ -145,6 +152,7 @@ impl World {
             triggers: Indexed { items: data.triggers.clone(), index },
             spawns: data.spawns.clone(),
             start: data.start,
+            extras: extras.clone(),
         };
         Self { zones: world.find_zones(&data.spawns), ..world }
     }

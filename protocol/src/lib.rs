@@ -49,3 +49,7 @@ impl Error {
         Self::Invalid(cause.to_string())
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -10,7 +10,7 @@ use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::{AnyConnection, AssertSqlSafe, ConnectOptions, Connection, Executor, Row, SqlSafeStr};
 use surfd_maps::MapHash;
 
-use crate::{Board, DatabaseUrl, Result, StoreError};
+use crate::{Board, DatabaseUrl, Result, StoreError, board_rules};
 
 /// For SQLite and for PostgreSQL, in order. A released one never changes.
 pub(crate) const MIGRATIONS: &[[&str; 2]] = &[
@@ -19,6 +19,7 @@ pub(crate) const MIGRATIONS: &[[&str; 2]] = &[
         include_str!("../migrations/postgres/1_records.sql"),
     ],
     [include_str!("../migrations/2_sharing.sql"); 2],
+    [include_str!("../migrations/3_rules.sql"); 2],
 ];
 /// How long a call waits for another program's lock on a file.
 const BUSY_TIMEOUT: Duration = Duration::from_millis(250);
@@ -115,7 +116,8 @@ impl Engine {
         };
         let mut migrator = Migrator::with_migrations(MIGRATIONS.iter().zip(1..).map(migration).collect());
         if !self.is_remote {
-            return Ok(migrator.run_direct(None, connection, false).await?);
+            migrator.run_direct(None, &mut *connection, false).await?;
+            return board_rules::fill_in(connection).await;
         }
         let encoding: String = connection.fetch_one("SHOW server_encoding").await?.try_get(0)?;
         if !["UTF8", "SQL_ASCII"].contains(&encoding.as_str()) {
@@ -125,7 +127,8 @@ impl Engine {
         migrator.set_locking(false);
         let mut transaction = connection.begin_with(AssertSqlSafe(self.begin(Lock::Everything))).await?;
         migrator.run_direct(None, &mut *transaction, false).await?;
-        Ok(transaction.commit().await?)
+        transaction.commit().await?;
+        board_rules::fill_in(connection).await
     }
 
     /// Two programs that find a file new both migrate it, and the one that loses must look again.

@@ -5,8 +5,11 @@ use std::path::Path;
 use serde::Serialize;
 use sqlx::Row as _;
 use surfd_maps::MapHash;
+use surfd_movement::Revision;
+use surfd_protocol::replay::Replay;
 
 use crate::board::{key, number, switch};
+use crate::board_rules::Ruleset;
 use crate::engine::{Engine, Lock, MIGRATIONS};
 use crate::rows::{Entry, Proof};
 use crate::session::{Connections, Session};
@@ -74,13 +77,17 @@ impl Store {
             let (mut db, before) = (self.connections.write(Lock::Everything).await?, imported.finishes);
             for row in &rows {
                 last = row.try_get("id")?;
-                let entry = entry(row)?;
+                let mut entry = entry(row)?;
                 if !is_first_import(&mut db, entry.run).await? || db.id_of(entry.run).await?.is_some() {
                     imported.skipped += 1;
                     continue;
                 }
                 let proof =
                     if switch(row, "kept")? { Some(proof(source, &mut db, last).await?) } else { None };
+                if entry.fingerprint.is_none() {
+                    let rules = proof.as_ref().and_then(|proof| Replay::rules_in(&proof.replay));
+                    entry.fingerprint = rules.map(|rules| Ruleset::of(&rules).fingerprint);
+                }
                 db.add_finish(&entry, proof.as_ref()).await?;
                 imported.finishes += 1;
             }
@@ -110,7 +117,11 @@ fn identity(row: &Row) -> Result<String> {
 }
 
 fn entry(row: &Row) -> Result<Entry<'_>> {
+    // The file is only read, so it may lack the later columns.
+    let has_rules = row.try_column("rules").is_ok();
     Ok(Entry {
+        physics: if has_rules { number(row, "physics")? } else { Revision::R2.number() },
+        fingerprint: if has_rules { row.try_get("rules")? } else { None },
         run: row.try_get("run")?,
         key: key(row)?,
         name: row.try_get("name")?,

@@ -4,6 +4,7 @@
 //! that ticks. Times of day are Unix seconds, and the caller gives them.
 
 mod board;
+mod board_rules;
 mod delete;
 mod engine;
 mod error;
@@ -22,6 +23,8 @@ mod url;
 mod verify;
 
 pub use board::Board;
+#[doc(hidden)]
+pub use board_rules::Marked;
 pub use error::{Result, StoreError};
 #[doc(hidden)]
 pub use import::Imported;
@@ -40,3 +43,7 @@ pub use verify::{Verdict, Verified};
 
 /// Never used twice in one database.
 pub type RecordId = i64;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -7,6 +7,7 @@ use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::{Path, Split};
 
 use crate::board::{as_text, key, number, switch};
+use crate::board_rules::{COLUMNS, JOIN, Served};
 use crate::session::Session;
 use crate::sql::{Row, Sql};
 use crate::{Board, RecordId, Result, Store, StoreError};
@@ -28,6 +29,14 @@ pub struct Record {
     pub seconds: f64,
     pub teleports: u16,
     pub finished_at: i64,
+    /// The physics revision that it was set under.
+    pub physics: u32,
+    /// A fingerprint of the movement rules that it was set under. `None` only where its replay is damaged.
+    pub rules: Option<String>,
+    /// Those are not the rules that the board has now.
+    pub other_rules: bool,
+    /// That is not the revision that the board has now.
+    pub other_physics: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -105,10 +114,26 @@ impl Filter {
 }
 
 impl Record {
-    fn read(row: &Row, pro: bool) -> Result<Self> {
+    /// What to show beside a time that was not set under its board's present rules.
+    pub fn mark(&self) -> Option<String> {
+        match self {
+            Self { other_rules: true, .. } => Some("other rules".into()),
+            Self { other_physics: true, physics, .. } => Some(format!("physics {physics}")),
+            _ => None,
+        }
+    }
+
+    fn read(row: &Row, pro: bool, served: &Served) -> Result<Self> {
+        let board = Board::read(row, pro)?;
+        let (physics, rules): (u32, Option<String>) = (number(row, "physics")?, row.try_get("rules")?);
+        let now = served.of_board(&board, row)?;
         Ok(Self {
+            other_rules: now.as_ref().zip(rules.as_ref()).is_some_and(|(now, then)| now.fingerprint != *then),
+            other_physics: now.is_some_and(|now| now.physics != physics),
+            physics,
+            rules,
             id: row.try_get("id")?,
-            board: Board::read(row, pro)?,
+            board,
             rank: number(row, "place")?,
             board_size: number(row, "size")?,
             player: row.try_get("name")?,
@@ -150,24 +175,25 @@ impl Store {
         tokio::task::spawn_blocking(read).await?.map_err(StoreError::damaged)
     }
 
-    /// As bytes, since it may be of another physics revision.
+    /// As bytes, since a newer surfd may have stored it.
     pub async fn replay(&self, id: RecordId) -> Result<Option<Vec<u8>>> {
         self.blob(Sql::new("SELECT replay FROM replays WHERE finish = $1").bind(id)).await
     }
 
     async fn first(&self, board: &Board, key: Option<PlayerKey>) -> Result<Option<Best>> {
         let mut db = self.connections.read().await?;
-        let Some(record) = db.standing(board, key).await? else { return Ok(None) };
+        let Some(row) = db.standing(board, key).await? else { return Ok(None) };
+        let record = Record::read(&row, board.pro, &self.served)?;
         Ok(Some(Best { splits: db.splits(record.id).await?, record }))
     }
 
     async fn list(&self, filter: &Filter, order: &str, page: Page) -> Result<Vec<Record>> {
-        let sql = filter.with_places(
-            "SELECT f.*, name, place, size FROM places
-             JOIN finishes AS f ON f.id = finish JOIN players ON players.player = f.player",
-        );
+        let sql = filter.with_places(&format!(
+            "SELECT f.*, name, place, size, {COLUMNS} FROM places
+             JOIN finishes AS f ON f.id = finish JOIN players ON players.player = f.player {JOIN}"
+        ));
         let rows = self.rows(page.of(sql.push(" ORDER BY ").push(order))).await?;
-        rows.iter().map(|row| Record::read(row, filter.pro)).collect()
+        rows.iter().map(|row| Record::read(row, filter.pro, &self.served)).collect()
     }
 }
 
@@ -183,7 +209,7 @@ impl Session<'_> {
 
     /// A player's best on a board, or without a key the board's record. Every finish and join asks this, so it
     /// only counts along an index, and does not rank the whole board.
-    pub async fn standing(&mut self, board: &Board, key: Option<PlayerKey>) -> Result<Option<Record>> {
+    pub async fn standing(&mut self, board: &Board, key: Option<PlayerKey>) -> Result<Option<Row>> {
         const COUNT: &str = "SELECT COUNT(*) FROM bests AS o
             WHERE (o.map, o.mode, o.track, o.bots, o.pro) = (b.map, b.mode, b.track, b.bots, b.pro)";
         let bests = board.in_bests("WITH b AS (SELECT * FROM bests");
@@ -192,9 +218,10 @@ impl Session<'_> {
             None => bests.push(" ORDER BY seconds, finish LIMIT 1"),
         };
         let sql = best.push(format_args!(
-            ") SELECT f.*, name, ({COUNT}) AS size, ({COUNT} AND (o.seconds, o.finish) <= (b.seconds, b.finish)) AS place
-            FROM b JOIN finishes AS f ON f.id = b.finish JOIN players ON players.player = b.player"
+            ") SELECT f.*, name, {COLUMNS}, ({COUNT}) AS size,
+                ({COUNT} AND (o.seconds, o.finish) <= (b.seconds, b.finish)) AS place
+            FROM b JOIN finishes AS f ON f.id = b.finish JOIN players ON players.player = b.player {JOIN}"
         ));
-        self.row(sql).await?.map(|row| Record::read(&row, board.pro)).transpose()
+        self.row(sql).await
     }
 }

@@ -4,6 +4,7 @@ use surfd_movement::ZoneKind;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::Split;
 
+use crate::board_rules::Ruleset;
 use crate::session::Session;
 use crate::sql::Sql;
 use crate::{Board, RecordId, Result};
@@ -16,6 +17,9 @@ pub(crate) struct Entry<'a> {
     pub seconds: f64,
     pub teleports: u16,
     pub finished_at: i64,
+    pub physics: u32,
+    /// Unknown for a finish that an older surfd stored without its replay.
+    pub fingerprint: Option<String>,
 }
 
 /// What is kept of a personal best.
@@ -51,8 +55,9 @@ impl Session<'_> {
         );
         self.execute(player.bind(entry.key).bind(entry.name).bind(entry.finished_at)).await?;
         let finish = Sql::new(
-            "INSERT INTO finishes (run, player, map, mode, track, bots, seconds, teleports, finished_at, kept)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id",
+            "INSERT INTO finishes
+                 (run, player, map, mode, track, bots, seconds, teleports, finished_at, kept, physics, rules)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id",
         )
         .bind(entry.run)
         .bind(entry.key)
@@ -63,8 +68,13 @@ impl Session<'_> {
         .bind(entry.seconds)
         .bind(i64::from(entry.teleports))
         .bind(entry.finished_at)
-        .bind(proof.is_some());
+        .bind(proof.is_some())
+        .bind(i64::from(entry.physics))
+        .bind(entry.fingerprint.clone());
         let id = self.insert(finish).await?;
+        if let Some(fingerprint) = entry.fingerprint.clone().filter(|_| proof.is_some()) {
+            self.execute(Ruleset { physics: entry.physics, fingerprint }.offer_to(&entry.board)).await?;
+        }
         if let Some(proof) = proof {
             self.add_proof(id, proof).await?;
             entry.board.refresh(self, entry.key).await?;

@@ -8,6 +8,8 @@ use surfd_movement::World;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::Replay;
 
+use crate::board::number;
+use crate::board_rules::Ruleset;
 use crate::engine::Lock;
 use crate::rows::{Entry, Proof};
 use crate::session::Session;
@@ -115,7 +117,10 @@ impl Finish {
         if let Some(proof) = proof {
             self.keep_map(db, &proof.map_hash).await?;
         }
+        let Ruleset { physics, fingerprint } = Ruleset::of(&self.replay.header.rules);
         let entry = Entry {
+            physics,
+            fingerprint: Some(fingerprint),
             run,
             key: self.key,
             name: &self.name,
@@ -144,7 +149,10 @@ impl Finish {
         let previous_record = fastest(db, &board, None, id).await?;
         let own = db.standing(&board, Some(self.key)).await?;
         let beats = |other: Option<f64>| other.is_none_or(|other| self.seconds() < other);
-        let (rank, size) = own.map_or((0, 0), |own| (own.rank, own.board_size));
+        let (rank, size) = match own {
+            Some(row) => (number(&row, "place")?, number(&row, "size")?),
+            None => (0, 0),
+        };
         let (is_best, is_record) = (beats(previous_best), beats(previous_record));
         Ok(Placing { rank, size, previous_best, previous_record, is_best, is_record })
     }

@@ -136,13 +136,13 @@ impl Spool {
         self.folder.join(format!("{hash}.map"))
     }
 
-    fn ground(&mut self, hash: MapHash) -> io::Result<(Bytes, Arc<World>)> {
+    fn load_world(&mut self, hash: MapHash) -> io::Result<(Bytes, Arc<World>)> {
         if let Some((_, baked, world)) = self.map.as_ref().filter(|(known, ..)| *known == hash) {
             return Ok((baked.clone(), world.clone()));
         }
         let in_map = |cause: &dyn std::fmt::Display| invalid(format!("its map, {hash}.map: {cause}"));
         let baked = Bytes::from(fs::read(self.map_path(hash)).map_err(|cause| in_map(&cause))?);
-        let world = Arc::new(World::new(&Map::from_bytes(&baked).map_err(|cause| in_map(&cause))?.world));
+        let world = Arc::new(Map::from_bytes(&baked).map_err(|cause| in_map(&cause))?.to_world());
         self.map = Some((hash, baked.clone(), world.clone()));
         Ok((baked, world))
     }
@@ -161,7 +161,7 @@ impl Spool {
             rest.split_at_checked(length as usize).ok_or_else(|| invalid("it is cut short"))?;
         let name = str::from_utf8(name).map_err(invalid)?.to_owned();
         let replay = Arc::new(Replay::from_bytes(replay).map_err(invalid)?);
-        let (baked, world) = self.ground(MapHash(replay.header.label.map_hash))?;
+        let (baked, world) = self.load_world(MapHash(replay.header.label.map_hash))?;
         Ok(Finish { run, key, name, bot, finished_at, replay, baked, world })
     }
 }

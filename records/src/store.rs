@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::board_rules::Served;
 use crate::engine::Engine;
 use crate::session::Connections;
 use crate::sql::{Row, Sql};
@@ -13,6 +14,7 @@ use crate::{DatabaseUrl, Result, StoreError};
 #[derive(Clone)]
 pub struct Store {
     pub(crate) connections: Arc<Connections>,
+    pub(crate) served: Arc<Served>,
 }
 
 impl fmt::Debug for Store {
@@ -46,13 +48,16 @@ impl Store {
         std::fs::create_dir_all(folder).map_err(StoreError::at(folder))?;
         let engine = Engine::sqlite(&folder.join(Self::FILE_NAME), max_bytes)?;
         let first = engine.prepare_file().await?;
-        Ok(Self { connections: Arc::new(Connections::new(engine, Some(first))) })
+        Ok(Self { connections: Arc::new(Connections::new(engine, Some(first))), served: Arc::default() })
     }
 
     /// A PostgreSQL database, which many servers may share. This only checks the URL: the first call that
     /// reaches the database makes its tables. The runtime needs its I/O driver.
     pub fn postgres(url: &DatabaseUrl) -> Result<Self> {
-        Ok(Self { connections: Arc::new(Connections::new(Engine::postgres(url)?, None)) })
+        Ok(Self {
+            connections: Arc::new(Connections::new(Engine::postgres(url)?, None)),
+            served: Arc::default(),
+        })
     }
 
     /// Waits for calls under way, and folds the log into the file. Nothing saved is lost without it.

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use serde::Serialize;
 use sqlx::Row as _;
 use surfd_maps::{Map, MapHash};
-use surfd_movement::{PHYSICS_REVISION, World};
+use surfd_movement::{Revision, World};
 use surfd_protocol::replay::{Label, Outcome, Playback, Replay, Split};
 
 use crate::board::number;
+use crate::board_rules::Ruleset;
 use crate::sql::{Row, Sql};
 use crate::{Board, Filter, RecordId, Result, Store, StoreError};
 
@@ -21,7 +22,7 @@ pub enum Verdict {
     Differs {
         cause: String,
     },
-    /// Only a surfd of that revision can judge it.
+    /// This surfd does not run that revision, so it could not check the run.
     OtherPhysics {
         revision: u32,
     },
@@ -39,7 +40,7 @@ pub struct Verified {
 }
 
 /// A map as it was when a run was made, or why it cannot be had.
-type Ground = std::result::Result<Arc<World>, String>;
+type LoadedWorld = std::result::Result<Arc<World>, String>;
 
 /// All that the database says of one run.
 struct Claim {
@@ -50,6 +51,8 @@ struct Claim {
     splits: Vec<Split>,
     /// The times under which boards list it.
     listed: Vec<f64>,
+    physics: u32,
+    fingerprint: Option<String>,
 }
 
 impl Store {
@@ -65,7 +68,7 @@ impl Store {
         tokio::task::spawn_blocking(move || baked.map(read).transpose()).await?
     }
 
-    /// Judges each run that has a replay, earlier bests too. Here the filter's `bots` and `pro` only narrow:
+    /// Judges each run that should have a replay, earlier bests too. Here the filter's `bots` and `pro` only narrow:
     /// the default judges everything. `progress` gets the runs done, and their total.
     #[doc(hidden)]
     pub async fn verify(
@@ -74,8 +77,9 @@ impl Store {
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Vec<Verified>> {
         let kept = Sql::new(
-            "SELECT finishes.*, name FROM finishes JOIN players ON players.player = finishes.player
-             LEFT JOIN replays ON finish = id WHERE kept = 1",
+            "SELECT finishes.*, COALESCE(name, finishes.player) AS name FROM finishes
+             LEFT JOIN players ON players.player = finishes.player LEFT JOIN replays ON finish = id
+             WHERE (kept = 1 OR id IN (SELECT finish FROM bests))",
         );
         let sql = (filter.narrow(kept))
             .push(if filter.bots { " AND bots = 1" } else { "" })
@@ -95,7 +99,11 @@ impl Store {
     }
 
     /// `None` for a record that has been deleted meanwhile.
-    async fn judge(&self, finish: &Row, loaded: &mut Option<(MapHash, Ground)>) -> Result<Option<Verdict>> {
+    async fn judge(
+        &self,
+        finish: &Row,
+        loaded: &mut Option<(MapHash, LoadedWorld)>,
+    ) -> Result<Option<Verdict>> {
         let (id, differs): (RecordId, _) =
             (finish.try_get("id")?, |cause: String| Ok(Some(Verdict::Differs { cause })));
         let mut db = self.connections.read().await?;
@@ -110,7 +118,7 @@ impl Store {
             return differs("its replay is missing".into());
         };
         let map_hash = match Label::read(&replay) {
-            Ok((PHYSICS_REVISION, label)) => MapHash(label.map_hash),
+            Ok((revision, label)) if Revision::try_from(revision).is_ok() => MapHash(label.map_hash),
             // Damage can look like another revision, and must not hide behind it.
             Ok((revision, _)) if MapHash::of(&replay).to_string() == row.try_get::<&str, _>("digest")? => {
                 return Ok(Some(Verdict::OtherPhysics { revision }));
@@ -118,11 +126,11 @@ impl Store {
             Ok(_) => return differs(CHANGED.into()),
             Err(cause) => return differs(format!("its replay cannot be read: {cause}")),
         };
-        let ground = match loaded.take() {
-            Some((hash, ground)) if hash == map_hash => ground,
-            _ => self.ground(map_hash).await?,
+        let world = match loaded.take() {
+            Some((hash, world)) if hash == map_hash => world,
+            _ => self.load_world(map_hash).await?,
         };
-        *loaded = Some((map_hash, ground.clone()));
+        *loaded = Some((map_hash, world.clone()));
         let Board { map, mode, track, .. } = Board::read(finish, false)?;
         let outcome =
             Outcome { seconds: finish.try_get("seconds")?, track, teleports: number(finish, "teleports")? };
@@ -134,14 +142,16 @@ impl Store {
             path: row.try_get("path")?,
             splits,
             listed,
+            physics: number(finish, "physics")?,
+            fingerprint: finish.try_get("rules")?,
         };
-        let checked = tokio::task::spawn_blocking(move || claim.check(&*ground?)).await?;
+        let checked = tokio::task::spawn_blocking(move || claim.check(&*world?)).await?;
         checked.map_or_else(differs, |()| Ok(Some(Verdict::Same)))
     }
 
-    async fn ground(&self, hash: MapHash) -> Result<Ground> {
+    async fn load_world(&self, hash: MapHash) -> Result<LoadedWorld> {
         Ok(match self.map(hash).await {
-            Ok(Some(map)) => Ok(tokio::task::spawn_blocking(move || Arc::new(World::new(&map.world))).await?),
+            Ok(Some(map)) => Ok(tokio::task::spawn_blocking(move || Arc::new(map.to_world())).await?),
             Ok(None) => Err("its map is missing".into()),
             Err(StoreError::Damaged(cause)) => Err(cause),
             Err(other) => return Err(other),
@@ -155,6 +165,7 @@ impl Claim {
             .map_err(|cause| format!("its replay cannot be read: {cause}"))?;
         let Playback { outcome, splits, path, .. } =
             replay.simulate(world).map_err(|cause| cause.to_string())?;
+        let ruleset = Ruleset::of(&replay.header.rules);
         if replay.header.label != self.label || self.listed.iter().any(|&seconds| seconds != outcome.seconds)
         {
             let Label { map, mode, .. } = &replay.header.label;
@@ -163,6 +174,10 @@ impl Claim {
             Err("its replay gives other splits, or another path".into())
         } else if MapHash::of(&self.replay).to_string() != self.digest {
             Err(CHANGED.into())
+        } else if ruleset.physics != self.physics
+            || self.fingerprint.as_ref().is_some_and(|it| *it != ruleset.fingerprint)
+        {
+            Err("its replay has other rules than the database says".into())
         } else {
             Ok(())
         }

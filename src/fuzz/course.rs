@@ -16,7 +16,7 @@ pub static MAP: LazyLock<Map> = LazyLock::new(|| {
     saved("course/kz_sample.toml", SIDE_FILE);
     surfd_maps::open(saved("course/kz_sample.map", MAP_FILE)).unwrap()
 });
-pub static WORLD: LazyLock<Arc<World>> = LazyLock::new(|| Arc::new(World::new(&MAP.world)));
+pub static WORLD: LazyLock<Arc<World>> = LazyLock::new(|| Arc::new(MAP.to_world()));
 
 pub const FORWARD: Buttons = Buttons::FORWARD;
 
@@ -26,7 +26,7 @@ pub fn holding(buttons: Buttons) -> Command {
 
 /// Plays a few ticks from the spawn and inside the first triggers. Every state must be fit to send.
 pub fn play(map: &Map) {
-    let (world, mut rules) = (World::new(&map.world), Rules::preset(map.default_mode()).unwrap());
+    let (world, mut rules) = (map.to_world(), Rules::preset(map.default_mode()).unwrap());
     if map.apply_cvars(&mut rules).is_err() {
         return;
     }

@@ -53,7 +53,7 @@ pub(super) fn run(args: &Query) -> anyhow::Result<()> {
     let (map, remarks) = surfd_maps::open_with_remarks(&args.choice.map, &args.choice.options())?;
     let mut rules = Rules::preset(map.default_mode()).context("the map's mode does not exist")?;
     map.apply_cvars(&mut rules)?;
-    let world = World::new(&map.world);
+    let world = map.to_world();
     let lips = lips::find(&map, &world, &rules).into_iter().map(|lip| Finding {
         kind: Kind::Lip,
         position: Some(lip.position),

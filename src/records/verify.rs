@@ -7,7 +7,7 @@ use anyhow::Context;
 use serde_json::json;
 use surfd_lab::report;
 use surfd_maps::{Map, MapHash};
-use surfd_movement::{PHYSICS_REVISION, World};
+use surfd_movement::Revision;
 use surfd_protocol::control::printable;
 use surfd_protocol::replay::{Label, Replay, zones_of};
 use surfd_records::{Store, Verdict, Verified};
@@ -41,19 +41,17 @@ pub async fn stored(args: &Args, store: Option<&Store>) -> anyhow::Result<ExitCo
                 describe(verdict)
             )))?;
         }
-        report::print(format_args!(
-            "{same} verified, {differing} differing, {other_physics} of another physics revision."
-        ))?;
+        report::print(format_args!("{same} verified, {differing} differing, {other_physics} not checked."))?;
     }
-    Ok(if differing == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if same == runs.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 pub async fn file(args: &Args, store: Option<&Store>, path: &Path) -> anyhow::Result<ExitCode> {
     let (bytes, name) = (surfd_lab::replay_files::read_bytes(path)?, || path.display().to_string());
     let (revision, Label { map, mode, outcome, .. }) = Label::read(&bytes).with_context(name)?;
-    let verdict = if revision == PHYSICS_REVISION {
+    let verdict = if Revision::try_from(revision).is_ok() {
         let replay = Replay::from_bytes(&bytes).with_context(name)?;
-        let world = World::new(&map_for(args, store, &replay).await.with_context(name)?.world);
+        let world = map_for(args, store, &replay).await.with_context(name)?.to_world();
         replay
             .simulate(&world)
             .map_or_else(|cause| Verdict::Differs { cause: cause.to_string() }, |_| Verdict::Same)
@@ -89,7 +87,7 @@ async fn map_for(args: &Args, store: Option<&Store>, replay: &Replay) -> anyhow:
             format!("its map, {:?}, is not in {}; give it with --map", label.map, args.database())
         })?,
     };
-    if zones_of(&World::new(&map.world)) != *zones {
+    if zones_of(&map.to_world()) != *zones {
         tracing::warn!("the replay has other zones than the map, and its own are used");
         map = surfd_maps::with_zone_triggers(map, zones.to_vec())?;
     }
@@ -104,7 +102,10 @@ fn describe(verdict: &Verdict) -> String {
         Verdict::Same => "is verified.".into(),
         Verdict::Differs { cause } => format!("differs: {cause}"),
         Verdict::OtherPhysics { revision } => {
-            format!("has physics revision {revision}, and this surfd has {PHYSICS_REVISION}.")
+            let [oldest, newest] = [Revision::OLDEST, Revision::NEWEST].map(Revision::number);
+            format!(
+                "was not checked: it has physics revision {revision}, and this surfd runs {oldest} to {newest}."
+            )
         }
     }
 }

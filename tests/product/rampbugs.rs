@@ -90,19 +90,20 @@ fn head_surfers_meet_the_lips_under_a_ramp_and_are_counted_apart() {
 #[ignore = "reads ../shared"]
 fn the_shared_surf_maps_stay_within_their_rampbug_targets() {
     let maps = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/maps");
+    // In 30,000 runs. Each is as low as chance allows at the rate that the manual gives for the map.
     let targets = [
-        ("map/utopia.map", 1),
-        ("source-bsp/surf_tutorial_b2.bsp", 1),
+        ("map/utopia.map", 3),
+        ("source-bsp/surf_tutorial_b2.bsp", 3),
         ("source-bsp/surf_10x_final.bsp.bz2", 5),
-        ("source-bsp/surf_year3000.bsp.bz2", 5),
-        ("source-bsp/surf_legends_lite.bsp.bz2", 5),
-        ("source-bsp/surf_japan_ptad.bsp.bz2", 5),
-        ("goldsrc-bsp/surf_ski_2.bsp", 5),
+        ("source-bsp/surf_year3000.bsp.bz2", 10),
+        ("source-bsp/surf_legends_lite.bsp.bz2", 6),
+        ("source-bsp/surf_japan_ptad.bsp.bz2", 3),
+        ("goldsrc-bsp/surf_ski_2.bsp", 3),
     ];
-    for (map, per_10_000) in targets {
+    for (map, most) in targets {
         let report = json(maps.as_ref(), &format!("rampbugs {map} --runs 30000 --fix on --max-scenarios 0"));
         let row = &report["rows"][0];
-        assert!(row["rampbugs"].as_u64().unwrap() <= 3 * per_10_000, "{map}: {row}");
+        assert!(row["rampbugs"].as_u64().unwrap() <= most, "{map}: {row}");
         assert!(
             ["stall", "sinking", "landing"].iter().all(|symptom| row["symptoms"][symptom].is_null()),
             "{map}: {row}"

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::json;
 use surfd_client_sim::bots::pilot::{Atlas, Pilot};
 use surfd_maps::MapHash;
-use surfd_movement::{Event, Mover, Rules, State, World};
+use surfd_movement::{Event, Mover, PHYSICS_REVISION, Rules, State, World};
 use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::{Header, Label, Outcome, Recorder, zones_of};
 use surfd_records::{Finish, Store};
@@ -100,7 +100,6 @@ async fn runs_are_listed_verified_exported_backed_up_and_deleted_while_the_datab
     for line in ["records verify run --data d", "records verify run", "records verify run --map surf_intro"] {
         assert_eq!(json(folder, line)["verdict"], "same");
     }
-    // The last tick runs twice.
     std::fs::write(folder.join("longer"), [std::fs::read(folder.join("run")).unwrap(), vec![0]].concat())
         .unwrap();
     assert_eq!(surfd(folder, "records verify longer").output().unwrap().status.code(), Some(1));
@@ -127,6 +126,37 @@ async fn runs_are_listed_verified_exported_backed_up_and_deleted_while_the_datab
         output.status.code() == Some(1)
             && String::from_utf8_lossy(&output.stdout).contains("2 verified, 1 differing")
     );
+}
+
+#[tokio::test]
+async fn verify_fails_on_a_replay_that_it_cannot_check() {
+    let (folder, finish) = (TempDir::new().unwrap(), bots_finish("surf_intro", 1));
+    Store::open(&folder.path().join("d")).await.unwrap().save(&finish).await.unwrap();
+    let mut newer = finish.replay.to_bytes();
+    newer[12] = 99;
+    let url = format!("sqlite:{}", folder.path().join("d").join(Store::FILE_NAME).display());
+    let mut database = <sqlx::SqliteConnection as sqlx::Connection>::connect(&url).await.unwrap();
+    let update = sqlx::query("UPDATE replays SET replay = $1, digest = $2");
+    update.bind(&newer).bind(MapHash::of(&newer).to_string()).execute(&mut database).await.unwrap();
+    let output = surfd(folder.path(), "records verify --data d").output().unwrap();
+    let said = String::from_utf8_lossy(&output.stdout);
+    assert!(said.contains("physics revision 99") && said.contains("0 differing, 1 not checked"), "{said}");
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[tokio::test]
+async fn a_time_under_other_rules_is_marked_in_the_table_the_json_and_the_csv() {
+    let home = TempDir::new().unwrap();
+    let (folder, store) = (home.path(), Store::open(&home.path().join("d")).await.unwrap());
+    store.save(&bots_finish("surf_intro", 1)).await.unwrap();
+    assert!(!text(folder, "records --data d --bots").contains("Set under"));
+    let mut heavy = Rules::preset("surf").unwrap();
+    heavy.gravity = 1100.0;
+    store.set_board_rules("surf_intro", "surf", &heavy).await.unwrap();
+    assert!(text(folder, "records --data d --bots").contains("other rules"));
+    assert!(text(folder, "records --data d --bots --csv").ends_with(",true,false\n"));
+    let record = &json(folder, "records --data d --bots")[0];
+    assert_eq!((&record["other_rules"], &record["physics"]), (&json!(true), &json!(PHYSICS_REVISION)));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::Vec3;
 use serde::Serialize;
 use surfd_maps::Map;
-use surfd_movement::{Command, PHYSICS_REVISION, Rules, State, Step};
+use surfd_movement::{Command, Rules, State, Step};
 use surfd_protocol::ticks_in;
 
 const SPAN: Duration = Duration::from_secs(10);
@@ -58,7 +58,7 @@ impl Recorder {
         let scenario = Scenario {
             version: 1,
             name: format!("Play on {}", map.name),
-            description: format!("Saved in a browser, with physics revision {PHYSICS_REVISION}."),
+            description: format!("Saved in a browser, with physics revision {}.", rules.revision.number()),
             mode,
             rules,
             ticks: ticks.collect(),

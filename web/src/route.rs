@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use surfd_maps::{Map, MapHash};
-use surfd_movement::{Command, Mover, Order, Rules, State, Step, World};
+use surfd_movement::{Command, Mover, Order, Rules, State, Step};
 use surfd_protocol::encode_state;
 
 /// Play from a map's first spawn.
@@ -15,7 +15,7 @@ pub struct Route {
 impl Route {
     /// Of every bit of every state on the way.
     pub fn hash(&self, map: &Map, mut watch: impl FnMut(&Step)) -> String {
-        let (world, rules) = (&World::new(&map.world), &self.rules);
+        let (world, rules) = (&map.to_world(), &self.rules);
         let (mut mover, mut state, mut states) = (Mover::new(), State::spawn(world, rules, 0), Vec::new());
         for (order, command) in &self.ticks {
             order.iter().for_each(|order| order.apply(world, rules, &mut state));

@@ -151,7 +151,7 @@ impl Session {
         let Some(offer) = self.client.map_offer().filter(|offer| offer.hash == hash) else { return Ok(()) };
         let map = Map::from_bytes(baked)
             .map_err(|error| ClientError::Map { name: offer.name.clone(), cause: error.to_string() })?;
-        let world = Arc::new(World::new(&map.world));
+        let world = Arc::new(map.to_world());
         self.client.enter(world.clone());
         self.news.push(News::Loaded { map: map.name.clone(), tracks: world.tracks().collect() });
         let owners = BTreeSet::from_iter(map.surface_mesh().solids.iter().map(|solid| solid.owner.0));

@@ -11,7 +11,7 @@ use std::hint::black_box;
 
 use cpu_time::ThreadTime;
 use glam::DVec3;
-use surfd_movement::{Command, Fix, Mover, Rules, State, World};
+use surfd_movement::{Command, Fix, Mover, Rules, State};
 
 use self::peers::{Controller, Stock};
 use self::recording::Recorded;
@@ -61,7 +61,7 @@ fn main() -> anyhow::Result<()> {
         let rules = Rules::preset(map.default_mode()).expect("a map's default mode is a preset");
         let mut stock_rules = rules.clone();
         stock_rules.fix = Fix::Off;
-        let world = World::new(&map.world);
+        let world = map.to_world();
         let (stock, controller) = (Stock::new(&map)?, Controller::new(&map, &rules)?);
         let all = recording::record(&map, &world, &rules);
         let surfing: Vec<_> = all.iter().filter(|tick| tick.is_surfing).copied().collect();

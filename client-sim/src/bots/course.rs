@@ -22,7 +22,7 @@ impl Course {
     /// Loads a baked map, as a server sends it.
     pub fn load(baked: &[u8], replays: &[Replay]) -> Result<Self, surfd_maps::MapError> {
         let map = Map::from_bytes(baked)?;
-        let world = World::new(&map.world);
+        let world = map.to_world();
         Ok(Self {
             hash: MapHash::of(baked),
             atlas: Arc::new(Atlas::with_replays(&map, &world, replays)),

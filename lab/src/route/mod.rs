@@ -55,7 +55,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let map = surfd_maps::open_with(&args.map, &OpenOptions { zones: args.zones.clone(), cache: None })?;
-    let (mode, world) = (args.mode.as_deref().unwrap_or(map.default_mode()), World::new(&map.world));
+    let (mode, world) = (args.mode.as_deref().unwrap_or(map.default_mode()), map.to_world());
     let mut rules = args::rules_on(&map, mode)?;
     args.cvar.iter().try_for_each(|cvars| cvars.apply(&mut rules)).and_then(|()| rules.validate())?;
     let course = track_name(args.bonus);

@@ -152,7 +152,7 @@ impl Simulation {
         };
         rules.fix = args.fix.unwrap_or(rules.fix);
         scenario.apply_settings(&mut rules)?;
-        let world = World::new(&map.world);
+        let world = map.to_world();
         let spawn = || if is_own_world { Vec3::ZERO } else { State::spawn(&world, &rules, 0).position };
         let start = &scenario.start;
         let start = match scenario.ticks[0].state.as_deref() {

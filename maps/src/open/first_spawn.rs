@@ -13,7 +13,7 @@ const ROOMY_AREA: f32 = 48.0 * 48.0;
 /// In the start zone if there is one; otherwise on the highest roomy floor, since courses run downhill.
 /// A floor under a roof goes first, or the highest would be the top of a closed map.
 pub fn choose(map: &Map) -> Spawn {
-    let (world, mesh) = (World::new(&map.world), map.surface_mesh());
+    let (world, mesh) = (map.to_world(), map.surface_mesh());
     let (Some(bounds), Some(rules)) = (map.bounds(), Rules::preset("surf")) else { return Spawn::default() };
     let starts = map.world.triggers.iter().filter(|trigger| {
         matches!(trigger.effect, Effect::Zone(zone) if zone.kind == ZoneKind::Start && zone.track == 0)

@@ -7,7 +7,7 @@ mod start;
 
 use std::path::{Path, PathBuf};
 
-use surfd_movement::{Effect, Trigger};
+use surfd_movement::{Effect, Trigger, TriggerProperties};
 
 use self::side_file::SideFile;
 use crate::entities::{self, Remainder, Scene};
@@ -86,14 +86,25 @@ pub fn with_zones(map: Map, zone_file: &Path) -> Result<Map> {
     rezone(map, Some(Input::read(zone_file, zones::MAX_FILE_BYTES)?))
 }
 
-/// Replaces a baked map's zones with these. Each must have an [`Effect::Zone`].
+/// Replaces a baked map's zones with these. Each must have an [`Effect::Zone`]. A zone that the map had
+/// already, with the same shape, keeps its properties.
 pub fn with_zone_triggers(mut map: Map, zones: Vec<Trigger>) -> Result<Map> {
     let is_zone = |trigger: &Trigger| matches!(trigger.effect, Effect::Zone(_));
     if let Some(index) = zones.iter().position(|trigger| !is_zone(trigger)) {
         bail!("trigger {index} is not a zone");
     }
-    map.world.triggers.retain(|trigger| !is_zone(trigger));
-    map.world.triggers.extend(zones);
+    let old = std::mem::take(&mut map.world.triggers).into_iter().enumerate();
+    let (mut old_zones, others): (Vec<_>, Vec<_>) = old
+        .map(|(index, trigger)| (trigger, map.extras.trigger(index).cloned().unwrap_or_default()))
+        .partition(|(trigger, _)| is_zone(trigger));
+    old_zones.retain(|(_, properties)| *properties != TriggerProperties::default());
+    let zones = zones.into_iter().map(|zone| {
+        let same = old_zones.iter().find(|(old, _)| *old == zone);
+        (zone, same.map(|(_, properties)| properties.clone()).unwrap_or_default())
+    });
+    let properties: Vec<_>;
+    (map.world.triggers, properties) = others.into_iter().chain(zones).unzip();
+    map.extras.set_triggers(properties);
     map.validate()?;
     map.world.start = start::choose(&map);
     Ok(map)
@@ -202,6 +213,9 @@ impl Sources {
         entities::build_bodies(format.game(), entities, &owners, &mut draft, &notes);
 
         let mut map = draft.bake().at(&path)?;
+        if self.given_zones.is_none() {
+            map.extras.set_triggers(map.world.triggers.iter().map(|trigger| side_file.properties(trigger)));
+        }
         if map.collision_mesh().faces.is_empty() {
             bail!("{path}: nothing in the map is solid");
         }

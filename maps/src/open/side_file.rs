@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::{DVec3, Vec3};
 use serde::Deserialize;
-use surfd_movement::{Effect, Rules, Spawn, Teleport, World, ZoneKind, angle_from_degrees};
+use surfd_movement::{
+    Effect, Rules, Spawn, Teleport, Trigger, TriggerProperties, World, Zone, ZoneKind, angle_from_degrees,
+};
 
 use crate::entities::Scene;
 use crate::entities::entity::Entity;
@@ -59,6 +61,7 @@ struct ZoneEntry {
     number: u8,
     corners: Option<[DVec3; 2]>,
     entity: Option<String>,
+    start_speed: Option<f32>,
 }
 
 #[derive(Deserialize)]
@@ -146,8 +149,34 @@ impl SideFile {
     pub fn zones(&self) -> Result<Vec<Marking>> {
         each("zone", &self.zone, |zone| {
             ensure!(zone.kind != ZoneKind::Stage || zone.number >= 2, "a stage needs a number, from 2");
+            if let Some(speed) = zone.start_speed {
+                let limit = TriggerProperties::MAX_START_SPEED;
+                ensure!(zone.kind == ZoneKind::Start, "only a start has a start_speed");
+                ensure!(
+                    (0.0..=limit).contains(&speed),
+                    "start_speed is {speed}, but must be from 0 to {limit}"
+                );
+                ensure!(
+                    self.start_speed(zone.track) == Some(speed),
+                    "another start of track {} has a different start_speed",
+                    zone.track
+                );
+            }
             Ok(Marking::zone(area(zone.corners, &zone.entity)?, zone.kind, zone.track, zone.number))
         })
+    }
+
+    /// It holds for every start of the track.
+    fn start_speed(&self, track: u8) -> Option<f32> {
+        self.zone.iter().filter(|zone| zone.track == track).find_map(|zone| zone.start_speed)
+    }
+
+    pub fn properties(&self, trigger: &Trigger) -> TriggerProperties {
+        let mut properties = TriggerProperties::default();
+        if let Effect::Zone(Zone { kind: ZoneKind::Start, track, .. }) = trigger.effect {
+            properties.start_speed = self.start_speed(track);
+        }
+        properties
     }
 
     /// Everything but the zones.

@@ -1,6 +1,6 @@
 //! Where a restart leads on a map whose first spawn is not in its start zone.
 
-use surfd_movement::{Activation, Effect, Spawn, Trigger, World, ZoneKind};
+use surfd_movement::{Activation, Effect, Spawn, Trigger, ZoneKind};
 
 use crate::Map;
 
@@ -11,5 +11,5 @@ pub fn choose(map: &Map) -> Option<Spawn> {
             && trigger.wiring.activation == Activation::Touch
     };
     let first = map.world.spawns.first().filter(|_| map.world.triggers.iter().any(is_start))?;
-    World::new(&map.world).way_into_start(0).filter(|start| start != first)
+    map.to_world().way_into_start(0).filter(|start| start != first)
 }

@@ -17,7 +17,7 @@ pub struct Player {
 impl Player {
     /// At 64 ticks a second, facing along x.
     pub fn new(map: &Map, feet: impl Into<Vec3>) -> Self {
-        let (world, rules) = (World::new(&map.world), crate::support::rules());
+        let (world, rules) = (map.to_world(), crate::support::rules());
         let state = State::new(feet.into(), Vec3::ZERO, false);
         Self { world, rules, state, events: Vec::new(), mover: Mover::new() }
     }

@@ -49,6 +49,25 @@ fn a_side_file_gives_and_overrides() {
 }
 
 #[test]
+fn a_starts_speed_limit_is_baked_in_version_2_and_outlasts_an_edit_of_another_zone() {
+    let with = |keys: &str| {
+        let text = format!(
+            "[[zone]]\nkind = 'end'\nentity = 'finish'\n[[zone]]\nkind = 'start'\nentity = 'map_start'\n{keys}"
+        );
+        try_open(&[("a.map", map().as_bytes()), ("a.toml", text.as_bytes())]).unwrap()
+    };
+    let limits = |map: &Map| {
+        Vec::from_iter((0..map.world.triggers.len()).map(|index| map.extras.trigger(index)?.start_speed))
+    };
+    let (plain, limited) = (with("").to_bytes(), with("start_speed = 290").to_bytes());
+    assert_eq!([plain[8], limited[8]], [1, 2]);
+    let map = Map::from_bytes(&limited).unwrap();
+    assert_eq!(limits(&map), [None, Some(290.0)]);
+    let start = map.world.triggers[1].clone();
+    assert_eq!(limits(&surfd_maps::with_zone_triggers(map, vec![start]).unwrap()), [Some(290.0)]);
+}
+
+#[test]
 fn the_way_a_side_file_was_saved_changes_nothing() {
     let with = |text: &str| try_open(&[("a.map", map().as_bytes()), ("A.TOML", text.as_bytes())]).unwrap();
     assert_eq!(with(&format!("\u{feff}{}", SIDE_FILE.to_uppercase().replace('\n', "\r\n"))), with(SIDE_FILE));
@@ -71,6 +90,8 @@ fn a_mistake_in_a_side_file_is_named() {
         ("scale = 0", "scale"),
         ("[cvars]\nsv_nonsense = 1", "sv_nonsense"),
         ("[[zone]]\nkind = 'end'", "[[zone]] 1: give either"),
+        ("[[zone]]\nkind = 'end'\nstart_speed = 1", "[[zone]] 1: only a start"),
+        ("[[zone]]\nkind = 'start'\nstart_speed = -1", "[[zone]] 1: start_speed is -1"),
         ("[[spawn]]\nposition = [0, 0, nan]", "[[spawn]] 1"),
     ] {
         assert_refused(&[("a.map", map().as_bytes()), ("a.toml", text.as_bytes())], cause);

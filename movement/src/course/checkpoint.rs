@@ -10,13 +10,13 @@ use crate::{Event, Refusal, Spawn, State, Surface, Void, World};
 /// A place on the ground or on a ladder, and the run in which it was set.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Checkpoint {
-    place: Spawn,
-    ducked: bool,
+    pub(crate) place: Spawn,
+    pub(crate) ducked: bool,
     /// The ladder's normal, in 127ths: enough to find the ladder again.
-    ladder: Option<[i8; 3]>,
-    traits: Traits,
+    pub(crate) ladder: Option<[i8; 3]>,
+    pub(crate) traits: Traits,
     /// As bytes, which take less room at worst.
-    run: [u8; 4],
+    pub(crate) run: [u8; 4],
 }
 
 impl Checkpoint {

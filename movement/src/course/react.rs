@@ -40,10 +40,10 @@ impl From<[u8; 5]> for Running {
 
 /// The lasting changes that outputs make to a player.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Traits {
-    gravity_scale: f32,
-    time_scale: f32,
-    labels: [u16; 2],
+pub(crate) struct Traits {
+    pub gravity_scale: f32,
+    pub time_scale: f32,
+    pub labels: [u16; 2],
 }
 
 impl Traits {

@@ -45,7 +45,10 @@ impl Tick<'_> {
         if self.state.taint.is_some() && self.is_button(info) {
             self.clear_taint();
         }
-        let (state, limits) = (&mut *self.state, self.rules.timer);
+        let (state, mut limits) = (&mut *self.state, self.rules.timer);
+        if let Some(speed) = self.world.extras.trigger(info.trigger.into()).and_then(|it| it.start_speed) {
+            limits.start_speed = speed;
+        }
         let (speed, mut void) = (level(state.velocity).length(), state.taint);
         if limits.start_speed > 0.0 && speed > limits.start_speed {
             if state.has_footing {

@@ -14,12 +14,12 @@ const STOPPING_SECONDS: f32 = 2.0;
 /// How things stood when a run reached its stage. Going back restores it, so nothing is carried back.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StageEntry {
-    trigger: u16,
+    pub trigger: u16,
     /// The timer's ticks by which the player could have stopped and walked to the stage's entrance.
-    ready_at: u32,
-    passed: u64,
-    switches: u128,
-    traits: Traits,
+    pub ready_at: u32,
+    pub passed: u64,
+    pub switches: u128,
+    pub traits: Traits,
 }
 
 impl Tick<'_> {

@@ -18,13 +18,13 @@ pub struct Timer {
     /// Why this run does not count.
     pub void: Option<Void>,
     /// Ticks completed since the one in which the run began, that one included.
-    pub(super) ticks: u32,
+    pub(crate) ticks: u32,
     /// How far into its tick the run began.
-    start_fraction: f32,
+    pub(crate) start_fraction: f32,
     /// One bit for each checkpoint zone that this run has touched.
-    pub(super) passed: u64,
+    pub(crate) passed: u64,
     /// The value of `ticks` from which the next pause is allowed.
-    pub(super) pause_from: u32,
+    pub(crate) pause_from: u32,
 }
 
 impl Timer {

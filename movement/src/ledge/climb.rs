@@ -9,12 +9,12 @@ use crate::Rules;
 /// Each part lasts whole ticks, so that no tick cuts the corner between two.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Climb {
-    start: Vec3,
-    dip: f32,
+    pub start: Vec3,
+    pub dip: f32,
     /// Beside the ledge, with the feet clear of its top.
-    brink: Vec3,
-    destination: Vec3,
-    ticks_done: u16,
+    pub brink: Vec3,
+    pub destination: Vec3,
+    pub ticks_done: u16,
 }
 
 impl Climb {

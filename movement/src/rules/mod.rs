@@ -7,6 +7,8 @@ pub(crate) mod timer;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Revision;
+
 /// Whose movement the step follows where the two engines differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Engine {
@@ -105,6 +107,8 @@ pub struct Rules {
     pub(crate) consistency: ConsistencyFixes,
     pub ledge: ledge::LedgeRules,
     pub timer: timer::TimerRules,
+    #[serde(default = "Revision::unstated")]
+    pub revision: Revision,
 }
 
 impl Rules {

@@ -3,6 +3,7 @@
 use super::ledge::LedgeRules;
 use super::timer::TimerRules;
 use super::{ConsistencyFixes, Engine, Fix, Rules};
+use crate::Revision;
 
 const SURF: Rules = Rules {
     engine: Engine::Source,
@@ -41,6 +42,7 @@ const SURF: Rules = Rules {
     consistency: ConsistencyFixes::all(true),
     ledge: LedgeRules::OFF,
     timer: TimerRules::SURF,
+    revision: Revision::NEWEST,
 };
 
 const SURF_CSS: Rules = Rules {

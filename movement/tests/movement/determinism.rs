@@ -2,14 +2,14 @@
 
 use fastrand::Rng;
 use glam::DVec3;
-use surfd_movement::{Command, Fix, Mover, Rules, State, World};
+use surfd_movement::{Command, Fix, Mover, Revision, Rules, State, World};
 
 use crate::random_play::{free_place, random_command, random_world};
 
 /// Calls `test` with a world, a start and 1,000 commands, for each mode and fix.
-fn each_game(mut test: impl FnMut(&World, &Rules, State, &[Command])) {
+fn each_game(modes: &[&str], mut test: impl FnMut(&World, &Rules, State, &[Command])) {
     let mut rng = Rng::with_seed(5);
-    for (mode, fix) in Rules::MODES.iter().flat_map(|mode| Fix::ALL.map(|fix| (mode, fix))) {
+    for (mode, fix) in modes.iter().flat_map(|mode| Fix::ALL.map(|fix| (mode, fix))) {
         let mut rules = Rules::preset(mode).unwrap();
         rules.fix = fix;
         let world = random_world(&mut rng, DVec3::ZERO);
@@ -23,7 +23,7 @@ fn each_game(mut test: impl FnMut(&World, &Rules, State, &[Command])) {
 #[test]
 fn a_mover_that_has_been_elsewhere_gives_the_same_bits_as_a_new_one() {
     let mut used = Mover::new();
-    each_game(|world, rules, mut state, commands| {
+    each_game(Rules::MODES, |world, rules, mut state, commands| {
         for command in commands {
             let (mut fresh, mut new) = (state, Mover::new());
             assert_eq!(
@@ -37,7 +37,7 @@ fn a_mover_that_has_been_elsewhere_gives_the_same_bits_as_a_new_one() {
 
 #[test]
 fn a_tick_allocates_nothing() {
-    each_game(|world, rules, mut state, commands| {
+    each_game(Rules::MODES, |world, rules, mut state, commands| {
         let mut mover = Mover::new();
         let counted = allocation_counter::measure(|| {
             commands.iter().for_each(|command| _ = mover.step(world, rules, &mut state, command));
@@ -46,18 +46,20 @@ fn a_tick_allocates_nothing() {
     });
 }
 
-/// A change to this hash changes players' times and breaks prediction between releases: raise
-/// `PHYSICS_REVISION` with it.
+/// Stored runs depend on this hash. It never changes: put a change to the step behind the newest revision.
 #[test]
-fn the_physics_revision_has_its_pinned_result() {
+fn revision_2_has_its_pinned_result() {
     let (mut mover, mut hash) = (Mover::new(), 0_u64);
-    each_game(|world, rules, mut state, commands| {
+    let modes = ["surf", "surf-css", "bhop", "kz", "parkour", "cs16", "cs16-surf"];
+    each_game(&modes, |world, rules, mut state, commands| {
+        let mut rules = rules.clone();
+        rules.revision = Revision::R2;
         for command in commands {
-            mover.step(world, rules, &mut state, command);
+            mover.step(world, &rules, &mut state, command);
             for value in [state.position.to_array(), state.velocity.to_array()].as_flattened() {
                 hash = (hash ^ u64::from(value.to_bits())).wrapping_mul(0x100_0000_01b3);
             }
         }
     });
-    assert_eq!((surfd_movement::PHYSICS_REVISION, hash), (2, 2_697_203_356_357_051_621));
+    assert_eq!(hash, 2_697_203_356_357_051_621);
 }

@@ -73,9 +73,13 @@ impl Scene {
     }
 
     pub fn world(self) -> World {
+        self.world_with(&WorldExtras::default())
+    }
+
+    pub fn world_with(self, extras: &WorldExtras) -> World {
         let data = WorldData { geometry: Geometry::Mesh(self.mesh), ..self.data };
         data.validate().unwrap();
-        World::new(&data)
+        World::with_extras(&data, extras)
     }
 }
 

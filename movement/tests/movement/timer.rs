@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 use surfd_movement::{
-    Action, Activation, Buttons, Change, Command, Effect, Event, Order, Refusal, Rules, Void, Zone, ZoneKind,
+    Action, Activation, Buttons, Change, Command, Effect, Event, Order, Refusal, Rules, TriggerProperties,
+    Void, WorldExtras, Zone, ZoneKind,
 };
 
 use crate::scene::*;
@@ -31,6 +32,20 @@ fn noclip_speed_carried_out_of_the_start_is_not_ranked_until_the_player_has_stoo
         player.run(8, idle());
         assert_eq!(player.finish().2, None);
     }
+}
+
+#[test]
+fn a_start_zones_own_speed_limit_replaces_the_modes() {
+    let speed_out = |start_speed| {
+        let (mut extras, mut start) = (WorldExtras::default(), TriggerProperties::default());
+        start.start_speed = start_speed;
+        extras.set_triggers([start]);
+        let world = straight().world_with(&extras);
+        let mut player = Player::spawned(&world, "surf").with("timer_start_speed", 200.0);
+        player.until(keys(FORWARD), |state| state.timer.running);
+        player.level_speed().round()
+    };
+    assert_eq!([None, Some(100.0), Some(0.0)].map(speed_out), [200.0, 100.0, 250.0]);
 }
 
 #[test]

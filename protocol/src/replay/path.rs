@@ -10,11 +10,12 @@
 use glam::{IVec3, Vec3};
 use surfd_movement::{Buttons, Command, State, World};
 
-use super::{MAX_TICKS, VERSION, read_preamble, too_many_ticks};
+use super::{MAX_TICKS, read_preamble, too_many_ticks};
 use crate::Error;
 use crate::wire::{Reader, put_changes};
 
 const MAGIC: &[u8; 8] = b"SURFDWAY";
+const PATH_VERSION: u32 = 1;
 const STEPS_PER_UNIT: f32 = 32.0;
 
 /// A player at the end of a tick.
@@ -68,7 +69,7 @@ impl Frame {
 
 impl Path {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut out = [&MAGIC[..], &VERSION.to_le_bytes(), &self.tick_ns.to_le_bytes()].concat();
+        let mut out = [&MAGIC[..], &PATH_VERSION.to_le_bytes(), &self.tick_ns.to_le_bytes()].concat();
         let (mut previous, mut previous_step) = (Frame::default(), IVec3::ZERO);
         for &frame in &self.frames {
             let step = on_grid(frame.position) - on_grid(previous.position);
@@ -86,7 +87,7 @@ impl Path {
     /// Reads bytes from anywhere.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let mut reader = Reader(bytes);
-        read_preamble(&mut reader, MAGIC, "path")?;
+        read_preamble(&mut reader, MAGIC, "path", PATH_VERSION)?;
         let mut path = Self { tick_ns: reader.u32()?, frames: Vec::new() };
         if path.tick_ns == 0 {
             return Err(Error::invalid("its ticks have no length"));

@@ -6,5 +6,6 @@ mod failures;
 #[cfg(unix)]
 mod postgres;
 mod replays;
+mod rules;
 mod sharing;
 mod support;

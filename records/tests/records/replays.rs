@@ -1,7 +1,7 @@
 //! What a replay proves, and what it cannot be made to.
 
 use surfd_maps::MapHash;
-use surfd_movement::{Action, Buttons, Command, Order, PHYSICS_REVISION, State};
+use surfd_movement::{Action, Buttons, Command, Order, PHYSICS_REVISION, Revision, State};
 use surfd_protocol::replay::{Label, MAX_TICKS, Mismatch, Path, Recorder, Replay, Step};
 use surfd_records::{Filter, Finish, Store, Verdict};
 
@@ -98,6 +98,8 @@ async fn any_change_to_a_stored_run_fails_verification() {
         "UPDATE finishes SET seconds = seconds - 1e-12",
         "UPDATE bests SET seconds = 1",
         "UPDATE finishes SET mode = 'kz'",
+        "UPDATE finishes SET physics = 2",
+        "UPDATE finishes SET rules = '0'",
         "UPDATE splits SET seconds = 1",
         "UPDATE maps SET baked = substr(baked, 1, 1)",
         "UPDATE replays SET replay = substr(replay, 1, 1)",
@@ -122,11 +124,11 @@ async fn a_record_still_verifies_after_the_zones_have_changed() {
 }
 
 #[tokio::test]
-async fn a_replay_of_another_physics_revision_keeps_its_label_and_its_path() {
+async fn a_replay_of_an_unknown_physics_revision_keeps_its_label_and_its_path() {
     let (folder, store, course) = start().await;
     let (finish, mut other) = (course.play(run(1, 3)), outsider(&folder).await);
     let (id, revision, mut bytes) =
-        (store.save(&finish).await.unwrap().id, PHYSICS_REVISION - 1, finish.replay.to_bytes());
+        (store.save(&finish).await.unwrap().id, PHYSICS_REVISION + 1, finish.replay.to_bytes());
     bytes[12..16].copy_from_slice(&revision.to_le_bytes());
     assert_eq!(Label::read(&bytes).unwrap(), (revision, finish.replay.header.label.clone()));
     assert!(Replay::from_bytes(&bytes).unwrap_err().to_string().contains("physics revision"));
@@ -162,7 +164,10 @@ fn damaged_bytes_never_panic() {
 
 #[test]
 fn a_recorder_stops_at_its_limit_and_begins_again() {
-    let (mut recorder, header) = (Recorder::new(), Course::new(532.0).play(run(1, 2)).replay.header.clone());
+    let (mut recorder, mut header) =
+        (Recorder::new(), Course::new(532.0).play(run(1, 2)).replay.header.clone());
+    // Its steps run to the end of the file, so one more byte is one more tick.
+    header.rules.revision = Revision::R2;
     (0..MAX_TICKS + 9).for_each(|_| recorder.command(&FORWARD));
     let mut bytes = recorder.clone().finish(header.clone()).to_bytes();
     assert!(recorder.is_full() && Replay::from_bytes(&bytes).is_ok());

@@ -66,7 +66,7 @@ impl Course {
             draft.add_trigger(Trigger::new(vec![volume], Effect::Zone(Zone { kind, track, number })));
         }
         let map = draft.bake().unwrap();
-        Self { baked: map.to_bytes().into(), world: Arc::new(World::new(&map.world)) }
+        Self { baked: map.to_bytes().into(), world: Arc::new(map.to_world()) }
     }
 
     pub fn play(&self, run: Run) -> Finish {

@@ -103,7 +103,7 @@ pub struct HostedMap {
 impl HostedMap {
     pub fn new(map: &Map) -> Self {
         let baked = Bytes::from(map.to_bytes());
-        let world = Arc::new(World::new(&map.world));
+        let world = Arc::new(map.to_world());
         Self { name: map.name.clone(), zones: zones_of(&world), world, hash: MapHash::of(&baked), baked }
     }
 

@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3};
 use surfd_maps::{Draft, Map};
 use surfd_movement::{
     Action, Buttons, Change, Command, Effect, Moment, Mover, Order, Output, Owner, Polyhedron, Reaction,
-    Rules, Spawn, State, Surface, Trigger, World, Zone, ZoneKind,
+    Rules, Spawn, State, Surface, Trigger, Zone, ZoneKind,
 };
 use surfd_web::Route;
 
@@ -16,8 +16,8 @@ pub fn door() -> Owner {
     Owner::switch(0, true)
 }
 
-/// One of the room's nine squares.
-fn square(x: i8, y: i8, z: [f64; 2]) -> Polyhedron {
+/// One of a room's squares.
+pub fn square(x: i8, y: i8, z: [f64; 2]) -> Polyhedron {
     let middle = DVec3::new(x.into(), y.into(), 0.0) * 128.0;
     Polyhedron::cuboid((middle - 64.0).with_z(z[0]), (middle + 64.0).with_z(z[1])).unwrap()
 }
@@ -52,7 +52,7 @@ pub fn map() -> Map {
 }
 
 pub fn roam(map: &Map, rules: Rules, seed: u64) -> Route {
-    let (world, mut rng) = (World::new(&map.world), Rng::with_seed(seed));
+    let (world, mut rng) = (map.to_world(), Rng::with_seed(seed));
     let (mut mover, mut state) = (Mover::new(), State::spawn(&world, &rules, 0));
     let (mut saved, mut command, mut ticks) = (state, Command::default(), Vec::new());
     let mut last = Action::None;
@@ -66,6 +66,7 @@ pub fn roam(map: &Map, rules: Rules, seed: u64) -> Route {
                 _ if state.timer.paused => Action::Pause,
                 _ if state.noclip => Action::Restart,
                 0 => Action::Stage(2),
+                8 if map.name == "wired" => Action::Track(rng.u8(0..2)),
                 1..8 if state.on_ground && state.checkpoint().is_some() => Action::Teleport,
                 _ if last == Action::Teleport => Action::Undo,
                 _ => any.unwrap_or_default(),
@@ -76,6 +77,7 @@ pub fn roam(map: &Map, rules: Rules, seed: u64) -> Route {
             match rng.u8(0..60) {
                 0 => order = Some(Order::Load(Box::new(saved))),
                 1 => order = Some(Order::Teleport { position: Vec3::Z * 200.0, velocity: Vec3::X * 300.0 }),
+                2 => order = state.checkpoint().map(Order::Checkpoint),
                 _ if action == Action::SaveLocation => saved = state,
                 _ => {}
             }

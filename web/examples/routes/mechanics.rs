@@ -2,15 +2,16 @@
 
 use surfd_movement::{Action, Event, Fix, Step, is_surf_ramp};
 
-use crate::devices;
+use crate::{devices, wired};
 
-type Sign = fn(&Step) -> bool;
+pub type Sign = fn(&Step) -> bool;
 
 macro_rules! event {
     ($pattern:pat) => {
         |step| step.events.iter().any(|event| matches!(event, $pattern))
     };
 }
+pub(crate) use event;
 
 const NUDGE: Sign = event!(Event::Nudge { .. });
 const TELEPORT: Sign = event!(Event::Teleport { .. });
@@ -65,10 +66,19 @@ const MECHANICS: &[(&str, Sign)] = &[
     ("refusal", event!(Event::Refused { .. })),
 ];
 
+/// Only that map has GoldSrc's hulls.
+const HULLS: &[(&str, Sign)] =
+    &[("goldsrc hulls", |step| step.after.ducked && step.after.velocity.z > 100.0)];
+
 pub fn all() -> impl Iterator<Item = &'static str> {
-    MECHANICS.iter().map(|(name, _)| *name)
+    [MECHANICS, wired::MECHANICS, HULLS].concat().into_iter().map(|(name, _)| name)
 }
 
-pub fn of(step: &Step) -> impl Iterator<Item = &'static str> {
-    MECHANICS.iter().filter(|(_, is_in)| is_in(step)).map(|(name, _)| *name)
+/// Those to look for on a map.
+pub fn on(map: &str) -> &'static [(&'static str, Sign)] {
+    match map {
+        "wired" => wired::MECHANICS,
+        "hulls" => HULLS,
+        _ => MECHANICS,
+    }
 }

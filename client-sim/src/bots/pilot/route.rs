@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use surfd_maps::{Way, Waypoint};
-use surfd_movement::{Action, Command, Mover, Rules, State, World};
+use surfd_movement::{Action, Command, Mover, Revision, Rules, State, World};
 use surfd_protocol::replay::{Replay, Step};
 
 /// In units, between the waypoints of a line.
@@ -10,7 +10,8 @@ const WAYPOINT_SPACING: f32 = 256.0;
 
 pub struct Route {
     rules: Rules,
-    /// Empty unless they repeat the run from a restart, which is the only state that a bot can put itself in.
+    /// Those under which the commands repeat the run from a restart, the only state that a bot can put itself in.
+    revisions: Vec<Revision>,
     pub commands: Vec<Command>,
     /// The run sets its own, which a bot's must not replace.
     pub has_checkpoints: bool,
@@ -30,20 +31,24 @@ impl Route {
             .iter_mut()
             .take(1)
             .for_each(|first| first.action = Action::Track(replay.header.label.outcome.track));
-        let own =
-            play(world, &rules, State::spawn(world, &rules, 0), commands.iter().copied().map(Step::Command));
-        if own.iter().map(|place| place.0).ne(places.iter().map(|place| place.0)) {
-            commands.clear();
-        }
+        let mut revisions = vec![rules.revision, Revision::NEWEST];
+        revisions.dedup();
+        revisions.retain(|&revision| {
+            let mut rules = rules.clone();
+            rules.revision = revision;
+            let steps = commands.iter().copied().map(Step::Command);
+            let own = play(world, &rules, State::spawn(world, &rules, 0), steps);
+            !own.is_empty() && own.iter().map(|place| place.0).eq(places.iter().map(|place| place.0))
+        });
         let has_checkpoints = commands.iter().any(|command| command.action == Action::Checkpoint);
-        Self { rules, commands, has_checkpoints, places }
+        Self { rules, revisions, commands, has_checkpoints, places }
     }
 
     /// Clients of a server that keeps the rampbug fix to itself are told of none, and play on.
     pub fn suits(&self, rules: &Rules) -> bool {
         let mut own = self.rules.clone();
-        own.fix = rules.fix;
-        !self.commands.is_empty() && own == *rules
+        (own.fix, own.revision) = (rules.fix, rules.revision);
+        self.revisions.contains(&rules.revision) && own == *rules
     }
 
     /// A line to steer along where the commands do not suit, cut at each teleport.

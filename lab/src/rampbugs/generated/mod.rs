@@ -38,7 +38,7 @@ impl Ramp {
         Self {
             kind,
             facets,
-            world: World::new(&map.world),
+            world: map.to_world(),
             #[cfg(test)]
             map,
         }

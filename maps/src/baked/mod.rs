@@ -5,19 +5,24 @@
 //! | 8 | `SURFDMAP` |
 //! | 4 | the format's version, little-endian |
 //! | 4 | the length of the body once unpacked |
-//! | rest | a zlib stream of the [`Map`] in bincode, with fixed-width integers |
+//! | rest | a zlib stream of the body: [`v1::Map`] in bincode, with fixed-width integers |
+//!
+//! In version 2, tagged sections follow in the body. A map that needs none is written in version 1, so that it keeps
+//! its hash.
+
+mod v1;
 
 use std::fmt;
 
 use bincode::config::Config;
 use serde::{Deserialize, Serialize};
+use surfd_movement::stored::{self, Frozen};
 
 use crate::Map;
 use crate::error::{Context, Result, bail, ensure, fault};
 
 pub(crate) const MAGIC: &[u8; 8] = b"SURFDMAP";
-/// Rises with every released change to the fields of [`Map`] or of anything in it.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_BODY_BYTES: usize = 512 << 20;
 const COMPRESSION_LEVEL: u8 = 3;
 
@@ -31,13 +36,17 @@ impl Map {
     pub const MAX_BYTES: usize = 128 << 20;
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = bincode::serde::encode_to_vec(self, encoding()).expect("every list has a known length");
+        let mut body = Vec::new();
+        stored::encode_frozen::<v1::Map>(self, encoding(), &mut body);
+        let without_sections = body.len();
+        v1::Map::write_later(self, encoding(), &mut body);
+        let version = if body.len() == without_sections { 1 } else { VERSION };
         let length = u32::try_from(body.len()).unwrap_or(u32::MAX);
         let packed = miniz_oxide::deflate::compress_to_vec_zlib(&body, COMPRESSION_LEVEL);
-        [MAGIC.as_slice(), &VERSION.to_le_bytes(), &length.to_le_bytes(), &packed].concat()
+        [MAGIC.as_slice(), &version.to_le_bytes(), &length.to_le_bytes(), &packed].concat()
     }
 
-    /// Reads bytes from anywhere. The result is safe to give to [`surfd_movement::World::new`].
+    /// Reads bytes from anywhere. The result is safe for [`Map::to_world`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let limit = Self::MAX_BYTES;
         ensure!(bytes.len() <= limit, "the baked map is larger than the limit of {} MB", limit >> 20);
@@ -46,14 +55,23 @@ impl Map {
             bail!("the baked map is truncated")
         };
         let [version, length] = [0, 1].map(|field| u32::from_le_bytes(header.as_chunks().0[field]));
-        ensure!(version == VERSION, "the baked map has version {version}, and this surfd reads {VERSION}");
+        ensure!(
+            (1..=VERSION).contains(&version),
+            "the baked map has version {version}, and this surfd reads 1 to {VERSION}"
+        );
         let length = length as usize;
         ensure!(length <= MAX_BODY_BYTES, "the baked map unpacks to more than {} MB", MAX_BODY_BYTES >> 20);
         let body = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(packed, length)
             .map_err(|cause| fault!("the baked map is truncated or damaged: {cause}"))?;
-        let (map, used): (Self, _) =
-            bincode::serde::decode_from_slice(&body, encoding()).at("the baked map is damaged")?;
-        ensure!(used == length, "the baked map is damaged: {used} of its {length} bytes hold the map");
+        ensure!(
+            body.len() == length,
+            "the baked map is damaged: it unpacks to {} bytes, not {length}",
+            body.len()
+        );
+        let map = match stored::decode::<v1::Map>(&body, encoding()) {
+            Err(newer @ stored::Error::UnknownSection(_)) => bail!("the baked map cannot be read: {newer}"),
+            result => result.at("the baked map is damaged")?,
+        };
         map.validate().at("the baked map is damaged")?;
         Ok(map)
     }

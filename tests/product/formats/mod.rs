@@ -1,12 +1,15 @@
 //! Files as the first release wrote them, which every later one must read. They are never written again:
 //! a new version of a format gets a folder of its own beside `tests/formats/1`.
 
+mod mechanics;
+mod state_hashes;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use surfd_maps::{Map, MapHash};
-use surfd_movement::{Effect, PHYSICS_REVISION, Rules, World, ZoneKind};
+use surfd_movement::{Effect, Rules, ZoneKind};
 use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::{self, Label, Outcome, Replay};
 use surfd_records::{Sanction, SanctionKind, Spool, Store};
@@ -94,16 +97,21 @@ fn a_side_file_gives_the_map_that_was_baked_from_it() {
 #[test]
 fn a_replay_gives_its_time_and_its_path() {
     let (revision, read) = Label::read(&bytes("kz_sample.replay")).unwrap();
-    assert_eq!(read, label());
-    assert_eq!(
-        revision, PHYSICS_REVISION,
-        "keep the line above, and pin a run of the new physics for those below"
-    );
+    assert_eq!((revision, read), (2, label()));
     let played =
-        Replay::from_bytes(&bytes("kz_sample.replay")).unwrap().simulate(&World::new(&course().world));
-    let played = played.unwrap();
+        Replay::from_bytes(&bytes("kz_sample.replay")).unwrap().simulate(&course().to_world()).unwrap();
     assert_eq!(played.outcome, label().outcome);
     assert_eq!(replay::Path::from_bytes(&bytes("kz_sample.path")), Ok(played.path));
+}
+
+#[test]
+fn a_map_and_a_replay_with_sections_read_and_keep_their_bytes() {
+    let [baked, stored] = ["surfmap", "replay"].map(|kind| bytes(&format!("../2/kz_sample.{kind}")));
+    let (map, replay) = (Map::from_bytes(&baked).unwrap(), Replay::from_bytes(&stored).unwrap());
+    let limits = (0..map.world.triggers.len()).filter_map(|index| map.extras.trigger(index)?.start_speed);
+    assert_eq!(Vec::from_iter(limits), [120.0]);
+    assert_eq!(replay.simulate(&map.to_world()).unwrap().outcome.seconds, 1.2089769011363387);
+    assert!(map.to_bytes() == baked && replay.to_bytes() == stored);
 }
 
 #[tokio::test]
@@ -120,6 +128,17 @@ async fn a_database_keeps_its_times_replays_and_bans() {
     assert_eq!(store.sanctions(0).await.unwrap(), [(1, ban()), (2, mute())]);
 }
 
+#[test]
+fn an_imported_database_keeps_what_its_times_were_set_under() {
+    let folder = folder_with(&[("records.sqlite", "old.sqlite"), ("records.sqlite", "d/records.sqlite")]);
+    json(folder.path(), "records import old.sqlite --data new");
+    assert_eq!(json(folder.path(), "records verify --data new")["verified"], 3);
+    let [imported, migrated] =
+        ["new", "d"].map(|data| json(folder.path(), &format!("records --data {data}"))[0].take());
+    assert!(migrated["physics"] == 2 && migrated["rules"].is_string(), "{migrated}");
+    assert_eq!([&imported["physics"], &imported["rules"]], [&migrated["physics"], &migrated["rules"]]);
+}
+
 fn ban() -> Sanction {
     let (name, reason) = ("banned".into(), "a reason".into());
     let (key, address) = (Some(PlayerKey([5; 32])), Some([192, 0, 2, 1].into()));
@@ -133,7 +152,7 @@ fn mute() -> Sanction {
 /// A database refuses a migration whose text has changed since it was applied. SQLite's sample shows that too.
 #[test]
 fn postgresqls_first_schema_is_unchanged() {
-    let schema = include_str!("../../records/migrations/postgres/1_records.sql").replace('\r', "");
+    let schema = include_str!("../../../records/migrations/postgres/1_records.sql").replace('\r', "");
     assert_eq!(schema.as_bytes(), bytes("postgres.sql"));
 }
 
@@ -214,8 +233,8 @@ fn a_newer_version_is_refused_as_such() {
         let key = [&b"version = 1"[..], b"\"version\": 1"].iter().find_map(|key| {
             Some(newer.windows(key.len()).position(|window| window == *key)? + key.len() - 1)
         });
-        newer[key.unwrap_or(8)] += 1;
+        newer[key.unwrap_or(8)] += 8;
         fs::write(folder.path().join(path), newer).unwrap();
-        assert_fails(folder.path(), line, status, &["version", "2"]);
+        assert_fails(folder.path(), line, status, &["version", "9"]);
     }
 }

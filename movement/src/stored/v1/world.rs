@@ -1,0 +1,151 @@
+//! A map's geometry and triggers.
+
+use glam::Vec3;
+
+use super::wrapper;
+
+wrapper!(Surface(u8) for crate::Surface, |flags| flags.bits(), crate::Surface::from_bits_retain);
+wrapper!(Owner(u16) for crate::Owner, |owner| owner.0, crate::Owner);
+
+crate::frozen! {
+    pub struct WorldData for crate::WorldData {
+        geometry: Geometry,
+        water: Vec<Convex>,
+        ladders: Vec<Convex>,
+        triggers: Vec<Trigger>,
+        spawns: Vec<Spawn>,
+        start: Option<Spawn>,
+    }
+
+    pub struct WorldExtras for crate::WorldExtras {
+        triggers: Vec<TriggerProperties>,
+    } later {}
+
+    struct TriggerProperties for crate::TriggerProperties {
+        start_speed: Option<f32>,
+    } later {}
+
+    pub(super) struct Spawn for crate::Spawn {
+        position: Vec3,
+        yaw: u16,
+    }
+
+    enum Geometry for crate::Geometry {
+        Mesh(mesh: MeshData),
+        Expanded { standing: MeshData, ducked: MeshData, rays: MeshData },
+    }
+
+    struct MeshData for crate::MeshData {
+        vertices: Vec<Vec3>,
+        faces: Vec<Face>,
+        solids: Vec<Solid>,
+    }
+
+    struct Face for crate::Face {
+        vertices: [u32; 3],
+        owner: Owner,
+        surface: Surface,
+    }
+
+    struct Solid for crate::Solid {
+        interior: Convex,
+        owner: Owner,
+    }
+
+    struct Convex for crate::Convex {
+        planes: Vec<Plane>,
+        bevels: Vec<Plane>,
+        bounds: Bounds,
+        expanded_for: Option<Stance>,
+    }
+
+    struct Plane for crate::Plane {
+        normal: Vec3,
+        distance: f32,
+    }
+
+    struct Bounds for crate::Bounds {
+        min: Vec3,
+        max: Vec3,
+    }
+
+    enum Stance for crate::Stance { Standing, Ducked }
+
+    pub struct Trigger for crate::Trigger {
+        volumes: Vec<Convex>,
+        effect: Effect,
+        wiring: Wiring,
+    }
+
+    enum Effect for crate::Effect {
+        Teleport(teleport: Teleport),
+        Push { velocity: Vec3, once: bool },
+        Zone(zone: Zone),
+        Conveyor { velocity: Vec3 },
+        JumpPad { to_apex: Vec3 },
+        Launch { velocity: Vec3 },
+        None,
+    }
+
+    struct Teleport for crate::Teleport {
+        destination: Vec3,
+        landmark: Option<Vec3>,
+        yaw: Option<u16>,
+        stop: bool,
+        throw: f32,
+    }
+
+    struct Zone for crate::Zone {
+        kind: ZoneKind,
+        track: u8,
+        number: u8,
+    }
+
+    enum ZoneKind for crate::ZoneKind { Start, End, Stage, Checkpoint, Stop, Respawn }
+
+    struct Wiring for crate::Wiring {
+        activation: Activation,
+        switch: Owner,
+        filter: Filter,
+        reactions: Vec<Reaction>,
+    }
+
+    enum Activation for crate::Activation { Touch, Use, Linger }
+
+    struct Filter for crate::Filter {
+        tests: Vec<LabelTest>,
+        negated: bool,
+    }
+
+    struct LabelTest for crate::LabelTest {
+        label: Label,
+        value: u16,
+        negated: bool,
+    }
+
+    enum Label for crate::Label { Name, Class }
+
+    struct Reaction for crate::Reaction {
+        moment: Moment,
+        wait_ms: u16,
+        outputs: Vec<Output>,
+    }
+
+    enum Moment for crate::Moment { Enter, Inside, Leave }
+
+    struct Output for crate::Output {
+        delay_ms: u16,
+        change: Change,
+    }
+
+    enum Change for crate::Change {
+        Boost(velocity: Vec3),
+        Gravity(factor: f32),
+        TimeScale(factor: f32),
+        Label(label: Label, value: u16),
+        Enable(owner: Owner),
+        Disable(owner: Owner),
+        Toggle(owner: Owner),
+        Damage(amount: i8),
+    }
+}
