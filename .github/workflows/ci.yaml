@@ -17,9 +17,12 @@ jobs:
     runs-on: ubuntu-24.04
     # .ci/run installs Debian's packages.
     container: rust:1.95-bookworm
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
+      # The API is compared with that of an earlier commit.
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
           node-version: 22
