@@ -1,4 +1,4 @@
-//! How well a client predicted, and how fresh its news was.
+//! How well a client predicted, and how fresh its snapshots were.
 
 use std::mem::take;
 

@@ -66,7 +66,7 @@ pub enum ClientEvent {
 
 impl ClientEvent {
     /// The event for a message that changes nothing in the client.
-    pub(crate) fn from_news(message: ServerMessage) -> Option<Self> {
+    pub(crate) fn from_message(message: ServerMessage) -> Option<Self> {
         Some(match message {
             ServerMessage::Welcome { slot, server_name } => {
                 Self::Welcomed { slot, server_name: printable(&server_name) }

@@ -39,7 +39,7 @@ pub(crate) struct Pace {
 }
 
 /// Commands to make now, in this order.
-pub(crate) struct Owed {
+pub(crate) struct DueCommands {
     pub fills: u32,
     pub fresh: u32,
 }
@@ -57,7 +57,7 @@ impl Pace {
         (1.0 - MAX_RATE_CHANGE * (self.slack / FULL_CHANGE_SLACK).clamp(-1.0, 1.0)) / self.tick_seconds()
     }
 
-    pub fn advance(&mut self, now: Duration, newest: u32) -> Owed {
+    pub fn advance(&mut self, now: Duration, newest: u32) -> DueCommands {
         let elapsed = now.saturating_sub(self.updated.replace(now).unwrap_or(now));
         self.target += elapsed.as_secs_f64() * self.commands_per_second();
         if (self.target as u32).saturating_sub(newest) > ticks_in(MAX_OWED, self.tick_ns) {
@@ -69,7 +69,7 @@ impl Pace {
         self.target = self.target.max(std::mem::take(&mut self.floor).into());
         let owed = (self.target as u32).saturating_sub(newest);
         let fresh = owed.min(ticks_in(FRESH, self.tick_ns).max(1));
-        Owed { fills: owed - fresh, fresh }
+        DueCommands { fills: owed - fresh, fresh }
     }
 
     /// The server has run fills up to command `number`, so the one due there is at least a window further.

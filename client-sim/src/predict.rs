@@ -16,7 +16,7 @@ const MAX_HISTORY: usize = 2048;
 const MAX_ORDERS: usize = 256;
 
 #[derive(Clone, Copy)]
-struct Step {
+struct Predicted {
     input: Input,
     /// After the command. A replay overwrites it.
     state: State,
@@ -29,7 +29,7 @@ pub(crate) struct Predictor {
     pub rules: Rules,
     mover: Mover,
     /// Never empty: the first is command `confirmed`, with the server's own state.
-    history: VecDeque<Step>,
+    history: VecDeque<Predicted>,
     confirmed: u32,
     /// With their numbers.
     orders: VecDeque<(u16, Order)>,
@@ -55,7 +55,7 @@ impl Predictor {
             world,
             rules,
             mover: Mover::new(),
-            history: [Step { input, state, first_guess: motion(&state) }].into(),
+            history: [Predicted { input, state, first_guess: motion(&state) }].into(),
             confirmed: 0,
             orders: VecDeque::new(),
             orders_known: state.orders_applied,
@@ -65,7 +65,7 @@ impl Predictor {
         }
     }
 
-    fn present(&self) -> &Step {
+    fn present(&self) -> &Predicted {
         &self.history[self.history.len() - 1]
     }
 
@@ -98,13 +98,13 @@ impl Predictor {
 
     /// Runs the next command, or without one the fill that the server would run, and shows it to `watch`.
     pub fn predict(&mut self, command: Option<Command>, watch: impl FnOnce(&surfd_movement::Step)) {
-        let Step { input: previous, mut state, .. } = *self.present();
+        let Predicted { input: previous, mut state, .. } = *self.present();
         let input = command.map_or(previous.fill(), |command| Input { command, orders: self.orders_known });
         self.apply_orders(&mut state, input.orders);
         let (world, rules, command, before) = (&*self.world, &self.rules, &input.command, &{ state });
         let events = self.mover.step(world, rules, &mut state, command);
         watch(&surfd_movement::Step { world, rules, before, command, after: &state, events });
-        self.history.push_back(Step { input, state, first_guess: motion(&state) });
+        self.history.push_back(Predicted { input, state, first_guess: motion(&state) });
     }
 
     fn apply_orders(&self, state: &mut State, claimed: u16) {
@@ -154,7 +154,7 @@ impl Predictor {
         self.orders.retain(|(number, _)| is_after(*number, actual.orders_applied));
         let snap = (!agrees).then(|| self.replay_from(actual));
         snap.inspect(|&snap| accuracy.snap.record(snap.into()));
-        let Some(Step { state, first_guess, .. }) = &predicted else {
+        let Some(Predicted { state, first_guess, .. }) = &predicted else {
             accuracy.resyncs += 1;
             return Ok(Reconciled::Resynced);
         };

@@ -8,7 +8,7 @@ use surfd_protocol::{Pose, Watched};
 /// In seconds: a send interval each for the other player's commands and for our snapshots, one more for a
 /// lost datagram, and two ticks.
 const DELAY: f64 = 0.125;
-/// In seconds. Past this a player with no news stops, rather than sail through walls.
+/// In seconds. Past this a player with no update stops, rather than sail through walls.
 const MAX_EXTRAPOLATION: f64 = 0.1;
 /// Twice what [`DELAY`] spans.
 const POSES_KEPT: usize = 8;
@@ -16,6 +16,7 @@ const POSES_KEPT: usize = 8;
 /// Another player, as it should be drawn now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "RemotePlayer")]
 pub struct OtherPlayer<'a> {
     pub slot: u16,
     pub name: &'a str,
@@ -193,7 +194,7 @@ mod tests {
     }
 
     #[test]
-    fn a_player_with_no_news_coasts_briefly_and_stops() {
+    fn a_player_with_no_update_coasts_briefly_and_stops() {
         let remote = watching(&[(0.0, Pose { velocity: Vec3::X * 1000.0, ..at_x(0.0) })]);
         assert_eq!([0.0625, 60.0].map(|time| shown(&remote, time).position.x), [62.5, 100.0]);
     }

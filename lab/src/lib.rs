@@ -18,7 +18,6 @@ pub mod load;
 pub mod net_args;
 #[doc(hidden)]
 pub mod rampbugs;
-mod recall;
 #[doc(hidden)]
 pub mod relay;
 #[doc(hidden)]
@@ -27,6 +26,7 @@ pub mod replay_files;
 pub mod report;
 #[doc(hidden)]
 pub mod route;
+mod saved_positions;
 #[doc(hidden)]
 pub mod scenario;
 #[doc(hidden)]

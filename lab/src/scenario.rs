@@ -14,7 +14,7 @@ use surfd_movement::{
     Action, Buttons, Command, Polyhedron, Revision, Rules, RulesError, Spawn, State, World, angle_to_degrees,
 };
 
-use crate::recall::Recall;
+use crate::saved_positions::LoadCommand;
 
 pub const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 256 << 20;
@@ -238,7 +238,7 @@ impl Tick {
         }
         let action = match self.action.as_deref().map(str::trim) {
             None | Some("") => Action::None,
-            Some(name) if Recall::from_name(name).is_some() => Action::None,
+            Some(name) if LoadCommand::from_name(name).is_some() => Action::None,
             Some(name) => Action::from_name(name).with_context(|| format!("unknown action {name:?}"))?,
         };
         ensure!(self.push.is_none_or(|push| push.abs().max_element() <= MAX_PUSH), "push is over {MAX_PUSH}");

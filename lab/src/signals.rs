@@ -9,11 +9,11 @@ use tokio::signal::windows;
 
 /// Requests to stop: SIGINT and SIGTERM, or on Windows Ctrl-C and the closing of the console.
 #[cfg(unix)]
-pub struct Stops(Signal, Signal);
+pub struct StopSignals(Signal, Signal);
 #[cfg(windows)]
-pub struct Stops(windows::CtrlC, windows::CtrlClose);
+pub struct StopSignals(windows::CtrlC, windows::CtrlClose);
 
-impl Stops {
+impl StopSignals {
     #[cfg(unix)]
     pub fn catch() -> io::Result<Self> {
         Ok(Self(signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?))
@@ -32,9 +32,9 @@ impl Stops {
     }
 }
 
-/// Resolves on the first of the [`Stops`].
+/// Resolves on the first of the [`StopSignals`].
 pub fn stop() -> io::Result<impl Future<Output = ()>> {
-    let mut stops = Stops::catch()?;
+    let mut stops = StopSignals::catch()?;
     Ok(async move { stops.next().await })
 }
 

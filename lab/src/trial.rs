@@ -78,7 +78,7 @@ impl Lab {
             while played < trial.duration {
                 let stretch = (trial.duration - played).min(STRETCH);
                 played += stretch;
-                if timeout_at(start + played, swarm.deserted()).await.is_ok() {
+                if timeout_at(start + played, swarm.all_gone()).await.is_ok() {
                     break;
                 }
                 progress(stretch, &swarm.take_trace())?;

@@ -91,7 +91,7 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
 
     let (stop, office_work) = office_runtime.block_on(async {
         let agones = Agones::connect().await?;
-        let stop_signals = signals::Stops::catch()?;
+        let stop_signals = signals::StopSignals::catch()?;
         let in_database = || format!("cannot use {}", config.database_name());
         let store = match postgres {
             Some(store) => store,
@@ -205,7 +205,7 @@ fn start_bots(count: usize, settings: SwarmSettings) -> anyhow::Result<()> {
             Ok(joined) => tracing::warn!("only {joined} of {count} bots joined"),
             Err(error) => tracing::warn!("not every bot could start: {error:#}"),
         }
-        swarm.deserted().await;
+        swarm.all_gone().await;
     };
     std::thread::Builder::new()
         .name("bots".into())

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use surfd_lab::signals::Stops;
+use surfd_lab::signals::StopSignals;
 use surfd_server::Office;
 use tokio::sync::oneshot;
 
 use super::host::Files;
 
 /// Watches on the current runtime. The future resolves when the room should stop.
-pub fn watch(mut signals: Stops, office: Arc<Office>, host: Arc<Files>) -> impl Future<Output = ()> {
+pub fn watch(mut signals: StopSignals, office: Arc<Office>, host: Arc<Files>) -> impl Future<Output = ()> {
     let (stop, stopped) = oneshot::channel::<()>();
     tokio::spawn(async move {
         asked(&mut signals, &office).await;
@@ -27,7 +27,7 @@ pub fn watch(mut signals: Stops, office: Arc<Office>, host: Arc<Files>) -> impl 
     async { drop(stopped.await) }
 }
 
-async fn asked(signals: &mut Stops, office: &Office) {
+async fn asked(signals: &mut StopSignals, office: &Office) {
     tokio::select! {
         () = signals.next() => {}
         () = office.stop_requested() => {}

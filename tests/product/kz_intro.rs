@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use surfd_client_sim::bots::pilot::{Atlas, Pilot};
+use surfd_client_sim::bots::pilot::{NavData, Pilot};
 use surfd_movement::{Event, JumpKind, JumpWatcher, Mover, Rules, State, Step, World};
 
 /// Plays from a spawn to the finish, or for a minute. Gives the state after each tick, and every event.
 fn play(mode: &str, seed: u64) -> (Vec<State>, Vec<Event>) {
     let map = surfd_maps::open("kz_intro").unwrap();
     let (world, rules) = (&World::new(&map.world), &Rules::preset(mode).unwrap());
-    let mut pilot = Pilot::new(Arc::new(Atlas::new(&map, world)), seed);
+    let mut pilot = Pilot::new(Arc::new(NavData::new(&map, world)), seed);
     let (mut mover, mut watcher) = (Mover::new(), JumpWatcher::default());
     let (mut states, mut all) = (vec![State::spawn(world, rules, seed as usize)], Vec::new());
     while (states.len() as f32) < 60.0 / rules.tick_seconds() {

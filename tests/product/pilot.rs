@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use surfd_client_sim::bots::pilot::{Atlas, Pilot};
+use surfd_client_sim::bots::pilot::{NavData, Pilot};
 use surfd_maps::Map;
 use surfd_movement::{Action, Event, Fix, Mover, Rules, State, World};
 
 struct Ground {
     world: World,
-    atlas: Arc<Atlas>,
+    nav_data: Arc<NavData>,
     /// Strafing steers but adds no energy, as for a beginner.
     no_gain: bool,
 }
@@ -31,7 +31,7 @@ struct Play {
 impl Ground {
     fn new(map: &Map) -> Self {
         let world = World::new(&map.world);
-        Self { atlas: Arc::new(Atlas::new(map, &world)), world, no_gain: false }
+        Self { nav_data: Arc::new(NavData::new(map, &world)), world, no_gain: false }
     }
 
     fn built_in(name: &str) -> Self {
@@ -41,7 +41,7 @@ impl Ground {
     fn play(&self, mode: &str, fix: Fix, seed: u64, seconds: f32) -> Play {
         let mut rules = Rules::preset(mode).unwrap();
         rules.fix = fix;
-        let (mut pilot, mut mover) = (Pilot::new(self.atlas.clone(), seed), Mover::new());
+        let (mut pilot, mut mover) = (Pilot::new(self.nav_data.clone(), seed), Mover::new());
         let mut state = State::spawn(&self.world, &rules, seed as usize);
         let mut play = Play { ticks: (seconds / rules.tick_seconds()) as u32, ..Play::default() };
         for _ in 0..play.ticks {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::json;
-use surfd_client_sim::bots::pilot::{Atlas, Pilot};
+use surfd_client_sim::bots::pilot::{NavData, Pilot};
 use surfd_maps::MapHash;
 use surfd_movement::{Event, Mover, PHYSICS_REVISION, Rules, State, World};
 use surfd_protocol::PlayerKey;
@@ -18,7 +18,7 @@ fn bots_finish(name: &str, player: u8) -> Finish {
     let map = surfd_maps::open(name).unwrap();
     let (world, baked, mode) = (Arc::new(World::new(&map.world)), map.to_bytes(), map.default_mode());
     let (rules, mut pilot) =
-        (Rules::preset(mode).unwrap(), Pilot::new(Arc::new(Atlas::new(&map, &world)), player.into()));
+        (Rules::preset(mode).unwrap(), Pilot::new(Arc::new(NavData::new(&map, &world)), player.into()));
     let (mut state, mut mover, mut recorder) =
         (State::spawn(&world, &rules, 0), Mover::new(), Recorder::new());
     let outcome = (0..50_000).find_map(|_| {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::Value;
-use surfd_client_sim::bots::pilot::{Atlas, Pilot};
+use surfd_client_sim::bots::pilot::{NavData, Pilot};
 use surfd_maps::Map;
 use surfd_movement::{Action, Event, Mover, State, World};
 use surfd_protocol::replay::Replay;
@@ -37,10 +37,10 @@ struct Tally {
 fn perform(map: &Map, replay: Replay) -> Tally {
     let (world, rules, seconds) =
         (World::new(&map.world), replay.header.rules.clone(), replay.header.label.outcome.seconds);
-    let (atlas, mut tally) = (Arc::new(Atlas::with_replays(map, &world, &[replay])), Tally::default());
+    let (nav_data, mut tally) = (Arc::new(NavData::with_replays(map, &world, &[replay])), Tally::default());
     for seed in 0..8 {
         let (mut pilot, mut mover, mut state) =
-            (Pilot::new(atlas.clone(), seed), Mover::new(), State::spawn(&world, &rules, 0));
+            (Pilot::new(nav_data.clone(), seed), Mover::new(), State::spawn(&world, &rules, 0));
         for _ in 0..(120.0 / rules.tick_seconds()) as u32 {
             let command = pilot.command(&world, &rules, &state);
             tally.restarts += usize::from(command.action == Action::Track(0));

@@ -1,12 +1,12 @@
 import type { Core } from "./core/core";
-import type { Lag, News, Remedy } from "./core/messages";
+import type { Lag, UiEvent, Recovery } from "./core/messages";
 import { saveFile } from "./dom";
 import { Hud } from "./hud/hud";
 import { scoreboard } from "./hud/scoreboard";
 import type { Shortcut } from "./input/binds";
 import { Input } from "./input/input";
 import { boardsPage } from "./menu/boards";
-import { type Door, primer } from "./menu/door";
+import { type JoinScreen, tips } from "./menu/join-screen";
 import { keysPage } from "./menu/keys";
 import { Menu, type Pages } from "./menu/menu";
 import { netcodePage, optionsPage } from "./menu/options";
@@ -36,7 +36,7 @@ export class Game implements Listener {
 
   constructor(
     private readonly core: Core,
-    private readonly door: Door,
+    private readonly joinScreen: JoinScreen,
   ) {
     this.view = new View(core);
     this.hud = new Hud((text) => core.ask("say", { text }));
@@ -64,7 +64,7 @@ export class Game implements Listener {
       // Most likely Ctrl+W, from ducking forward.
       if (this.input.isCaptured) event.preventDefault();
     });
-    await this.door.invite(this.join);
+    await this.joinScreen.showForm(this.join);
   }
 
   private readonly join = (password: string) => {
@@ -79,20 +79,20 @@ export class Game implements Listener {
     requestAnimationFrame(this.draw);
   };
 
-  hear(news: News): void {
-    this.hud.hear(news);
-    if (news.kind === "welcomed") this.slot = news.slot;
-    if (news.kind === "downloading") {
-      const megabytes = (news.size / 1e6).toFixed(news.size < 1e6 ? 2 : 1);
-      this.waiting(`Downloading ${news.map} (${megabytes} MB)…`, news.received / news.size);
-    } else if (news.kind === "loaded") {
-      this.tracks = news.tracks;
+  onEvent(event: UiEvent): void {
+    this.hud.onEvent(event);
+    if (event.kind === "welcomed") this.slot = event.slot;
+    if (event.kind === "downloading") {
+      const megabytes = (event.size / 1e6).toFixed(event.size < 1e6 ? 2 : 1);
+      this.waiting(`Downloading ${event.map} (${megabytes} MB)…`, event.received / event.size);
+    } else if (event.kind === "loaded") {
+      this.tracks = event.tracks;
       this.view.loadMap();
-    } else if (news.kind === "spawned") {
-      this.door.element.hidden = true;
+    } else if (event.kind === "spawned") {
+      this.joinScreen.element.hidden = true;
       this.showMenuIfFree();
-    } else if (news.kind === "switch") {
-      const [name, label] = SWITCHES.get(news.name) ?? [];
+    } else if (event.kind === "switch") {
+      const [name, label] = SWITCHES.get(event.name) ?? [];
       if (!name || !label) return;
       toggle(name);
       this.hud.flashes.hint(`${label} ${settings[name] ? "shown" : "hidden"}`);
@@ -100,19 +100,19 @@ export class Game implements Listener {
   }
 
   waiting(text: string, share?: number): void {
-    this.door.waiting(text, share);
+    this.joinScreen.waiting(text, share);
     this.showMenuIfFree();
   }
 
-  stopped(text: string, remedy: Remedy): void {
+  stopped(text: string, recovery: Recovery): void {
     document.exitPointerLock();
-    this.door.refuse(text, remedy);
+    this.joinScreen.showError(text, recovery);
     this.showMenuIfFree();
-    if (remedy !== "reload") void this.door.invite(this.join, text);
+    if (recovery !== "reload") void this.joinScreen.showForm(this.join, text);
   }
 
   private showMenuIfFree(): void {
-    if (this.door.element.hidden && !this.input.isCaptured) void this.menu.open();
+    if (this.joinScreen.element.hidden && !this.input.isCaptured) void this.menu.open();
     else this.menu.element.hidden = true;
   }
 
@@ -128,7 +128,7 @@ export class Game implements Listener {
     return {
       Players: async () => [
         ...scoreboard(await getStatus(), this.slot, (slot) => watch(`spec #${slot}`)),
-        primer(),
+        tips(),
       ],
       Leaderboards: async () => boardsPage(await getStatus(), this.tracks, (id) => watch(`replay #${id}`)),
       Settings: optionsPage,
@@ -168,13 +168,13 @@ export class Game implements Listener {
   }
 
   private measure(): void {
-    const [reading] = this.core.ask("measure", {});
-    if (reading) this.hud.netGraph.add(reading, this.ping);
+    const [stats] = this.core.ask("measure", {});
+    if (stats) this.hud.netGraph.add(stats, this.ping);
   }
 
   /** Only while something shows it. */
   private async refreshStatus(): Promise<void> {
-    if (document.hidden || !this.door.element.hidden || (this.hud.scores.hidden && !settings.netGraph))
+    if (document.hidden || !this.joinScreen.element.hidden || (this.hud.scores.hidden && !settings.netGraph))
       return;
     const status = await getStatus().catch(() => undefined);
     if (!status) return;

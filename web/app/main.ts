@@ -1,22 +1,22 @@
 import { Core } from "./core/core";
 import { Game } from "./game";
-import { Door } from "./menu/door";
+import { JoinScreen } from "./menu/join-screen";
 import { obstacle } from "./support";
 
-const door = new Door();
-document.body.append(door.element);
+const joinScreen = new JoinScreen();
+document.body.append(joinScreen.element);
 
 function giveUp(cause: unknown): void {
-  door.refuse(`The game has stopped: ${String(cause)}`, "reload");
+  joinScreen.showError(`The game has stopped: ${String(cause)}`, "reload");
 }
 
 const reason = obstacle();
 if (reason) {
-  door.refuse(reason);
+  joinScreen.showError(reason);
 } else {
-  door.waiting("Loading…");
+  joinScreen.waiting("Loading…");
   addEventListener("error", (event) => giveUp(event.message), { once: true });
   Core.load()
-    .then((core) => new Game(core, door).start())
+    .then((core) => new Game(core, joinScreen).start())
     .catch(giveUp);
 }

@@ -1,5 +1,5 @@
 import { type Binds, DEFAULT_BINDS, readBinds } from "./input/binds";
-import { recall, remember } from "./storage";
+import { readStored, writeStored } from "./storage";
 
 const DEFAULTS = {
   name: "",
@@ -21,7 +21,7 @@ export type Switch = { [Key in keyof Settings]: Settings[Key] extends boolean ? 
 
 function stored(): Record<string, unknown> {
   try {
-    return { ...(JSON.parse(recall("settings.1") ?? "{}") as object) };
+    return { ...(JSON.parse(readStored("settings.1") ?? "{}") as object) };
   } catch {
     return {};
   }
@@ -44,7 +44,7 @@ const current = load();
 export const settings: Readonly<Settings> = current;
 
 export function change(changes: Partial<Settings>): void {
-  remember("settings.1", JSON.stringify(Object.assign(current, changes)));
+  writeStored("settings.1", JSON.stringify(Object.assign(current, changes)));
 }
 
 export function toggle(name: Switch): void {

@@ -1,7 +1,7 @@
 // A browser may refuse storage. Things then last as long as the page.
 const fallback = new Map<string, string>();
 
-export function recall(name: string): string | null {
+export function readStored(name: string): string | null {
   try {
     return localStorage.getItem(`surfd.${name}`) ?? fallback.get(name) ?? null;
   } catch {
@@ -9,7 +9,7 @@ export function recall(name: string): string | null {
   }
 }
 
-export function remember(name: string, value: string): void {
+export function writeStored(name: string, value: string): void {
   try {
     localStorage.setItem(`surfd.${name}`, value);
   } catch {

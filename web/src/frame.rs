@@ -7,7 +7,7 @@ use serde::Serialize;
 use surfd_movement::{Owner, Rules, Stance, Timer, angle_to_degrees};
 
 use crate::controls::{Controls, degrees_down};
-use crate::session::{Session, Stage};
+use crate::session::{LoadedMap, Session};
 
 /// In units. A nearer player would fill the view, and a further one's name is clutter.
 const NEAREST_SHOWN: f32 = 56.0;
@@ -30,7 +30,7 @@ pub struct Frame<'a> {
     hands: Option<[Vec3; 2]>,
     /// The owners of the solids that do not block this player now.
     open: Vec<u16>,
-    others: Vec<Figure<'a>>,
+    others: Vec<Avatar<'a>>,
     /// The server has not been heard for a while.
     silent: bool,
 }
@@ -48,7 +48,7 @@ struct Run {
 }
 
 #[derive(Serialize)]
-struct Figure<'a> {
+struct Avatar<'a> {
     slot: u16,
     feet: Vec3,
     height: f32,
@@ -65,7 +65,7 @@ fn stance(is_ducked: bool) -> Stance {
 impl<'a> Frame<'a> {
     pub fn new(session: &'a Session, controls: &Controls, now: Duration, shows_others: bool) -> Option<Self> {
         let Session { client, camera, .. } = session;
-        let (stage, rules, (_, state)) = (session.stage.as_ref()?, client.rules()?, client.present()?);
+        let (loaded, rules, (_, state)) = (session.loaded.as_ref()?, client.rules()?, client.present()?);
         let share = client.tick_share(now);
         let (nod, roll) = camera.sway(rules, share);
         let Timer { running, paused, track, teleports, .. } = state.timer;
@@ -82,12 +82,12 @@ impl<'a> Frame<'a> {
                 counts: state.timer.counts(),
                 track,
                 stage: state.timer.stage.max(1),
-                stages: stage.world.last_stage(track),
+                stages: loaded.world.last_stage(track),
                 teleports,
             },
             underwater: state.water_level == 3,
             hands: camera.hands(),
-            open: stage
+            open: loaded
                 .owners
                 .iter()
                 .filter(|&&owner| !state.meets(owner))
@@ -110,27 +110,27 @@ impl<'a> Frame<'a> {
             };
         }
         if shows_others {
-            frame.others = figures(session, stage, rules, frame.eyes, now);
+            frame.others = avatars(session, loaded, rules, frame.eyes, now);
         }
         Some(frame)
     }
 }
 
 /// Nearest first.
-fn figures<'a>(
+fn avatars<'a>(
     session: &'a Session,
-    stage: &Stage,
+    loaded: &LoadedMap,
     rules: &Rules,
     eyes: Vec3,
     now: Duration,
-) -> Vec<Figure<'a>> {
+) -> Vec<Avatar<'a>> {
     let to_head = |feet: Vec3| feet + Vec3::Z * rules.ducked_height - eyes;
     let mut others =
         Vec::from_iter(session.client.others(now).filter(|it| to_head(it.position).length() > NEAREST_SHOWN));
     others.sort_unstable_by_key(|other| to_head(other.position).length() as u32);
-    let is_in_sight = |way: Vec3| way.length() < FURTHEST_NAMED && stage.world.ray(eyes, way).is_none();
+    let is_in_sight = |way: Vec3| way.length() < FURTHEST_NAMED && loaded.world.ray(eyes, way).is_none();
     (others.into_iter().enumerate())
-        .map(|(place, other)| Figure {
+        .map(|(place, other)| Avatar {
             slot: other.slot,
             feet: other.position,
             height: rules.height(stance(other.ducked)),

@@ -11,7 +11,7 @@ use crate::frame::Frame;
 use crate::lag::Lag;
 use crate::request::{Reply, Request, float_bytes};
 use crate::session::Session;
-use crate::{inspector, scenery};
+use crate::{debug_overlay, scenery};
 
 #[derive(Default)]
 pub struct Game {
@@ -31,7 +31,7 @@ impl Game {
             (Request::Connect { name, password, key, server }, session) => {
                 let key = SecretKey::from_bytes(key);
                 let settings = ClientSettings { name, bot: false, watch_others: true, key, server, password };
-                *session = Some(Session::new(settings, session.take().and_then(|old| old.stage)));
+                *session = Some(Session::new(settings, session.take().and_then(|old| old.loaded)));
             }
             (Request::Hold { control, down }, _) => controls.hold(control, down),
             (Request::Look { right, down, sensitivity }, _) => controls.look(right, down, sensitivity),
@@ -50,28 +50,28 @@ impl Game {
             (Request::Map { first, last }, Some(session)) => {
                 return Reply::new(&session.take_map(bytes, first, last));
             }
-            (Request::Closed {}, Some(session)) => session.read_last_words(),
+            (Request::Closed {}, Some(session)) => session.read_close_reason(),
             (Request::Advance { now }, Some(session)) => return session.advance(time(now), lag, controls),
             (Request::Frame { now, others, debug }, Some(session)) => {
                 let frame = Frame::new(session, controls, time(now), others);
-                let lines = if debug { inspector::lines(session, controls) } else { Vec::new() };
+                let lines = if debug { debug_overlay::lines(session, controls) } else { Vec::new() };
                 return Reply::new(&frame).with([float_bytes(&lines)]);
             }
             (Request::Scenery {}, Some(session)) => {
-                let batches = session.stage.iter().flat_map(|stage| scenery::batches(&stage.map));
+                let batches = session.loaded.iter().flat_map(|loaded| scenery::batches(&loaded.map));
                 return Reply::new(&()).with(batches.flat_map(scenery::Batch::into_bytes));
             }
             (Request::Wireframe {}, Some(session)) => {
-                let edges = session.stage.as_ref().map(|stage| inspector::wireframe(&stage.map));
+                let edges = session.loaded.as_ref().map(|loaded| debug_overlay::wireframe(&loaded.map));
                 return Reply::new(&()).with(edges.as_deref().map(float_bytes));
             }
             (Request::Perform { command }, Some(session)) => session.perform(&command),
             (Request::Say { text }, Some(session)) => session.client.say(&text),
             (Request::Ping { ms }, Some(session)) => {
-                session.client.set_best_round_trip(session.meter.best_ping(time(ms)));
+                session.client.set_best_round_trip(session.net_graph.best_ping(time(ms)));
             }
             (Request::Measure {}, Some(session)) => {
-                return Reply::new(&session.meter.read(session.client.take_accuracy()));
+                return Reply::new(&session.net_graph.read(session.client.take_accuracy()));
             }
             (Request::Scenario {}, Some(session)) => return Reply::new(&()).with(session.scenario()),
         }

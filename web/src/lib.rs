@@ -5,16 +5,16 @@
 mod abi;
 mod camera;
 mod controls;
+mod debug_overlay;
 mod frame;
 mod game;
-mod inspector;
 mod lag;
-mod meter;
-mod news;
+mod net_graph;
 mod recorder;
 mod request;
 mod route;
 mod scenery;
 mod session;
+mod ui_event;
 
 pub use route::Route;

@@ -33,7 +33,7 @@ pub enum Request {
     },
     /// The transport has ended.
     Closed {},
-    /// Gives news, then the control stream's next bytes, then datagrams.
+    /// Gives events, then the control stream's next bytes, then datagrams.
     Advance {
         now: f64,
     },

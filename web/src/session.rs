@@ -10,15 +10,14 @@ use surfd_movement::{Action, Owner, World};
 
 use crate::camera::Camera;
 use crate::controls::Controls;
-use crate::inspector::Nudges;
+use crate::debug_overlay::Nudges;
 use crate::lag::{Lag, Pipe};
-use crate::meter::Meter;
-use crate::news::News;
+use crate::net_graph::NetGraph;
 use crate::recorder::Recorder;
 use crate::request::Reply;
+use crate::ui_event::UiEvent;
 
-/// A loaded map.
-pub struct Stage {
+pub struct LoadedMap {
     hash: MapHash,
     pub map: Map,
     pub world: Arc<World>,
@@ -35,38 +34,38 @@ enum Download {
 
 pub struct Session {
     pub client: Client,
-    pub stage: Option<Stage>,
+    pub loaded: Option<LoadedMap>,
     download: Download,
     pub down: Pipe,
     up: Pipe,
     pub camera: Camera,
     pub nudges: Nudges,
-    pub meter: Meter,
+    pub net_graph: NetGraph,
     recorder: Recorder,
     mode: String,
     is_watching: bool,
     pub last_heard: Duration,
-    news: Vec<News>,
+    events: Vec<UiEvent>,
     has_failed: bool,
 }
 
 impl Session {
-    /// `stage` spares a download if the server still plays it.
-    pub fn new(settings: ClientSettings, stage: Option<Stage>) -> Self {
+    /// `loaded` spares a download if the server still plays it.
+    pub fn new(settings: ClientSettings, loaded: Option<LoadedMap>) -> Self {
         Self {
             client: Client::new(settings),
-            stage,
+            loaded,
             download: Download::None,
             down: Pipe::new(1),
             up: Pipe::new(2),
             camera: Camera::default(),
             nudges: Nudges::default(),
-            meter: Meter::default(),
+            net_graph: NetGraph::default(),
             recorder: Recorder::default(),
             mode: String::new(),
             is_watching: false,
             last_heard: Duration::ZERO,
-            news: Vec::new(),
+            events: Vec::new(),
             has_failed: false,
         }
     }
@@ -77,7 +76,7 @@ impl Session {
             && let Err(error) = work(self)
         {
             self.has_failed = true;
-            self.news.push(News::of_error(&error));
+            self.events.push(UiEvent::of_error(&error));
         }
     }
 
@@ -91,7 +90,7 @@ impl Session {
         }
         let datagrams =
             std::iter::from_fn(|| self.up.next_datagram(now).map(|(_, bytes)| bytes)).collect::<Vec<_>>();
-        Reply::new(&std::mem::take(&mut self.news)).with([self.up.stream(now)]).with(datagrams)
+        Reply::new(&std::mem::take(&mut self.events)).with([self.up.stream(now)]).with(datagrams)
     }
 
     fn play(&mut self, now: Duration, controls: &mut Controls) -> Result<(), ClientError> {
@@ -117,14 +116,14 @@ impl Session {
     fn take_events(&mut self, now: Duration, controls: &mut Controls) -> Result<(), ClientError> {
         while let Some(event) = self.client.poll_event() {
             match &event {
-                ClientEvent::MapOffered(offer) => match &self.stage {
-                    Some(stage) if stage.hash == offer.hash => {
+                ClientEvent::MapOffered(offer) => match &self.loaded {
+                    Some(loaded) if loaded.hash == offer.hash => {
                         self.download = Download::None;
-                        self.client.enter(stage.world.clone());
+                        self.client.enter(loaded.world.clone());
                     }
                     _ => {
                         self.download = Download::Asked;
-                        self.news.push(News::Downloading {
+                        self.events.push(UiEvent::Downloading {
                             map: offer.name.clone(),
                             received: 0,
                             size: offer.size,
@@ -141,7 +140,7 @@ impl Session {
                 ClientEvent::Watching { name } => self.is_watching = name.is_some(),
                 _ => {}
             }
-            self.news.extend(News::of(event));
+            self.events.extend(UiEvent::of(event));
         }
         Ok(())
     }
@@ -153,9 +152,9 @@ impl Session {
             .map_err(|error| ClientError::Map { name: offer.name.clone(), cause: error.to_string() })?;
         let world = Arc::new(map.to_world());
         self.client.enter(world.clone());
-        self.news.push(News::Loaded { map: map.name.clone(), tracks: world.tracks().collect() });
+        self.events.push(UiEvent::Loaded { map: map.name.clone(), tracks: world.tracks().collect() });
         let owners = BTreeSet::from_iter(map.surface_mesh().solids.iter().map(|solid| solid.owner.0));
-        self.stage = Some(Stage { hash, map, world, owners: owners.into_iter().map(Owner).collect() });
+        self.loaded = Some(LoadedMap { hash, map, world, owners: owners.into_iter().map(Owner).collect() });
         Ok(())
     }
 
@@ -168,7 +167,7 @@ impl Session {
         };
         self.download = if is_last { Download::None } else { Download::Received(received) };
         let offer = self.client.map_offer();
-        self.news.extend(offer.map(|offer| News::Downloading {
+        self.events.extend(offer.map(|offer| UiEvent::Downloading {
             map: offer.name.clone(),
             received,
             size: offer.size,
@@ -181,7 +180,7 @@ impl Session {
     }
 
     /// The reason for a close may still be held up by simulated lag.
-    pub fn read_last_words(&mut self) {
+    pub fn read_close_reason(&mut self) {
         self.attempt(|session| session.client.handle_control(&session.down.stream(Duration::MAX)));
     }
 
@@ -194,6 +193,6 @@ impl Session {
     }
 
     pub fn scenario(&self) -> Option<Vec<u8>> {
-        self.recorder.scenario(&self.stage.as_ref()?.map, &self.mode, self.client.rules()?)
+        self.recorder.scenario(&self.loaded.as_ref()?.map, &self.mode, self.client.rules()?)
     }
 }

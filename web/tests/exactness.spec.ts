@@ -32,10 +32,10 @@ test("a script finishes surf_intro at 200 ms and 5% loss, and its record verifie
     await expect(page.locator(".log")).toContainText("You finished", { timeout: seconds * 1000 + 6000 });
   }).toPass();
   await setDrawing(page, true);
-  const reading = await measure(page);
-  expect(reading.desyncs).toBe(0);
-  expect(reading.compared).toBeGreaterThan(seconds * 20);
-  expect(reading.loss_percent).toBeGreaterThan(0);
+  const stats = await measure(page);
+  expect(stats.desyncs).toBe(0);
+  expect(stats.compared).toBeGreaterThan(seconds * 20);
+  expect(stats.loss_percent).toBeGreaterThan(0);
 
   await expect(page.locator(".hint")).toContainText("Time saved");
   const verdict: unknown = JSON.parse(

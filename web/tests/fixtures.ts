@@ -1,6 +1,6 @@
 import { test as base, expect, type Page } from "@playwright/test";
 import { type Abi, exchange } from "../app/core/abi";
-import type { Frame, Reading } from "../app/core/messages";
+import type { Frame, NetStats } from "../app/core/messages";
 import { run, serve, type Server } from "./server";
 
 interface Tapped {
@@ -72,17 +72,17 @@ export async function frame(page: Page): Promise<Frame> {
 export const setDrawing = (page: Page, isOn: boolean) =>
   page.evaluate((hash) => (location.hash = hash), isOn ? "" : "#still");
 
-export const measure = (page: Page) => ask<Reading>(page, { measure: {} });
+export const measure = (page: Page) => ask<NetStats>(page, { measure: {} });
 
-export async function knock(page: Page, url: string, name = "Tester"): Promise<void> {
+export async function submitJoin(page: Page, url: string, name = "Tester"): Promise<void> {
   await page.goto(url);
   await page.getByLabel("Name").fill(name);
   await page.getByRole("button", { name: "Play" }).click();
 }
 
 export async function join(page: Page, url: string, name?: string): Promise<void> {
-  await knock(page, url, name);
-  await expect(page.locator(".door")).toBeHidden();
+  await submitJoin(page, url, name);
+  await expect(page.locator(".join-screen")).toBeHidden();
   await expect(page.locator(".hud")).toBeVisible();
 }
 

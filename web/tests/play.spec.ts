@@ -133,7 +133,7 @@ test("play goes on without animation frames, and recovers from a frozen page", a
   const { compared } = await measure(page);
   await page.keyboard.down("w");
   await expect.poll(async () => (await frame(page)).run.seconds).toBeGreaterThan(0.5);
-  const reading = await measure(page);
-  expect(reading.compared).toBeGreaterThan(compared);
-  expect(reading.desyncs).toBe(0);
+  const stats = await measure(page);
+  expect(stats.compared).toBeGreaterThan(compared);
+  expect(stats.desyncs).toBe(0);
 });

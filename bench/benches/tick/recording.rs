@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use surfd_client_sim::bots::pilot::{Atlas, Pilot};
+use surfd_client_sim::bots::pilot::{NavData, Pilot};
 use surfd_maps::Map;
 use surfd_movement::{Command, Mover, Rules, State, World};
 
@@ -18,10 +18,10 @@ pub struct Recorded {
 }
 
 pub fn record(map: &Map, world: &World, rules: &Rules) -> Vec<Recorded> {
-    let (atlas, mut mover, mut ticks) = (Arc::new(Atlas::new(map, world)), Mover::new(), Vec::new());
+    let (nav_data, mut mover, mut ticks) = (Arc::new(NavData::new(map, world)), Mover::new(), Vec::new());
     for bot in 0..BOTS {
         let (mut pilot, mut state) =
-            (Pilot::new(atlas.clone(), bot), State::spawn(world, rules, bot as usize));
+            (Pilot::new(nav_data.clone(), bot), State::spawn(world, rules, bot as usize));
         for _ in 0..TICKS_PER_BOT {
             let (before, command) = (state, pilot.command(world, rules, &state));
             mover.step(world, rules, &mut state, &command);

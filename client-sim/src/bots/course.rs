@@ -6,13 +6,13 @@ use surfd_maps::{Map, MapHash};
 use surfd_movement::{Rules, World};
 use surfd_protocol::replay::Replay;
 
-use super::pilot::Atlas;
+use super::pilot::NavData;
 
 /// Made once, and shared by every bot on the map.
 pub struct Course {
     pub(super) hash: MapHash,
     pub(super) world: Arc<World>,
-    pub(super) atlas: Arc<Atlas>,
+    pub(super) nav_data: Arc<NavData>,
     name: String,
     /// Absent if no replays were given.
     told_of_replays: Option<Once>,
@@ -25,7 +25,7 @@ impl Course {
         let world = map.to_world();
         Ok(Self {
             hash: MapHash::of(baked),
-            atlas: Arc::new(Atlas::with_replays(&map, &world, replays)),
+            nav_data: Arc::new(NavData::with_replays(&map, &world, replays)),
             world: Arc::new(world),
             told_of_replays: (!replays.is_empty()).then(Once::new),
             name: map.name,
@@ -35,7 +35,7 @@ impl Course {
     /// Says once if the replays given cannot be played as they are, since bots then do much worse.
     pub(super) fn check_replays(&self, rules: &Rules) {
         let Some(once) = &self.told_of_replays else { return };
-        once.call_once(|| match self.atlas.routes(rules) {
+        once.call_once(|| match self.nav_data.routes(rules) {
             (0, _) => tracing::warn!(map = self.name, "none of the routes is for this map"),
             (_, 0) => tracing::warn!(
                 map = self.name,

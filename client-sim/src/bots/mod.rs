@@ -2,24 +2,24 @@
 
 mod bot;
 mod chatter;
+mod connection;
 mod course;
 mod error;
-mod line;
 mod link;
-mod memory;
 pub mod pilot;
-mod presence;
+mod stats;
+mod status;
 mod swarm;
-mod tally;
 mod trust;
+mod virtual_socket;
 
 pub use course::Course;
 pub use error::BotError;
-pub use link::{Bottleneck, Duplex, Flow, Link, LinkSocket, Spell, Traffic};
-pub use memory::MemoryNetwork;
-pub use swarm::{Churn, Roll, Swarm, SwarmSettings};
-pub use tally::{SwarmReport, count_errors};
+pub use link::{Bottleneck, Duplex, Flow, Link, LinkSocket, Periodic, Traffic};
+pub use stats::{SwarmReport, count_errors};
+pub use swarm::{BotCounts, Churn, Swarm, SwarmSettings};
 pub use trust::Trust;
+pub use virtual_socket::MemoryNetwork;
 
 /// Nothing behind these locks is left half-changed by a panic.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

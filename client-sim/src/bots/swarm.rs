@@ -71,8 +71,8 @@ pub(super) struct Shared {
     pub settings: SwarmSettings,
     pub config: quinn::ClientConfig,
     /// The latest map that any bot has loaded. One that must download a map holds the lock meanwhile.
-    pub shelf: Arc<Mutex<Option<Arc<Course>>>>,
-    pub roll: watch::Sender<Roll>,
+    pub map_cache: Arc<Mutex<Option<Arc<Course>>>>,
+    pub counts: watch::Sender<BotCounts>,
     pub report: std::sync::Mutex<SwarmReport>,
     wants_figures: AtomicBool,
     /// The server's count of ticks in its latest answer.
@@ -82,7 +82,7 @@ pub(super) struct Shared {
 /// Where the bots are now.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct Roll {
+pub struct BotCounts {
     /// On their way in for the first time.
     pub joining: usize,
     pub playing: usize,
@@ -94,14 +94,14 @@ pub struct Roll {
 
 impl Shared {
     /// Gives the tick to ask from to the first bot that calls after [`Swarm::ask_figures`].
-    pub fn claim_question(&self) -> Option<u64> {
+    pub fn claim_figures_request(&self) -> Option<u64> {
         let wanted = &self.wants_figures;
         (wanted.load(Ordering::Relaxed) && wanted.swap(false, Ordering::Relaxed))
             .then(|| self.figures_tick.load(Ordering::Relaxed))
     }
 
     /// On a slow link, questions cross, and their answers overlap.
-    pub fn take_answer(&self, mut figures: ServerFigures) {
+    pub fn record_figures(&self, mut figures: ServerFigures) {
         let known = Some(self.figures_tick.load(Ordering::Relaxed)).filter(|&tick| tick != u64::MAX);
         let Some(fresh) = figures.ticks.checked_sub(known.unwrap_or(figures.ticks)) else { return };
         figures.tick_micros.drain(..figures.tick_micros.len().saturating_sub(fresh as usize));
@@ -120,7 +120,7 @@ pub struct Swarm {
     numbered: usize,
     next_start: Instant,
     /// Dropping one has its bot leave. The newest is last.
-    places: Vec<oneshot::Sender<()>>,
+    stop_senders: Vec<oneshot::Sender<()>>,
     tasks: JoinSet<()>,
 }
 
@@ -129,15 +129,15 @@ impl Swarm {
         let seeds = fastrand::Rng::with_seed(settings.seed);
         let shared = Arc::new(Shared {
             config: settings.trust.client_config(),
-            shelf: Arc::new(Mutex::new(settings.course.clone())),
+            map_cache: Arc::new(Mutex::new(settings.course.clone())),
             settings,
-            roll: watch::Sender::default(),
+            counts: watch::Sender::default(),
             report: Default::default(),
             wants_figures: false.into(),
             figures_tick: u64::MAX.into(),
         });
-        let (places, tasks) = Default::default();
-        Self { shared, seeds, numbered: 0, next_start: Instant::now(), places, tasks }
+        let (stop_senders, tasks) = Default::default();
+        Self { shared, seeds, numbered: 0, next_start: Instant::now(), stop_senders, tasks }
     }
 
     /// Starts a bot on a socket of its own, and gives back its link, which can be changed at any time.
@@ -148,8 +148,8 @@ impl Swarm {
         let bot = Bot::new(self.shared.clone(), self.numbered, seed, socket.clone(), link.drift);
         let start = self.next_start.max(Instant::now());
         self.next_start = start + self.shared.settings.start_interval;
-        let (place, dismissed) = oneshot::channel();
-        self.places.push(place);
+        let (stop_sender, dismissed) = oneshot::channel();
+        self.stop_senders.push(stop_sender);
         self.tasks.spawn(bot.run(start, dismissed));
         socket
     }
@@ -162,34 +162,34 @@ impl Swarm {
 
     /// Bots added and not dismissed. Those that failed still count, until [`Swarm::forget_failed`].
     pub fn size(&self) -> usize {
-        self.places.len()
+        self.stop_senders.len()
     }
 
     /// Has the newest bots leave.
     pub fn shrink_to(&mut self, size: usize) {
-        self.places.truncate(size);
+        self.stop_senders.truncate(size);
     }
 
     pub fn forget_failed(&mut self) {
-        self.places.retain(|place| !place.is_closed());
+        self.stop_senders.retain(|stop_sender| !stop_sender.is_closed());
     }
 
-    pub fn roll(&self) -> Roll {
-        *self.shared.roll.borrow()
+    pub fn counts(&self) -> BotCounts {
+        *self.shared.counts.borrow()
     }
 
     /// Waits until at most `joining` bots are still on their way in, and gives the number that got in.
     pub async fn settle(&self, joining: usize) -> usize {
-        self.wait_for(|roll| roll.joining <= joining).await
+        self.wait_for(|counts| counts.joining <= joining).await
     }
 
     /// Waits until no bot is left.
-    pub async fn deserted(&self) {
-        self.wait_for(|roll| roll.alive == 0).await;
+    pub async fn all_gone(&self) {
+        self.wait_for(|counts| counts.alive == 0).await;
     }
 
-    async fn wait_for(&self, condition: impl FnMut(&Roll) -> bool) -> usize {
-        self.shared.roll.subscribe().wait_for(condition).await.map_or(0, |roll| roll.joined)
+    async fn wait_for(&self, condition: impl FnMut(&BotCounts) -> bool) -> usize {
+        self.shared.counts.subscribe().wait_for(condition).await.map_or(0, |counts| counts.joined)
     }
 
     /// Has one bot ask the server how it is doing. The first answer has no ticks.
@@ -205,14 +205,14 @@ impl Swarm {
         std::mem::take(&mut lock(&self.shared.report).trace)
     }
 
-    /// What has been handed in since the last call. Each bot does so four times a second.
+    /// What has been reported since the last call. Each bot does so four times a second.
     pub fn take_report(&self) -> SwarmReport {
         std::mem::take(&mut lock(&self.shared.report))
     }
 
     /// Has every bot leave, and gives what has not been taken.
     pub async fn stop(mut self) -> SwarmReport {
-        self.places.clear();
+        self.stop_senders.clear();
         while let Some(outcome) = self.tasks.join_next().await {
             pass_on_panic(outcome);
         }

@@ -88,7 +88,7 @@ impl Client {
                 None => self.events.push_back(ClientEvent::Switch(printable(&command))),
             },
             ServerMessage::Goodbye { reason } => return Err(ClientError::Closed(printable(&reason))),
-            news => self.events.extend(ClientEvent::from_news(news)),
+            message => self.events.extend(ClientEvent::from_message(message)),
         }
         Ok(())
     }

@@ -14,6 +14,7 @@ impl Client {
     }
 
     /// The predicted present, and the number of the command that led to it.
+    #[doc(alias = "predicted_state")]
     pub fn present(&self) -> Option<(u32, &State)> {
         self.play.as_ref().map(|play| (play.predictor.newest(), play.predictor.state()))
     }
@@ -23,6 +24,7 @@ impl Client {
     }
 
     /// How far `now` is from the newest command to the next, from 0 to 1.
+    #[doc(alias("interpolation", "lerp_fraction"))]
     pub fn tick_share(&self, now: Duration) -> f32 {
         self.play.as_ref().map_or(1.0, |play| {
             let left = play.pace.next_due(play.predictor.newest()).saturating_sub(now);
@@ -31,11 +33,13 @@ impl Client {
     }
 
     /// The other players who have been seen, where they should be drawn at `now`.
+    #[doc(alias = "remote_players")]
     pub fn others(&self, now: Duration) -> impl Iterator<Item = OtherPlayer<'_>> {
         self.remote.view(self.room_time(now))
     }
 
     /// The player or replay being spectated, as it should be drawn at `now`.
+    #[doc(alias = "spectated")]
     pub fn watched(&self, now: Duration) -> Option<Watched> {
         self.remote.watched(self.room_time(now))
     }

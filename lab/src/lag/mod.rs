@@ -15,7 +15,7 @@ use tracing::subscriber::NoSubscriber;
 
 use self::row::Row;
 use self::sweep::Sweep;
-use self::trace::{Csv, Sketch};
+use self::trace::{Csv, PlotData};
 use crate::replay_files::RouteArgs;
 use crate::report::{self, OutputArgs, OutputFile};
 use crate::trial::{Lab, Trial};
@@ -61,27 +61,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (lab, mode) =
         (Lab::new(&map, &args.routes.read()?)?, args.mode.as_deref().unwrap_or(map.default_mode()));
     let bar = report::progress("simulating", args.duration.as_millis() as u64 * cases.len() as u64);
-    let (mut rows, mut sketches, mut played, start) =
-        (Vec::new(), Vec::new(), Duration::ZERO, Instant::now());
+    let (mut rows, mut plots, mut played, start) = (Vec::new(), Vec::new(), Duration::ZERO, Instant::now());
     for case in &cases {
         let mut settings = case.fix.room_settings(&map, Some(mode), args.bots)?;
         case.tick_rate.map(|rate| settings.rules.set("tick_ms", 1e3 / rate)).transpose()?;
         let (key, tick) = (case.key(&settings.rules), f64::from(settings.rules.tick_ns) / 1e9);
-        let mut sketch = output.has_page().then(|| Sketch::new(args.duration, tick));
+        let mut plot = output.has_page().then(|| PlotData::new(args.duration, tick));
         let Args { bots, duration, seed, .. } = *args;
-        let trial = Trial {
-            settings,
-            link: case.link,
-            bots,
-            duration,
-            seed,
-            trace: sketch.is_some() || csv.is_some(),
-        };
-        // The simulated server's joins and finishes are not news.
+        let trial =
+            Trial { settings, link: case.link, bots, duration, seed, trace: plot.is_some() || csv.is_some() };
+        // The simulated server's joins and finishes are not worth logging.
         let outcome = tracing::subscriber::with_default(NoSubscriber::new(), || {
             lab.run(trial, |stretch, trace| {
                 bar.inc(stretch.as_millis() as u64);
-                sketch.iter_mut().for_each(|sketch| sketch.add(trace));
+                plot.iter_mut().for_each(|plot| plot.add(trace));
                 csv.as_mut().map_or(Ok(()), |csv| csv.write(&key, tick, trace))
             })
         })?;
@@ -98,7 +91,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         played += outcome.played;
         rows.push(Row::new(key, &case.link, outcome));
-        sketches.extend(sketch);
+        plots.extend(plot);
     }
     let speed = played.as_secs_f64() / start.elapsed().as_secs_f64();
     drop(bar);
@@ -110,7 +103,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         map.name,
         humantime::format_duration(duration)
     );
-    let mut document = page::document(subtitle, &rows, &sketches, &map, &output);
+    let mut document = page::document(subtitle, &rows, &plots, &map, &output);
     document.note(format!("Simulated at {speed:.0} times real time."));
     plot.map(|plot| plot.write(&page::error_against_ping(&rows, output.baseline()).svg()?)).transpose()?;
     let common =

@@ -7,7 +7,7 @@ use surfd_maps::Map;
 
 use super::row::{Row, Worst};
 use super::sweep::Key;
-use super::trace::Sketch;
+use super::trace::PlotData;
 use crate::link_args::links_table;
 use crate::report::{Baseline, Chart, Comparable, Document, Mark, Output, Point, Table, figure, plan};
 
@@ -39,7 +39,7 @@ fn name(row: &Row, columns: &[usize]) -> String {
     columns.iter().map(|&column| words[column].as_str()).collect::<Vec<_>>().join(", ")
 }
 
-pub fn document(subtitle: String, rows: &[Row], sketches: &[Sketch], map: &Map, output: &Output) -> Document {
+pub fn document(subtitle: String, rows: &[Row], plots: &[PlotData], map: &Map, output: &Output) -> Document {
     let (mut document, columns) = (Document::new("Prediction error", subtitle), columns(rows));
     let worst = rows.iter().filter_map(|row| Some((row, row.worst_correction?)));
     let worst = worst.max_by(|a, b| a.1.correction.error.total_cmp(&b.1.correction.error));
@@ -55,13 +55,13 @@ pub fn document(subtitle: String, rows: &[Row], sketches: &[Sketch], map: &Map, 
         let shown = worst.map_or(rows.len() - 1, |(row, _)| rows.element_offset(row).unwrap_or(0));
         document.charts([
             error_against_ping(rows, output.baseline()),
-            error_over_time(rows, sketches, &columns),
+            error_over_time(rows, plots, &columns),
             against_ping(rows, "Snapshots that needed a correction", "percent", |row| {
                 100.0 * row.corrections as f64 / row.snapshots_compared as f64
             }),
             against_ping(rows, "Worst snap on screen", "map units", |row| row.snap.max),
             plan::over_map(
-                places(&name(&rows[shown], &columns), &sketches[shown], worst.map(|worst| worst.1)),
+                places(&name(&rows[shown], &columns), &plots[shown], worst.map(|worst| worst.1)),
                 map,
             ),
         ]);
@@ -157,18 +157,18 @@ pub fn error_against_ping(rows: &[Row], baseline: Option<&Baseline>) -> Chart {
 }
 
 /// Each curve at its highest ping.
-fn error_over_time(rows: &[Row], sketches: &[Sketch], columns: &[usize]) -> Chart {
+fn error_over_time(rows: &[Row], plots: &[PlotData], columns: &[usize]) -> Chart {
     let mut chart = Chart::new("Worst error over time", "seconds", "map units");
     for (colour, at) in curves(rows).iter().filter_map(|(_, members)| members.last()).enumerate() {
-        chart.add(name(&rows[*at], columns), colour, Mark::Line, sketches[*at].errors_over_time());
+        chart.add(name(&rows[*at], columns), colour, Mark::Line, plots[*at].errors_over_time());
     }
     chart
 }
 
-fn places(row: &str, sketch: &Sketch, worst: Option<Worst>) -> Chart {
+fn places(row: &str, plot: &PlotData, worst: Option<Worst>) -> Chart {
     let from_above = |position: &Vec3| -> Point { (position.x.into(), position.y.into()) };
     let mut chart = Chart::new(format!("Corrections on a plan of the map ({row})"), "x", "y");
-    for (index, path) in sketch.paths.iter().enumerate() {
+    for (index, path) in plot.paths.iter().enumerate() {
         chart.add(
             if index == 0 { "the path of bot 1" } else { "" },
             0,
@@ -176,7 +176,7 @@ fn places(row: &str, sketch: &Sketch, worst: Option<Worst>) -> Chart {
             path.iter().map(from_above),
         );
     }
-    let corrections = sketch.corrections.iter().map(|correction| from_above(&correction.position));
+    let corrections = plot.corrections.iter().map(|correction| from_above(&correction.position));
     chart.add("corrections of all bots", 1, Mark::Dots, corrections);
     chart.add("the worst", 6, Mark::Rings, worst.map(|worst| from_above(&worst.correction.position)));
     chart

@@ -1,4 +1,4 @@
-//! What is kept of single commands: all of them in CSV, and a sketch for the page.
+//! What is kept of single commands: all of them in CSV, and a sample for the page.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -67,7 +67,7 @@ impl Csv {
     }
 }
 
-pub struct Sketch {
+pub struct PlotData {
     /// Both in seconds.
     tick: f64,
     step: f64,
@@ -80,7 +80,7 @@ pub struct Sketch {
     pub corrections: Vec<Correction>,
 }
 
-impl Sketch {
+impl PlotData {
     pub fn new(duration: Duration, tick: f64) -> Self {
         let step = (duration.as_secs_f64() / TIME_STEPS).max(0.1);
         Self {

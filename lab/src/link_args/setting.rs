@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use surfd_client_sim::bots::{Bottleneck, Duplex, Link, Spell};
+use surfd_client_sim::bots::{Bottleneck, Duplex, Link, Periodic};
 
 use crate::net_args::{duration, number};
 use crate::report;
@@ -43,8 +43,8 @@ pub enum Setting {
     Jitter(f64),
     Loss(f64),
     Burst(f64),
-    Spike(Spell),
-    Outage(Spell),
+    Spike(Periodic),
+    Outage(Periodic),
     Reorder(f64),
     Duplicate(f64),
     Bandwidth(u32),
@@ -64,8 +64,8 @@ impl Setting {
             "jitter" => jitter(text).map(Self::Jitter),
             "loss" => percent(text).map(Self::Loss),
             "burst" => number(text, 1.0, MAX_BURST).map(Self::Burst),
-            "spike" => spell(text).map(Self::Spike),
-            "outage" => spell(text).map(Self::Outage),
+            "spike" => periodic(text).map(Self::Spike),
+            "outage" => periodic(text).map(Self::Outage),
             "reorder" => percent(text).map(Self::Reorder),
             "duplicate" => percent(text).map(Self::Duplicate),
             "bandwidth" => bandwidth(text).map(Self::Bandwidth),
@@ -82,8 +82,8 @@ impl Setting {
             Self::Jitter(ms) => link.jitter = time(ms),
             Self::Loss(percent) => link.loss = percent / 100.0,
             Self::Burst(packets) => link.burst = packets,
-            Self::Spike(spell) => link.spike = Some(spell),
-            Self::Outage(spell) => link.outage = Some(spell),
+            Self::Spike(periodic) => link.spike = Some(periodic),
+            Self::Outage(periodic) => link.outage = Some(periodic),
             Self::Reorder(percent) => link.reorder = percent / 100.0,
             Self::Duplicate(percent) => link.duplicate = percent / 100.0,
             Self::Bandwidth(bits_per_second) => {
@@ -129,10 +129,10 @@ pub fn percent(text: &str) -> Result<f64, String> {
     number(text.trim_end_matches('%'), 0.0, 100.0)
 }
 
-fn spell(text: &str) -> Result<Spell, String> {
+fn periodic(text: &str) -> Result<Periodic, String> {
     let (length, every) = text.split_once('/').unwrap_or_default();
     match (duration(length), duration(every)) {
-        (Ok(length), Ok(every)) if length < every => Ok(Spell { length, every }),
+        (Ok(length), Ok(every)) if length < every => Ok(Periodic { length, every }),
         _ => Err("expected a length and a longer period, such as 400ms/10s".into()),
     }
 }

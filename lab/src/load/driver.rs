@@ -10,10 +10,10 @@ use surfd_protocol::ServerFigures;
 use surfd_server::ProcessUsage;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::crowd::Crowd;
-use super::figures::Pulse;
 use super::live::Live;
+use super::local_bots::LocalBots;
 use super::measurements::{Measurements, ServerUse};
+use super::metrics::KeyMetrics;
 use super::record::{Record, Sample};
 
 const STEP: Duration = Duration::from_millis(10);
@@ -37,7 +37,7 @@ impl std::fmt::Display for Stopped {
 
 pub struct Driver {
     pub record: Record,
-    pub crowd: Crowd,
+    pub local_bots: LocalBots,
     abort_on_fail: bool,
     live: Live,
     start: Instant,
@@ -53,10 +53,10 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn new(crowd: Crowd, record: Record, abort_on_fail: bool) -> Self {
+    pub fn new(local_bots: LocalBots, record: Record, abort_on_fail: bool) -> Self {
         Self {
             record,
-            crowd,
+            local_bots,
             abort_on_fail,
             live: Live::new(),
             start: Instant::now(),
@@ -72,26 +72,26 @@ impl Driver {
 
     /// The first bot goes alone, since it fetches the map for all. Gives the reason if it did not get in.
     pub async fn send_scout(&mut self) -> anyhow::Result<Option<BotError>> {
-        self.crowd.resize(1)?;
-        if self.crowd.swarm.settle(0).await == 0 {
-            return Ok(self.crowd.swarm.take_report().errors.pop());
+        self.local_bots.resize(1)?;
+        if self.local_bots.swarm.settle(0).await == 0 {
+            return Ok(self.local_bots.swarm.take_report().errors.pop());
         }
         (self.slice_start, self.usage) = (Instant::now(), ProcessUsage::now());
         // The first answer only marks where the server's counts stood.
-        self.crowd.swarm.ask_figures();
+        self.local_bots.swarm.ask_figures();
         let end = Instant::now() + PATIENCE;
         while self.figures.is_none() && Instant::now() < end {
             sleep(STEP).await;
-            self.figures = self.crowd.swarm.take_figures().pop();
+            self.figures = self.local_bots.swarm.take_figures().pop();
         }
         Ok(None)
     }
 
     /// Goes to this many bots as fast as they can join, and gives the moment when they had.
     pub async fn gather(&mut self, bots: usize) -> anyhow::Result<Instant> {
-        let is_leaving = self.crowd.share_of(bots) < self.crowd.swarm.size();
+        let is_leaving = self.local_bots.share_of(bots) < self.local_bots.swarm.size();
         self.stage_name = format!("{} to {bots}", if is_leaving { "leave" } else { "join" });
-        while !self.crowd.resize(bots)? || self.crowd.swarm.roll().joining > 0 {
+        while !self.local_bots.resize(bots)? || self.local_bots.swarm.counts().joining > 0 {
             self.step(None).await?;
         }
         let gathered = Instant::now();
@@ -104,10 +104,10 @@ impl Driver {
         self.stage_name = name;
         while Instant::now() < end {
             let done = start.elapsed().div_duration_f64(end - start);
-            self.crowd.resize((from as f64 + done * (to as f64 - from as f64)).round() as usize)?;
+            self.local_bots.resize((from as f64 + done * (to as f64 - from as f64)).round() as usize)?;
             self.step(Some(end)).await?;
         }
-        while !self.crowd.resize(to)? || self.crowd.swarm.roll().joining > 0 {
+        while !self.local_bots.resize(to)? || self.local_bots.swarm.counts().joining > 0 {
             self.step(None).await?;
         }
         self.end_stage().await
@@ -125,7 +125,7 @@ impl Driver {
     }
 
     fn ask(&mut self) {
-        self.crowd.swarm.ask_figures();
+        self.local_bots.swarm.ask_figures();
         self.asked = Some(Instant::now());
     }
 
@@ -134,8 +134,8 @@ impl Driver {
         self.record.has_begun = true;
         let next = Instant::now() + STEP;
         sleep_until(stage_end.map_or(next, |end| end.min(next))).await;
-        if self.crowd.swarm.roll().alive == 0 {
-            self.end_slice(self.crowd.swarm.take_figures());
+        if self.local_bots.swarm.counts().alive == 0 {
+            self.end_slice(self.local_bots.swarm.take_figures());
             let commonest = self.record.total.failure_reasons.iter().max_by_key(|(_, count)| **count);
             let reason = commonest.map(|(reason, _)| format!(": {reason}")).unwrap_or_default();
             bail!("every bot was disconnected before the end{reason}");
@@ -148,11 +148,11 @@ impl Driver {
             }
             return Ok(());
         };
-        let figures = self.crowd.swarm.take_figures();
+        let figures = self.local_bots.swarm.take_figures();
         if !figures.is_empty() || now >= asked + PATIENCE {
-            let pulse = self.end_slice(figures);
+            let metrics = self.end_slice(figures);
             let left = stage_end.map(|end| end.saturating_duration_since(now));
-            self.live.show(&self.stage_name, left, self.start.elapsed(), pulse, &self.record);
+            self.live.show(&self.stage_name, left, self.start.elapsed(), metrics, &self.record);
             let Record { thresholds, total, .. } = &self.record;
             if self.abort_on_fail
                 && total.seconds >= ABORT_AFTER_SECONDS
@@ -164,15 +164,15 @@ impl Driver {
         Ok(())
     }
 
-    fn end_slice(&mut self, figures: Vec<ServerFigures>) -> Pulse {
+    fn end_slice(&mut self, figures: Vec<ServerFigures>) -> KeyMetrics {
         let (now, usage) = (Instant::now(), ProcessUsage::now());
         let mut slice = Measurements {
             seconds: (now - self.slice_start).as_secs_f64(),
-            bots: self.crowd.swarm.roll().playing as u64,
+            bots: self.local_bots.swarm.counts().playing as u64,
             generator_cpu_seconds: usage
                 .zip(self.usage)
                 .map(|(now, before)| (now.cpu - before.cpu).as_secs_f64()),
-            ..note(&mut self.record, &self.crowd.swarm.take_report())
+            ..note(&mut self.record, &self.local_bots.swarm.take_report())
         };
         (self.slice_start, self.usage, self.asked) = (now, usage, None);
         for figures in figures {
@@ -188,26 +188,27 @@ impl Driver {
         *slices += 1;
         if *slices >= *needed && sample.seconds >= SLICE.as_secs_f64() / 2.0 {
             let second = crate::report::rounded((now - self.start).as_secs_f64());
-            series.push(Sample { second, pulse: Pulse::of(&take(sample)) });
+            series.push(Sample { second, metrics: KeyMetrics::of(&take(sample)) });
             *slices = 0;
         }
         if series.len() == MAX_SAMPLES {
             // The worse of each pair, so that a spike is not lost.
-            let worse = |pair: &[Sample]| pair[usize::from(pair[1].pulse.tick_max >= pair[0].pulse.tick_max)];
+            let worse =
+                |pair: &[Sample]| pair[usize::from(pair[1].metrics.tick_max >= pair[0].metrics.tick_max)];
             (*series, *needed) = (series.chunks(2).map(worse).collect(), *needed * 2);
         }
-        Pulse::of(&slice)
+        KeyMetrics::of(&slice)
     }
 
     /// Has the bots leave. `cause` is why the test is cut short, if it is.
     pub async fn finish(mut self, cause: Option<&anyhow::Error>) -> Record {
         if let Some(cause) = cause {
-            self.end_slice(self.crowd.swarm.take_figures());
+            self.end_slice(self.local_bots.swarm.take_figures());
             self.record.stages.push((self.stage_name, self.stage));
             self.record.ended_early = Some(format!("{cause:#}"));
         }
         drop(self.live);
-        let rest = note(&mut self.record, &self.crowd.swarm.stop().await);
+        let rest = note(&mut self.record, &self.local_bots.swarm.stop().await);
         self.record.total.append(&rest);
         self.record.stages.last_mut().into_iter().for_each(|(_, stage)| stage.append(&rest));
         self.record

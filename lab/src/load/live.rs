@@ -5,29 +5,29 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::figures::{Pulse, cell};
+use super::metrics::{KeyMetrics, cell};
 use super::record::Record;
 
 const HISTORY: usize = 40;
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
 const LEVELS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-type Line = (&'static str, fn(&Pulse) -> Option<f64>);
+type Line = (&'static str, fn(&KeyMetrics) -> Option<f64>);
 
 const LINES: [Line; 8] = [
-    ("bots", |pulse| Some(pulse.bots)),
-    ("tick p99, ms", |pulse| pulse.tick_p99),
-    ("server CPU, %", |pulse| pulse.cpu_percent),
-    ("server memory, MB", |pulse| pulse.memory_mb),
-    ("snapshot age p99, ms", |pulse| pulse.age_p99),
-    ("generator late p99, ms", |pulse| pulse.late_p99),
-    ("down, kB/s", |pulse| pulse.kb_down),
-    ("up, kB/s", |pulse| pulse.kb_up),
+    ("bots", |metrics| Some(metrics.bots)),
+    ("tick p99, ms", |metrics| metrics.tick_p99),
+    ("server CPU, %", |metrics| metrics.cpu_percent),
+    ("server memory, MB", |metrics| metrics.memory_mb),
+    ("snapshot age p99, ms", |metrics| metrics.age_p99),
+    ("generator late p99, ms", |metrics| metrics.late_p99),
+    ("down, kB/s", |metrics| metrics.kb_down),
+    ("up, kB/s", |metrics| metrics.kb_up),
 ];
 
 pub struct Live {
     panel: ProgressBar,
-    history: VecDeque<Pulse>,
+    history: VecDeque<KeyMetrics>,
     next_log: Duration,
 }
 
@@ -45,14 +45,14 @@ impl Live {
         stage: &str,
         left: Option<Duration>,
         elapsed: Duration,
-        pulse: Pulse,
+        metrics: KeyMetrics,
         record: &Record,
     ) {
         let overruns = record.total.server.as_ref().map_or(0, |server| server.overruns);
         if self.panel.is_hidden() {
             if elapsed >= self.next_log {
                 self.next_log = elapsed + LOG_INTERVAL;
-                let Pulse { bots, tick_p99, cpu_percent, .. } = pulse;
+                let KeyMetrics { bots, tick_p99, cpu_percent, .. } = metrics;
                 tracing::info!(bots = bots as u64, tick_p99_ms = tick_p99, cpu_percent, overruns, "{stage}");
             }
             return;
@@ -60,13 +60,14 @@ impl Live {
         if self.history.len() == HISTORY {
             self.history.pop_front();
         }
-        self.history.push_back(pulse);
+        self.history.push_back(metrics);
         let time = |time: Duration| humantime::format_duration(Duration::from_secs(time.as_secs()));
         let left = left.map(|left| format!(", {} left in this stage", time(left))).unwrap_or_default();
         let mut lines = vec![format!("{stage}: {} in{left}. Ctrl-C ends with a report.", time(elapsed))];
-        lines.extend(
-            LINES.map(|(label, of)| format!("  {label:<23}{:>9}  {}", cell(of(&pulse)), self.sparkline(of))),
-        );
+        lines
+            .extend(LINES.map(|(label, of)| {
+                format!("  {label:<23}{:>9}  {}", cell(of(&metrics)), self.sparkline(of))
+            }));
         let [failed, gone, corrections] =
             ["failed_joins", "disconnects", "corrections"].map(|key| record.total.count(key));
         lines.push(format!(
@@ -81,9 +82,9 @@ impl Live {
         self.panel.set_message(lines.join("\n"));
     }
 
-    fn sparkline(&self, of: fn(&Pulse) -> Option<f64>) -> String {
+    fn sparkline(&self, of: fn(&KeyMetrics) -> Option<f64>) -> String {
         let top = self.history.iter().filter_map(of).fold(f64::MIN_POSITIVE, f64::max);
         let level = |value: f64| LEVELS[(value / top * (LEVELS.len() - 1) as f64).round() as usize];
-        self.history.iter().map(|pulse| of(pulse).map_or(' ', level)).collect()
+        self.history.iter().map(|metrics| of(metrics).map_or(' ', level)).collect()
     }
 }

@@ -1,11 +1,11 @@
 //! `surfd load`: put bots on a server, over real QUIC connections.
 
-mod crowd;
 mod driver;
-mod figures;
 pub mod known_servers;
 mod live;
+mod local_bots;
 mod measurements;
+mod metrics;
 mod page;
 pub mod plan;
 mod record;
@@ -23,9 +23,9 @@ use clap::error::ErrorKind;
 use surfd_client_sim::bots::{BotError, SwarmSettings, Trust};
 use surfd_protocol::quic::Fingerprint;
 
-use self::crowd::Crowd;
 use self::driver::{Driver, Stopped};
 use self::known_servers::KnownServers;
+use self::local_bots::LocalBots;
 use self::plan::Plan;
 use self::record::Record;
 use self::stage::Segment;
@@ -140,7 +140,7 @@ async fn test(args: &Args, plan: &Plan) -> anyhow::Result<(Record, Option<anyhow
     };
     let links = plan.link_mix().map(|spec| args.faults.link(&spec, args.basics)).collect();
     let record = Record::new(address, plan, args.segment);
-    let mut driver = Driver::new(Crowd::new(settings, links, args.segment), record, args.abort_on_fail);
+    let mut driver = Driver::new(LocalBots::new(settings, links, args.segment), record, args.abort_on_fail);
     let interrupted = signals::stop()?;
     let session = async {
         match (driver.send_scout().await?, &known) {

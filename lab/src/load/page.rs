@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use surfd_client_sim::Percentiles;
 
-use super::figures::{self, Figure, Pulse, Reading, cell};
+use super::metrics::{self, KeyMetrics, Metric, MetricValue, cell};
 use super::record::{Record, Sample};
 use super::search::Capacity;
 use super::threshold::Verdict;
 use crate::report::{Chart, Document, Mark, Output, Point, Table, figure};
 
-type Line = (&'static str, fn(&Pulse) -> Option<f64>);
+type Line = (&'static str, fn(&KeyMetrics) -> Option<f64>);
 
 pub fn document(record: &Record, verdicts: &[Verdict], warnings: &[String], output: &Output) -> Document {
-    let (total, pulse) = (&record.total, Pulse::of(&record.total));
+    let (total, metrics) = (&record.total, KeyMetrics::of(&record.total));
     let subtitle = format!(
         "{}, up to {} bots for {:.1} s, seed {}",
         record.address, total.bots, total.seconds, record.seed
@@ -24,11 +24,11 @@ pub fn document(record: &Record, verdicts: &[Verdict], warnings: &[String], outp
     if output.has_page() {
         let passed = verdicts.iter().filter(|verdict| verdict.passed).count();
         let tiles = [
-            ("most players", pulse.players),
-            ("tick p99, ms", pulse.tick_p99),
-            ("overruns", pulse.overruns),
-            ("server CPU, %", pulse.cpu_percent),
-            ("server memory, MB", pulse.memory_mb),
+            ("most players", metrics.players),
+            ("tick p99, ms", metrics.tick_p99),
+            ("overruns", metrics.overruns),
+            ("server CPU, %", metrics.cpu_percent),
+            ("server memory, MB", metrics.memory_mb),
         ];
         let judged =
             (!verdicts.is_empty()).then(|| ("thresholds passed", format!("{passed} of {}", verdicts.len())));
@@ -41,18 +41,20 @@ pub fn document(record: &Record, verdicts: &[Verdict], warnings: &[String], outp
     }
 
     let (mut spreads, mut numbers) = (Vec::new(), Vec::new());
-    for Figure { label, reading, .. } in figures::all(total) {
-        match reading {
-            Reading::Count(count) => numbers.push([label.to_owned(), cell(count.map(|count| count as f64))]),
-            Reading::Amount(amount) => numbers.push([label.to_owned(), cell(amount)]),
-            Reading::Spread(samples) => spreads.extend(samples.map(|samples| {
+    for Metric { label, value, .. } in metrics::all(total) {
+        match value {
+            MetricValue::Count(count) => {
+                numbers.push([label.to_owned(), cell(count.map(|count| count as f64))])
+            }
+            MetricValue::Amount(amount) => numbers.push([label.to_owned(), cell(amount)]),
+            MetricValue::Spread(samples) => spreads.extend(samples.map(|samples| {
                 let Percentiles { p50, p95, p99, max, .. } = samples.percentiles();
                 [label.to_owned()].into_iter().chain([p50, p95, p99, max].map(figure)).collect()
             })),
         }
     }
     document.table(Table::new("Times and errors", ["", "p50", "p95", "p99", "max"], 1, spreads));
-    let rest = numbers.split_off(figures::COUNTS.len());
+    let rest = numbers.split_off(metrics::COUNTS.len());
     let tables = [("Server and traffic", rest), ("Bots", numbers)];
     document.side_by_side(
         tables.map(|(title, rows)| Table::new(title, [""; 0], 1, rows.into_iter().map(Vec::from))),
@@ -83,7 +85,7 @@ fn stages(record: &Record) -> Table {
         "late p99",
     ];
     let rows = record.stages.iter().map(|(name, stage)| {
-        let Pulse {
+        let KeyMetrics {
             bots,
             tick_p50,
             tick_p99,
@@ -94,7 +96,7 @@ fn stages(record: &Record) -> Table {
             age_p99,
             late_p99,
             ..
-        } = Pulse::of(stage);
+        } = KeyMetrics::of(stage);
         let values = [
             Some(stage.seconds),
             Some(bots),
@@ -130,7 +132,7 @@ fn charts(series: &[Sample], baseline: &[Sample]) -> Vec<Chart> {
                 "",
                 colour,
                 Mark::Dots,
-                series.iter().filter_map(|sample| sample.pulse.players.zip(of(&sample.pulse))),
+                series.iter().filter_map(|sample| sample.metrics.players.zip(of(&sample.metrics))),
             );
             chart.add(name, colour, Mark::Line, trend(series, of));
             chart.add(format!("baseline {name}"), colour, Mark::Dashes, trend(baseline, of));
@@ -144,7 +146,7 @@ fn charts(series: &[Sample], baseline: &[Sample]) -> Vec<Chart> {
                 name,
                 colour,
                 Mark::Line,
-                series.iter().filter_map(|sample| Some((sample.second, of(&sample.pulse)?))),
+                series.iter().filter_map(|sample| Some((sample.second, of(&sample.metrics)?))),
             );
         }
         chart
@@ -172,8 +174,8 @@ fn charts(series: &[Sample], baseline: &[Sample]) -> Vec<Chart> {
 }
 
 /// The median sample in each of a dozen bands of players.
-fn trend(series: &[Sample], of: fn(&Pulse) -> Option<f64>) -> Vec<Point> {
-    let points = || series.iter().filter_map(|sample| sample.pulse.players.zip(of(&sample.pulse)));
+fn trend(series: &[Sample], of: fn(&KeyMetrics) -> Option<f64>) -> Vec<Point> {
+    let points = || series.iter().filter_map(|sample| sample.metrics.players.zip(of(&sample.metrics)));
     let most = points().map(|(players, _)| players).fold(1.0, f64::max);
     let mut bands = BTreeMap::<u8, Vec<Point>>::new();
     points().for_each(|point| bands.entry((12.0 * point.0 / most).round() as u8).or_default().push(point));

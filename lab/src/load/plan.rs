@@ -34,8 +34,8 @@ pub struct Plan {
     #[arg(long = "stage", alias = "stages", value_name = "STAGE,..", value_delimiter = ',')]
     pub stages: Vec<Stage>,
     /// Bots leave after about STAY, and come back after about AWAY [default: 2s]
-    #[arg(long, value_name = "STAY[/AWAY]", value_parser = |text: &str| Turnover::try_from(text.to_owned()))]
-    pub churn: Option<Turnover>,
+    #[arg(long, value_name = "STAY[/AWAY]", value_parser = |text: &str| ChurnTimes::try_from(text.to_owned()))]
+    pub churn: Option<ChurnTimes>,
     /// The mix of links, such as cable:share=3,wifi,mobile. The other flags override them
     #[arg(long = "link", value_name = "LINK,..", value_delimiter = ',')]
     pub links: Vec<LinkSpec>,
@@ -49,9 +49,9 @@ pub struct Plan {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Turnover(pub Churn);
+pub struct ChurnTimes(pub Churn);
 
-impl TryFrom<String> for Turnover {
+impl TryFrom<String> for ChurnTimes {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {

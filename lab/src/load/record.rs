@@ -7,8 +7,8 @@ use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::figures::Pulse;
 use super::measurements::Measurements;
+use super::metrics::KeyMetrics;
 use super::plan::Plan;
 use super::search::Capacity;
 use super::stage::Segment;
@@ -44,7 +44,7 @@ pub struct Sample {
     /// At its end, from the start of the test.
     pub second: f64,
     #[serde(flatten)]
-    pub pulse: Pulse,
+    pub metrics: KeyMetrics,
 }
 
 impl Record {
@@ -111,7 +111,7 @@ impl Record {
             // A little before its end, so that a generator that stopped with this one still counts.
             let second = sample.second - 0.5 + self.started - other.started;
             let covering = other.series.get(other.series.partition_point(|sample| sample.second < second));
-            covering.filter(|_| second >= 0.0).inspect(|covering| sample.pulse.merge(&covering.pulse));
+            covering.filter(|_| second >= 0.0).inspect(|covering| sample.metrics.merge(&covering.metrics));
         }
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
 use super::driver::Driver;
-use super::figures::{bottleneck, cell};
+use super::metrics::{bottleneck, cell};
 use super::plan::Plan;
 
 const STEP_DURATION: Duration = Duration::from_secs(10);
@@ -48,11 +48,11 @@ pub async fn run(driver: &mut Driver, plan: &Plan, most: usize) -> anyhow::Resul
 }
 
 async fn try_step(driver: &mut Driver, bots: usize, duration: Duration) -> anyhow::Result<Step> {
-    driver.crowd.swarm.forget_failed();
+    driver.local_bots.swarm.forget_failed();
     driver.gather(bots).await?;
     driver.play(format!("hold {bots}"), [bots; 2], Instant::now() + duration).await?;
     let (stage, stayed) =
-        (&driver.record.stages[driver.record.stages.len() - 1].1, driver.crowd.swarm.roll().alive);
+        (&driver.record.stages[driver.record.stages.len() - 1].1, driver.local_bots.swarm.counts().alive);
     let verdicts = driver.record.thresholds.iter().map(|threshold| threshold.judge(stage));
     let crossed = verdicts.filter(|verdict| !verdict.passed);
     let crossed = crossed.map(|verdict| format!("{} was {}", verdict.threshold, cell(verdict.value)));

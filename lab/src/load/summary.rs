@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
-use super::figures::{self, bottleneck};
+use super::metrics::{self, bottleneck};
 use super::page;
 use super::record::Record;
 use super::threshold::Verdict;
@@ -41,11 +41,11 @@ pub fn publish(record: &Record, output: &Output) -> anyhow::Result<ExitCode> {
     let verdicts: Vec<Verdict> = judged.map(|threshold| threshold.judge(&record.total)).collect();
     let warnings = warnings(record);
     let stages = record.stages.iter().map(|(name, stage)| {
-        let mut figures = figures::json(stage);
+        let mut figures = metrics::json(stage);
         figures.extend([("name".into(), json!(name)), ("bots".into(), json!(stage.bots))]);
         figures
     });
-    let mut result = Value::Object(figures::json(&record.total));
+    let mut result = Value::Object(metrics::json(&record.total));
     for (key, value) in [
         ("failure_reasons", json!(record.total.failure_reasons)),
         ("disconnect_reasons", json!(record.total.disconnect_reasons)),

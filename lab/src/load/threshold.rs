@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::figures::{self, Reading};
 use super::measurements::Measurements;
+use super::metrics::{self, MetricValue};
 use crate::report;
 
 type Test = fn(&f64, &f64) -> bool;
@@ -42,11 +42,11 @@ pub struct Verdict {
 
 impl Threshold {
     pub fn judge(&self, measurements: &Measurements) -> Verdict {
-        let figure = figures::all(measurements).into_iter().find(|figure| figure.key == self.key);
-        let value = figure.and_then(|figure| match figure.reading {
-            Reading::Count(count) => count.map(|count| count as f64),
-            Reading::Amount(amount) => amount,
-            Reading::Spread(samples) => {
+        let figure = metrics::all(measurements).into_iter().find(|figure| figure.key == self.key);
+        let value = figure.and_then(|figure| match figure.value {
+            MetricValue::Count(count) => count.map(|count| count as f64),
+            MetricValue::Amount(amount) => amount,
+            MetricValue::Spread(samples) => {
                 samples.zip(self.percent).map(|(samples, percent)| samples.percentile(percent))
             }
         });
@@ -76,7 +76,7 @@ impl FromStr for Threshold {
         let (key, statistic) = name.trim().split_once([' ', '\t', '.', ':']).unwrap_or((name.trim(), ""));
 
         let nothing = Measurements::default();
-        let known = figures::all(&nothing);
+        let known = metrics::all(&nothing);
         let figure = known.iter().find(|figure| figure.key == key).ok_or_else(|| {
             let keys = known.iter().map(|figure| figure.key);
             match report::suggest(key, keys.clone()) {
@@ -86,8 +86,8 @@ impl FromStr for Threshold {
                 nearest => format!("no figure is called {key}{nearest}"),
             }
         })?;
-        let percent = match (&figure.reading, statistic.trim()) {
-            (Reading::Spread(_), statistic) => Some(percentile(statistic).ok_or_else(|| {
+        let percent = match (&figure.value, statistic.trim()) {
+            (MetricValue::Spread(_), statistic) => Some(percentile(statistic).ok_or_else(|| {
                 format!("{key} needs max or a percentile such as p99, as in '{key} p99{}{limit}'", sign.0)
             })?),
             (_, "" | "count") => None,

@@ -4,9 +4,9 @@ mod generated;
 mod page;
 mod real;
 mod rider;
+mod stats;
 mod summary;
 mod survey;
-mod tally;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,8 +18,8 @@ use surfd_maps::Map;
 use surfd_movement::Fix;
 
 use self::real::{Failure, Ramps};
+use self::stats::RunStats;
 use self::summary::{Detail, Row, Summary, Written};
-use self::tally::Tally;
 use crate::args;
 use crate::report::{self, OutputArgs};
 
@@ -62,18 +62,18 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         (summary.map, summary.ramp_faces) = (Some(map.name.as_str()), Some(ramps.count()));
         for &fix in &args.fix {
             rules.fix = fix;
-            let (tally, failures) =
+            let (stats, failures) =
                 survey::ride_map(&ramps, &rules, args.runs, args.seed, args.max_scenarios, &progress);
-            anyhow::ensure!(tally.runs > 0, "{} has no ramp that a player fits on", map.name);
+            anyhow::ensure!(stats.runs > 0, "{} has no ramp that a player fits on", map.name);
             let failures = write_scenarios(&args.scenarios, map, mode, fix, &failures)?;
-            summary.rows.push(Row { fix: fix.name(), tally, detail: Detail::Map { failures } });
+            summary.rows.push(Row { fix: fix.name(), stats, detail: Detail::Map { failures } });
         }
     } else {
         for &fix in &args.fix {
             rules.fix = fix;
-            let (tally, kinds) = survey::ride_ramps(&rules, args.runs, args.seed, &progress);
+            let (stats, kinds) = survey::ride_ramps(&rules, args.runs, args.seed, &progress);
             let obstacles = survey::ride_obstacles(&rules, args.runs.div_ceil(25), args.seed);
-            summary.rows.push(Row { fix: fix.name(), tally, detail: Detail::Generated { kinds, obstacles } });
+            summary.rows.push(Row { fix: fix.name(), stats, detail: Detail::Generated { kinds, obstacles } });
         }
     }
     progress.finish_and_clear();

@@ -19,7 +19,7 @@ pub fn document(summary: &Summary, map: Option<&Map>, output: &Output) -> Docume
         None => format!("generated ramps in mode {mode}"),
     };
     let mut document = Document::new("Rampbugs", format!("{ramps}, seed {seed}"));
-    let tile = |row: &Row| (row.fix, format!("{} in {} runs", row.tally.rampbugs, row.tally.runs));
+    let tile = |row: &Row| (row.fix, format!("{} in {} runs", row.stats.rampbugs, row.stats.runs));
     document.tiles(rows.iter().map(tile));
     if output.has_page() {
         let plan = map.map(|map| plan::over_map(places(rows), map));
@@ -48,7 +48,7 @@ fn per_ten_thousand(rampbugs: u64, runs: u64) -> f64 {
 fn rates(rows: &[Row], baseline: Option<&Baseline>) -> Chart {
     let names = rows.iter().map(|row| row.fix.into()).collect();
     let mut chart = Chart::bars("Rampbugs with each fix", "in 10,000 runs", names);
-    let now = rows.iter().map(|row| per_ten_thousand(row.tally.rampbugs, row.tally.runs));
+    let now = rows.iter().map(|row| per_ten_thousand(row.stats.rampbugs, row.stats.runs));
     chart.add(baseline.map_or("", |_| "now"), 0, Mark::Line, now.zip((0..).map(f64::from)));
     let before = (0..).zip(rows).filter_map(|(at, row)| {
         let saved = baseline?.rows().iter().find(|saved| saved["fix"] == row.fix)?;
@@ -61,9 +61,9 @@ fn rates(rows: &[Row], baseline: Option<&Baseline>) -> Chart {
 fn symptoms(rows: &[Row]) -> Chart {
     let names = ["stop", "deflection", "stall", "sinking", "landing"].map(String::from);
     let mut chart = Chart::bars("By symptom", "in 10,000 runs", names.into());
-    for (colour, Row { fix, tally, .. }) in rows.iter().enumerate() {
-        let counts = Symptom::ALL.map(|symptom| tally.symptoms.get(&symptom).copied());
-        let rates = counts.map(|count| per_ten_thousand(count.unwrap_or(0), tally.runs));
+    for (colour, Row { fix, stats, .. }) in rows.iter().enumerate() {
+        let counts = Symptom::ALL.map(|symptom| stats.symptoms.get(&symptom).copied());
+        let rates = counts.map(|count| per_ten_thousand(count.unwrap_or(0), stats.runs));
         chart.add(*fix, colour, Mark::Line, rates.into_iter().zip((0..).map(f64::from)));
     }
     chart

@@ -7,8 +7,8 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::rider::Symptom;
+use super::stats::RunStats;
 use super::survey::{Group, Obstacles};
-use super::tally::Tally;
 use crate::report::Table;
 
 #[derive(Serialize)]
@@ -24,7 +24,7 @@ pub struct Summary<'a> {
 pub struct Row {
     pub fix: &'static str,
     #[serde(flatten)]
-    pub tally: Tally,
+    pub stats: RunStats,
     #[serde(flatten)]
     pub detail: Detail,
 }
@@ -52,15 +52,15 @@ impl Row {
     }
 
     fn cells(&self) -> Vec<String> {
-        let tally = &self.tally;
-        let symptoms = Symptom::ALL.map(|symptom| tally.symptoms.get(&symptom).copied().unwrap_or(0));
-        let numbers = [tally.runs, tally.rampbugs]
+        let stats = &self.stats;
+        let symptoms = Symptom::ALL.map(|symptom| stats.symptoms.get(&symptom).copied().unwrap_or(0));
+        let numbers = [stats.runs, stats.rampbugs]
             .into_iter()
             .chain(symptoms)
-            .chain([tally.nudges, tally.most_sweeps_in_a_tick.into()]);
+            .chain([stats.nudges, stats.most_sweeps_in_a_tick.into()]);
         let last = match &self.detail {
             Detail::Generated { obstacles, .. } => format!("{} of {}", obstacles.passed, obstacles.reached),
-            Detail::Map { .. } => format!("{:.1}", 1e4 * tally.rampbugs as f64 / tally.runs as f64),
+            Detail::Map { .. } => format!("{:.1}", 1e4 * stats.rampbugs as f64 / stats.runs as f64),
         };
         [self.fix.to_owned()]
             .into_iter()
@@ -85,11 +85,11 @@ impl Summary<'_> {
     }
 
     pub fn styles_table(&self) -> Table {
-        let styles: BTreeSet<_> = self.rows.iter().flat_map(|row| row.tally.styles.keys()).collect();
+        let styles: BTreeSet<_> = self.rows.iter().flat_map(|row| row.stats.styles.keys()).collect();
         let fixes = self.rows.iter().map(|row| row.fix);
         let header: Vec<_> = ["rampbugs / runs"].into_iter().chain(fixes).collect();
         let lines = styles.iter().map(|&style| {
-            let shares = self.rows.iter().map(|row| row.tally.styles.get(style).copied().unwrap_or_default());
+            let shares = self.rows.iter().map(|row| row.stats.styles.get(style).copied().unwrap_or_default());
             let counts = shares.map(|share| format!("{} / {}", share.rampbugs, share.runs));
             [style.label().to_owned()].into_iter().chain(counts).collect()
         });

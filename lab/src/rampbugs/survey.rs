@@ -10,7 +10,7 @@ use super::generated::kinds::Kind;
 use super::generated::obstacles::{OBSTACLES, Obstructed, Outcome};
 use super::real::{Failure, Ramps};
 use super::rider::Rider;
-use super::{Tally, batches, stream};
+use super::{RunStats, batches, stream};
 
 /// The runs on one kind of ramp, in one part of the world.
 #[derive(Clone, Serialize)]
@@ -31,25 +31,25 @@ pub struct Obstacles {
 const GROUPS: u64 = 2 * Kind::ALL.len() as u64;
 
 /// The same seed gives every set of rules the same ramps and starts.
-pub fn ride_ramps(rules: &Rules, runs: u64, seed: u64, progress: &ProgressBar) -> (Tally, Vec<Group>) {
+pub fn ride_ramps(rules: &Rules, runs: u64, seed: u64, progress: &ProgressBar) -> (RunStats, Vec<Group>) {
     let ride = |rider: &mut Rider, (batch, runs): (u64, u64)| {
         let mut rng = stream(seed, batch);
         let group = (batch % GROUPS) as usize;
         let ramp = Ramp::new(&mut rng, Kind::ALL[group / 2].0, group % 2 == 1);
-        let mut tally = Tally::default();
-        (0..runs).for_each(|_| ramp.ride(&mut rng.fork(), rider, rules, &mut tally));
+        let mut stats = RunStats::default();
+        (0..runs).for_each(|_| ramp.ride(&mut rng.fork(), rider, rules, &mut stats));
         progress.inc(runs);
-        (group, tally)
+        (group, stats)
     };
-    let tallies: Vec<_> = batches(runs, GROUPS).map_init(|| Rider::new(rules), ride).collect();
+    let all_stats: Vec<_> = batches(runs, GROUPS).map_init(|| Rider::new(rules), ride).collect();
     let group = |kind, far| Group { kind, far, runs: 0, rampbugs: 0 };
     let mut groups: Vec<_> =
         Kind::ALL.iter().flat_map(|(_, name)| [group(name, false), group(name, true)]).collect();
-    let mut total = Tally::default();
-    for (group, tally) in tallies {
-        groups[group].runs += tally.runs;
-        groups[group].rampbugs += tally.rampbugs;
-        total.add(&tally);
+    let mut total = RunStats::default();
+    for (group, stats) in all_stats {
+        groups[group].runs += stats.runs;
+        groups[group].rampbugs += stats.rampbugs;
+        total.add(&stats);
     }
     (total, groups)
 }
@@ -74,19 +74,19 @@ pub fn ride_map(
     seed: u64,
     most_kept: usize,
     progress: &ProgressBar,
-) -> (Tally, Vec<Failure>) {
-    type Outcome = (Tally, Vec<Failure>);
+) -> (RunStats, Vec<Failure>) {
+    type Outcome = (RunStats, Vec<Failure>);
     let ride = |rider: &mut Rider, run: u64| {
-        let mut tally = Tally::default();
-        let failure = ramps.ride(run, &mut stream(seed, run), rider, rules, &mut tally);
+        let mut stats = RunStats::default();
+        let failure = ramps.ride(run, &mut stream(seed, run), rider, rules, &mut stats);
         progress.inc(1);
-        (tally, Vec::from_iter(failure))
+        (stats, Vec::from_iter(failure))
     };
-    let merge = |(mut tally, mut failures): Outcome, (more, later): Outcome| {
-        tally.add(&more);
+    let merge = |(mut stats, mut failures): Outcome, (more, later): Outcome| {
+        stats.add(&more);
         failures.extend(later);
         failures.truncate(most_kept);
-        (tally, failures)
+        (stats, failures)
     };
     (0..runs).into_par_iter().map_init(|| Rider::new(rules), ride).reduce(Outcome::default, merge)
 }

@@ -45,7 +45,7 @@ pub struct Found {
 }
 
 #[derive(Default)]
-struct Harvest {
+struct AttemptResult {
     nodes: Vec<(Node, Link)>,
     finish: Option<(Link, f64)>,
     ticks: u32,
@@ -113,32 +113,32 @@ impl<'a> Search<'a> {
     pub fn try_more(&mut self) {
         let starts: Vec<_> =
             (0..BATCH).map(|_| (self.archive.choose(&mut self.rng), self.rng.u32(..))).collect();
-        let harvests: Vec<Harvest> = starts
+        let results: Vec<AttemptResult> = starts
             .par_iter()
             .with_min_len(BATCH / 8)
             .map_init(Mover::new, |mover, ((_, node), seed)| self.attempt(mover, node, *seed))
             .collect();
-        for (((cell, _), _), harvest) in starts.iter().zip(harvests) {
-            self.ticks_simulated += u64::from(harvest.ticks);
-            self.finish = self.finish.or(harvest.finish);
-            harvest.nodes.into_iter().for_each(|(node, link)| self.archive.offer(node, link, *cell));
+        for (((cell, _), _), result) in starts.iter().zip(results) {
+            self.ticks_simulated += u64::from(result.ticks);
+            self.finish = self.finish.or(result.finish);
+            result.nodes.into_iter().for_each(|(node, link)| self.archive.offer(node, link, *cell));
         }
     }
 
-    fn attempt(&self, mover: &mut Mover, from: &Node, seed: u32) -> Harvest {
+    fn attempt(&self, mover: &mut Mover, from: &Node, seed: u32) -> AttemptResult {
         let mut attempt = Attempt::new(self.world, self.rules, from.state, Plan { seed, target: None });
-        let (mut harvest, mut progress, mut noted_at) = (Harvest::default(), from.progress, 0);
+        let (mut result, mut progress, mut noted_at) = (AttemptResult::default(), from.progress, 0);
         let note_ticks = (NOTE_SECONDS / self.rules.tick_seconds()) as u32;
         let (mut travelled, mut noted_place) = (from.travelled, from.state.position);
         while !attempt.is_over() {
             let had_footing = attempt.has_footing;
             attempt.step(mover, |state| self.choose_target(state, progress, seed));
-            harvest.ticks += 1;
-            let link = Link { parent: from.link, plan: attempt.plan, ticks: harvest.ticks };
+            result.ticks += 1;
+            let link = Link { parent: from.link, plan: attempt.plan, ticks: result.ticks };
             for event in &attempt.events {
                 match *event {
                     Event::TimerFinish { ranked: true, seconds, track, .. } if track == self.track => {
-                        return Harvest { finish: Some((link, seconds)), ..harvest };
+                        return AttemptResult { finish: Some((link, seconds)), ..result };
                     }
                     Event::TimerStart { .. } => progress.checkpoints = 0,
                     Event::Split { .. } if self.rules.timer.requires_checkpoints => {
@@ -154,26 +154,26 @@ impl<'a> Search<'a> {
                 break;
             }
             let is_due = !had_footing && attempt.state.on_ground
-                || harvest.ticks >= noted_at + note_ticks
+                || result.ticks >= noted_at + note_ticks
                 || attempt.is_over();
             if attempt.has_footing && is_due {
                 // A teleport counts for nothing, or one back to the start would look like progress.
                 let was_teleported = attempt.state.teleports != from.state.teleports;
                 travelled += if was_teleported { 0.0 } else { attempt.state.position.distance(noted_place) };
-                (noted_at, noted_place) = (harvest.ticks, attempt.state.position);
+                (noted_at, noted_place) = (result.ticks, attempt.state.position);
                 let node = Node {
                     state: attempt.state,
                     progress,
-                    ticks: from.ticks + harvest.ticks,
+                    ticks: from.ticks + result.ticks,
                     travelled,
                     link: None,
                 };
                 if self.archive.would_take(&node) {
-                    harvest.nodes.push((node, link));
+                    result.nodes.push((node, link));
                 }
             }
         }
-        harvest
+        result
     }
 
     fn choose_target(&self, state: &State, progress: Progress, seed: u32) -> Option<Target> {

@@ -14,7 +14,7 @@ use surfd_movement::{Command, Event, Fix, JumpWatcher, Mover, Rules, State, Step
 
 use self::check::Check;
 use self::drawing::Track;
-use crate::recall::{Recall, SavedPositions};
+use crate::saved_positions::{LoadCommand, SavedPositions};
 use crate::scenario::{Scenario, Tick};
 use crate::{args, report};
 
@@ -100,10 +100,10 @@ impl Simulation {
         let (mut jumps, mut events) = (JumpWatcher::default(), Vec::new());
         let mut saved = SavedPositions::default();
         for (index, (tick, command)) in self.ticks.iter().enumerate() {
-            let recall = tick.action.as_deref().and_then(Recall::from_name);
+            let load = tick.action.as_deref().and_then(LoadCommand::from_name);
             state = tick.state.as_deref().copied().unwrap_or(state);
             for _ in 0..tick.count() {
-                let order = recall.map(|recall| saved.order(recall, &state)).transpose();
+                let order = load.map(|load| saved.order(load, &state)).transpose();
                 order.iter().flatten().for_each(|order| order.apply(world, rules, &mut state));
                 if let Some(push) = tick.push {
                     state.push(push);

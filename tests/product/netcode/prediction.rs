@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use surfd_client_sim::bots::pilot::{Atlas, Pilot};
+use surfd_client_sim::bots::pilot::{NavData, Pilot};
 use surfd_movement::{Buttons, Command, Effect, Event, Fix, Mover, Rules, State, World};
 use surfd_protocol::{decode_state, encode_state};
 
@@ -22,7 +22,7 @@ fn a_state_restored_from_the_wire_on_every_tick_runs_the_same() {
         let map = surfd_maps::open(name).unwrap();
         let (world, mut rules) = (World::new(&map.world), Rules::preset(mode).unwrap());
         rules.fix = fix;
-        let mut pilot = Pilot::new(Arc::new(Atlas::new(&map, &world)), 1);
+        let mut pilot = Pilot::new(Arc::new(NavData::new(&map, &world)), 1);
         let (mut mover, mut state, mut nudges) = (Mover::new(), State::spawn(&world, &rules, 0), 0);
         let wire = |state: &State| {
             let mut bytes = Vec::new();

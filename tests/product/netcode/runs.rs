@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use surfd_client_sim::ClientEvent;
-use surfd_client_sim::bots::pilot::Atlas;
+use surfd_client_sim::bots::pilot::NavData;
 use surfd_movement::{Action, Command, Effect, Teleport, World};
 use surfd_server::room::{Best, Request};
 
@@ -134,7 +134,7 @@ fn a_run_after_a_restart_is_recorded_from_there_so_that_bots_can_play_it() {
         proved_time(&rig);
         let Some(Request::Save(finish)) = rig.requests.pop() else { panic!() };
         let (map, rules) = (sprint(), finish.replay.header.rules.clone());
-        let atlas = Atlas::with_replays(&map, &World::new(&map.world), &[finish.replay]);
-        assert_eq!(atlas.routes(&rules), (1, usize::from(is_playable)));
+        let nav_data = NavData::with_replays(&map, &World::new(&map.world), &[finish.replay]);
+        assert_eq!(nav_data.routes(&rules), (1, usize::from(is_playable)));
     }
 }

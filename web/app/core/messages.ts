@@ -18,7 +18,7 @@ export interface Requests {
   datagram: [{ now: number }, null];
   map: [{ first: boolean; last: boolean }, boolean];
   closed: [Nothing, null];
-  advance: [{ now: number }, News[] | null];
+  advance: [{ now: number }, UiEvent[] | null];
   frame: [{ now: number; others: boolean; debug: boolean }, Frame | null];
   scenery: [Nothing, null];
   wireframe: [Nothing, null];
@@ -28,7 +28,7 @@ export interface Requests {
   say: [{ text: string }, null];
   lag: [Lag, null];
   ping: [{ ms: number }, null];
-  measure: [Nothing, Reading | null];
+  measure: [Nothing, NetStats | null];
   scenario: [Nothing, null];
 }
 
@@ -43,7 +43,7 @@ export interface Frame {
   underwater: boolean;
   hands: [Vec3, Vec3] | null;
   open: number[];
-  others: Figure[];
+  others: Avatar[];
   silent: boolean;
 }
 
@@ -57,7 +57,7 @@ export interface Run {
   teleports: number;
 }
 
-export interface Figure {
+export interface Avatar {
   slot: number;
   feet: Vec3;
   height: number;
@@ -66,7 +66,7 @@ export interface Figure {
   name: string | null;
 }
 
-export interface Reading {
+export interface NetStats {
   received: number;
   lost: number;
   age_ms: number;
@@ -99,9 +99,9 @@ export interface Split {
   to_record: number | null;
 }
 
-export type Remedy = "ask" | "reconnect" | "reload";
+export type Recovery = "ask" | "reconnect" | "reload";
 
-export type News =
+export type UiEvent =
   | { kind: "welcomed"; slot: number }
   | { kind: "downloading"; map: string; received: number; size: number }
   | { kind: "loaded"; map: string; tracks: number[] }
@@ -117,4 +117,4 @@ export type News =
   | { kind: "switch"; name: string }
   | { kind: "watching"; name: string | null }
   | { kind: "vote"; choices: [string, number][]; seconds_left: number }
-  | { kind: "failed"; text: string; remedy: Remedy };
+  | { kind: "failed"; text: string; recovery: Recovery };

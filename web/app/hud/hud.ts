@@ -1,4 +1,4 @@
-import type { Frame, News } from "../core/messages";
+import type { Frame, UiEvent } from "../core/messages";
 import { el, setText } from "../dom";
 import type { View } from "../scene/view";
 import { settings } from "../settings";
@@ -48,49 +48,49 @@ export class Hud {
     return this.watching !== null;
   }
 
-  hear(news: News): void {
-    switch (news.kind) {
+  onEvent(event: UiEvent): void {
+    switch (event.kind) {
       case "welcomed":
         this.watching = null;
         this.vote.show([], 0);
         break;
       case "loaded":
-        this.map = news.map;
+        this.map = event.map;
         break;
       case "spawned":
-        this.place.replaceChildren(el("b", "", this.map), el("span", "tag", news.mode));
+        this.place.replaceChildren(el("b", "", this.map), el("span", "tag", event.mode));
         this.flashes.clearSplits();
         break;
       case "watching":
-        this.watching = news.name;
+        this.watching = event.name;
         this.flashes.clearSplits();
         break;
       case "started":
         this.flashes.clearSplits();
         break;
       case "chat":
-        this.chat.message(news.name, news.admin, news.text);
+        this.chat.message(event.name, event.admin, event.text);
         break;
       case "notice":
-        this.chat.notice(news.text);
+        this.chat.notice(event.text);
         break;
       case "hint":
-        this.flashes.hint(news.text, news.bad);
+        this.flashes.hint(event.text, event.bad);
         break;
       case "split":
-        this.flashes.split(news);
+        this.flashes.split(event);
         break;
       case "finished":
-        this.flashes.finish(news.seconds, news.ranked);
+        this.flashes.finish(event.seconds, event.ranked);
         break;
       case "stored":
-        this.flashes.hint(news.saved ? "Time saved" : "The server could not save this time", !news.saved);
+        this.flashes.hint(event.saved ? "Time saved" : "The server could not save this time", !event.saved);
         break;
       case "jump":
-        if (settings.jumpStats) this.flashes.jump(news.jump);
+        if (settings.jumpStats) this.flashes.jump(event.jump);
         break;
       case "vote":
-        this.vote.show(news.choices, news.seconds_left);
+        this.vote.show(event.choices, event.seconds_left);
         break;
     }
   }

@@ -1,4 +1,4 @@
-import type { Figure } from "../core/messages";
+import type { Avatar } from "../core/messages";
 import { el, setText } from "../dom";
 import type { View } from "../scene/view";
 
@@ -10,7 +10,7 @@ export class Names {
   readonly element = el("div", "names");
   private readonly labels: HTMLElement[] = [];
 
-  update(others: Figure[], view: View): void {
+  update(others: Avatar[], view: View): void {
     const taken: [number, number][] = [];
     for (const { name, feet, height } of others) {
       const spot = name === null ? undefined : view.project([feet[0], feet[1], feet[2] + height + 6]);

@@ -1,5 +1,5 @@
 import { button, el } from "../dom";
-import { logo } from "./door";
+import { logo } from "./join-screen";
 
 export type Pages = Record<string, () => HTMLElement[] | Promise<HTMLElement[]>>;
 

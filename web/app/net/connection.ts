@@ -1,5 +1,5 @@
 import type { Core } from "../core/core";
-import type { News, Remedy } from "../core/messages";
+import type { UiEvent, Recovery } from "../core/messages";
 import { fromHex } from "../format";
 import { secretKey } from "../identity";
 import { settings } from "../settings";
@@ -10,10 +10,10 @@ import { gameAddress, Link } from "./link";
 const WAITS = [0.5, 1, 2, 4, 8, 15, 30, 30];
 
 export interface Listener {
-  hear(news: News): void;
+  onEvent(events: UiEvent): void;
   waiting(text: string): void;
   /** No further attempt will be made. */
-  stopped(text: string, remedy: Remedy): void;
+  stopped(text: string, recovery: Recovery): void;
 }
 
 /** Keeps the core connected and running. */
@@ -40,12 +40,12 @@ export class Connection {
 
   advance(): void {
     if (!this.link) return;
-    const [news, control, ...datagrams] = this.core.ask("advance", { now: performance.now() });
+    const [events, control, ...datagrams] = this.core.ask("advance", { now: performance.now() });
     this.link.send(control, datagrams);
-    for (const item of news ?? []) {
-      if (item.kind === "spawned") this.attempts = 0;
-      if (item.kind === "failed") this.fail(item.text, item.remedy);
-      else this.listener.hear(item);
+    for (const event of events ?? []) {
+      if (event.kind === "spawned") this.attempts = 0;
+      if (event.kind === "failed") this.fail(event.text, event.recovery);
+      else this.listener.onEvent(event);
     }
   }
 
@@ -77,11 +77,11 @@ export class Connection {
     this.link = undefined;
   }
 
-  private fail(text: string, remedy: Remedy): void {
+  private fail(text: string, recovery: Recovery): void {
     this.drop();
-    const wait = remedy === "reconnect" ? WAITS[this.attempts++] : undefined;
+    const wait = recovery === "reconnect" ? WAITS[this.attempts++] : undefined;
     if (wait === undefined) {
-      this.listener.stopped(text, remedy);
+      this.listener.stopped(text, recovery);
       return;
     }
     this.listener.waiting("The connection was lost. Reconnecting…");

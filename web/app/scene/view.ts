@@ -3,8 +3,8 @@ import type { Core } from "../core/core";
 import type { Frame, Vec3 } from "../core/messages";
 import { settings } from "../settings";
 import { DebugLines } from "./debug-lines";
-import { Figures } from "./figures";
-import { Governor } from "./governor";
+import { Avatars } from "./avatars";
+import { DynamicResolution } from "./dynamic-resolution";
 import { Scenery } from "./scenery";
 
 const { degToRad, radToDeg } = MathUtils;
@@ -14,10 +14,10 @@ export class View {
   private readonly renderer = new WebGLRenderer({ antialias: true, powerPreference: "high-performance" });
   private readonly camera = new PerspectiveCamera(90, 1, 4, 200_000);
   private readonly scenery = new Scenery();
-  private readonly figures = new Figures();
+  private readonly avatars = new Avatars();
   private readonly debug = new DebugLines();
-  private readonly scene = new Scene().add(this.scenery, this.figures, this.debug);
-  private readonly governor = new Governor();
+  private readonly scene = new Scene().add(this.scenery, this.avatars, this.debug);
+  private readonly dynamicResolution = new DynamicResolution();
   readonly canvas = this.renderer.domElement;
 
   constructor(private readonly core: Core) {
@@ -34,19 +34,19 @@ export class View {
   /** Gives what it drew. Between maps, the last view stands. */
   draw(now: number): Frame | null {
     const [frame, lines] = this.core.ask("frame", { now, others: settings.others, debug: settings.debug });
-    this.figures.visible = frame !== null;
+    this.avatars.visible = frame !== null;
     this.debug.visible = frame !== null && settings.debug;
     if (frame) {
       this.aim(frame);
       this.scenery.update(now / 1000, frame.open);
-      this.figures.update(frame);
+      this.avatars.update(frame);
     }
     if (this.debug.visible && lines) {
       const edges = this.debug.isStale ? this.core.ask("wireframe", {})[1] : undefined;
       if (edges) this.debug.load(edges);
       this.debug.update(lines);
     }
-    this.fit(devicePixelRatio * this.governor.next(now, settings.resolution / 100));
+    this.fit(devicePixelRatio * this.dynamicResolution.next(now, settings.resolution / 100));
     this.renderer.render(this.scene, this.camera);
     return frame;
   }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
-use surfd_client_sim::bots::pilot::{Atlas, Pilot};
+use surfd_client_sim::bots::pilot::{NavData, Pilot};
 use surfd_maps::{Map, built_in};
 use surfd_movement::{Action, Command, Event, Fix, Mover, Rules, State};
 use surfd_web::Route;
@@ -22,7 +22,7 @@ use surfd_web::Route;
 /// A bot's run to the finish, or its first minute. It begins with restarts, so it plays the same from anywhere.
 fn piloted(map: &Map, rules: Rules) -> Route {
     let world = map.to_world();
-    let mut pilot = Pilot::new(Arc::new(Atlas::new(map, &world)), 1);
+    let mut pilot = Pilot::new(Arc::new(NavData::new(map, &world)), 1);
     let (mut mover, mut state, mut ticks) = (Mover::new(), State::spawn(&world, &rules, 0), Vec::new());
     for tick in 0..(60.0 / rules.tick_seconds()) as u32 {
         let command = match tick {

@@ -1,6 +1,6 @@
 //! A bad connection, simulated below QUIC so that the transport meets it as it would a real one.
 
-mod lane;
+mod direction;
 mod socket;
 mod traffic;
 
@@ -25,15 +25,15 @@ pub struct Link {
     /// The share of packets that arrive twice.
     pub duplicate: f64,
     /// Packets wait for its end.
-    pub spike: Option<Spell>,
+    pub spike: Option<Periodic>,
     /// Packets are lost.
-    pub outage: Option<Spell>,
+    pub outage: Option<Periodic>,
     pub bottleneck: Option<Bottleneck>,
 }
 
 /// A stretch of time that comes round again.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spell {
+pub struct Periodic {
     pub length: Duration,
     /// From one start to the next. The first comes after half of this at the soonest.
     pub every: Duration,

@@ -13,10 +13,10 @@ use quinn::udp::{RecvMeta, Transmit};
 use quinn::{AsyncUdpSocket, UdpPoller};
 use tokio::time::{Instant, Sleep, sleep_until};
 
-use super::lane::Lane;
+use super::direction::LinkDirection;
 use super::{Duplex, Traffic};
 use crate::bots::lock;
-use crate::bots::memory::receive;
+use crate::bots::virtual_socket::receive;
 
 /// Where the timer rests while nothing is under way.
 const IDLE: Duration = Duration::from_secs(3600);
@@ -33,8 +33,8 @@ pub struct LinkSocket {
 #[derive(Debug)]
 struct LinkState {
     link: Duplex,
-    up: Lane,
-    down: Lane,
+    up: LinkDirection,
+    down: LinkDirection,
     timer: Pin<Box<Sleep>>,
 }
 
@@ -44,7 +44,7 @@ impl LinkSocket {
         let (now, mut random) = (Instant::now(), fastrand::Rng::with_seed(seed).fork());
         // Shared, since what cuts one direction cuts the other.
         let phases = [random.f64(), random.f64()];
-        let [up, down] = [seed, !seed].map(|seed| Lane::new(seed, phases, now));
+        let [up, down] = [seed, !seed].map(|seed| LinkDirection::new(seed, phases, now));
         let state = LinkState { link: link.into(), up, down, timer: Box::pin(sleep_until(now + IDLE)) };
         Arc::new(Self { inner, state: Mutex::new(state) })
     }

@@ -5,8 +5,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use surfd_maps::{Way, Waypoint};
 use surfd_movement::{Buttons, LedgeScan, Rules, State, angle_from_degrees};
 
-use super::Senses;
-use super::hands::{Intent, bearing};
+use super::Observation;
+use super::steering::{Intent, bearing};
 
 /// Longer than any stretch between two waypoints takes.
 const PATIENCE_SECONDS: f32 = 8.0;
@@ -30,9 +30,14 @@ pub struct Climber {
 
 impl Climber {
     /// `None` asks for a restart.
-    pub fn intent(&mut self, legs: &[Vec<Waypoint>], senses: &Senses, rng: &mut Rng) -> Option<Intent> {
-        let Senses { state, rules, .. } = senses;
-        if senses.arrived {
+    pub fn intent(
+        &mut self,
+        legs: &[Vec<Waypoint>],
+        observation: &Observation,
+        rng: &mut Rng,
+    ) -> Option<Intent> {
+        let Observation { state, rules, .. } = observation;
+        if observation.arrived {
             let seconds = if state.timer.running { 0.0 } else { -0.5 * rng.f32() };
             let leg = nearest_leg(legs, 0, state.position, rules)?;
             *self = Self { leg, next: 0, seconds, line: 2.0 * rng.f32() - 1.0 };
@@ -53,13 +58,13 @@ impl Climber {
         let (target, _) = self.target(legs);
         let toward = (target - state.position).xy();
         Some(match legs[self.leg][self.next].way {
-            Way::Jump => jump(target, senses),
+            Way::Jump => jump(target, observation),
             Way::Climb => Intent::Press { keys: Buttons::FORWARD, toward, pitch: LADDER_PITCH },
             Way::Swim => {
                 let pitch = libm::atan2f(state.position.z - target.z, toward.length()).to_degrees();
                 Intent::Press { keys: Buttons::FORWARD, toward, pitch }
             }
-            Way::Ledge => ledge_up(toward, senses),
+            Way::Ledge => ledge_up(toward, observation),
             _ => run(toward, state, Buttons::empty()),
         })
     }
@@ -96,7 +101,7 @@ fn run(toward: Vec2, state: &State, more: Buttons) -> Intent {
     Intent::Press { keys: Buttons::FORWARD | more, toward: along * 250.0 - drift, pitch: 0.0 }
 }
 
-fn jump(target: Vec3, &Senses { world, rules, state, .. }: &Senses) -> Intent {
+fn jump(target: Vec3, &Observation { world, rules, state, .. }: &Observation) -> Intent {
     let (toward, velocity) = ((target - state.position).xy(), state.velocity.xy());
     let rise = if state.on_ground { rules.jump_impulse } else { state.velocity.z };
     let under_root = rise * rise + 2.0 * rules.gravity * (state.position.z - target.z);
@@ -124,7 +129,7 @@ fn jump(target: Vec3, &Senses { world, rules, state, .. }: &Senses) -> Intent {
     }
 }
 
-fn ledge_up(toward: Vec2, &Senses { world, rules, state, .. }: &Senses) -> Intent {
+fn ledge_up(toward: Vec2, &Observation { world, rules, state, .. }: &Observation) -> Intent {
     let presses = if state.on_ground {
         toward.length() < LEDGE_RUN_UP + 2.0 * NEAR
     } else {

@@ -4,8 +4,8 @@ use fastrand::Rng;
 use glam::Vec3Swizzles;
 use surfd_maps::Waypoint;
 
-use super::Senses;
-use super::hands::Intent;
+use super::Observation;
+use super::steering::Intent;
 
 /// Longer than any stretch between two waypoints takes, even at a walk.
 const PATIENCE_SECONDS: f32 = 5.0;
@@ -31,9 +31,14 @@ pub struct Follower {
 
 impl Follower {
     /// `None` asks for a restart.
-    pub fn intent(&mut self, legs: &[Vec<Waypoint>], senses: &Senses, rng: &mut Rng) -> Option<Intent> {
-        let Senses { state, rules, .. } = senses;
-        if senses.arrived {
+    pub fn intent(
+        &mut self,
+        legs: &[Vec<Waypoint>],
+        observation: &Observation,
+        rng: &mut Rng,
+    ) -> Option<Intent> {
+        let Observation { state, rules, .. } = observation;
+        if observation.arrived {
             let distance = |&leg: &usize| legs[leg][0].position.distance_squared(state.position);
             *self = Self {
                 leg: (0..legs.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)))?,

@@ -1,4 +1,4 @@
-//! The hands of a bot: from a player's state to the next command, using only keys and mouse.
+//! What drives a bot: from a player's state to the next command, using only keys and mouse.
 //!
 //! Given replays of the map, the pilot plays their commands. Otherwise it follows the map's waypoints or a
 //! replay's line, and failing those it looks for ramps and rides them. It reads no clock and does no I/O, so
@@ -6,12 +6,12 @@
 
 mod climb;
 mod follow;
-mod hands;
+mod landing_targets;
 mod paths;
-mod perches;
-mod perform;
+mod playback;
 mod roam;
 mod route;
+mod steering;
 mod teleports;
 
 use std::sync::Arc;
@@ -23,30 +23,30 @@ use surfd_protocol::replay::Replay;
 
 use self::climb::Climber;
 use self::follow::Follower;
-use self::hands::Hands;
-pub use self::hands::{bearing, press, strafe};
+use self::landing_targets::LandingTargets;
 use self::paths::Paths;
-use self::perches::Perches;
-use self::perform::Performer;
+use self::playback::Playback;
 use self::roam::Roamer;
 use self::route::Route;
+use self::steering::Steering;
+pub use self::steering::{bearing, press, strafe};
 
 /// A rider who loses touch for less than this is still riding.
 const RIDING_GRACE_SECONDS: f32 = 0.15;
 
 /// What pilots know of a map. Build it once and share it.
-pub struct Atlas {
+pub struct NavData {
     routes: Vec<Route>,
-    knowledge: Knowledge,
+    guidance: Guidance,
 }
 
-enum Knowledge {
+enum Guidance {
     Route(Vec<Vec<Waypoint>>),
     Climb(Vec<Vec<Waypoint>>),
-    Ramps(Perches, Paths),
+    Ramps(LandingTargets, Paths),
 }
 
-impl Atlas {
+impl NavData {
     pub fn new(map: &Map, world: &World) -> Self {
         Self::with_replays(map, world, &[])
     }
@@ -56,20 +56,20 @@ impl Atlas {
         let own = replays.iter().filter(|replay| replay.header.label.map == map.name);
         let routes: Vec<Route> = own.map(|replay| Route::new(replay, world)).collect();
         let line: Vec<_> = routes.iter().take(1).flat_map(Route::legs).collect();
-        let knowledge = if map.route.iter().flatten().any(|point| point.way != Way::Surf) {
-            Knowledge::Climb(map.route.clone())
+        let guidance = if map.route.iter().flatten().any(|point| point.way != Way::Surf) {
+            Guidance::Climb(map.route.clone())
         } else if !map.route.is_empty() {
-            Knowledge::Route(map.route.clone())
+            Guidance::Route(map.route.clone())
         } else if !line.is_empty() {
-            Knowledge::Route(line)
+            Guidance::Route(line)
         } else {
             let rules = Rules::preset(map.default_mode()).or_else(|| Rules::preset("surf"));
             let rules = rules.expect("surf is a mode");
-            let perches = Perches::new(map, world, &rules);
-            let paths = Paths::new(map, world, &rules, &perches);
-            Knowledge::Ramps(perches, paths)
+            let targets = LandingTargets::new(map, world, &rules);
+            let paths = Paths::new(map, world, &rules, &targets);
+            Guidance::Ramps(targets, paths)
         };
-        Self { routes, knowledge }
+        Self { routes, guidance }
     }
 
     /// How many replays there are for this map, and how many of them can be played exactly under `rules`.
@@ -79,7 +79,7 @@ impl Atlas {
 }
 
 /// What a pilot has to go on in one tick.
-struct Senses<'a> {
+struct Observation<'a> {
     world: &'a World,
     rules: &'a Rules,
     state: &'a State,
@@ -91,40 +91,51 @@ struct Senses<'a> {
 
 /// Plays one bot.
 pub struct Pilot {
-    atlas: Arc<Atlas>,
+    nav_data: Arc<NavData>,
     rng: Rng,
-    hands: Hands,
+    steering: Steering,
     follower: Follower,
     climber: Climber,
     roamer: Roamer,
-    performer: Performer,
+    playback: Playback,
     last: Option<State>,
 }
 
 impl Pilot {
-    pub fn new(atlas: Arc<Atlas>, seed: u64) -> Self {
-        let (hands, follower, climber, roamer) = Default::default();
-        let performer = Performer::new(&mut Rng::with_seed(!seed));
-        Self { atlas, performer, rng: Rng::with_seed(seed), hands, follower, climber, roamer, last: None }
+    pub fn new(nav_data: Arc<NavData>, seed: u64) -> Self {
+        let (steering, follower, climber, roamer) = Default::default();
+        let playback = Playback::new(&mut Rng::with_seed(!seed));
+        Self {
+            nav_data,
+            playback,
+            rng: Rng::with_seed(seed),
+            steering,
+            follower,
+            climber,
+            roamer,
+            last: None,
+        }
     }
 
     /// The command for the tick that starts from `state`. Call it once a tick.
     pub fn command(&mut self, world: &World, rules: &Rules, state: &State) -> Command {
-        if let Some(command) = self.performer.command(&self.atlas.routes, rules, state, &mut self.rng) {
+        if let Some(command) = self.playback.command(&self.nav_data.routes, rules, state, &mut self.rng) {
             return command;
         }
         let last = self.last.replace(*state).filter(|last| last.teleports == state.teleports);
         let free_fall = -rules.gravity * rules.tick_seconds();
         let disturbed = |last: State| (state.velocity.z - last.velocity.z - free_fall).abs() > 0.25;
         let sliding = !state.on_ground && last.is_some_and(disturbed);
-        let senses = Senses { world, rules, state, arrived: last.is_none(), sliding };
-        let intent = match &self.atlas.knowledge {
-            Knowledge::Route(legs) => self.follower.intent(legs, &senses, &mut self.rng),
-            Knowledge::Climb(legs) => self.climber.intent(legs, &senses, &mut self.rng),
-            Knowledge::Ramps(perches, paths) => self.roamer.intent(perches, paths, &senses, &mut self.rng),
+        let observation = Observation { world, rules, state, arrived: last.is_none(), sliding };
+        let intent = match &self.nav_data.guidance {
+            Guidance::Route(legs) => self.follower.intent(legs, &observation, &mut self.rng),
+            Guidance::Climb(legs) => self.climber.intent(legs, &observation, &mut self.rng),
+            Guidance::Ramps(targets, paths) => {
+                self.roamer.intent(targets, paths, &observation, &mut self.rng)
+            }
         };
         match intent {
-            Some(intent) => self.hands.command(intent, &senses),
+            Some(intent) => self.steering.command(intent, &observation),
             None => Command { action: Action::Restart, ..Command::default() },
         }
     }

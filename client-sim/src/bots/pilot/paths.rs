@@ -9,7 +9,7 @@ use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 use surfd_maps::Map;
 use surfd_movement::{Rules, Stance, World, is_standable};
 
-use super::perches::{Landing, Perches};
+use super::landing_targets::{Landing, LandingTargets};
 
 const GRID: f32 = 40.0;
 const STOREY: f32 = 64.0;
@@ -40,10 +40,10 @@ fn spot_of(feet: Vec3) -> IVec3 {
 }
 
 impl Paths {
-    pub fn new(map: &Map, world: &World, rules: &Rules, perches: &Perches) -> Self {
-        let scout = Scout { world, rules, perches };
+    pub fn new(map: &Map, world: &World, rules: &Rules, targets: &LandingTargets) -> Self {
+        let scout = Scout { world, rules, targets };
         let spawns = map.world.spawns.iter().map(|spawn| spawn.position);
-        let arrivals = spawns.chain(perches.teleports.destinations());
+        let arrivals = spawns.chain(targets.teleports.destinations());
 
         // For each spot found: a place in it, and the steps that lead there.
         let mut spots: Vec<(Vec3, Vec<(usize, Step)>)> = Vec::new();
@@ -93,7 +93,7 @@ impl Paths {
 struct Scout<'a> {
     world: &'a World,
     rules: &'a Rules,
-    perches: &'a Perches,
+    targets: &'a LandingTargets,
 }
 
 impl Scout<'_> {
@@ -104,7 +104,7 @@ impl Scout<'_> {
     fn walk(&self, feet: Vec3, direction: Vec2) -> Option<(Step, Outcome)> {
         let to = (spot_of(feet).xy().as_vec2() + direction) * GRID;
         let across = (to - feet.xy()).extend(0.0);
-        if let Some(destination) = self.perches.teleports.first_on(self.rules, feet, across) {
+        if let Some(destination) = self.targets.teleports.first_on(self.rules, feet, across) {
             return Some((Step { to, jump: false }, self.fall(destination + Vec3::Z, Vec2::ZERO)?));
         }
         let fits =
@@ -125,12 +125,12 @@ impl Scout<'_> {
             let flight = (feet, velocity.extend(0.0));
             if near.is_none_or(|(_, is_floor)| !is_floor)
                 && let Some(landing) =
-                    self.perches.landing(self.world, self.rules, flight, velocity.normalize_or_zero(), || 0.0)
+                    self.targets.landing(self.world, self.rules, flight, velocity.normalize_or_zero(), || 0.0)
             {
                 return Some(Outcome::Ramp(landing));
             }
             let (drop, is_floor) = near.or_else(|| drop_of(LONGEST_FALL))?;
-            match self.perches.teleports.first_on(self.rules, feet, drop) {
+            match self.targets.teleports.first_on(self.rules, feet, drop) {
                 Some(destination) => feet = destination + Vec3::Z,
                 None => return is_floor.then_some(Outcome::Floor(feet + drop)),
             }

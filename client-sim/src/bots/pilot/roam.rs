@@ -4,10 +4,10 @@ use fastrand::Rng;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use surfd_movement::is_surf_ramp;
 
-use super::hands::Intent;
+use super::landing_targets::{Landing, LandingTargets, level_tangent, ramp_near, uphill};
 use super::paths::Paths;
-use super::perches::{Landing, Perches, level_tangent, ramp_near, uphill};
-use super::{RIDING_GRACE_SECONDS, Senses};
+use super::steering::Intent;
+use super::{Observation, RIDING_GRACE_SECONDS};
 
 /// How long a bot goes without a ramp before it restarts: when it knows the way to one, and when not.
 const PATIENCE_SECONDS: f32 = 15.0;
@@ -39,45 +39,45 @@ impl Roamer {
     /// `None` asks for a restart.
     pub fn intent(
         &mut self,
-        perches: &Perches,
+        targets: &LandingTargets,
         paths: &Paths,
-        senses: &Senses,
+        observation: &Observation,
         rng: &mut Rng,
     ) -> Option<Intent> {
-        let state = senses.state;
-        if senses.arrived {
+        let state = observation.state;
+        if observation.arrived {
             // The clock runs on through teleports, or a loop of them would hold a bot for ever.
             let Self { off_ramp_seconds, has_ridden, .. } = *self;
             *self = Self { heading: any_direction(rng), off_ramp_seconds, has_ridden, ..Self::default() };
         }
-        if self.gives_up(senses) {
+        if self.gives_up(observation) {
             *self = Self::default();
             return None;
         }
-        self.feel_for_ramp(senses);
+        self.probe_ramp(observation);
         let intent = match self.ramp {
-            Some(normal) => self.ride(normal, senses, rng),
-            None if state.on_ground || state.water_level >= 2 => self.walk(paths, senses, rng),
-            None => self.fly(perches, senses, rng),
+            Some(normal) => self.ride(normal, observation, rng),
+            None if state.on_ground || state.water_level >= 2 => self.walk(paths, observation, rng),
+            None => self.fly(targets, observation, rng),
         };
         self.ticks += 1;
         Some(intent)
     }
 
-    fn gives_up(&mut self, senses: &Senses) -> bool {
-        let tick = senses.rules.tick_seconds();
+    fn gives_up(&mut self, observation: &Observation) -> bool {
+        let tick = observation.rules.tick_seconds();
         self.off_ramp_seconds += tick;
         self.milestone_seconds += tick;
-        if senses.state.position.distance(self.milestone) > PROGRESS {
-            (self.milestone, self.milestone_seconds) = (senses.state.position, 0.0);
+        if observation.state.position.distance(self.milestone) > PROGRESS {
+            (self.milestone, self.milestone_seconds) = (observation.state.position, 0.0);
         }
         self.off_ramp_seconds > PATIENCE_SECONDS
             || self.milestone_seconds > LOST_SECONDS
             || (self.has_ridden && self.lost_seconds > LOST_SECONDS)
     }
 
-    fn feel_for_ramp(&mut self, senses: &Senses) {
-        let Senses { world, rules, state, sliding, .. } = *senses;
+    fn probe_ramp(&mut self, observation: &Observation) {
+        let Observation { world, rules, state, sliding, .. } = *observation;
         let below = || world.sweep(rules, state.stance(), state.position, Vec3::NEG_Z * 4.0);
         if let Some(hit) = sliding.then(below).flatten().filter(|hit| is_surf_ramp(hit.normal)) {
             if self.ramp.is_none() {
@@ -90,8 +90,8 @@ impl Roamer {
         }
     }
 
-    fn ride(&mut self, normal: Vec3, senses: &Senses, rng: &mut Rng) -> Intent {
-        let Senses { world, rules, state, .. } = *senses;
+    fn ride(&mut self, normal: Vec3, observation: &Observation, rng: &mut Rng) -> Intent {
+        let Observation { world, rules, state, .. } = *observation;
         let tangent = level_tangent(normal);
         let planned =
             self.landing.take().map(|landing| landing.along * 300.0).unwrap_or(self.heading * 100.0);
@@ -112,10 +112,10 @@ impl Roamer {
         Intent::toward(self.heading + normal.xy().normalize() * self.descent)
     }
 
-    fn fly(&mut self, perches: &Perches, senses: &Senses, rng: &mut Rng) -> Intent {
-        let Senses { world, rules, state, .. } = *senses;
+    fn fly(&mut self, targets: &LandingTargets, observation: &Observation, rng: &mut Rng) -> Intent {
+        let Observation { world, rules, state, .. } = *observation;
         if self.ticks.is_multiple_of(FLIGHT_LOOK_TICKS) {
-            let found = perches
+            let found = targets
                 .landing(world, rules, (state.position, state.velocity), self.heading, || 0.2 * rng.f32());
             self.landing = found.or(self.landing.filter(|landing| landing.feet.z < state.position.z));
         }
@@ -129,8 +129,8 @@ impl Roamer {
         Intent::join_line(here, feet.xy(), along, (0.6 * (feet.xy() - here).dot(along)).max(96.0))
     }
 
-    fn walk(&mut self, paths: &Paths, senses: &Senses, rng: &mut Rng) -> Intent {
-        let state = senses.state;
+    fn walk(&mut self, paths: &Paths, observation: &Observation, rng: &mut Rng) -> Intent {
+        let state = observation.state;
         let blocked = state.velocity.length() < 50.0 && self.milestone_seconds > 0.6;
         self.landing = None;
         // Starts the next flight with a look.

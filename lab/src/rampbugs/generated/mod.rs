@@ -13,7 +13,7 @@ use surfd_movement::{Rules, World};
 use self::kinds::Kind;
 use self::shape::Facet;
 use super::rider::{Move, Rider, Start};
-use super::{Tally, between};
+use super::{RunStats, between};
 
 const TICKS: u32 = 64;
 
@@ -45,16 +45,16 @@ impl Ramp {
     }
 
     /// One run, which ends at its first rampbug.
-    pub fn ride(&self, rng: &mut Rng, rider: &mut Rider, rules: &Rules, tally: &mut Tally) {
+    pub fn ride(&self, rng: &mut Rng, rider: &mut Rider, rules: &Rules, stats: &mut RunStats) {
         let first = if self.kind == Kind::RampEnd { self.facets.len() - 3 } else { 1 };
         let is_landing = rng.bool();
         let mut symptom = None;
         self.follow(rng, rider, rules, first, is_landing, |nearby, step| {
-            tally.count_tick(step);
+            stats.count_tick(step);
             symptom = judge::judge(nearby, step);
             symptom.is_none()
         });
-        tally.count_run(symptom);
+        stats.count_run(symptom);
     }
 
     /// Strafes into the ramp from facet `first` until `watch` says to stop, time is up, or an edge is near.

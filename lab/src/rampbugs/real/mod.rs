@@ -21,8 +21,8 @@ use self::exact::{Side, Surfaces, Triangle};
 use self::faces::Faces;
 pub use self::failure::Failure;
 use super::rider::{Move, Rider, Start};
-use super::tally::{Share, Style};
-use super::{Tally, between};
+use super::stats::{Share, Style};
+use super::{RunStats, between};
 
 const TICKS: u32 = 128;
 /// A run ends after this many ticks away from any ramp.
@@ -88,7 +88,7 @@ impl Ramps {
         rng: &mut Rng,
         rider: &mut Rider,
         rules: &Rules,
-        tally: &mut Tally,
+        stats: &mut RunStats,
     ) -> Option<Failure> {
         rider.is_point = self.surfaces.len() > 1;
         let under = (number % 10 == 5).then_some((Side::Under, MOST_TRIES_UNDER));
@@ -105,7 +105,7 @@ impl Ramps {
             let level = DVec3::Z.cross(ramp).normalize();
             let step =
                 rider.strafe(&self.world, level * level.dot(rider.state.velocity.as_dvec3()).signum(), ramp);
-            tally.count_tick(&step);
+            stats.count_tick(&step);
             failure.record(rider);
             let ridden = ridden_face(surfaces, side, &step);
             ramp_ticks += u64::from(ridden.is_some());
@@ -121,7 +121,7 @@ impl Ramps {
                 break;
             }
         }
-        tally.count_run(symptom);
+        stats.count_run(symptom);
         for (style, applies, ramp_ticks) in [
             (Style::Ducked, rider.state.ducked, ramp_ticks),
             (Style::HeadSurfing, side == Side::Under, ramp_ticks),
@@ -129,7 +129,7 @@ impl Ramps {
             (Style::Goldsrc, rider.is_point, ramp_ticks),
         ] {
             if applies {
-                tally.count_style(style, Share { runs: 1, ramp_ticks, rampbugs: symptom.is_some().into() });
+                stats.count_style(style, Share { runs: 1, ramp_ticks, rampbugs: symptom.is_some().into() });
             }
         }
         Some(failure.end(symptom?, (!rider.is_point).then_some(surfaces)))

@@ -4,14 +4,14 @@ use surfd_movement::{Checkpoint, Event, Order, Refusal, State};
 
 /// A command that becomes an order.
 #[derive(Clone, Copy)]
-pub enum Recall {
+pub enum LoadCommand {
     /// A saved location, counting from 1; or the latest.
     Location(Option<usize>),
     Previous,
     Next,
 }
 
-impl Recall {
+impl LoadCommand {
     pub fn from_name(text: &str) -> Option<Self> {
         match text.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
             ["loadloc" | "tele"] => Some(Self::Location(None)),
@@ -54,15 +54,15 @@ impl SavedPositions {
         }
     }
 
-    pub fn order(&mut self, recall: Recall, state: &State) -> Result<Order, Refusal> {
-        let index = match recall {
-            Recall::Location(_) if state.is_guarded() => return Err(Refusal::Safeguard),
-            Recall::Location(number) => {
+    pub fn order(&mut self, load: LoadCommand, state: &State) -> Result<Order, Refusal> {
+        let index = match load {
+            LoadCommand::Location(_) if state.is_guarded() => return Err(Refusal::Safeguard),
+            LoadCommand::Location(number) => {
                 let saved = self.locations.get(number.unwrap_or(self.locations.len()).wrapping_sub(1));
                 return saved.map(|saved| Order::Load(Box::new(*saved))).ok_or(Refusal::NoLocation);
             }
-            Recall::Previous => self.current.wrapping_sub(1),
-            Recall::Next => self.current + 1,
+            LoadCommand::Previous => self.current.wrapping_sub(1),
+            LoadCommand::Next => self.current + 1,
         };
         let checkpoint = *self.checkpoints.get(index).ok_or(Refusal::NoCheckpoint)?;
         self.current = index;

@@ -6,7 +6,7 @@ use surfd_movement::{Event, JumpStats};
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum News {
+pub enum UiEvent {
     Welcomed {
         slot: u16,
     },
@@ -66,13 +66,13 @@ pub enum News {
     /// The connection is of no more use.
     Failed {
         text: String,
-        remedy: Remedy,
+        recovery: Recovery,
     },
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Remedy {
+pub enum Recovery {
     /// Trying again unasked would be a nuisance.
     Ask,
     Reconnect,
@@ -80,7 +80,7 @@ pub enum Remedy {
     Reload,
 }
 
-impl News {
+impl UiEvent {
     pub fn of(event: ClientEvent) -> Option<Self> {
         Some(match event {
             ClientEvent::Welcomed { slot, .. } => Self::Welcomed { slot },
@@ -120,12 +120,12 @@ impl News {
     }
 
     pub fn of_error(error: &ClientError) -> Self {
-        let remedy = match error {
-            ClientError::Closed(_) => Remedy::Ask,
+        let recovery = match error {
+            ClientError::Closed(_) => Recovery::Ask,
             // Most likely the map changed while it was on its way.
-            ClientError::Map { .. } => Remedy::Reconnect,
-            _ => Remedy::Reload,
+            ClientError::Map { .. } => Recovery::Reconnect,
+            _ => Recovery::Reload,
         };
-        Self::Failed { text: error.to_string(), remedy }
+        Self::Failed { text: error.to_string(), recovery }
     }
 }

@@ -18,7 +18,7 @@ const REST_SECONDS: f32 = 1.5;
 const CHECKPOINT_SECONDS: f32 = 2.0;
 const TELEPORTS_EACH: u8 = 2;
 
-pub struct Performer {
+pub struct Playback {
     skill: f32,
     route: usize,
     /// The next command's place in the route. Absent between tries.
@@ -29,7 +29,7 @@ pub struct Performer {
     checkpoint: Option<(usize, u8)>,
 }
 
-impl Performer {
+impl Playback {
     pub fn new(rng: &mut Rng) -> Self {
         let skill = LEAST_SKILL + (1.0 - LEAST_SKILL) * rng.f32();
         Self {

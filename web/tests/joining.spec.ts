@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import type { Status } from "../app/net/api";
-import { join, knock, test } from "./fixtures";
+import { join, submitJoin, test } from "./fixtures";
 
 test("the page is under 1 MB compressed", async ({ page, host }) => {
   const sizes = new Map<string, Promise<string | null>>();
@@ -17,7 +17,7 @@ test("the page is under 1 MB compressed", async ({ page, host }) => {
 test("a wrong password, a ban and a full server each get a plain message", async ({ page, host }) => {
   const server = await host("--password", "open sesame", "--max-players", "1");
   const retry = () => page.getByRole("button", { name: "Try again" }).click();
-  await knock(page, server.url);
+  await submitJoin(page, server.url);
   await expect(page.getByRole("alert")).toContainText("needs a password");
   await page.getByLabel("Password").fill("open sesame");
   await retry();
@@ -30,7 +30,7 @@ test("a wrong password, a ban and a full server each get a plain message", async
   await expect
     .poll(async () => ((await (await fetch(`${full.url}status`)).json()) as Status).players)
     .toBe(1);
-  await knock(page, full.url);
+  await submitJoin(page, full.url);
   await expect(page.getByRole("alert")).toContainText("the server is full");
 });
 
@@ -53,7 +53,7 @@ test("an old browser, an insecure page and another version each get a plain mess
   await expect(page.getByRole("alert")).toContainText("lacks WebTransport");
   await page.goto(`${url}?insecure`);
   await expect(page.getByRole("alert")).toContainText("https://");
-  await knock(page, url);
+  await submitJoin(page, url);
   await expect(page.getByRole("alert")).toContainText("update the client");
   await expect(page.getByRole("button", { name: "Reload" })).toBeVisible();
 });
@@ -68,5 +68,5 @@ test("the page finds its way back to a server that crashed, and has new certific
   await server.stop();
   await host("kz_intro", "--listen", `127.0.0.1:${quic_port}`, "--http", new URL(server.url).host);
   await expect(page.locator(".place")).toContainText("kz_intro");
-  await expect(page.locator(".door")).toBeHidden();
+  await expect(page.locator(".join-screen")).toBeHidden();
 });

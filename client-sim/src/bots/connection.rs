@@ -24,15 +24,15 @@ thread_local! {
     static SCRATCH: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
 
-/// What outlasts a connection.
-pub(super) struct Line {
+/// Its socket and endpoint outlast a reconnection.
+pub(super) struct BotConnection {
     port: Port,
     socket: Arc<LinkSocket>,
     timer: Pin<Box<Sleep>>,
-    call: Option<Call>,
+    active: Option<Active>,
 }
 
-struct Call {
+struct Active {
     handle: ConnectionHandle,
     connection: Connection,
     control: Option<StreamId>,
@@ -40,21 +40,21 @@ struct Call {
     map: Option<StreamId>,
 }
 
-impl Line {
+impl BotConnection {
     pub fn new(socket: Arc<LinkSocket>, seed: Option<u64>) -> Self {
         let timer = Box::pin(sleep_until(Instant::now()));
-        Self { port: Port::new(socket.clone(), None, seed), socket, timer, call: None }
+        Self { port: Port::new(socket.clone(), None, seed), socket, timer, active: None }
     }
 
     /// Gives `false` if the server has not answered by `deadline`.
-    pub async fn dial(
+    pub async fn connect(
         &mut self,
         config: ClientConfig,
         server: SocketAddr,
         deadline: Instant,
     ) -> Result<bool, BotError> {
         self.flush(Instant::now());
-        if let Some(last) = self.call.take() {
+        if let Some(last) = self.active.take() {
             self.port.release(last.handle, &last.connection);
         }
         let (handle, connection) = self
@@ -62,18 +62,19 @@ impl Line {
             .endpoint
             .connect(Instant::now().into_std(), config, server, "surfd")
             .map_err(transport)?;
-        self.call = Some(Call { handle, connection, control: None, unsent: Backlog::default(), map: None });
+        self.active =
+            Some(Active { handle, connection, control: None, unsent: Backlog::default(), map: None });
         while Instant::now() < deadline {
             self.flush_and_wait(deadline).await.map_err(transport)?;
-            let call = self.call.as_mut().ok_or(ConnectionError::TimedOut)?;
-            while let Some(event) = call.connection.poll() {
+            let active = self.active.as_mut().ok_or(ConnectionError::TimedOut)?;
+            while let Some(event) = active.connection.poll() {
                 match event {
-                    Event::Connected => call.control = call.connection.streams().open(Dir::Bi),
+                    Event::Connected => active.control = active.connection.streams().open(Dir::Bi),
                     Event::ConnectionLost { reason } => return Err(reason.into()),
                     _ => {}
                 }
             }
-            if call.control.is_some() {
+            if active.control.is_some() {
                 return Ok(true);
             }
         }
@@ -82,9 +83,9 @@ impl Line {
 
     /// Gives the client all that has arrived, at `own_time` on its clock. Says whether any of it was on a stream.
     pub fn deliver(&mut self, client: &mut Client, own_time: Duration) -> Result<bool, BotError> {
-        let call = self.call.as_mut().ok_or(ConnectionError::TimedOut)?;
+        let active = self.active.as_mut().ok_or(ConnectionError::TimedOut)?;
         let (mut has_streamed, mut lost) = (false, None);
-        while let Some(event) = call.connection.poll() {
+        while let Some(event) = active.connection.poll() {
             match event {
                 Event::Stream(_) => has_streamed = true,
                 Event::ConnectionLost { reason } => lost = Some(reason),
@@ -93,10 +94,10 @@ impl Line {
         }
         // A goodbye says more than the close that follows it.
         if has_streamed {
-            call.read_streams(client)?;
+            active.read_streams(client)?;
         }
         lost.map_or(Ok(()), Err)?;
-        while let Some(datagram) = call.connection.datagrams().recv() {
+        while let Some(datagram) = active.connection.datagrams().recv() {
             client.handle_datagram(own_time, &datagram)?;
         }
         Ok(has_streamed)
@@ -104,14 +105,14 @@ impl Line {
 
     /// Queues all that the client has to send. Gives `false` if that is nothing.
     pub fn collect(&mut self, client: &mut Client) -> Result<bool, BotError> {
-        let (Some(call), mut is_any) = (&mut self.call, false) else { return Ok(false) };
+        let (Some(active), mut is_any) = (&mut self.active, false) else { return Ok(false) };
         while let Some(transmit) = client.poll_transmit() {
             is_any = true;
             match transmit {
                 Transmit::Datagram(bytes) => {
-                    call.connection.datagrams().send(bytes.into(), true).map_err(transport)?
+                    active.connection.datagrams().send(bytes.into(), true).map_err(transport)?
                 }
-                Transmit::Control(bytes) => call.unsent.push(bytes.into()),
+                Transmit::Control(bytes) => active.unsent.push(bytes.into()),
             }
         }
         Ok(is_any)
@@ -119,21 +120,21 @@ impl Line {
 
     /// The shortest so far, and the smoothed one.
     pub fn round_trips(&self) -> [Duration; 2] {
-        self.call
+        self.active
             .as_ref()
-            .map_or_else(Default::default, |call| [call.connection.min_rtt(), call.connection.rtt()])
+            .map_or_else(Default::default, |active| [active.connection.min_rtt(), active.connection.rtt()])
     }
 
     pub fn flush(&mut self, now: Instant) {
-        let Some(Call { handle, connection, control, unsent, .. }) = &mut self.call else { return };
+        let Some(Active { handle, connection, control, unsent, .. }) = &mut self.active else { return };
         control.inspect(|&control| unsent.write(connection, control));
         SCRATCH.with_borrow_mut(|scratch| self.port.flush(now.into_std(), *handle, connection, scratch));
     }
 
-    /// Like [`Line::wait`], but also ends when QUIC has something to do, as it must while no input is flowing.
+    /// Like [`BotConnection::wait`], but also ends when QUIC has work, as it must while no input flows.
     pub async fn flush_and_wait(&mut self, until: Instant) -> io::Result<()> {
         self.flush(Instant::now());
-        let connection = self.call.as_mut().map(|call| &mut call.connection);
+        let connection = self.active.as_mut().map(|active| &mut active.connection);
         let due = match connection {
             Some(connection) if connection.is_drained() => return Ok(()),
             Some(connection) => connection.poll_timeout(),
@@ -158,17 +159,18 @@ impl Line {
         self.socket.poll_packets(cx, |now, addr, packet| {
             let from = RecvMeta { addr, ..RecvMeta::default() };
             let event = self.port.route(now.into_std(), &from, packet, &mut Vec::new());
-            if let (Some(DatagramEvent::ConnectionEvent(_, packet)), Some(call)) = (event, &mut self.call) {
-                call.connection.handle_event(packet);
+            if let (Some(DatagramEvent::ConnectionEvent(_, packet)), Some(active)) = (event, &mut self.active)
+            {
+                active.connection.handle_event(packet);
             }
         })
     }
 
     /// Says goodbye, and keeps the link moving until the server has surely heard, or until `deadline`.
-    pub async fn hang_up(&mut self, deadline: Instant) {
-        let Some(call) = &mut self.call else { return };
-        call.connection.close(Instant::now().into_std(), 0u8.into(), Default::default());
-        while self.call.as_ref().is_some_and(|call| !call.connection.is_drained()) {
+    pub async fn close(&mut self, deadline: Instant) {
+        let Some(active) = &mut self.active else { return };
+        active.connection.close(Instant::now().into_std(), 0u8.into(), Default::default());
+        while self.active.as_ref().is_some_and(|active| !active.connection.is_drained()) {
             if self.flush_and_wait(deadline).await.is_err() || Instant::now() >= deadline {
                 return;
             }
@@ -176,7 +178,7 @@ impl Line {
     }
 }
 
-impl Call {
+impl Active {
     fn read_streams(&mut self, client: &mut Client) -> Result<(), BotError> {
         let mut outcome = Ok(());
         if let Some(control) = self.control {

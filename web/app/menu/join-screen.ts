@@ -1,4 +1,4 @@
-import type { Remedy } from "../core/messages";
+import type { Recovery } from "../core/messages";
 import { button, type Child, el, field, input } from "../dom";
 import { sentence } from "../format";
 import { summary } from "../hud/scoreboard";
@@ -8,7 +8,7 @@ import { change, settings } from "../settings";
 
 export const logo = () => el("h1", "logo", "surf", el("span", "", "d"));
 
-export function primer(): HTMLElement {
+export function tips(): HTMLElement {
   const keys = (...actions: string[]) =>
     actions
       .flatMap((action) => keysOf(settings.binds, action).slice(0, 1))
@@ -16,7 +16,7 @@ export function primer(): HTMLElement {
   const tip = (label: string, ...actions: string[]) => el("span", "", ...keys(...actions), ` ${label}`);
   return el(
     "div",
-    "primer",
+    "tips",
     el("p", "", "On a ramp, let go of forward. Hold the key toward the ramp, and steer with the mouse."),
     el(
       "div",
@@ -33,9 +33,9 @@ export function primer(): HTMLElement {
 }
 
 /** The screen for whoever is not playing: joining, waiting, or being told why not. */
-export class Door {
+export class JoinScreen {
   private readonly card = el("div", "card panel");
-  readonly element = el("div", "screen door", this.card);
+  readonly element = el("div", "screen join-screen", this.card);
   private readonly password = input({ type: "password", maxLength: 256, autocomplete: "current-password" });
 
   private show(...children: Child[]): void {
@@ -49,12 +49,13 @@ export class Door {
     this.show(el("p", "", text), bar);
   }
 
-  refuse(text: string, remedy?: Remedy): void {
-    const reload = remedy === "reload" ? [button("Reload the page", () => location.reload(), "primary")] : [];
+  showError(text: string, recovery?: Recovery): void {
+    const reload =
+      recovery === "reload" ? [button("Reload the page", () => location.reload(), "primary")] : [];
     this.show(Object.assign(el("p", "problem", sentence(text)), { role: "alert" }), ...reload);
   }
 
-  async invite(join: (password: string) => void, problem?: string): Promise<void> {
+  async showForm(join: (password: string) => void, problem?: string): Promise<void> {
     const status = await getStatus().catch(() => undefined);
     const name = input({
       value: settings.name,
@@ -71,10 +72,10 @@ export class Door {
       change({ name: name.value.trim() });
       join(this.password.value);
     };
-    if (problem) this.refuse(problem);
+    if (problem) this.showError(problem);
     else this.show();
     if (status) this.card.append(el("h2", "", status.name), el("p", "muted", summary(status)));
-    this.card.append(form, primer());
+    this.card.append(form, tips());
     name.focus();
   }
 }

@@ -3,7 +3,7 @@ const SLOW_FRAMES = 8;
 const SMALLEST = 0.25;
 
 /** Shrinks the picture on a machine that draws it too slowly to play, as one with no graphics card does. */
-export class Governor {
+export class DynamicResolution {
   private last = 0;
   private slowFrames = 0;
   private wanted = 1;

@@ -8,7 +8,7 @@ use super::stage::Segment;
 use crate::bots::JOINING_AT_ONCE;
 use crate::net_args::socket_for;
 
-pub struct Crowd {
+pub struct LocalBots {
     pub swarm: Swarm,
     server: SocketAddr,
     /// Bots take them in turn.
@@ -17,7 +17,7 @@ pub struct Crowd {
     added: usize,
 }
 
-impl Crowd {
+impl LocalBots {
     pub fn new(settings: SwarmSettings, links: Vec<Duplex>, segment: Segment) -> Self {
         Self { server: settings.server, swarm: Swarm::new(settings), links, segment, added: 0 }
     }
@@ -31,7 +31,7 @@ impl Crowd {
     pub fn resize(&mut self, bots: usize) -> anyhow::Result<bool> {
         let (share, Segment { number, count }) = (self.share_of(bots), self.segment);
         self.swarm.shrink_to(share);
-        while self.swarm.size() < share && self.swarm.roll().joining < JOINING_AT_ONCE {
+        while self.swarm.size() < share && self.swarm.counts().joining < JOINING_AT_ONCE {
             // Each bot has the name, seed and link that it would have in a run on one machine.
             let socket = socket_for(self.server)?;
             for _ in 1..if self.added == 0 { number } else { count } {

@@ -12,7 +12,7 @@ import {
   SRGBColorSpace,
 } from "three";
 import type { BufferGeometry, Material } from "three";
-import type { Figure, Frame } from "../core/messages";
+import type { Avatar, Frame } from "../core/messages";
 
 /** The nearest are drawn. */
 const MAX_FIGURES = 256;
@@ -35,7 +35,7 @@ function fadeNearby(material: Material): void {
 }
 
 /** The other players, and the player's own hands on a ledge. */
-export class Figures extends Group {
+export class Avatars extends Group {
   private readonly body = part(
     new CapsuleGeometry(12, 26, 4, 12)
       .rotateX(Math.PI / 2)
@@ -84,15 +84,15 @@ export class Figures extends Group {
     if (this.body.instanceColor) this.body.instanceColor.needsUpdate = true;
   }
 
-  private place(mesh: InstancedMesh, figures: Pick<Figure, "feet" | "yaw" | "height">[]): void {
-    figures.forEach(({ feet, yaw, height }, index) => {
+  private place(mesh: InstancedMesh, avatars: Pick<Avatar, "feet" | "yaw" | "height">[]): void {
+    avatars.forEach(({ feet, yaw, height }, index) => {
       this.pose.position.set(...feet);
       this.pose.rotation.z = MathUtils.degToRad(yaw);
       this.pose.scale.z = height / HEIGHT;
       this.pose.updateMatrix();
       mesh.setMatrixAt(index, this.pose.matrix);
     });
-    mesh.count = figures.length;
+    mesh.count = avatars.length;
     mesh.instanceMatrix.needsUpdate = true;
   }
 }

@@ -8,9 +8,9 @@ use surfd_movement::{Rules, Stance, World, is_surf_ramp};
 
 use super::teleports::Teleports;
 
-/// One perch for this much ramp, or more on a map that would otherwise have over [`MAX_PERCHES`].
+/// One target for this much ramp, or more on a map that would otherwise have over [`MAX_TARGETS`].
 const AREA_EACH: f32 = 192.0 * 192.0;
-const MAX_PERCHES: f32 = 12_000.0;
+const MAX_TARGETS: f32 = 12_000.0;
 const CELL: f32 = 1024.0;
 /// A ramp is measured in steps of this length, and one of under two steps is scenery.
 const RUN_STEP: f32 = 192.0;
@@ -19,7 +19,7 @@ const MAX_RUN_STEPS: u8 = 8;
 const MAX_CONSIDERED: usize = 768;
 
 #[derive(Clone, Copy)]
-struct Perch {
+struct LandingTarget {
     feet: Vec3,
     normal: Vec3,
     /// How far the ramp goes on along [`level_tangent`], and against it.
@@ -35,8 +35,8 @@ pub struct Landing {
     pub along: Vec2,
 }
 
-pub struct Perches {
-    cells: HashMap<IVec2, Vec<Perch>>,
+pub struct LandingTargets {
+    cells: HashMap<IVec2, Vec<LandingTarget>>,
     /// A ramp behind one of these cannot be reached.
     pub teleports: Teleports,
 }
@@ -61,7 +61,7 @@ fn cell_of(point: Vec2) -> IVec2 {
     (point / CELL).floor().as_ivec2()
 }
 
-impl Perches {
+impl LandingTargets {
     pub fn new(map: &Map, world: &World, rules: &Rules) -> Self {
         let mesh = map.surface_mesh();
         let ramps = mesh.faces.iter().filter_map(|face| {
@@ -69,14 +69,14 @@ impl Perches {
             let (normal, twice_area) = (b - a).cross(c - a).normalize_and_length();
             (twice_area > 0.0 && is_surf_ramp(normal)).then_some(([a, b, c], normal, twice_area / 2.0))
         });
-        let area_each = AREA_EACH.max(ramps.clone().map(|ramp| ramp.2).sum::<f32>() / MAX_PERCHES);
+        let area_each = AREA_EACH.max(ramps.clone().map(|ramp| ramp.2).sum::<f32>() / MAX_TARGETS);
         let mut rng = fastrand::Rng::with_seed(0);
         let mut cells = HashMap::<_, Vec<_>>::new();
         for ([a, b, c], normal, area) in ramps {
             for _ in 0..(area / area_each + rng.f32()) as u32 {
                 let point = a.lerp(b.lerp(c, rng.f32()), rng.f32().sqrt());
-                if let Some(perch) = Perch::near(world, rules, point + normal * 24.0, normal) {
-                    cells.entry(cell_of(perch.feet.xy())).or_default().push(perch);
+                if let Some(target) = LandingTarget::near(world, rules, point + normal * 24.0, normal) {
+                    cells.entry(cell_of(target.feet.xy())).or_default().push(target);
                 }
             }
         }
@@ -84,14 +84,14 @@ impl Perches {
     }
 
     /// The best landing within reach and in plain sight of a player in flight, who was last going
-    /// the way of `course`. `whim` adds to each landing's cost.
+    /// the way of `course`. `noise` adds to each landing's cost.
     pub fn landing(
         &self,
         world: &World,
         rules: &Rules,
         (feet, velocity): (Vec3, Vec3),
         course: Vec2,
-        mut whim: impl FnMut() -> f32,
+        mut noise: impl FnMut() -> f32,
     ) -> Option<Landing> {
         const AROUND: [[i32; 2]; 9] =
             [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]];
@@ -99,9 +99,9 @@ impl Perches {
         let nearby =
             AROUND.iter().filter_map(|&step| self.cells.get(&(centre + IVec2::from(step)))).flatten();
         let mut best = [(f32::INFINITY, None); 3];
-        for perch in nearby.take(MAX_CONSIDERED) {
-            let Some((cost, landing)) = perch.approach(rules, feet, velocity, course) else { continue };
-            let cost = cost + whim();
+        for target in nearby.take(MAX_CONSIDERED) {
+            let Some((cost, landing)) = target.approach(rules, feet, velocity, course) else { continue };
+            let cost = cost + noise();
             if cost < best[2].0 {
                 best[2] = (cost, Some(landing));
                 best.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
@@ -115,7 +115,7 @@ impl Perches {
     }
 }
 
-impl Perch {
+impl LandingTarget {
     fn near(world: &World, rules: &Rules, point: Vec3, normal: Vec3) -> Option<Self> {
         let (feet, normal) = ramp_near(world, rules, point, normal)?;
         if world.is_solid(rules, Stance::Standing, feet + normal) {
@@ -160,7 +160,7 @@ impl Perch {
         let tangent = level_tangent(self.normal);
         let forward = (velocity.xy() + course * 200.0).dot(tangent) * 4.0 + self.run[0] - self.run[1] > 0.0;
         let (along, run) = if forward { (tangent, self.run[0]) } else { (-tangent, self.run[1]) };
-        // The player flies on along the line, and comes down that far past the perch.
+        // The player flies on along the line, and comes down that far past the target.
         let usable = run - (speed * seconds - distance * direction.dot(along)).max(0.0);
         let swerve = (turn + (along - direction).length()) * speed / 500.0 - along.dot(course);
         (usable > 0.0).then_some((

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::{Bottleneck, Flow, Link, Spell};
+use super::{Bottleneck, Flow, Link, Periodic};
 
 /// The IPv4 and UDP headers, which take their share of a bottleneck.
 const HEADER_BYTES: usize = 28;
@@ -19,7 +19,7 @@ const REORDER_HOLD: Duration = Duration::from_millis(50);
 const MAX_SPARES: usize = 4;
 
 #[derive(Debug)]
-struct Passenger {
+struct InFlight {
     entered: Instant,
     arrival: Instant,
     number: u64,
@@ -28,14 +28,14 @@ struct Passenger {
 }
 
 #[derive(Debug)]
-pub(super) struct Lane {
+pub(super) struct LinkDirection {
     pub flow: Flow,
     random: fastrand::Rng,
     opened: Instant,
     /// Where in their periods spikes and outages fall, from 0 to 1.
     phases: [f64; 2],
     /// In order of arrival.
-    in_flight: VecDeque<Passenger>,
+    in_flight: VecDeque<InFlight>,
     bytes_in_flight: usize,
     spares: Vec<Vec<u8>>,
     entered: u64,
@@ -46,7 +46,7 @@ pub(super) struct Lane {
     lost_last: bool,
 }
 
-impl Lane {
+impl LinkDirection {
     pub fn new(seed: u64, phases: [f64; 2], now: Instant) -> Self {
         Self {
             flow: Flow::default(),
@@ -91,7 +91,7 @@ impl Lane {
             self.bytes_in_flight += copy.len();
             let at = self.in_flight.partition_point(|other| other.arrival <= arrival);
             self.in_flight
-                .insert(at, Passenger { entered: now, arrival, number: self.entered, peer, bytes: copy });
+                .insert(at, InFlight { entered: now, arrival, number: self.entered, peer, bytes: copy });
         }
     }
 
@@ -117,9 +117,9 @@ impl Lane {
         Some(self.bottleneck_free_at)
     }
 
-    /// `None` outside the spell.
-    fn time_left(&self, spell: Option<Spell>, phase: f64, now: Instant) -> Option<Duration> {
-        let Spell { length, every } = spell?;
+    /// `None` between two occurrences.
+    fn time_left(&self, periodic: Option<Periodic>, phase: f64, now: Instant) -> Option<Duration> {
+        let Periodic { length, every } = periodic?;
         let since_first = (now - self.opened).checked_sub(every.mul_f64(0.5 + phase / 2.0))?;
         let since_last = Duration::from_nanos(since_first.as_nanos().checked_rem(every.as_nanos())? as u64);
         length.checked_sub(since_last).filter(|left| !left.is_zero())
@@ -167,17 +167,18 @@ mod tests {
     /// Sends 10,000 packets 1 ms apart, and gives each survivor's number and delay in ms, as they come out.
     fn send(link: Link, packet_bytes: usize) -> (Vec<u16>, Vec<u16>, Flow) {
         let start = Instant::now();
-        let (mut lane, mut numbers, mut delays) = (Lane::new(1, [0.0; 2], start), Vec::new(), Vec::new());
+        let (mut direction, mut numbers, mut delays) =
+            (LinkDirection::new(1, [0.0; 2], start), Vec::new(), Vec::new());
         for time in 0..11_000u16 {
             let now = start + ms(time.into());
             if time < 10_000 {
-                lane.push(&link, now, ([0; 4], time).into(), &vec![0; packet_bytes]);
+                direction.push(&link, now, ([0; 4], time).into(), &vec![0; packet_bytes]);
             }
-            while lane.deliver(now, |peer, _| numbers.push(peer.port())) {
+            while direction.deliver(now, |peer, _| numbers.push(peer.port())) {
                 delays.push(time - numbers[numbers.len() - 1]);
             }
         }
-        (numbers, delays, lane.flow)
+        (numbers, delays, direction.flow)
     }
 
     #[test]
@@ -216,11 +217,11 @@ mod tests {
 
     #[test]
     fn an_outage_loses_what_a_spike_holds_back() {
-        let spell = Some(Spell { length: ms(300), every: ms(4000) });
+        let periodic = Some(Periodic { length: ms(300), every: ms(4000) });
         let is_within = |number: u16| [2000..2300, 6000..6300].iter().any(|range| range.contains(&number));
-        let (numbers, ..) = send(Link { outage: spell, ..Link::default() }, 100);
+        let (numbers, ..) = send(Link { outage: periodic, ..Link::default() }, 100);
         assert_eq!(numbers, Vec::from_iter((0..10_000).filter(|&number| !is_within(number))));
-        let (_, delays, _) = send(Link { spike: spell, ..Link::default() }, 100);
+        let (_, delays, _) = send(Link { spike: periodic, ..Link::default() }, 100);
         let held = (0..10_000).map(|number| if is_within(number) { 2300 - number % 4000 } else { 0 });
         assert_eq!(delays, Vec::from_iter(held));
     }

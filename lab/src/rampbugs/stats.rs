@@ -37,7 +37,7 @@ pub struct Share {
 }
 
 #[derive(Clone, Default, Serialize)]
-pub struct Tally {
+pub struct RunStats {
     pub runs: u64,
     /// Runs with at least one.
     pub rampbugs: u64,
@@ -49,7 +49,7 @@ pub struct Tally {
     pub styles: BTreeMap<Style, Share>,
 }
 
-impl Tally {
+impl RunStats {
     pub fn count_tick(&mut self, step: &Move) {
         self.ticks += 1;
         self.nudges += step.nudges;

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Vec2, Vec3Swizzles};
 use surfd_movement::{Buttons, Command, State, angle_from_degrees};
 
-use super::{RIDING_GRACE_SECONDS, Senses};
+use super::{Observation, RIDING_GRACE_SECONDS};
 
 /// Looking a little down, as surfers do.
 const PITCH: f32 = 0.1726;
@@ -43,16 +43,16 @@ impl Intent {
 }
 
 #[derive(Default)]
-pub struct Hands {
+pub struct Steering {
     strafing_left: bool,
     /// Since the last touch of a ramp.
     free_seconds: f32,
     last: Command,
 }
 
-impl Hands {
-    pub fn command(&mut self, intent: Intent, senses: &Senses) -> Command {
-        let Senses { state, rules, .. } = senses;
+impl Steering {
+    pub fn command(&mut self, intent: Intent, observation: &Observation) -> Command {
+        let Observation { state, rules, .. } = observation;
         let was_jumping = self.last.buttons.contains(Buttons::JUMP);
         let (buttons, yaw, pitch) = match intent {
             Intent::Wait => {
@@ -64,14 +64,14 @@ impl Hands {
                 let (mut keys, yaw) = if has_footing || state.velocity.xy().length() < rules.air_wish_speed {
                     (Buttons::FORWARD, bearing(toward))
                 } else {
-                    self.strafe(toward, senses)
+                    self.strafe(toward, observation)
                 };
                 // Without held-jump hopping the key has to come up between jumps.
                 keys.set(Buttons::JUMP, jump && has_footing && (rules.auto_hop || !was_jumping));
                 (keys, yaw, PITCH)
             }
             Intent::Fly { toward, duck } => {
-                let (mut keys, yaw) = self.strafe(toward, senses);
+                let (mut keys, yaw) = self.strafe(toward, observation);
                 keys.set(Buttons::DUCK, duck);
                 (keys, yaw, PITCH)
             }
@@ -86,13 +86,13 @@ impl Hands {
 
     /// Air acceleration adds `push = cap − velocity · wish` along the wish, and so `push × (2 cap − push)` to
     /// the square of the speed. A push of `cap` gains most, and one of up to twice that turns without loss.
-    fn strafe(&mut self, toward: Vec2, senses: &Senses) -> (Buttons, f32) {
-        let (velocity, cap) = (senses.state.velocity.xy(), senses.rules.air_wish_speed);
+    fn strafe(&mut self, toward: Vec2, observation: &Observation) -> (Buttons, f32) {
+        let (velocity, cap) = (observation.state.velocity.xy(), observation.rules.air_wish_speed);
         let speed = velocity.length();
         // The sideways speed that is missing; positive is to the left.
         let error = speed * libm::atan2f(velocity.perp_dot(toward), velocity.dot(toward));
         self.free_seconds =
-            if senses.sliding { 0.0 } else { self.free_seconds + senses.rules.tick_seconds() };
+            if observation.sliding { 0.0 } else { self.free_seconds + observation.rules.tick_seconds() };
         // On a ramp one key stays down and gravity does the other's work. In open air each key stays down
         // past the mark, which weaves and gains speed all the way.
         let is_riding = self.free_seconds < RIDING_GRACE_SECONDS;

@@ -11,7 +11,7 @@ const LOSS_SPAN: usize = 50;
 const PING_SPAN: usize = 3;
 
 #[derive(Default)]
-pub struct Meter {
+pub struct NetGraph {
     pings: VecDeque<Duration>,
     total: Accuracy,
     /// Snapshots received and lost.
@@ -19,7 +19,7 @@ pub struct Meter {
 }
 
 #[derive(Serialize)]
-pub struct Reading {
+pub struct NetStats {
     // Since the last reading.
     received: u64,
     lost: u64,
@@ -34,7 +34,7 @@ pub struct Reading {
     desyncs: u64,
 }
 
-impl Meter {
+impl NetGraph {
     /// Takes the latest round trip, and gives the best of late. A stall of the page is no part of the link.
     pub fn best_ping(&mut self, ping: Duration) -> Duration {
         self.pings.truncate(PING_SPAN - 1);
@@ -42,12 +42,12 @@ impl Meter {
         self.pings.iter().copied().fold(ping, Duration::min)
     }
 
-    pub fn read(&mut self, new: Accuracy) -> Reading {
+    pub fn read(&mut self, new: Accuracy) -> NetStats {
         self.total.take_from(&mut new.clone());
         self.recent.truncate(LOSS_SPAN - 1);
         self.recent.push_front([new.snapshots_received, new.snapshots_lost]);
         let [received, lost] = [0, 1].map(|at| self.recent.iter().map(|counts| counts[at]).sum::<u64>());
-        Reading {
+        NetStats {
             received: new.snapshots_received,
             lost: new.snapshots_lost,
             age_ms: new.snapshot_age_ms.percentiles().max,

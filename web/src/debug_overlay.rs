@@ -41,8 +41,8 @@ pub fn lines(session: &Session, controls: &Controls) -> Vec<f32> {
         line(position, position + plane * 48.0, YELLOW);
         line(position, position + false_plane * 32.0, RED);
     }
-    if let (Some(stage), Some(rules), Some((_, state))) =
-        (&session.stage, session.client.rules(), session.client.present())
+    if let (Some(loaded), Some(rules), Some((_, state))) =
+        (&session.loaded, session.client.rules(), session.client.present())
     {
         if let Some(normal) = state.valid_plane.try_normalize() {
             // Wide enough to reach into view from the feet.
@@ -55,7 +55,7 @@ pub fn lines(session: &Session, controls: &Controls) -> Vec<f32> {
             }
             line(state.position, state.position + normal * 32.0, GREEN);
         }
-        for ray in LedgeScan::new(&stage.world, rules, state, angle_from_degrees(controls.yaw)).rays() {
+        for ray in LedgeScan::new(&loaded.world, rules, state, angle_from_degrees(controls.yaw)).rays() {
             line(ray.from, ray.to, if ray.hit { BLUE } else { GREY });
         }
     }

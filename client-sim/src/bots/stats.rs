@@ -1,4 +1,4 @@
-//! What bots hand in.
+//! The statistics of a whole swarm.
 
 use std::collections::BTreeMap;
 

@@ -30,21 +30,21 @@ pub const COUNTS: [(&str, &str); 14] = [
     ("finishes_saved", "finishes saved"),
 ];
 
-pub struct Figure<'a> {
+pub struct Metric<'a> {
     pub key: &'static str,
     pub label: &'static str,
-    pub reading: Reading<'a>,
+    pub value: MetricValue<'a>,
 }
 
 /// `None` if it was not measured.
-pub enum Reading<'a> {
+pub enum MetricValue<'a> {
     Count(Option<u64>),
     Amount(Option<f64>),
     Spread(Option<&'a Distribution>),
 }
 
-pub fn all(run: &Measurements) -> Vec<Figure<'_>> {
-    use Reading::{Amount, Count, Spread};
+pub fn all(run: &Measurements) -> Vec<Metric<'_>> {
+    use MetricValue::{Amount, Count, Spread};
     let server = run.server.as_ref();
     let amount = |amount: Option<f64>| Amount(amount.filter(|amount| amount.is_finite()).map(rounded));
     let count = |key| Count(Some(run.count(key)));
@@ -94,15 +94,15 @@ pub fn all(run: &Measurements) -> Vec<Figure<'_>> {
         ("bot_packets_down_per_s", "packets down, a bot and second", rate("packets_down")),
     ];
     let counts = COUNTS.map(|(key, label)| (key, label, count(key)));
-    counts.into_iter().chain(figures).map(|(key, label, reading)| Figure { key, label, reading }).collect()
+    counts.into_iter().chain(figures).map(|(key, label, value)| Metric { key, label, value }).collect()
 }
 
 pub fn json(run: &Measurements) -> Map<String, Value> {
-    let entries = all(run).into_iter().map(|Figure { key, reading, .. }| {
-        let value = match reading {
-            Reading::Count(count) => json!(count),
-            Reading::Amount(amount) => json!(amount),
-            Reading::Spread(samples) => json!(samples.map(Distribution::percentiles)),
+    let entries = all(run).into_iter().map(|Metric { key, value, .. }| {
+        let value = match value {
+            MetricValue::Count(count) => json!(count),
+            MetricValue::Amount(amount) => json!(amount),
+            MetricValue::Spread(samples) => json!(samples.map(Distribution::percentiles)),
         };
         (key.to_owned(), value)
     });
@@ -111,7 +111,7 @@ pub fn json(run: &Measurements) -> Map<String, Value> {
 
 /// The few figures that are followed from second to second, and from stage to stage.
 #[derive(Clone, Copy, Default, Serialize, serde::Deserialize)]
-pub struct Pulse {
+pub struct KeyMetrics {
     pub bots: f64,
     pub players: Option<f64>,
     pub tick_p50: Option<f64>,
@@ -127,7 +127,7 @@ pub struct Pulse {
     pub kb_down: Option<f64>,
 }
 
-impl Pulse {
+impl KeyMetrics {
     pub fn of(run: &Measurements) -> Self {
         let figures = Value::Object(json(run));
         let at = |path: &str| figures.pointer(path)?.as_f64();

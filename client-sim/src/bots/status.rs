@@ -1,0 +1,125 @@
+//! Whether a bot is joining, playing or away, and the statistics that it reports to its swarm.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::swarm::Shared;
+use super::{BotError, LinkSocket, lock};
+use crate::{Accuracy, Distribution};
+
+/// Often enough that a bot needs no histogram of its own.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Joining,
+    Playing,
+    /// Gone for a while, or on the way back.
+    Away,
+}
+
+/// Counts as alive until it is dropped.
+pub(super) struct BotStatus {
+    pub lateness_ms: Distribution,
+    shared: Arc<Shared>,
+    number: usize,
+    socket: Arc<LinkSocket>,
+    phase: Phase,
+    connecting_since: Instant,
+    /// When measurements were last flushed, while there is a connection.
+    flushed_at: Option<Instant>,
+}
+
+impl BotStatus {
+    pub fn new(shared: Arc<Shared>, number: usize, socket: Arc<LinkSocket>) -> Self {
+        shared
+            .counts
+            .send_modify(|counts| (counts.alive, counts.joining) = (counts.alive + 1, counts.joining + 1));
+        let (lateness_ms, connecting_since) = (Distribution::default(), Instant::now());
+        Self {
+            lateness_ms,
+            shared,
+            number,
+            socket,
+            phase: Phase::Joining,
+            connecting_since,
+            flushed_at: None,
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.phase == Phase::Playing
+    }
+
+    pub fn on_connect(&mut self) {
+        self.connecting_since = Instant::now();
+        self.flushed_at = Some(self.connecting_since);
+    }
+
+    /// Only a connection's first spawn is a join.
+    pub fn on_spawn(&mut self) {
+        if !self.is_playing() {
+            let mut report = lock(&self.shared.report);
+            *(if self.phase == Phase::Joining { &mut report.connected } else { &mut report.rejoins }) += 1;
+            report.join_ms.record(self.connecting_since.elapsed().as_secs_f64() * 1e3);
+            drop(report);
+            self.move_to(Phase::Playing);
+        }
+    }
+
+    pub fn on_disconnect(&mut self, accuracy: &mut Accuracy, error: Option<&BotError>) {
+        self.flush_stats(Instant::now(), accuracy, None);
+        self.flushed_at = None;
+        if let Some(error) = error {
+            let mut report = lock(&self.shared.report);
+            report.errors.push(error.clone());
+            if self.is_playing() {
+                report.disconnects += 1;
+                report.disconnect_errors.push(error.clone());
+            } else {
+                report.failed_joins += 1;
+            }
+        }
+        self.move_to(Phase::Away);
+    }
+
+    fn move_to(&mut self, phase: Phase) {
+        let before = std::mem::replace(&mut self.phase, phase);
+        self.shared.counts.send_modify(|counts| {
+            counts.joining -= usize::from(before == Phase::Joining);
+            counts.playing -= usize::from(before == Phase::Playing);
+            counts.playing += usize::from(phase == Phase::Playing);
+            counts.joined += usize::from((before, phase) == (Phase::Joining, Phase::Playing));
+        });
+    }
+
+    pub fn is_due(&self, now: Instant) -> bool {
+        self.flushed_at.is_some_and(|last| now >= last + FLUSH_INTERVAL)
+    }
+
+    pub fn flush_stats(&mut self, now: Instant, accuracy: &mut Accuracy, round_trip: Option<Duration>) {
+        let Some(last) = self.flushed_at else { return };
+        self.flushed_at = Some(now);
+        let report = &mut *lock(&self.shared.report);
+        let worst = report.accuracy.worst_correction;
+        report.accuracy.take_from(accuracy);
+        if report.accuracy.worst_correction != worst {
+            report.worst_bot = self.number;
+        }
+        let trace = accuracy.trace.iter_mut().flat_map(|trace| trace.drain(..));
+        report.trace.extend(trace.map(|confirmed| (self.number, confirmed)));
+        report.lateness_ms.take_from(&mut self.lateness_ms);
+        round_trip.inspect(|round_trip| report.round_trip_ms.record(round_trip.as_secs_f64() * 1e3));
+        report.traffic.add(&self.socket.take_traffic());
+        report.seconds_connected += (now - last).as_secs_f64();
+    }
+}
+
+impl Drop for BotStatus {
+    fn drop(&mut self) {
+        self.move_to(Phase::Away);
+        self.shared.counts.send_modify(|counts| counts.alive -= 1);
+    }
+}
