@@ -1,6 +1,5 @@
 //! Reading replays from files, and the flag that gives them to bots.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -19,10 +18,7 @@ pub struct RouteArgs {
 }
 
 pub fn read_bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path)
-        .and_then(|file| file.take(Replay::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.with_context(|| path.display().to_string()).map(|_| bytes)
+    surfd_maps::read_file(path, Replay::MAX_BYTES as u64).with_context(|| path.display().to_string())
 }
 
 impl RouteArgs {

@@ -8,6 +8,7 @@ mod builtin;
 mod buried;
 mod draft;
 mod error;
+mod file;
 mod format;
 mod map;
 mod mesh;
@@ -18,6 +19,8 @@ pub use builtin::{BUILT_IN, DEFAULT_MAP, built_in};
 #[doc(hidden)]
 pub use draft::Draft;
 pub use error::MapError;
+#[doc(hidden)]
+pub use file::read_file;
 pub use format::{Format, Game};
 pub use map::{Map, Visible, Way, Waypoint};
 #[doc(hidden)]
@@ -40,7 +43,7 @@ mod zones;
 
 #[cfg(feature = "import")]
 #[doc(hidden)]
-pub use import::text::decode as decode_text;
+pub use file::decode_text;
 #[cfg(feature = "import")]
 #[doc(hidden)]
 pub use notes::Remark;

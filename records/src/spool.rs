@@ -5,7 +5,7 @@
 //! ```
 
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -77,10 +77,10 @@ impl Spool {
 
     /// `None` if another program has taken it.
     pub fn read(&mut self, spooled: &Spooled) -> Result<Option<Finish>> {
-        let (path, mut bytes) = (self.folder.join(&spooled.name), Vec::new());
-        match fs::File::open(&path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)) {
+        let path = self.folder.join(&spooled.name);
+        match surfd_maps::read_file(&path, MAX_FILE_BYTES) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            read => read.and_then(|_| self.decode(&bytes)).map(Some).map_err(StoreError::at(path)),
+            read => read.and_then(|bytes| self.decode(&bytes)).map(Some).map_err(StoreError::at(path)),
         }
     }
 

@@ -87,6 +87,17 @@ fn a_server_cfg_gives_what_is_known_and_lists_the_rest_once() {
 }
 
 #[test]
+fn files_in_a_windows_code_page_keep_their_letters() {
+    let cp1251 = b"hostname \"\xd0\xf3\xf1\xf1\xea\xe8\xe9 \xf1\xe5\xf0\xe2\xe5\xf0\"\r\n\
+        sv_password \xef\xe0\xf0\xee\xeb\xfc\r\nsv_gravity 700\r\n";
+    let cfg = saved(cp1251, ServerCfg::read).unwrap();
+    assert_eq!((cfg.name.as_deref(), cfg.password.as_deref()), (Some("Русский сервер"), Some("пароль")));
+
+    let cp1252 = b"name = 'Caf\xe9 \x93Surf\x94\x99, 5 \x80'\r\n";
+    assert_eq!(saved(cp1252, file::read).unwrap().name.as_deref(), Some("Café “Surf”™, 5 €"));
+}
+
+#[test]
 fn a_map_cycle_may_have_comments_and_workshop_folders() {
     let text = "\u{feff}kz_a\r\n\r\n// kz_b\r\n# kz_c\r\n  workshop/123/kz_d  // new\r\n\"kz_e.bsp\"";
     assert_eq!(saved(text, read_mapcycle).unwrap(), ["kz_a", "kz_d", "kz_e.bsp"]);

@@ -173,9 +173,5 @@ fn replays() {
     let names = Vec::from_iter((0..1001).map(|number| format!("r/{number}.replay")));
     let files = Vec::from_iter(names.iter().map(|name| (name.as_str(), Bytes(sample.clone()))));
     assert_refused("load 127.0.0.1:1 --routes r", &files, "at most 1000 replays");
-    assert_refused(
-        "load 127.0.0.1:1 --routes a.replay",
-        &[("a.replay", Zeros(66 * MB))],
-        "limit is 68157440",
-    );
+    assert_refused("load 127.0.0.1:1 --routes a.replay", &[("a.replay", Zeros(66 * MB))], "limit of 65 MB");
 }

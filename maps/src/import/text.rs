@@ -1,21 +1,25 @@
-//! Text as people save it, and the tokens that entity lumps, `.vmf`, `.map` and `.zon` share.
+//! The text of maps, and the tokens that entity lumps, `.vmf`, `.map` and `.zon` share.
 
 use std::fmt::Display;
 
+use encoding_rs::{Encoding, UTF_8};
 use glam::DVec3;
 
 use crate::error::{MapError, Result, fault};
 
-/// Decodes UTF-8 or UTF-16, drops a byte order mark and turns every line end into `\n`.
+/// Decodes a map, or a file that names its entities. No code page is guessed, unlike in [`crate::decode_text`]:
+/// the games compare names as bytes, so the same bytes must give the same name in each file.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => lenient_utf8(rest),
-    };
+    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let body = &bytes[mark_length..];
+    with_unix_line_ends(if encoding == UTF_8 {
+        lenient_utf8(body)
+    } else {
+        encoding.decode_without_bom_handling(body).0.into_owned()
+    })
+}
+
+pub fn with_unix_line_ends(text: String) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
@@ -180,6 +184,13 @@ mod tests {
         for saved in ["é\nb".as_bytes(), "\u{feff}é\r\nb".as_bytes(), b"\xe9\rb", &utf16] {
             assert_eq!(decode(saved), "é\nb");
         }
+    }
+
+    /// Baked maps hold these names, and their hashes must not change.
+    #[test]
+    fn a_name_in_a_code_page_does_not_depend_on_the_text_around_it() {
+        assert_eq!(decode(b"\xf1\xf2\xe0\xf0\xf2 \x80"), "ñòàðò \u{80}");
+        assert_eq!(decode(b"caf\xc3\xa9 \xf1\xf2\xe0\xf0\xf2"), "café ñòàðò");
     }
 
     #[test]

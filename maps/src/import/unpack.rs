@@ -1,6 +1,5 @@
 //! Files and compressed streams, each read up to a limit so that a bomb is refused quickly.
 
-use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
@@ -17,12 +16,9 @@ const MAX_RATIO: u64 = 200;
 const ALWAYS_ALLOWED_BYTES: u64 = 32 << 20;
 
 pub fn file(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let facts = std::fs::metadata(path).map_err(MapError::new)?;
-    ensure!(facts.is_file(), "not a file");
-    ensure!(facts.len() <= limit, "larger than the limit of {} MB", limit >> 20);
-    let mut bytes = Vec::with_capacity(facts.len() as usize);
-    File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(MapError::new)?;
-    Ok(bytes)
+    // Opening a named pipe would wait for its writer.
+    ensure!(std::fs::metadata(path).map_err(MapError::new)?.is_file(), "not a file");
+    crate::read_file(path, limit).map_err(MapError::new)
 }
 
 fn allowance(packed: u64, limit: u64) -> u64 {

@@ -1,7 +1,7 @@
 //! Admins' changes to a map's zones, kept in the data folder as `zones/MAP.json` so that the map's own files
 //! are never written to.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use glam::Vec3;
@@ -49,16 +49,11 @@ fn path_of(data: &Path, map: &str) -> PathBuf {
 
 impl ZoneEdits {
     pub fn read(data: &Path, map: &str) -> Result<Self, String> {
-        let (path, mut bytes) = (path_of(data, map), Vec::new());
-        let edits = match std::fs::File::open(&path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        {
+        let path = path_of(data, map);
+        let edits = match surfd_maps::read_file(&path, MAX_FILE_BYTES) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Self::default()),
             Err(error) => Err(error.to_string()),
-            Ok(size) if size as u64 > MAX_FILE_BYTES => {
-                Err(format!("larger than the limit of {} MB", MAX_FILE_BYTES >> 20))
-            }
-            Ok(_) => Self::parse(&surfd_maps::decode_text(&bytes)),
+            Ok(bytes) => Self::parse(&surfd_maps::decode_text(&bytes)),
         };
         edits.map_err(|cause| format!("cannot read the edited zones in {}: {cause}", path.display()))
     }
