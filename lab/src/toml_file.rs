@@ -7,19 +7,24 @@ use toml::de::DeTable;
 
 use crate::report;
 
-/// A file that names no version is taken to have this one.
-pub fn parse<T: DeserializeOwned>(text: &str, known_version: u32) -> anyhow::Result<T> {
-    parse_keys(text, known_version, |_| true)
+/// How a file's keys are read.
+#[derive(Clone, Copy)]
+pub struct Keys {
+    /// Whether a top-level key is read at all.
+    pub is_wanted: fn(&str) -> bool,
+    /// Whether the table at this path has the user's own names for keys. In those, `-` and `_` differ.
+    pub are_names: fn(&[&str]) -> bool,
 }
 
-/// Reads only some of the top-level keys.
-pub fn parse_keys<T: DeserializeOwned>(
-    text: &str,
-    known_version: u32,
-    is_wanted: fn(&str) -> bool,
-) -> anyhow::Result<T> {
+/// A file that names no version is taken to have this one.
+pub fn parse<T: DeserializeOwned>(text: &str, known_version: u32) -> anyhow::Result<T> {
+    parse_keys(text, known_version, Keys { is_wanted: |_| true, are_names: |_| false })
+}
+
+pub fn parse_keys<T: DeserializeOwned>(text: &str, known_version: u32, keys: Keys) -> anyhow::Result<T> {
+    let Keys { is_wanted, are_names } = keys;
     let mut table = DeTable::parse(text).map_err(|error| explain(error, text))?;
-    fold_keys(table.get_mut())?;
+    fold_keys(table.get_mut(), &[], are_names)?;
     *table.get_mut() =
         std::mem::take(table.get_mut()).into_iter().filter(|(key, _)| is_wanted(key.get_ref())).collect();
     // First, since a newer file's keys would be unknown here.
@@ -71,12 +76,12 @@ pub fn folded(key: &str) -> String {
     key.to_lowercase().replace('-', "_")
 }
 
-fn fold_keys(table: &mut DeTable) -> anyhow::Result<()> {
+fn fold_keys(table: &mut DeTable, path: &[&str], are_names: fn(&[&str]) -> bool) -> anyhow::Result<()> {
     for (key, mut value) in std::mem::take(table) {
+        let folded = if are_names(path) { key.get_ref().to_lowercase() } else { folded(key.get_ref()) };
         if let toml::de::DeValue::Table(inner) = value.get_mut() {
-            fold_keys(inner)?;
+            fold_keys(inner, &[path, &[&folded]].concat(), are_names)?;
         }
-        let folded = folded(key.get_ref());
         ensure!(
             table.insert(Spanned::new(key.span(), folded.clone().into()), value).is_none(),
             "{folded:?} is set twice"

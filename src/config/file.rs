@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
-use surfd_lab::toml_file::{self, folded};
+use surfd_lab::toml_file::{self, Keys, folded};
 use surfd_lab::{report, text_file};
 use surfd_movement::Rules;
 
@@ -46,7 +46,8 @@ fn without_urls(error: anyhow::Error) -> anyhow::Error {
 }
 
 fn parse(text: &str, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config> {
-    let config: Config = toml_file::parse_keys(text, VERSION, is_wanted).map_err(without_urls)?;
+    let keys = Keys { is_wanted, are_names: |path| matches!(path, ["maps"] | ["modes", _, "aliases"]) };
+    let config: Config = toml_file::parse_keys(text, VERSION, keys).map_err(without_urls)?;
     if let Some(mode) = config.modes.keys().find(|key| !Rules::MODES.iter().any(|mode| folded(mode) == **key))
     {
         bail!("[modes.{mode}] names no mode{}", report::suggest(mode, Rules::MODES.iter().copied()));

@@ -239,7 +239,7 @@ impl Config {
     }
 
     pub fn of_map(&self, map: &str) -> MapConfig {
-        self.maps.get(&folded(map)).cloned().unwrap_or_default()
+        self.maps.get(&map.to_lowercase()).cloned().unwrap_or_default()
     }
 }
 
