@@ -54,7 +54,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let cases = args.sweep.cases();
-    let (output, plot) = (args.output.open(&page::COMPARABLE)?, OutputFile::reserve(args.svg.as_deref())?);
+    let (output, plot) =
+        (args.output.open(&page::COMPARABLE)?, args.svg.as_deref().map(OutputFile::reserve).transpose()?);
     let map = surfd_maps::open(&args.map)?;
     report::warn_of(&map);
     let mut csv = args.csv.as_deref().map(Csv::create).transpose()?;

@@ -42,7 +42,7 @@ impl OutputArgs {
             command: comparable.command,
             json: self.json,
             baseline: self.baseline.as_deref().map(|path| Baseline::read(path, comparable)).transpose()?,
-            page: OutputFile::reserve(self.html.as_deref())?,
+            page: self.html.as_deref().map(OutputFile::reserve).transpose()?,
         })
     }
 }
@@ -74,7 +74,7 @@ impl Output {
         // Either can fail without costing the other.
         let printed =
             if self.json { super::print_json(&json) } else { super::print(&document).map_err(Into::into) };
-        self.page.as_ref().map_or(Ok(()), |page| page.write(&document.html()?)).and(printed)
+        self.page.as_ref().map_or(Ok(()), |page| page.write(document.html()?)).and(printed)
     }
 }
 
@@ -100,15 +100,14 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-    pub fn reserve(path: Option<&Path>) -> anyhow::Result<Option<Self>> {
-        let Some(path) = path else { return Ok(None) };
+    pub fn reserve(path: &Path) -> anyhow::Result<Self> {
         let file = Self { path: path.into(), is_new: !path.exists() };
         File::options().create(true).append(true).open(path).with_context(|| file.failure())?;
-        Ok(Some(file))
+        Ok(file)
     }
 
-    pub fn write(&self, text: &str) -> anyhow::Result<()> {
-        fs::write(&self.path, text).with_context(|| self.failure())
+    pub fn write(&self, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
+        fs::write(&self.path, contents).with_context(|| self.failure())
     }
 
     fn failure(&self) -> String {

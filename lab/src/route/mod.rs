@@ -11,7 +11,7 @@ mod targets;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use serde_json::json;
 use surfd_maps::{Map, MapHash, OpenOptions};
 use surfd_movement::{Action, World};
@@ -65,10 +65,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         map.name
     );
     let output = args.output.clone().unwrap_or_else(|| format!("{}.route", args::file_stem(&map)).into());
-    let cannot_write = || format!("cannot write {}", output.display());
-    // Made first, so that a wrong path does not cost a whole search.
-    let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
-    let draft = tempfile::NamedTempFile::new_in(folder).with_context(cannot_write)?;
+    // First, so that a wrong path does not cost a whole search.
+    let file = report::OutputFile::reserve(&output)?;
 
     let (mut search, started) = (Search::new(&map, &world, &rules, args.bonus, args.seed), Instant::now());
     let bar = report::progress("searching", args.budget.as_millis() as u64);
@@ -86,8 +84,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     drop(bar);
     let (found, took) = (search.best(), started.elapsed().as_secs_f64());
-    std::fs::write(&draft, replay_bytes(&map, &world, mode, &rules, &found)).with_context(cannot_write)?;
-    draft.persist(&output).with_context(cannot_write)?;
+    file.write(replay_bytes(&map, &world, mode, &rules, &found))?;
 
     let Found { finished, seconds, stage, checkpoints, distance_left, .. } = found;
     let stages = world.last_stage(args.bonus);
