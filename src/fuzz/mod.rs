@@ -91,10 +91,20 @@ mod tests {
         }
     }
 
+    /// Each seed cut short, and with one byte changed, at a few places. Finds are often of these kinds.
     #[test]
-    fn no_find_comes_back() {
+    fn no_damaged_seed_or_earlier_find_causes_a_panic() {
         for target in TARGETS {
-            target.files("finds").iter().for_each(|find| _ = (target.run)(find));
+            let mut inputs = target.files("finds");
+            for seed in target.seeds() {
+                for at in [1, 3, 5, 7].map(|eighths| seed.len() * eighths / 8) {
+                    let mut changed = seed.clone();
+                    changed[at] ^= 0xff;
+                    inputs.extend([changed, seed[..at].to_vec()]);
+                }
+            }
+            let refused = inputs.iter().filter(|input| !(target.run)(input)).count();
+            assert!(refused > 0, "{} accepts whatever it is given", target.name);
         }
     }
 }

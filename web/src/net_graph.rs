@@ -32,6 +32,7 @@ pub struct NetStats {
     compared: u64,
     corrections: u64,
     desyncs: u64,
+    fills: u64,
 }
 
 impl NetGraph {
@@ -57,6 +58,7 @@ impl NetGraph {
             compared: self.total.snapshots_compared,
             corrections: self.total.corrections,
             desyncs: self.total.desyncs,
+            fills: self.total.fills,
         }
     }
 }

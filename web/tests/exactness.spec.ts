@@ -26,11 +26,18 @@ test("a script finishes surf_intro at 200 ms and 5% loss, and its record verifie
   await expect.poll(ping).toBeGreaterThan(190);
 
   await setDrawing(page, false);
-  // A machine that stalls for half a second earns fills, and a script cannot steer back from those.
-  await expect(async () => {
+  // A machine that stalls for half a second earns fills, and a script cannot steer back from those. Only that
+  // excuses a run that does not finish, and only twice.
+  for (let attempt = 1; ; attempt++) {
+    const { fills } = await measure(page);
     await ask(page, { script });
-    await expect(page.locator(".log")).toContainText("You finished", { timeout: seconds * 1000 + 6000 });
-  }).toPass();
+    try {
+      await expect(page.locator(".log")).toContainText("You finished", { timeout: seconds * 1000 + 6000 });
+      break;
+    } catch (error) {
+      if (attempt === 3 || (await measure(page)).fills === fills) throw error;
+    }
+  }
   await setDrawing(page, true);
   const stats = await measure(page);
   expect(stats.desyncs).toBe(0);

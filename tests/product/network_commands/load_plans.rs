@@ -19,16 +19,22 @@ fn status_and_json(folder: &Path, line: &str) -> (Option<i32>, Value) {
 fn the_servers_own_figures_come_with_a_plain_run() {
     let folder = tempdir().unwrap();
     let server = Served::start(folder.path(), "");
-    let report = json(folder.path(), &format!("load {} --bots 3 --duration 1500ms", server.address()));
+    let report = json(folder.path(), &format!("load {} --bots 24 --duration 1500ms", server.address()));
     let number = |path: &str| report.pointer(path).and_then(Value::as_f64).unwrap();
-    assert_eq!(report["players"], 3);
+    assert_eq!(report["players"], 24);
     assert!(number("/tick_ms/p50") > 0.0 && number("/tick_ms/p50") <= number("/tick_ms/max"));
     assert!(number("/overruns") <= server.metric("overruns_total") && number("/join_ms/p50") > 0.0);
     server.status_when(|status| status["players"] == 0);
     assert!(number("/bytes_up") > server.metric("input_bytes_total"), "the wire carries more than the input");
     if cfg!(target_os = "linux") {
-        assert!((1.0..500.0).contains(&number("/memory_mb")) && number("/cpu_percent") >= 0.0);
-        assert!(server.request("GET /metrics").1.contains("\nprocess_resident_memory_bytes "));
+        assert!((1.0..500.0).contains(&number("/memory_mb")));
+        let metrics = server.request("GET /metrics").1;
+        assert!(metrics.contains("\nprocess_resident_memory_bytes "));
+        // Part of all that the server has used, to the 10 ms in which the system counts.
+        let used = number("/cpu_percent") / 100.0 * number("/data/total/server/seconds");
+        let total = metrics.lines().find_map(|line| line.strip_prefix("process_cpu_seconds_total "));
+        let total: f64 = total.unwrap().parse().unwrap();
+        assert!((0.005..total + 0.005).contains(&used), "{used} s of {total} s");
     }
 }
 

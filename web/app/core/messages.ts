@@ -76,6 +76,7 @@ export interface NetStats {
   compared: number;
   corrections: number;
   desyncs: number;
+  fills: number;
 }
 
 export interface Jump {
