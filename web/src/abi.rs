@@ -11,7 +11,7 @@
 use std::cell::RefCell;
 
 use crate::game::Game;
-use crate::request::Reply;
+use crate::request::{Answer, Reply};
 
 #[derive(Default)]
 struct Module {
@@ -37,7 +37,7 @@ extern "C" fn call(json_bytes: usize) -> *const u8 {
         let (json, bytes) = buffer.split_at(json_bytes);
         let reply = match serde_json::from_slice(json) {
             Ok(request) => game.answer(request, bytes),
-            Err(error) => Reply::new(&serde_json::json!({ "error": error.to_string() })),
+            Err(error) => Reply::new(Answer::Error(error.to_string())),
         };
         buffer.clear();
         for part in reply.parts {

@@ -15,6 +15,7 @@ const PRESSED: Buttons = Buttons::JUMP.union(Buttons::DUCK).union(Buttons::USE);
 
 /// Something that is held.
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Control {
     Forward,

@@ -17,7 +17,9 @@ const SILENCE: Duration = Duration::from_millis(1500);
 
 /// Angles are degrees, with pitch positive downward.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Frame<'a> {
+    #[cfg_attr(test, ts(as = "[f32; 3]"))]
     eyes: Vec3,
     yaw: f64,
     pitch: f64,
@@ -27,6 +29,7 @@ pub struct Frame<'a> {
     buttons: u8,
     run: Run,
     underwater: bool,
+    #[cfg_attr(test, ts(as = "Option<[[f32; 3]; 2]>"))]
     hands: Option<[Vec3; 2]>,
     /// The owners of the solids that do not block this player now.
     open: Vec<u16>,
@@ -36,6 +39,7 @@ pub struct Frame<'a> {
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Run {
     seconds: Option<f64>,
     paused: bool,
@@ -48,8 +52,10 @@ struct Run {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Avatar<'a> {
     slot: u16,
+    #[cfg_attr(test, ts(as = "[f32; 3]"))]
     feet: Vec3,
     height: f32,
     yaw: f32,

@@ -9,7 +9,7 @@ use surfd_protocol::SecretKey;
 use crate::controls::Controls;
 use crate::frame::Frame;
 use crate::lag::Lag;
-use crate::request::{Reply, Request, float_bytes};
+use crate::request::{Answer, Reply, Request, float_bytes};
 use crate::session::Session;
 use crate::{debug_overlay, scenery};
 
@@ -38,7 +38,9 @@ impl Game {
             (Request::Script(commands), _) => controls.script = commands.into(),
             (Request::Lag(lag), _) => self.lag = lag,
             (Request::Hash(route), _) => {
-                return Reply::new(&Map::from_bytes(bytes).ok().map(|map| route.hash(&map, |_| ())));
+                return Reply::new(
+                    Map::from_bytes(bytes).ok().map(|map| Answer::Hash(route.hash(&map, |_| ()))),
+                );
             }
             (_, None) => {}
             (Request::Control { now }, Some(session)) => {
@@ -48,22 +50,22 @@ impl Game {
                 session.down.send_datagram(time(now), lag, bytes.into())
             }
             (Request::Map { first, last }, Some(session)) => {
-                return Reply::new(&session.take_map(bytes, first, last));
+                return Reply::new(Answer::Map(session.take_map(bytes, first, last)));
             }
             (Request::Closed {}, Some(session)) => session.read_close_reason(),
             (Request::Advance { now }, Some(session)) => return session.advance(time(now), lag, controls),
             (Request::Frame { now, others, debug }, Some(session)) => {
                 let frame = Frame::new(session, controls, time(now), others);
                 let lines = if debug { debug_overlay::lines(session, controls) } else { Vec::new() };
-                return Reply::new(&frame).with([float_bytes(&lines)]);
+                return Reply::new(frame.map(Answer::Frame)).with([float_bytes(&lines)]);
             }
             (Request::Scenery {}, Some(session)) => {
                 let batches = session.loaded.iter().flat_map(|loaded| scenery::batches(&loaded.map));
-                return Reply::new(&()).with(batches.flat_map(scenery::Batch::into_bytes));
+                return Reply::new(None).with(batches.flat_map(scenery::Batch::into_bytes));
             }
             (Request::Wireframe {}, Some(session)) => {
                 let edges = session.loaded.as_ref().map(|loaded| debug_overlay::wireframe(&loaded.map));
-                return Reply::new(&()).with(edges.as_deref().map(float_bytes));
+                return Reply::new(None).with(edges.as_deref().map(float_bytes));
             }
             (Request::Perform { command }, Some(session)) => session.perform(&command),
             (Request::Say { text }, Some(session)) => session.client.say(&text),
@@ -71,10 +73,10 @@ impl Game {
                 session.client.set_best_round_trip(session.net_graph.best_ping(time(ms)));
             }
             (Request::Measure {}, Some(session)) => {
-                return Reply::new(&session.net_graph.read(session.client.take_accuracy()));
+                return Reply::new(Answer::Measure(session.net_graph.read(session.client.take_accuracy())));
             }
-            (Request::Scenario {}, Some(session)) => return Reply::new(&()).with(session.scenario()),
+            (Request::Scenario {}, Some(session)) => return Reply::new(None).with(session.scenario()),
         }
-        Reply::new(&())
+        Reply::new(None)
     }
 }

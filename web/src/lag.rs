@@ -7,6 +7,7 @@ use fastrand::Rng;
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Lag {
     /// There and back.
     ping_ms: f64,

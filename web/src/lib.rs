@@ -15,6 +15,8 @@ mod request;
 mod route;
 mod scenery;
 mod session;
+#[cfg(test)]
+mod typescript;
 mod ui_event;
 
 pub use route::Route;

@@ -19,6 +19,7 @@ pub struct NetGraph {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NetStats {
     // Since the last reading.
     received: u64,

@@ -1,21 +1,27 @@
-//! What the page asks, and the form of an answer. `app/core/messages.ts` is the other side.
+//! What the page asks, and what it gets back. `app/core/generated.ts` is made from these types.
 
 use serde::{Deserialize, Serialize};
 use surfd_movement::Command;
 
 use crate::Route;
 use crate::controls::Control;
+use crate::frame::Frame;
 use crate::lag::Lag;
+use crate::net_graph::NetStats;
+use crate::ui_event::UiEvent;
 
 /// Times are milliseconds from any fixed moment.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Request {
     /// Begins a connection.
     Connect {
         name: String,
         password: String,
+        #[cfg_attr(test, ts(as = "Vec<u8>"))]
         key: [u8; 32],
+        #[cfg_attr(test, ts(as = "Vec<u8>"))]
         server: [u8; 32],
     },
     /// Carries bytes of the control stream.
@@ -74,18 +80,35 @@ pub enum Request {
     /// Gives nothing, then the last ten seconds as a scenario file.
     Scenario {},
     /// Plays these in place of the player's input.
+    #[cfg_attr(test, ts(skip))]
     Script(Vec<Command>),
     /// Carries a baked map. Gives the route's hash, to compare with another target's.
+    #[cfg_attr(test, ts(skip))]
     Hash(Box<Route>),
 }
 
+/// The value in a reply, under the name of the request that gives it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Answer<'a> {
+    Map(bool),
+    Advance(Vec<UiEvent>),
+    Frame(Frame<'a>),
+    Measure(NetStats),
+    Hash(String),
+    /// The request could not be read.
+    Error(String),
+}
+
+/// An answer or `null` as JSON, then any bytes.
 pub struct Reply {
     pub parts: Vec<Vec<u8>>,
 }
 
 impl Reply {
-    pub fn new(value: &impl Serialize) -> Self {
-        Self { parts: vec![serde_json::to_vec(value).expect("plain data always encodes")] }
+    pub fn new<'a>(answer: impl Into<Option<Answer<'a>>>) -> Self {
+        Self { parts: vec![serde_json::to_vec(&answer.into()).expect("plain data always encodes")] }
     }
 
     pub fn with(mut self, parts: impl IntoIterator<Item = Vec<u8>>) -> Self {

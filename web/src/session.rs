@@ -14,7 +14,7 @@ use crate::debug_overlay::Nudges;
 use crate::lag::{Lag, Pipe};
 use crate::net_graph::NetGraph;
 use crate::recorder::Recorder;
-use crate::request::Reply;
+use crate::request::{Answer, Reply};
 use crate::ui_event::UiEvent;
 
 pub struct LoadedMap {
@@ -90,7 +90,9 @@ impl Session {
         }
         let datagrams =
             std::iter::from_fn(|| self.up.next_datagram(now).map(|(_, bytes)| bytes)).collect::<Vec<_>>();
-        Reply::new(&std::mem::take(&mut self.events)).with([self.up.stream(now)]).with(datagrams)
+        Reply::new(Answer::Advance(std::mem::take(&mut self.events)))
+            .with([self.up.stream(now)])
+            .with(datagrams)
     }
 
     fn play(&mut self, now: Duration, controls: &mut Controls) -> Result<(), ClientError> {

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 use surfd_client_sim::{ClientError, ClientEvent};
-use surfd_movement::{Event, JumpStats};
+use surfd_movement::{Event, JumpKind, JumpStats, JumpTier, JumpVoid};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum UiEvent {
     Welcomed {
@@ -51,7 +52,7 @@ pub enum UiEvent {
         saved: bool,
     },
     Jump {
-        jump: JumpStats,
+        jump: Jump,
     },
     Switch {
         name: String,
@@ -71,6 +72,7 @@ pub enum UiEvent {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Recovery {
     /// Trying again unasked would be a nuisance.
@@ -78,6 +80,34 @@ pub enum Recovery {
     Reconnect,
     /// The page is of another version.
     Reload,
+}
+
+/// What the page shows of [`JumpStats`].
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Jump {
+    #[cfg_attr(test, ts(as = "String"))]
+    kind: JumpKind,
+    distance: f32,
+    pre: f32,
+    max: f32,
+    height: f32,
+    strafes: u32,
+    sync: f32,
+    block: Option<u32>,
+    edge: Option<f32>,
+    #[cfg_attr(test, ts(as = "Option<String>"))]
+    tier: Option<JumpTier>,
+    #[cfg_attr(test, ts(as = "Option<String>"))]
+    void: Option<JumpVoid>,
+}
+
+impl From<JumpStats> for Jump {
+    fn from(stats: JumpStats) -> Self {
+        let JumpStats { kind, distance, pre, max, height, strafes, sync, block, edge, tier, void, .. } =
+            stats;
+        Self { kind, distance, pre, max, height, strafes, sync, block, edge, tier, void }
+    }
 }
 
 impl UiEvent {
@@ -103,7 +133,7 @@ impl UiEvent {
     fn of_step(event: Event) -> Option<Self> {
         let (text, bad) = match event {
             Event::TimerStart { .. } => return Some(Self::Started),
-            Event::JumpStats(jump) => return Some(Self::Jump { jump }),
+            Event::JumpStats(jump) => return Some(Self::Jump { jump: jump.into() }),
             Event::Refused { reason } => (reason.to_string(), true),
             Event::TimerVoid { reason } | Event::TimerFinish { reason: Some(reason), .. } => {
                 (reason.to_string(), true)

@@ -60,7 +60,9 @@ export async function ask<Reply>(page: Page, request: object | string, base64 = 
       )[0]
     );
   };
-  return (await page.evaluate(send, { json, base64 })) as Reply;
+  // An answer is under its request's name.
+  const answer = (await page.evaluate(send, { json, base64 })) as object | null;
+  return (answer && Object.values(answer)[0]) as Reply;
 }
 
 export async function frame(page: Page): Promise<Frame> {

@@ -1,5 +1,5 @@
 import { type Abi, type Bytes, exchange } from "./abi";
-import type { Requests } from "./messages";
+import type { AnswerTo, ArgumentOf, RequestName } from "./messages";
 
 /** The Rust client core. */
 export class Core {
@@ -10,12 +10,10 @@ export class Core {
     return new Core(instance.exports as unknown as Abi);
   }
 
-  ask<Name extends keyof Requests>(name: Name, argument: Requests[Name][0], bytes?: Uint8Array) {
-    const reply = exchange(this.abi, JSON.stringify({ [name]: argument }), bytes);
-    const value = reply[0];
-    if (value instanceof Object && "error" in value && typeof value.error === "string") {
-      throw new Error(`The core cannot read ${name}: ${value.error}`);
-    }
-    return reply as [Requests[Name][1], ...Bytes[]];
+  ask<Name extends RequestName>(name: Name, argument: ArgumentOf<Name>, bytes?: Uint8Array) {
+    const [value, ...parts] = exchange(this.abi, JSON.stringify({ [name]: argument }), bytes);
+    const answer = (value ?? {}) as Partial<Record<Name, AnswerTo<Name>>> & { error?: string };
+    if (answer.error !== undefined) throw new Error(`The core cannot read ${name}: ${answer.error}`);
+    return [answer[name] ?? null, ...parts] as [AnswerTo<Name>, ...Bytes[]];
   }
 }

@@ -64,7 +64,7 @@ export class Flashes {
   }
 
   jump(jump: Jump): void {
-    const title = [jump.type, jump.void ?? jump.tier].filter(Boolean).join(" · ").replaceAll("_", " ");
+    const title = [jump.kind, jump.void ?? jump.tier].filter(Boolean).join(" · ").replaceAll("_", " ");
     const figures = [
       figure("pre", jump.pre.toFixed(0)),
       figure("max", jump.max.toFixed(0)),
