@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use hyper::{Request, header};
 use serde::{Deserialize, Serialize};
 use surfd_lab::{report, text_file};
-use surfd_server::ADMIN_COMMANDS;
+use surfd_server::commands::COMMANDS;
 use surfd_server::http::{ADDRESS_FILE, TOKEN_FILE};
 
 use crate::config::{self, DataArgs, TOKEN_VARIABLE};
@@ -39,9 +39,8 @@ struct Answer {
 }
 
 fn commands() -> String {
-    let rows = ADMIN_COMMANDS
-        .iter()
-        .map(|(name, arguments, meaning, _)| vec![format!("  {name} {arguments}"), (*meaning).into()]);
+    let commands = COMMANDS.iter().filter(|spec| spec.is_for_admins());
+    let rows = commands.map(|spec| vec![format!("  {} {}", spec.name, spec.arguments), spec.help.into()]);
     report::table(&["Commands:", ""], 2, rows)
 }
 

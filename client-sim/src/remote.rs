@@ -70,6 +70,10 @@ impl Remote {
         self.watch = is_watching.then(|| Watch { slot, ..Watch::default() });
     }
 
+    pub fn is_watching(&self) -> bool {
+        self.watch.is_some()
+    }
+
     pub fn leave(&mut self, slot: u16) {
         self.tracks.remove(&slot);
     }

@@ -12,7 +12,7 @@ use quinn::{AsyncUdpSocket, Runtime, TokioRuntime};
 use serde::Serialize;
 use surfd_maps::Map;
 use surfd_movement::Fix;
-use surfd_server::room::{MAX_PLAYERS, Settings};
+use surfd_server::game::{MAX_PLAYERS, Settings};
 
 const MAX_DURATION: Duration = Duration::from_secs(7 * 24 * 3600);
 

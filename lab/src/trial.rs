@@ -7,7 +7,8 @@ use surfd_client_sim::Confirmed;
 use surfd_client_sim::bots::{Course, Duplex, MemoryNetwork, Swarm, SwarmReport, SwarmSettings, Trust};
 use surfd_maps::Map;
 use surfd_protocol::replay::Replay;
-use surfd_server::room::{Counters, HostedMap, Room, Settings};
+use surfd_server::game::{Game, Settings};
+use surfd_server::room::{Counters, HostedMap};
 use surfd_server::{Identity, Server, Transport};
 use tokio::time::{Instant, timeout_at};
 
@@ -60,7 +61,7 @@ impl Lab {
             let (socket, identity) = (network.socket(), self.identity.clone());
             let transport =
                 Transport { socket, identity, max_per_address: usize::MAX, seed: Some(trial.seed) };
-            let server = Server::new(Room::new(self.hosted.clone(), trial.settings), transport)?;
+            let server = Server::new(Game::new(self.hosted.clone(), trial.settings), transport)?;
             let monitor = server.monitor();
             let trust = Trust::new(Some(self.identity.fingerprint()));
             let mut swarm = Swarm::new(SwarmSettings {

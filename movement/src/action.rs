@@ -93,6 +93,23 @@ impl Action {
             None => PLAIN.iter().find(|(_, names)| is_any(names)).map(|(action, _)| *action),
         }
     }
+
+    /// The chat command for this action, under its own name and without its prefix.
+    #[doc(hidden)]
+    pub fn to_command(self) -> String {
+        match self {
+            Self::Track(0) => "main".into(),
+            Self::Track(number) => format!("bonus {number}"),
+            Self::Stage(number) => format!("stage {number}"),
+            _ => PLAIN[usize::from(self.to_byte())].1.first().copied().unwrap_or_default().into(),
+        }
+    }
+
+    /// The reverse of [`Action::to_command`]. It takes no alias: only a server knows what `cp` means there.
+    #[doc(hidden)]
+    pub fn from_command(text: &str) -> Option<Self> {
+        Self::from_name(text).filter(|action| action.to_command().eq_ignore_ascii_case(text.trim()))
+    }
 }
 
 #[cfg(test)]

@@ -1,32 +1,46 @@
-//! surfd's room, and the QUIC and HTTP shell around it.
+//! surfd's game server.
 //!
-//! [`room::Room`] holds all the logic and does no I/O. [`Server`] runs one on a QUIC endpoint. On
-//! another thread, an [`Office`] does its storing and administration, and [`http`] reports on it.
+//! | Module | Holds | Uses |
+//! | --- | --- | --- |
+//! | `room` | The netcode of one map | |
+//! | `commands` | The registry of players' and admins' commands | |
+//! | `game` | Joining, chat, votes and spectating | `room`, `commands` |
+//! | `channels` | The queues between a game's thread and the services | `game` |
+//! | `net` | A game on a QUIC endpoint | `game`, `channels` |
+//! | `services` | Storage, maps and administration | `channels` |
+//! | `http` | The page, the status routes and the admin API | `services`, `net` |
+//! | `sim` | The fault simulation, which is a test | |
 //!
 //! It serves the `surfd` binary alone, and has no stable API.
 
-mod allowance;
+mod address_limit;
+mod channels;
+#[doc(hidden)]
+pub mod commands;
+#[doc(hidden)]
+pub mod game;
 #[doc(hidden)]
 pub mod http;
 mod identity;
 mod monitor;
 mod net;
-mod office;
-mod origin;
+mod rate_limiter;
 #[doc(hidden)]
 pub mod room;
 mod secret_file;
+#[doc(hidden)]
+pub mod services;
+#[cfg(test)]
+mod sim;
 mod usage;
 
+#[doc(hidden)]
+pub use channels::{PlayerSummary, RoomChannels, RoomHandle};
 #[doc(hidden)]
 pub use identity::{Identity, IdentityError};
 #[doc(hidden)]
 pub use monitor::{Load, Monitor};
 #[doc(hidden)]
-pub use net::{BrowserCertificates, RoomHandle, Server, TickSocket, Transport};
-#[doc(hidden)]
-pub use office::admin::{ADMIN_COMMANDS, Admin};
-#[doc(hidden)]
-pub use office::{Host, Office};
+pub use net::{BrowserCertificates, Server, TickSocket, Transport};
 #[doc(hidden)]
 pub use usage::ProcessUsage;

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::room::{Counters, Room};
+use crate::game::Game;
+use crate::room::Counters;
 
 /// The upper edges of the tick-time histogram, in seconds.
 pub(crate) const TICK_BUCKETS: [f64; 10] =
@@ -18,10 +19,10 @@ const ROSTER_INTERVAL_PER_PLAYER: Duration = Duration::from_micros(200);
 
 /// A shared view of a running server, at most a tick old.
 #[derive(Clone, Default)]
-pub struct Monitor(Arc<Mutex<Readings>>);
+pub struct Monitor(Arc<Mutex<MetricsSnapshot>>);
 
 #[derive(Clone, Default)]
-pub(crate) struct Readings {
+pub(crate) struct MetricsSnapshot {
     pub accepting: bool,
     pub is_draining: bool,
     pub name: String,
@@ -84,13 +85,13 @@ impl Monitor {
     }
 
     pub fn load(&self) -> Load {
-        let Readings { roster, max_players, storage, is_draining, .. } = &*self.lock();
+        let MetricsSnapshot { roster, max_players, storage, is_draining, .. } = &*self.lock();
         let (players, finishes_waiting) = (roster.len(), storage.waiting);
         Load { players, max_players: *max_players, finishes_waiting, is_draining: *is_draining }
     }
 
     /// A copy, so that a slow reader never holds up a tick.
-    pub(crate) fn read(&self) -> Readings {
+    pub(crate) fn read(&self) -> MetricsSnapshot {
         self.lock().clone()
     }
 
@@ -102,27 +103,27 @@ impl Monitor {
         self.lock().is_draining = true;
     }
 
-    pub(crate) fn publish(&self, now: Duration, room: &Room) {
-        let mut readings = self.lock();
-        readings.uptime = now;
-        readings.counters = room.counters();
-        let interval = match readings.roster.len() {
-            listed if listed == room.player_count() => ROSTER_INTERVAL,
+    pub(crate) fn publish(&self, now: Duration, game: &Game) {
+        let mut snapshot = self.lock();
+        snapshot.uptime = now;
+        snapshot.counters = game.counters();
+        let interval = match snapshot.roster.len() {
+            listed if listed == game.player_count() => ROSTER_INTERVAL,
             listed => ROSTER_INTERVAL_PER_PLAYER * listed as u32,
         };
-        if now < readings.roster_copied + interval && room.map_name() == readings.map {
+        if now < snapshot.roster_copied + interval && game.map_name() == snapshot.map {
             return;
         }
-        readings.roster_copied = now;
-        readings.name = room.settings().house.name.clone();
-        readings.has_password = !room.settings().house.password.is_empty();
-        readings.time_left = room.time_left(now);
-        readings.modes = room.settings().modes().map(String::from).collect();
-        readings.map = room.map_name().into();
-        readings.mode = room.settings().mode.clone();
-        readings.tick_ns = room.settings().rules.tick_ns;
-        readings.max_players = room.settings().max_players;
-        readings.roster = (room.players())
+        snapshot.roster_copied = now;
+        snapshot.name = game.settings().server.name.clone();
+        snapshot.has_password = !game.settings().server.password.is_empty();
+        snapshot.time_left = game.time_left(now);
+        snapshot.modes = game.settings().modes().map(String::from).collect();
+        snapshot.map = game.map_name().into();
+        snapshot.mode = game.settings().mode.clone();
+        snapshot.tick_ns = game.settings().rules.tick_ns;
+        snapshot.max_players = game.settings().max_players;
+        snapshot.roster = (game.players())
             .map(|player| RosterEntry {
                 slot: player.id.slot(),
                 name: player.name.into(),
@@ -140,15 +141,15 @@ impl Monitor {
     }
 
     pub(crate) fn record_tick(&self, took: Duration) {
-        let mut readings = self.lock();
-        readings.ticks_timed += 1;
-        readings.time_in_ticks += took;
-        for (count, edge) in readings.ticks_within.iter_mut().zip(TICK_BUCKETS) {
+        let mut snapshot = self.lock();
+        snapshot.ticks_timed += 1;
+        snapshot.time_in_ticks += took;
+        for (count, edge) in snapshot.ticks_within.iter_mut().zip(TICK_BUCKETS) {
             *count += u64::from(took.as_secs_f64() <= edge);
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Readings> {
+    fn lock(&self) -> MutexGuard<'_, MetricsSnapshot> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

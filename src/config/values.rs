@@ -11,7 +11,8 @@ use surfd_lab::net_args::ServerFix;
 use surfd_lab::report;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::control::MAX_CHAT_BYTES;
-use surfd_server::room::{MAX_PLAYERS, command_names};
+use surfd_server::commands::player_command_names;
+use surfd_server::game::MAX_PLAYERS;
 
 const MAX_SPAN: Duration = Duration::from_secs(365 * 24 * 3600);
 
@@ -108,10 +109,10 @@ pub fn aliases<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, St
     let check = |(word, meant): (&String, &String)| {
         let meant = bare(meant);
         let command = meant.split_whitespace().next().unwrap_or_default();
-        if command_names().any(|name| name == command) {
+        if player_command_names().any(|name| name == command) {
             return Ok((bare(word), meant));
         }
-        let suggestion = report::suggest(command, command_names());
+        let suggestion = report::suggest(command, player_command_names());
         Err(Error::custom(format_args!("{word} stands for {command:?}, which is no command{suggestion}")))
     };
     BTreeMap::<String, String>::deserialize(from)?.iter().map(check).collect()

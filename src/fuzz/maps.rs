@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use flate2::Compression;
 use surfd_maps::{Map, MapError, OpenOptions};
-use surfd_server::room::Settings;
-use surfd_server::{Host, Office};
+use surfd_server::game::Settings;
+use surfd_server::services::{MapSource, load_map};
 
 use super::course::{self, play};
 use super::{Target, parts, saved};
@@ -47,7 +47,7 @@ pub const ZONES: Target = Target::new("zones", |bytes| {
         accept(surfd_maps::open(saved("side/surf_a.map", course::MAP_FILE)))
     } else if bytes.starts_with(b"{\n  \"version\"") {
         let file = saved("data/zones/kz_sample.json", bytes);
-        Office::stage(&OneMap, file.ancestors().nth(2).unwrap(), "").is_ok()
+        load_map(&OneMap, file.ancestors().nth(2).unwrap(), "").is_ok()
     } else {
         thread_local!(static MAP: PathBuf = saved("given/surf_a.map", course::MAP_FILE));
         let options = OpenOptions { zones: Some(saved("zones", bytes)), cache: None };
@@ -90,7 +90,7 @@ fn accept(opened: Result<Map, MapError>) -> bool {
 
 struct OneMap;
 
-impl Host for OneMap {
+impl MapSource for OneMap {
     fn map_names(&self) -> Result<Vec<String>, String> {
         Ok(Vec::new())
     }

@@ -10,9 +10,9 @@ use surfd_protocol::control::{ClientMessage, Message, ServerMessage};
 use surfd_protocol::input::{self, Input};
 use surfd_protocol::snapshot::Snapshot;
 use surfd_protocol::{Challenge, Hello, SecretKey, decode_state};
-use surfd_server::room::{
-    ClientId, HostedMap, Request, Room, Settings, Transmit as Down, Visitor, command_names,
-};
+use surfd_server::commands::player_command_names;
+use surfd_server::game::{Game, Request, Settings};
+use surfd_server::room::{ClientId, ConnectionInfo, HostedMap, Transmit as Down};
 
 use super::course::{self, FORWARD, holding};
 use super::{SEPARATOR, Target, parts};
@@ -41,7 +41,7 @@ pub const TO_CLIENT: Target = Target { name: "to_client", run: to_client, made_s
 pub(super) fn room_settings() -> Settings {
     let mut settings = Settings::new("kz", Rules::preset("kz").unwrap(), 2);
     settings.other_modes.insert("cs16".into(), Rules::preset("cs16").unwrap());
-    settings.house.cycle = vec!["kz_sample".into(), "surf_intro".into()];
+    settings.server.cycle = vec!["kz_sample".into(), "surf_intro".into()];
     settings
 }
 
@@ -76,42 +76,42 @@ fn joining(name: &str, key: u8) -> Vec<u8> {
     [hello, encoded(&join), encoded(&ClientMessage::Ready { epoch: 1 })].concat()
 }
 
-fn room_with_player() -> (Room, ClientId) {
+fn game_with_player() -> (Game, ClientId) {
     static JOINING: LazyLock<Vec<u8>> = LazyLock::new(|| joining("ann", 1));
-    let mut room = Room::new(HOSTED.clone(), room_settings());
-    let id = room.connect(Duration::ZERO, Visitor::default()).unwrap();
-    room.handle_control(Duration::ZERO, id, &JOINING);
-    (room, id)
+    let mut game = Game::new(HOSTED.clone(), room_settings());
+    let id = game.connect(Duration::ZERO, ConnectionInfo::default()).unwrap();
+    game.handle_control(Duration::ZERO, id, &JOINING);
+    (game, id)
 }
 
 /// Whatever a client sends, the room's snapshots must be sound and its records true.
 fn to_server(bytes: &[u8]) -> bool {
-    let ((mut room, mut id), mut now) = (room_with_player(), Duration::ZERO);
+    let ((mut game, mut id), mut now) = (game_with_player(), Duration::ZERO);
     for (kind, bytes) in steps(bytes) {
         match kind {
-            DATAGRAM => room.handle_datagram(now, id, bytes),
-            STREAM => room.handle_control(now, id, bytes),
-            MESSAGE => room.handle_control(now, id, &framed(bytes)),
+            DATAGRAM => game.handle_datagram(now, id, bytes),
+            STREAM => game.handle_control(now, id, bytes),
+            MESSAGE => game.handle_control(now, id, &framed(bytes)),
             SAY => {
                 let text = String::from_utf8_lossy(bytes).into();
-                room.handle_control(now, id, &encoded(&ClientMessage::Say { text }));
+                game.handle_control(now, id, &encoded(&ClientMessage::Say { text }));
             }
-            CONNECT => id = room.connect(now, Visitor::default()).unwrap_or(id),
+            CONNECT => id = game.connect(now, ConnectionInfo::default()).unwrap_or(id),
             _ => now = later(now, bytes),
         }
-        room.advance(now);
-        while let Some((_, transmit)) = room.poll_transmit() {
+        game.advance(now);
+        while let Some((_, transmit)) = game.poll_transmit() {
             if let Down::Datagram(bytes) = transmit {
                 decode_state(Snapshot::decode(&bytes).unwrap().unwrap().owner).unwrap();
             }
         }
-        while let Some(request) = room.poll_request() {
+        while let Some(request) = game.poll_request() {
             if let Request::Save(finish) = request {
                 assert_eq!(finish.replay.simulate(&course::WORLD).unwrap().outcome.seconds, finish.seconds());
             }
         }
     }
-    room.player(id).is_some()
+    game.player(id).is_some()
 }
 
 fn sessions_of_clients() -> Vec<Vec<u8>> {
@@ -126,7 +126,7 @@ fn sessions_of_clients() -> Vec<Vec<u8>> {
     let asking = step(MESSAGE, &encoded(&ClientMessage::WantFigures { since_tick: 1 })[2..]);
     let run = (1..16).flat_map(|part| commands(16 * part, Action::None)).collect();
     let actions = (0..32).filter_map(Action::from_byte).map(|action| commands(16, action));
-    let lines = command_names().map(|name| {
+    let lines = player_command_names().map(|name| {
         let said = ["", " 1", " ann"].map(|argument| step(SAY, format!("!{name}{argument}").as_bytes()));
         [commands(16, Action::Checkpoint), said.concat(), commands(32, Action::None)].concat()
     });
@@ -174,23 +174,23 @@ fn sessions_of_servers() -> Vec<Vec<u8>> {
     let saved = State::new(Vec3::Z * 40.0, Vec3::X, true);
     let teleport = Order::Teleport { position: Vec3::Z * 90.0, velocity: Vec3::X };
     let visit = |(line, order): (&str, Option<Order>)| {
-        let ((mut room, _), mut client) = (room_with_player(), Client::new(person()));
-        let (id, mut script) = (room.connect(Duration::ZERO, Visitor::default()).unwrap(), Vec::new());
+        let ((mut game, _), mut client) = (game_with_player(), Client::new(person()));
+        let (id, mut script) = (game.connect(Duration::ZERO, ConnectionInfo::default()).unwrap(), Vec::new());
         for turn in 0..12 {
             let now = Duration::from_millis(32 * turn);
             script.extend(step(WAIT, &[2]));
             if turn == 5 {
                 client.say(line);
-                order.iter().for_each(|order| assert!(room.order(now, id, order.clone())));
+                order.iter().for_each(|order| assert!(game.order(now, id, order.clone())));
             }
             while let Some(transmit) = client.poll_transmit() {
                 match transmit {
-                    Up::Datagram(bytes) => room.handle_datagram(now, id, &bytes),
-                    Up::Control(bytes) => room.handle_control(now, id, &bytes),
+                    Up::Datagram(bytes) => game.handle_datagram(now, id, &bytes),
+                    Up::Control(bytes) => game.handle_control(now, id, &bytes),
                 }
             }
-            room.advance(now);
-            for (_, transmit) in std::iter::from_fn(|| room.poll_transmit()).filter(|(to, _)| *to == id) {
+            game.advance(now);
+            for (_, transmit) in std::iter::from_fn(|| game.poll_transmit()).filter(|(to, _)| *to == id) {
                 match transmit {
                     Down::Datagram(bytes) => {
                         client.handle_datagram(now, &bytes).unwrap();

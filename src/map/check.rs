@@ -95,7 +95,7 @@ fn missing_zones(map: &Map) -> Vec<Finding> {
         let ends = [(ZoneKind::Start, "start"), (ZoneKind::End, "end")].into_iter();
         let ends = ends.filter(|&(kind, _)| numbers(kind).next().is_none()).map(|(_, name)| name.to_owned());
         let position = zones.first().map(|zone| zone.1).or(map.world.spawns.first().map(|it| it.position));
-        let track = surfd_server::room::track_name(track);
+        let track = surfd_server::game::track_name(track);
         for missing in ends.chain(gaps.map(|number| format!("stage {number}"))) {
             findings.push(Finding {
                 kind: Kind::MissingZone,

@@ -2,20 +2,20 @@
 
 use surfd_lab::report;
 use surfd_movement::Rules;
-use surfd_server::room::{Room, Settings};
+use surfd_server::game::{Game, Settings};
 
-pub fn describe(room: &Room, database: String) -> String {
-    let Settings { mode, rules, other_modes, max_players, house, .. } = room.settings();
+pub fn describe(game: &Game, database: String) -> String {
+    let Settings { mode, rules, other_modes, max_players, server, .. } = game.settings();
     let modes = [(mode, rules)].into_iter().chain(other_modes);
     let modes = modes.map(|(mode, rules)| (format!("mode {mode}"), changed_cvars(mode, rules)));
     let rows = [
-        ("name", house.name.escape_debug().to_string()),
-        ("map", room.map_name().into()),
-        ("cycle", house.cycle.join(" ")),
-        ("time limit", humantime::format_duration(house.time_limit).to_string()),
+        ("name", server.name.escape_debug().to_string()),
+        ("map", game.map_name().into()),
+        ("cycle", server.cycle.join(" ")),
+        ("time limit", humantime::format_duration(server.time_limit).to_string()),
         ("max players", max_players.to_string()),
-        ("password", if house.password.is_empty() { "no" } else { "yes" }.into()),
-        ("admins", house.admins.len().to_string()),
+        ("password", if server.password.is_empty() { "no" } else { "yes" }.into()),
+        ("admins", server.admins.len().to_string()),
         ("database", database),
     ];
     let rows = rows.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(modes);

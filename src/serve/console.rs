@@ -5,17 +5,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use surfd_lab::report;
-use surfd_server::{Admin, Office};
+use surfd_server::services::{Admin, RoomServices};
 use tokio::runtime::Handle;
 
 const MAX_LINE_BYTES: u64 = 4096;
 
 /// Reads standard input until it ends, which does not stop the server.
-pub fn spawn(office: Arc<Office>, runtime: Handle) -> io::Result<()> {
+pub fn spawn(room: Arc<RoomServices>, runtime: Handle) -> io::Result<()> {
     let read = move || {
         while let Some(line) = next_line() {
             if !line.trim().is_empty() {
-                let (Ok(text) | Err(text)) = runtime.block_on(office.administer(&Admin::Terminal, &line));
+                let (Ok(text) | Err(text)) = runtime.block_on(room.administer(&Admin::Terminal, &line));
                 let _ = report::print(text);
             }
         }

@@ -3,7 +3,7 @@
 mod agones;
 mod check;
 mod console;
-mod host;
+mod file_config;
 mod library;
 mod stopping;
 
@@ -19,13 +19,14 @@ use surfd_lab::net_args::ServerFix;
 use surfd_lab::replay_files::RouteArgs;
 use surfd_lab::{report, signals};
 use surfd_records::Store;
+use surfd_server::game::{Game, Settings};
 use surfd_server::http::{AdminApi, Site, TOKEN_FILE, Tls};
-use surfd_server::room::{Room, Settings};
-use surfd_server::{Admin, Identity, Office, Server, TickSocket};
+use surfd_server::services::{Admin, RoomServices, Services, load_map};
+use surfd_server::{Identity, Server, TickSocket};
 use tokio::runtime::{Builder, Runtime};
 
 use self::agones::Agones;
-use self::host::Files;
+use self::file_config::FileConfig;
 use crate::config::{self, Config};
 
 const DEFAULT_LISTEN: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 27015);
@@ -55,23 +56,23 @@ impl Args {
 
 pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
     config::warn_of_unknown_variables();
-    let host = Arc::new(Files::read(flags)?);
-    let plan = host.plan();
-    let (config, data) = (&plan.config, plan.config.data_folder());
-    plan.remarks.iter().for_each(|remark| tracing::warn!("{remark}"));
-    let (map, settings) = Office::stage(&*host, &data, &plan.first_map).map_err(anyhow::Error::msg)?;
+    let files = Arc::new(FileConfig::read(flags)?);
+    let resolved = files.resolved();
+    let (config, data) = (&resolved.config, resolved.config.data_folder());
+    resolved.remarks.iter().for_each(|remark| tracing::warn!("{remark}"));
+    let (map, settings) = load_map(&*files, &data, &resolved.first_map).map_err(anyhow::Error::msg)?;
     let (bots, max_players) = (config.bots.unwrap_or(0), settings.max_players);
     ensure!(bots <= max_players, "{bots} bots do not fit in {max_players} places: raise --max-players");
-    let (room, replays) = (Room::new(map, settings), routes.read()?);
+    let (game, replays) = (Game::new(map, settings), routes.read()?);
     let postgres = config.postgres()?;
     if check {
-        report::print(check::describe(&room, config.database_name()))?;
+        report::print(check::describe(&game, config.database_name()))?;
         return Ok(ExitCode::SUCCESS);
     }
-    let headline = headline(room.map_name(), room.settings(), config.fix.unwrap_or_default());
+    let headline = headline(game.map_name(), game.settings(), config.fix.unwrap_or_default());
 
-    // The room has this thread to itself. The office and HTTP share another.
-    let (room_runtime, office_runtime) = (new_runtime()?, new_runtime()?);
+    // The room has this thread to itself. The services and HTTP share another.
+    let (room_runtime, services_runtime) = (new_runtime()?, new_runtime()?);
     let inside_room = room_runtime.enter();
     let listen = config.listen.unwrap_or(DEFAULT_LISTEN);
     let socket = TickSocket::bind(listen).map_err(|error| bind_error(error, "UDP", listen, "--listen"))?;
@@ -85,11 +86,11 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
     let identity = Identity::load_or_create(&data)?;
     let fingerprint = identity.fingerprint();
     let max_per_address = config.max_per_address.unwrap_or(DEFAULT_MAX_PER_ADDRESS);
-    let mut server = Server::on_udp(room, socket, identity, max_per_address)?;
+    let mut server = Server::on_udp(game, socket, identity, max_per_address)?;
     let (listen, http) = (server.local_addr()?, reachable(site_listener.local_addr()?));
     drop(inside_room);
 
-    let (stop, office_work) = office_runtime.block_on(async {
+    let (stop, services_work) = services_runtime.block_on(async {
         let agones = Agones::connect().await?;
         let stop_signals = signals::StopSignals::catch()?;
         let in_database = || format!("cannot use {}", config.database_name());
@@ -97,31 +98,37 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
             Some(store) => store,
             None => Store::open(&data).await.with_context(in_database)?,
         };
-        let (office, work) =
-            Office::open(&mut server, host.clone(), &data, store).await.with_context(in_database)?;
+        let services = Services::new(&data, store);
+        let (room, work) = RoomServices::open(services.clone(), server.channels(), files.clone())
+            .await
+            .with_context(in_database)?;
         let site = Site {
             monitor: server.monitor(),
-            office: office.clone(),
+            services: services.clone(),
             fingerprint,
             browser_certificates: server.browser_certificates(),
             quic_port: listen.port(),
             public_address: config.public_address.clone().or_else(|| agones.as_ref()?.public_address.clone()),
         };
         site.spawn(site_listener, tls)?;
-        open_to_admins(&office, admin_listener, &data)?;
+        open_to_admins(&room, admin_listener, &data)?;
         let monitor = server.monitor();
+        let work = async move {
+            work.await;
+            services.close().await;
+        };
         let work = async move {
             match agones {
                 Some(agones) => agones.attend(monitor, bots, work).await,
                 None => work.await,
             }
         };
-        anyhow::Ok((stopping::watch(stop_signals, office, host.clone()), work))
+        anyhow::Ok((stopping::watch(stop_signals, room, files.clone()), work))
     })?;
-    let office_thread = std::thread::Builder::new().name("office".into()).spawn(move || {
-        office_runtime.block_on(office_work);
+    let services_thread = std::thread::Builder::new().name("services".into()).spawn(move || {
+        services_runtime.block_on(services_work);
         // The look-up of a database's name may hang.
-        office_runtime.shutdown_timeout(Duration::from_secs(1));
+        services_runtime.shutdown_timeout(Duration::from_secs(1));
     })?;
     // A server whose output has gone nowhere should still serve.
     let _ = report::print(format_args!(
@@ -133,11 +140,11 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
     ));
     if bots > 0 {
         let settings = SwarmSettings::new(reachable(listen), Trust::new(Some(fingerprint)), 1);
-        start_bots(bots, SwarmSettings { password: plan.password(), replays, ..settings })?;
+        start_bots(bots, SwarmSettings { password: resolved.password(), replays, ..settings })?;
     }
     let serving = room_runtime.spawn(server.run(stop));
     room_runtime.block_on(serving)?;
-    ensure!(office_thread.join().is_ok(), "storing the last finishes failed");
+    ensure!(services_thread.join().is_ok(), "storing the last finishes failed");
     tracing::info!("stopped");
     Ok(ExitCode::SUCCESS)
 }
@@ -146,21 +153,26 @@ fn new_runtime() -> io::Result<Runtime> {
     Builder::new_current_thread().enable_all().build()
 }
 
-/// Through the API, the terminal and SIGHUP. Call it inside the office's runtime.
-fn open_to_admins(office: &Arc<Office>, listener: TcpListener, data: &std::path::Path) -> anyhow::Result<()> {
-    let api = AdminApi::new(office.clone(), data, std::env::var(config::TOKEN_VARIABLE).ok()).with_context(
-        || format!("cannot use {} or {}", data.join(TOKEN_FILE).display(), config::TOKEN_VARIABLE),
-    )?;
+/// Through the API, the terminal and SIGHUP. Call it inside the services' runtime.
+fn open_to_admins(
+    room: &Arc<RoomServices>,
+    listener: TcpListener,
+    data: &std::path::Path,
+) -> anyhow::Result<()> {
+    let api =
+        AdminApi::new(room.clone(), data, std::env::var(config::TOKEN_VARIABLE).ok()).with_context(|| {
+            format!("cannot use {} or {}", data.join(TOKEN_FILE).display(), config::TOKEN_VARIABLE)
+        })?;
     let address = listener.local_addr()?;
     if !address.ip().is_loopback() {
         tracing::warn!("the admin API on {address} is plain HTTP: keep it on a private network");
     }
     api.spawn(listener, data, reachable(address))?;
-    console::spawn(office.clone(), tokio::runtime::Handle::current())?;
-    let office = office.clone();
+    console::spawn(room.clone(), tokio::runtime::Handle::current())?;
+    let room = room.clone();
     Ok(signals::on_hangup(move || {
-        let office = office.clone();
-        async move { drop(office.administer(&Admin::Signal, "reload").await) }
+        let room = room.clone();
+        async move { drop(room.administer(&Admin::Signal, "reload").await) }
     })?)
 }
 

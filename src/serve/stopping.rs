@@ -3,33 +3,37 @@
 use std::sync::Arc;
 
 use surfd_lab::signals::StopSignals;
-use surfd_server::Office;
+use surfd_server::services::{RoomServices, Services};
 use tokio::sync::oneshot;
 
-use super::host::Files;
+use super::file_config::FileConfig;
 
 /// Watches on the current runtime. The future resolves when the room should stop.
-pub fn watch(mut signals: StopSignals, office: Arc<Office>, host: Arc<Files>) -> impl Future<Output = ()> {
+pub fn watch(
+    mut signals: StopSignals,
+    room: Arc<RoomServices>,
+    files: Arc<FileConfig>,
+) -> impl Future<Output = ()> {
     let (stop, stopped) = oneshot::channel::<()>();
     tokio::spawn(async move {
-        asked(&mut signals, &office).await;
+        asked(&mut signals, room.shared()).await;
         let drain = async {
-            office.drain(host.plan().config.drain_time.unwrap_or_default()).await;
+            room.drain(files.resolved().config.drain_time.unwrap_or_default()).await;
             drop(stop);
             // The last finishes are being stored, which a second signal also cuts short.
             std::future::pending().await
         };
         tokio::select! {
             () = drain => {}
-            () = asked(&mut signals, &office) => office.hurry(),
+            () = asked(&mut signals, room.shared()) => room.shared().hurry(),
         }
     });
     async { drop(stopped.await) }
 }
 
-async fn asked(signals: &mut StopSignals, office: &Office) {
+async fn asked(signals: &mut StopSignals, services: &Services) {
     tokio::select! {
         () = signals.next() => {}
-        () = office.stop_requested() => {}
+        () = services.stop_requested() => {}
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use surfd_client_sim::{Client, ClientError, ClientEvent, ClientSettings, Transmit};
 use surfd_maps::{Map, MapHash};
-use surfd_movement::{Action, Owner, World};
+use surfd_movement::{Owner, World};
 
 use crate::camera::Camera;
 use crate::controls::Controls;
@@ -186,12 +186,8 @@ impl Session {
         self.attempt(|session| session.client.handle_control(&session.down.stream(Duration::MAX)));
     }
 
-    /// A spectator's actions go by the server, which then ends the watching.
     pub fn perform(&mut self, command: &str) {
-        match Action::from_name(command) {
-            Some(action) if !self.is_watching => self.client.act(action),
-            _ => self.client.say(&format!("!{command}")),
-        }
+        self.client.perform(command);
     }
 
     pub fn scenario(&self) -> Option<Vec<u8>> {

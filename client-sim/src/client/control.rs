@@ -111,6 +111,17 @@ impl Client {
         }
     }
 
+    /// Runs a key bind's command, given without its prefix, as if it were typed. An action under its own name
+    /// is taken at once. Any other word goes to the server, since its meaning depends on the mode and the host.
+    /// So does a spectator's action, for the server to end the watching.
+    #[doc(hidden)]
+    pub fn perform(&mut self, command: &str) {
+        match Action::from_command(command) {
+            Some(action) if !self.remote.is_watching() => self.act(action),
+            _ => self.say(&format!("!{command}")),
+        }
+    }
+
     /// Asks for the offered map. It comes on a one-way stream, for [`Client::handle_map`].
     pub fn download_map(&mut self) -> Result<(), ClientError> {
         if let Some(offer) = &self.offer {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use surfd_server::room::MAX_PLAYERS;
+use surfd_server::game::MAX_PLAYERS;
 use tokio::time::Instant;
 
 use super::driver::Driver;

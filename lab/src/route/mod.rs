@@ -16,7 +16,7 @@ use serde_json::json;
 use surfd_maps::{Map, MapHash, OpenOptions};
 use surfd_movement::{Action, World};
 use surfd_protocol::replay::{Header, Label, Outcome, Recorder, zones_of};
-use surfd_server::room::track_name;
+use surfd_server::game::track_name;
 
 use self::search::{Found, Search};
 use crate::cvars::Cvars;

@@ -14,7 +14,7 @@ use quinn::{EndpointConfig, TransportConfig};
 use quinn_proto::RandomConnectionIdGenerator;
 use ring::rand::SecureRandom;
 
-pub use self::port::{AlwaysWritable, Port};
+pub use self::port::{AlwaysWritable, Port, split_packets};
 pub use self::stream::{Backlog, read_stream};
 
 pub const ALPN: &[u8] = b"surfd/1";

@@ -99,3 +99,9 @@ impl UdpPoller for AlwaysWritable {
         Poll::Ready(Ok(()))
     }
 }
+
+/// The packets of one read, which the system may have joined. An empty datagram is a packet too, or a flood of
+/// them would never count against a limit on reading.
+pub fn split_packets<'a>(meta: &RecvMeta, buffer: &'a [u8]) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+    buffer[..meta.len].chunks(meta.stride.max(1)).chain((meta.len == 0).then_some(&[][..]))
+}

@@ -13,7 +13,8 @@ use subtle::ConstantTimeEq;
 use surfd_protocol::quic::random_bytes;
 
 use super::{REQUEST_TIMEOUT, Request, Response, json, with_header};
-use crate::{Admin, Office, secret_file};
+use crate::secret_file;
+use crate::services::{Admin, RoomServices};
 
 /// In the data folder: the token, made at first start.
 pub const TOKEN_FILE: &str = "admin.token";
@@ -24,21 +25,21 @@ const MAX_BODY_BYTES: usize = 4096;
 
 #[derive(Clone)]
 pub struct AdminApi {
-    office: Arc<Office>,
+    room: Arc<RoomServices>,
     token: Arc<str>,
     refusals: Arc<AtomicU64>,
 }
 
 impl AdminApi {
     /// Takes the token from the data folder, making one if need be, unless it is given.
-    pub fn new(office: Arc<Office>, data: &Path, token: Option<String>) -> io::Result<Self> {
+    pub fn new(room: Arc<RoomServices>, data: &Path, token: Option<String>) -> io::Result<Self> {
         let path = data.join(TOKEN_FILE);
         let stored = || secret_file::read_or_create(&path, || hex::encode(random_bytes::<32>()) + "\n");
         let token = token.map_or_else(|| stored().map(|bytes| surfd_maps::decode_text(&bytes)), Ok)?;
         if token.trim().len() < MIN_TOKEN_BYTES {
             return Err(io::Error::other(format!("the token is shorter than {MIN_TOKEN_BYTES} characters")));
         }
-        Ok(Self { office, token: token.trim().into(), refusals: Arc::default() })
+        Ok(Self { room, token: token.trim().into(), refusals: Arc::default() })
     }
 
     /// Serves on the current runtime until that ends, and notes `reached_at` for `surfd admin`.
@@ -85,7 +86,7 @@ impl AdminApi {
         };
         let line = format!("{command} {}", String::from_utf8_lossy(&body.to_bytes()));
         // A task of its own, so that a caller who hangs up cannot leave a command half done.
-        let work = tokio::spawn(async move { self.office.administer(&Admin::Api(peer), &line).await });
+        let work = tokio::spawn(async move { self.room.administer(&Admin::Api(peer), &line).await });
         match work.await.unwrap_or_else(|error| Err(error.to_string())) {
             Ok(message) => answer(StatusCode::OK, &message),
             Err(message) => answer(StatusCode::BAD_REQUEST, &message),

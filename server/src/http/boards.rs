@@ -5,14 +5,14 @@ use serde_json::json;
 use surfd_records::{Board, Filter, Page};
 
 use super::{Response, json, text};
-use crate::Office;
-use crate::monitor::Readings;
+use crate::monitor::MetricsSnapshot;
+use crate::services::Services;
 
 const MAX_ROWS: u32 = 100;
 
 /// What a query string asks for. Left out, it is the room's present board.
-fn parse(query: &str, readings: &Readings) -> Result<(Board, Page), String> {
-    let mut board = Board { map: readings.map.clone(), mode: readings.mode.clone(), ..Board::default() };
+fn parse(query: &str, snapshot: &MetricsSnapshot) -> Result<(Board, Page), String> {
+    let mut board = Board { map: snapshot.map.clone(), mode: snapshot.mode.clone(), ..Board::default() };
     let mut page = Page::first(MAX_ROWS);
     for (name, value) in form_urlencoded::parse(query.as_bytes()) {
         let switch = || ["1", "true", "0", "false"].iter().position(|known| *known == value).map(|at| at < 2);
@@ -33,15 +33,20 @@ fn parse(query: &str, readings: &Readings) -> Result<(Board, Page), String> {
     Ok((board, page))
 }
 
-pub(super) async fn respond(office: &Office, readings: &Readings, path: &str, query: &str) -> Response {
-    let rows = match (path, parse(query, readings)) {
+pub(super) async fn respond(
+    services: &Services,
+    snapshot: &MetricsSnapshot,
+    path: &str,
+    query: &str,
+) -> Response {
+    let rows = match (path, parse(query, snapshot)) {
         ("/records" | "/ranks", Err(cause)) => return text(StatusCode::BAD_REQUEST, &cause),
         ("/records", Ok((board, page))) => {
-            office.public_store().await.board(&board, page).await.map(|rows| json!(rows))
+            services.public_store().await.board(&board, page).await.map(|rows| json!(rows))
         }
         ("/ranks", Ok((Board { mode, bots, pro, .. }, page))) => {
             let filter = Filter { mode: Some(mode), bots, pro, ..Filter::default() };
-            office.public_store().await.ranking(&filter, page).await.map(|rows| json!(rows))
+            services.public_store().await.ranking(&filter, page).await.map(|rows| json!(rows))
         }
         _ => {
             return text(
@@ -54,7 +59,7 @@ pub(super) async fn respond(office: &Office, readings: &Readings, path: &str, qu
         Ok(rows) => json(StatusCode::OK, &rows),
         Err(error) => {
             // An outage is logged once elsewhere, and strangers must not be able to fill the disk with it.
-            if readings.storage.is_up {
+            if snapshot.storage.is_up {
                 tracing::warn!(%error, "cannot read the records");
             }
             text(StatusCode::SERVICE_UNAVAILABLE, "the records cannot be read just now")

@@ -2,9 +2,9 @@
 
 mod admin;
 mod boards;
+mod connection_limiter;
 mod metrics;
 mod page;
-mod places;
 mod site;
 mod tls;
 
@@ -26,7 +26,7 @@ use tokio::net::TcpListener;
 use tokio::time::timeout;
 
 pub use self::admin::{ADDRESS_FILE, AdminApi, TOKEN_FILE};
-use self::places::Places;
+use self::connection_limiter::ConnectionLimiter;
 pub use self::site::Site;
 pub use self::tls::Tls;
 
@@ -50,7 +50,7 @@ where
     listener.set_nonblocking(true)?;
     let listener = TcpListener::from_std(listener)?;
     let tls = tls.map(Tls::into_acceptor).transpose()?;
-    let mut places = Places::new(listener.local_addr()?);
+    let mut places = ConnectionLimiter::new(listener.local_addr()?);
     tokio::spawn(async move {
         while let Some(place) = places.wait_for_one().await {
             let Ok((stream, peer)) = listener.accept().await else {

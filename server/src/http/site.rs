@@ -10,14 +10,15 @@ use surfd_protocol::WIRE_VERSION;
 use surfd_protocol::quic::Fingerprint;
 
 use super::{Request, Response, Tls, boards, json, metrics, page, response, text, with_header};
-use crate::monitor::Readings;
-use crate::{BrowserCertificates, Monitor, Office};
+use crate::monitor::MetricsSnapshot;
+use crate::services::Services;
+use crate::{BrowserCertificates, Monitor};
 
 /// What the pages tell about.
 #[derive(Clone)]
 pub struct Site {
     pub monitor: Monitor,
-    pub office: Arc<Office>,
+    pub services: Arc<Services>,
     pub fingerprint: Fingerprint,
     pub browser_certificates: BrowserCertificates,
     pub quic_port: u16,
@@ -39,14 +40,14 @@ impl Site {
         if let Some(asset) = page::respond(request.uri().path(), request.headers(), self.public_port()) {
             return asset;
         }
-        let readings = self.monitor.read();
+        let snapshot = self.monitor.read();
         let (path, query) = (request.uri().path(), request.uri().query().unwrap_or_default());
         match path {
-            "/healthz" if readings.accepting && !readings.is_draining => text(StatusCode::OK, "ok"),
+            "/healthz" if snapshot.accepting && !snapshot.is_draining => text(StatusCode::OK, "ok"),
             "/healthz" => text(StatusCode::SERVICE_UNAVAILABLE, "not accepting players"),
-            "/status" => json(StatusCode::OK, &self.status(&readings)),
-            "/metrics" => response(StatusCode::OK, "text/plain; version=0.0.4", metrics::render(&readings)),
-            _ => boards::respond(&self.office, &readings, path, query).await,
+            "/status" => json(StatusCode::OK, &self.status(&snapshot)),
+            "/metrics" => response(StatusCode::OK, "text/plain; version=0.0.4", metrics::render(&snapshot)),
+            _ => boards::respond(&self.services, &snapshot, path, query).await,
         }
     }
 
@@ -56,20 +57,20 @@ impl Site {
         port.unwrap_or(self.quic_port)
     }
 
-    fn status(&self, readings: &Readings) -> serde_json::Value {
+    fn status(&self, snapshot: &MetricsSnapshot) -> serde_json::Value {
         json!({
-            "name": readings.name,
-            "map": readings.map,
-            "mode": readings.mode,
-            "modes": readings.modes,
-            "tick": readings.counters.ticks,
-            "tick_rate": 1e9 / f64::from(readings.tick_ns),
-            "players": readings.roster.len(),
-            "max_players": readings.max_players,
-            "player_list": *readings.roster,
-            "password": readings.has_password,
-            "seconds_left": readings.time_left.map(|left| left.as_secs()),
-            "uptime_seconds": readings.uptime.as_secs(),
+            "name": snapshot.name,
+            "map": snapshot.map,
+            "mode": snapshot.mode,
+            "modes": snapshot.modes,
+            "tick": snapshot.counters.ticks,
+            "tick_rate": 1e9 / f64::from(snapshot.tick_ns),
+            "players": snapshot.roster.len(),
+            "max_players": snapshot.max_players,
+            "player_list": *snapshot.roster,
+            "password": snapshot.has_password,
+            "seconds_left": snapshot.time_left.map(|left| left.as_secs()),
+            "uptime_seconds": snapshot.uptime.as_secs(),
             "quic_port": self.quic_port,
             "public_address": self.public_address,
             "browser_fingerprints": self.browser_certificates.fingerprints().map(|hash| hash.to_string()),

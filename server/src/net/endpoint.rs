@@ -8,7 +8,7 @@ use quinn::{AsyncUdpSocket, ServerConfig, ValidationTokenConfig};
 use surfd_protocol::quic::{self, Port};
 
 use super::certificates::{BrowserCertificates, ByProtocol};
-use super::doorway::MAX_HANDSHAKES;
+use super::handshakes::MAX_HANDSHAKES;
 use super::webtransport;
 use crate::Identity;
 

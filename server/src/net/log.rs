@@ -1,8 +1,8 @@
-//! The log lines of a room's events. Players' text goes in fields, where it is quoted.
+//! The log lines of a game's events. Players' text goes in fields, where it is quoted.
 
 use std::time::Duration;
 
-use crate::room::{Room, RoomEvent};
+use crate::game::{Game, GameEvent};
 
 /// Overruns are all counted, but logged no more often than this.
 const OVERRUN_INTERVAL: Duration = Duration::from_secs(10);
@@ -13,32 +13,32 @@ pub(super) struct Log {
 }
 
 impl Log {
-    pub fn write(&mut self, now: Duration, room: &Room, event: RoomEvent) {
-        let name_of = |id| room.player(id).map(|player| player.name);
+    pub fn write(&mut self, now: Duration, game: &Game, event: GameEvent) {
+        let name_of = |id| game.player(id).map(|player| player.name);
         match event {
-            RoomEvent::Joined { id, name } => {
-                let player = room.player(id);
+            GameEvent::Joined { id, name } => {
+                let player = game.player(id);
                 let (key, address) =
                     (player.map(|player| player.key), player.and_then(|player| player.address));
                 tracing::info!(client = %id, name, key = key.map(display), address = address.map(display), "joined");
             }
-            RoomEvent::Left { id, name: Some(name), reason } => {
+            GameEvent::Left { id, name: Some(name), reason } => {
                 tracing::info!(client = %id, name, reason, "left")
             }
-            RoomEvent::Left { id, name: None, reason } => {
+            GameEvent::Left { id, name: None, reason } => {
                 tracing::info!(client = %id, reason, "did not join")
             }
-            RoomEvent::Finished { id, seconds, ranked } => {
+            GameEvent::Finished { id, seconds, ranked } => {
                 let seconds = format_args!("{seconds:.3}");
                 tracing::info!(client = %id, name = name_of(id), %seconds, ranked, "finished");
             }
-            RoomEvent::Said { id, text } => tracing::info!(client = %id, name = name_of(id), text, "chat"),
-            RoomEvent::MapChanged { name } => tracing::info!(map = name, "changed the map"),
-            RoomEvent::Overrun { late } if now >= self.next_overrun => {
+            GameEvent::Said { id, text } => tracing::info!(client = %id, name = name_of(id), text, "chat"),
+            GameEvent::MapChanged { name } => tracing::info!(map = name, "changed the map"),
+            GameEvent::Overrun { late } if now >= self.next_overrun => {
                 self.next_overrun = now + OVERRUN_INTERVAL;
                 tracing::warn!("a tick began {} ms late", late.as_millis());
             }
-            RoomEvent::Overrun { .. } => {}
+            GameEvent::Overrun { .. } => {}
         }
     }
 }

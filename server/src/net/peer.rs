@@ -9,7 +9,7 @@ use quinn_proto::{Connection, ConnectionError, ConnectionEvent, Dir, Event, Stre
 use surfd_protocol::quic::{Backlog, read_stream};
 
 use super::webtransport::{self, WebSession};
-use crate::allowance::Allowance;
+use crate::rate_limiter::RateLimiter;
 use crate::room::Transmit;
 
 /// On a slow link, each lost packet of a handshake doubles the wait for the next.
@@ -21,14 +21,14 @@ const LINGER: Duration = Duration::from_secs(2);
 /// How long a closed connection is kept, to repeat its close. QUIC's own wait is as long as the client makes it.
 const CLOSING_TIME: Duration = Duration::from_secs(5);
 /// Besides one for each packet that the client is sent. A player sends about 32 a second.
-const PACKETS: Allowance = Allowance::new(256, Duration::from_millis(4));
-/// Packets beyond the allowance are dropped undecrypted, and this many of them end the connection.
-const EXCESS_PACKETS: Allowance = Allowance::new(1024, Duration::from_millis(20));
+const PACKETS: RateLimiter = RateLimiter::new(256, Duration::from_millis(4));
+/// Packets beyond the rate limit are dropped undecrypted, and this many of them end the connection.
+const EXCESS_PACKETS: RateLimiter = RateLimiter::new(1024, Duration::from_millis(20));
 
 /// What a connection has for the room.
-pub(super) enum News {
+pub(super) enum PeerEvent {
     /// It has shaken hands and opened its control stream.
-    Arrived {
+    Connected {
         address: SocketAddr,
         max_datagram_bytes: usize,
     },
@@ -37,8 +37,8 @@ pub(super) enum News {
     Ended(String),
 }
 
-enum Stage {
-    Greeting {
+enum Phase {
+    Handshaking {
         deadline: Instant,
     },
     Open {
@@ -59,14 +59,14 @@ pub(super) struct Peer {
     pub connection: Connection,
     /// The one that the handshake proves. A later one is only claimed, and could evade a ban or a limit.
     address: SocketAddr,
-    stage: Stage,
+    phase: Phase,
     /// Present for a browser.
     web: Option<Box<WebSession>>,
     control: Backlog,
     /// The stream is opened when the client allows one.
     map: Option<(Option<StreamId>, Backlog)>,
-    packets: Allowance,
-    excess: Allowance,
+    packets: RateLimiter,
+    excess: RateLimiter,
     /// Why the connection is to be closed at once.
     fault: Option<String>,
 }
@@ -76,7 +76,7 @@ impl Peer {
         Self {
             address: connection.remote_address(),
             connection,
-            stage: Stage::Greeting { deadline: now + HANDSHAKE_TIMEOUT },
+            phase: Phase::Handshaking { deadline: now + HANDSHAKE_TIMEOUT },
             web: None,
             control: Backlog::default(),
             map: None,
@@ -108,8 +108,8 @@ impl Peer {
         self.packets.give_back(packets as u32);
     }
 
-    /// `since_start` is `now` on the clock of the allowances.
-    pub fn take_news(&mut self, now: Instant, since_start: Duration, mut tell: impl FnMut(News)) {
+    /// `since_start` is `now` on the clock of the rate limiters.
+    pub fn poll_events(&mut self, now: Instant, since_start: Duration, mut emit: impl FnMut(PeerEvent)) {
         let mut has_streamed = false;
         while let Some(event) = self.connection.poll() {
             match event {
@@ -118,19 +118,19 @@ impl Peer {
                 }
                 Event::Connected | Event::Stream(_) => has_streamed = true,
                 Event::ConnectionLost { reason: ConnectionError::ApplicationClosed(_) } => {
-                    self.end(now, "left", &mut tell);
+                    self.end(now, "left", &mut emit);
                 }
-                Event::ConnectionLost { reason } => self.end(now, &reason.to_string(), &mut tell),
+                Event::ConnectionLost { reason } => self.end(now, &reason.to_string(), &mut emit),
                 _ => {}
             }
         }
-        if has_streamed && let Err(reason) = self.read_streams(&mut tell) {
+        if has_streamed && let Err(reason) = self.read_streams(&mut emit) {
             self.fault = Some(reason);
         }
-        self.read_datagrams(since_start, &mut tell);
+        self.read_datagrams(since_start, &mut emit);
         if let Some(reason) = self.fault.take().or_else(|| self.overdue(now)) {
             self.close(now, &reason);
-            self.end(now, &reason, &mut tell);
+            self.end(now, &reason, &mut emit);
         }
     }
 
@@ -144,70 +144,70 @@ impl Peer {
         if self.web.is_some() { webtransport::DATAGRAM_PREFIX } else { &[] }
     }
 
-    fn read_streams(&mut self, tell: &mut impl FnMut(News)) -> Result<(), String> {
-        if matches!(self.stage, Stage::Greeting { .. }) && !self.connection.is_handshaking() {
+    fn read_streams(&mut self, emit: &mut impl FnMut(PeerEvent)) -> Result<(), String> {
+        if matches!(self.phase, Phase::Handshaking { .. }) && !self.connection.is_handshaking() {
             let opened = match &mut self.web {
                 Some(web) => web.open(&mut self.connection)?,
                 None => self.connection.streams().accept(Dir::Bi).map(|id| (id, Bytes::new())),
             };
             let Some((control, first_bytes)) = opened else { return Ok(()) };
-            self.stage = Stage::Open { control };
+            self.phase = Phase::Open { control };
             let max_size = self.connection.datagrams().max_size().unwrap_or(0);
             let max_datagram_bytes = max_size.saturating_sub(self.datagram_prefix().len());
-            tell(News::Arrived { address: self.address, max_datagram_bytes });
-            tell(News::Control(first_bytes));
+            emit(PeerEvent::Connected { address: self.address, max_datagram_bytes });
+            emit(PeerEvent::Control(first_bytes));
         }
-        let Stage::Open { control } = self.stage else { return Ok(()) };
-        let is_open = read_stream(&mut self.connection, control, |bytes| tell(News::Control(bytes)))
+        let Phase::Open { control } = self.phase else { return Ok(()) };
+        let is_open = read_stream(&mut self.connection, control, |bytes| emit(PeerEvent::Control(bytes)))
             && !self.web.as_ref().is_some_and(|web| web.has_ended(&mut self.connection));
         if is_open { Ok(()) } else { Err("left".into()) }
     }
 
     /// A packet can hold hundreds, so each after the first counts as a packet.
-    fn read_datagrams(&mut self, now: Duration, tell: &mut impl FnMut(News)) {
+    fn read_datagrams(&mut self, now: Duration, emit: &mut impl FnMut(PeerEvent)) {
         let (prefix, mut is_first) = (self.datagram_prefix(), true);
         while let Some(mut datagram) = self.connection.datagrams().recv() {
             if (std::mem::take(&mut is_first) || self.charge(now))
-                && matches!(self.stage, Stage::Open { .. })
+                && matches!(self.phase, Phase::Open { .. })
                 && datagram.starts_with(prefix)
             {
                 bytes::Buf::advance(&mut datagram, prefix.len());
-                tell(News::Datagram(datagram));
+                emit(PeerEvent::Datagram(datagram));
             }
         }
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        match self.stage {
-            Stage::Greeting { deadline } | Stage::Leaving { deadline, .. } | Stage::Closed { deadline } => {
-                Some(deadline)
-            }
-            Stage::Open { .. } => None,
+        match self.phase {
+            Phase::Handshaking { deadline }
+            | Phase::Leaving { deadline, .. }
+            | Phase::Closed { deadline } => Some(deadline),
+            Phase::Open { .. } => None,
         }
     }
 
     pub fn is_done(&self, now: Instant) -> bool {
-        self.connection.is_drained() || matches!(self.stage, Stage::Closed { deadline } if deadline <= now)
+        self.connection.is_drained() || matches!(self.phase, Phase::Closed { deadline } if deadline <= now)
     }
 
     fn overdue(&self, now: Instant) -> Option<String> {
-        match &self.stage {
-            Stage::Greeting { deadline } if *deadline <= now => Some("the handshake took too long".into()),
-            Stage::Leaving { deadline, reason, .. } if *deadline <= now => Some(reason.clone()),
+        match &self.phase {
+            Phase::Handshaking { deadline } if *deadline <= now => Some("the handshake took too long".into()),
+            Phase::Leaving { deadline, reason, .. } if *deadline <= now => Some(reason.clone()),
             _ => None,
         }
     }
 
-    fn end(&mut self, now: Instant, reason: &str, tell: &mut impl FnMut(News)) {
-        match self.stage {
-            Stage::Open { .. } => tell(News::Ended(reason.into())),
-            Stage::Greeting { .. } => {
+    fn end(&mut self, now: Instant, reason: &str, emit: &mut impl FnMut(PeerEvent)) {
+        match self.phase {
+            Phase::Open { .. } => emit(PeerEvent::Ended(reason.into())),
+            Phase::Handshaking { .. } => {
                 tracing::debug!(address = %self.address, ?reason, "handshake failed");
             }
-            Stage::Leaving { .. } => {}
-            Stage::Closed { .. } => return,
+            Phase::Leaving { .. } => {}
+            Phase::Closed { .. } => return,
         }
-        self.stage = Stage::Closed { deadline: now + CLOSING_TIME };
+        self.phase = Phase::Closed { deadline: now + CLOSING_TIME };
     }
 
     pub fn close(&mut self, now: Instant, reason: &str) {
@@ -216,7 +216,7 @@ impl Peer {
     }
 
     pub fn queue(&mut self, now: Instant, transmit: Transmit) {
-        let Stage::Open { control } = self.stage else { return };
+        let Phase::Open { control } = self.phase else { return };
         match transmit {
             Transmit::Datagram(datagram) => {
                 let datagram = match self.datagram_prefix() {
@@ -241,7 +241,7 @@ impl Peer {
                 }
             }
             Transmit::Close { reason } => {
-                (self.stage, self.map) = (Stage::Leaving { control, deadline: now + LINGER, reason }, None);
+                (self.phase, self.map) = (Phase::Leaving { control, deadline: now + LINGER, reason }, None);
             }
         }
     }
@@ -252,9 +252,9 @@ impl Peer {
         if let Some(web) = &mut self.web {
             web.write(connection);
         }
-        let (Stage::Open { control } | Stage::Leaving { control, .. }) = self.stage else { return };
+        let (Phase::Open { control } | Phase::Leaving { control, .. }) = self.phase else { return };
         self.control.write(connection, control);
-        if matches!(self.stage, Stage::Leaving { .. }) && self.control.bytes() == 0 {
+        if matches!(self.phase, Phase::Leaving { .. }) && self.control.bytes() == 0 {
             let _ = connection.send_stream(control).finish();
         }
         let Some((stream, map)) = &mut self.map else { return };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use surfd_protocol::WINDOW;
 
-use super::player::Tick;
+use super::player::RoomTick;
 
 /// Ticks further behind than this are skipped. No connection outlives such a stall.
 const MAX_CATCH_UP: Duration = Duration::from_secs(10);
@@ -65,10 +65,10 @@ impl Clock {
         Some(late)
     }
 
-    pub fn next(&mut self, now: Duration) -> Option<Tick> {
+    pub fn next(&mut self, now: Duration) -> Option<RoomTick> {
         let time = Some(self.next_due()).filter(|&due| due <= now)?;
         self.ticks += 1;
         let grace = if time < self.grace_ends { self.grace } else { Duration::ZERO };
-        Some(Tick { time, length_ns: self.tick_ns, grace })
+        Some(RoomTick { time, length_ns: self.tick_ns, grace })
     }
 }

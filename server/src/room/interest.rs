@@ -1,7 +1,7 @@
 //! Whom each viewer sees when not everyone fits in a snapshot.
 //!
 //! Players are sorted once a tick along the axis on which they are most spread out. A viewer spends three
-//! quarters of its room on the nearest of its neighbours in that order, and the rest on everyone in turn. So
+//! quarters of its capacity on the nearest of its neighbours in that order, and the rest on everyone in turn. So
 //! a viewer costs as much as its snapshot holds, however many play.
 
 use glam::Vec3;
@@ -21,7 +21,7 @@ struct Entry {
 }
 
 /// What is remembered of one viewer.
-pub(super) struct Gaze {
+pub(super) struct ViewerInterest {
     /// Slots, and the snapshots that they are still good for.
     near: Vec<u16>,
     good_for: u8,
@@ -36,7 +36,7 @@ pub(super) struct Interest {
     /// By slot, an index of `entries`.
     entry_of: Vec<u16>,
     /// Each player's position and slot, along `axis` once that is chosen.
-    line: Vec<(Vec3, u16)>,
+    sorted: Vec<(Vec3, u16)>,
     axis: Option<usize>,
     positions: Vec<Vec3>,
     candidates: Vec<(u32, u16)>,
@@ -44,7 +44,7 @@ pub(super) struct Interest {
     calls: u32,
 }
 
-impl Gaze {
+impl ViewerInterest {
     /// Viewers then take their turns at different places.
     pub fn new(slot: usize) -> Self {
         Self { near: Vec::new(), good_for: 0, turn: slot }
@@ -57,14 +57,14 @@ impl Interest {
         (self.calls, self.axis) = (0, None);
         self.entries.clear();
         self.positions.clear();
-        self.line.clear();
+        self.sorted.clear();
         self.entry_of.clear();
         for pose in poses {
             self.entry_of.resize(pose.slot.into(), ABSENT);
             self.entry_of.push(self.entries.len() as u16);
             self.entries.push(Entry { pose: pose.pack(), chosen_in: 0 });
             self.positions.push(pose.position);
-            self.line.push((pose.position, pose.slot));
+            self.sorted.push((pose.position, pose.slot));
         }
     }
 
@@ -72,45 +72,46 @@ impl Interest {
         self.entry_of.get(usize::from(slot)).filter(|&&entry| entry != ABSENT).map(|&entry| entry.into())
     }
 
-    /// Up to `room` players other than the one in `slot`.
-    pub fn choose(&mut self, slot: u16, room: usize, gaze: &mut Gaze) -> &[PackedPose] {
+    /// Up to `capacity` players other than the one in `slot`.
+    pub fn choose(&mut self, slot: u16, capacity: usize, memory: &mut ViewerInterest) -> &[PackedPose] {
         let (Some(viewer), players) = (self.entry_of(slot), self.entries.len()) else { return &[] };
         self.calls += 1;
         self.entries[viewer].chosen_in = self.calls;
         self.chosen.clear();
-        if room < players - 1 {
-            let count = room * 3 / 4;
-            if gaze.good_for == 0 {
-                self.find_nearest(slot, self.positions[viewer], count, &mut gaze.near);
-                gaze.good_for = SNAPSHOTS_PER_CHOICE;
+        if capacity < players - 1 {
+            let count = capacity * 3 / 4;
+            if memory.good_for == 0 {
+                self.find_nearest(slot, self.positions[viewer], count, &mut memory.near);
+                memory.good_for = SNAPSHOTS_PER_CHOICE;
             }
-            gaze.good_for -= 1;
-            for &near in gaze.near.iter().take(count) {
+            memory.good_for -= 1;
+            for &near in memory.near.iter().take(count) {
                 self.entry_of(near).into_iter().for_each(|entry| self.take(entry));
             }
         }
-        while self.chosen.len() < room.min(players - 1) {
-            gaze.turn = if gaze.turn + 1 < players { gaze.turn + 1 } else { 0 };
-            self.take(gaze.turn);
+        while self.chosen.len() < capacity.min(players - 1) {
+            memory.turn = if memory.turn + 1 < players { memory.turn + 1 } else { 0 };
+            self.take(memory.turn);
         }
         &self.chosen
     }
 
     /// The axis on which players are most spread out, having sorted them along it.
-    fn line_up(&mut self) -> usize {
+    fn sort_along_axis(&mut self) -> usize {
         *self.axis.get_or_insert_with(|| {
             let Bounds { min, max } = Bounds::of(self.positions.iter().copied());
             let axis = (max - min).max_position();
-            self.line.sort_unstable_by(|a, b| a.0[axis].total_cmp(&b.0[axis]));
+            self.sorted.sort_unstable_by(|a, b| a.0[axis].total_cmp(&b.0[axis]));
             axis
         })
     }
 
     fn find_nearest(&mut self, viewer: u16, eye: Vec3, count: usize, nearest: &mut Vec<u16>) {
-        let (axis, span) = (self.line_up(), (count * CANDIDATES_PER_CHOICE + 1).min(self.line.len()));
-        let place = self.line.partition_point(|(position, _)| position[axis] < eye[axis]);
-        let first = place.saturating_sub(span / 2).min(self.line.len() - span);
-        let others = self.line[first..first + span].iter().filter(|(_, slot)| *slot != viewer);
+        let (axis, span) =
+            (self.sort_along_axis(), (count * CANDIDATES_PER_CHOICE + 1).min(self.sorted.len()));
+        let place = self.sorted.partition_point(|(position, _)| position[axis] < eye[axis]);
+        let first = place.saturating_sub(span / 2).min(self.sorted.len() - span);
+        let others = self.sorted[first..first + span].iter().filter(|(_, slot)| *slot != viewer);
         self.candidates.clear();
         // The bits of a float that is not negative sort as the float does.
         self.candidates
@@ -150,15 +151,15 @@ mod tests {
 
     #[test]
     fn a_small_room_shows_everyone_but_the_viewer() {
-        assert_eq!(slots(line_of(4).choose(2, 50, &mut Gaze::new(0))), [0, 1, 3].into());
-        assert!(line_of(1).choose(0, 50, &mut Gaze::new(0)).is_empty());
-        assert!(line_of(4).choose(0, 0, &mut Gaze::new(0)).is_empty());
+        assert_eq!(slots(line_of(4).choose(2, 50, &mut ViewerInterest::new(0))), [0, 1, 3].into());
+        assert!(line_of(1).choose(0, 50, &mut ViewerInterest::new(0)).is_empty());
+        assert!(line_of(4).choose(0, 0, &mut ViewerInterest::new(0)).is_empty());
     }
 
     #[test]
     fn among_a_thousand_the_nearest_are_always_shown_and_the_rest_in_turn() {
         let mut interest = line_of(1000);
-        let (viewer, eye, mut gaze) = (500, 50_000.0, Gaze::new(0));
+        let (viewer, eye, mut memory) = (500, 50_000.0, ViewerInterest::new(0));
         let near: BTreeSet<u16> = (0..1000u16)
             .filter(|&slot| slot != viewer && (100.0 * f32::from(slot * 7 % 1000) - eye).abs() <= 1500.0)
             .collect();
@@ -166,7 +167,7 @@ mod tests {
         let mut seen = BTreeSet::new();
         // The other 969 share ten places a snapshot.
         for _ in 0..97 {
-            let shown = slots(interest.choose(viewer, 40, &mut gaze));
+            let shown = slots(interest.choose(viewer, 40, &mut memory));
             assert_eq!(shown.len(), 40);
             assert!(shown.is_superset(&near));
             assert!(interest.candidates.len() <= 90);

@@ -1,138 +1,135 @@
-//! One map and its players: bytes and time in, bytes and events out.
+//! The netcode of one map: sessions, the schedule of commands, orders and snapshots.
 //!
-//! The caller reports connections with [`Room::connect`] and [`Room::disconnect`], passes on what arrives
-//! with [`Room::handle_control`] and [`Room::handle_datagram`], calls [`Room::advance`] at
-//! [`Room::next_tick`], and drains [`Room::poll_transmit`], [`Room::poll_event`] and
-//! [`Room::poll_request`]. Time counts from the making of the room, and never goes back.
+//! It knows nothing of names, chat, votes or bans. [`crate::game::Game`] drives it through its methods, and
+//! reacts to each [`RoomEvent`]. Time counts from the making of the room, and never goes back.
 
-mod bests;
 mod budget;
-mod chat;
 mod clock;
-mod commands;
 mod counters;
-mod door;
-mod figures;
-mod ghost;
+mod hosted_map;
 mod interest;
-mod member;
 mod orders;
 mod outbox;
-mod parked;
+mod playback;
 mod player;
-mod request;
-mod roster;
-mod rotation;
 mod run;
+mod saved_positions;
 mod schedule;
 mod session;
-mod settings;
-mod shelf;
 mod slots;
 mod snapshots;
 mod spawn;
-mod spectate;
-mod wording;
+mod suspended_runs;
+mod tick_stats;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::BytesMut;
+use surfd_protocol::control::ServerMessage;
 use surfd_protocol::input::{self, Input};
 use surfd_protocol::{PlayerKey, snapshot};
 
-pub(crate) use self::bests::place_name;
-pub use self::bests::{Best, Bests};
 use self::clock::Clock;
-pub use self::commands::command_names;
-pub(crate) use self::commands::{Reply, split};
 pub use self::counters::Counters;
-pub use self::door::{Bar, Bars};
-use self::figures::Figures;
-pub use self::ghost::Ghost;
+pub use self::hosted_map::HostedMap;
 use self::interest::Interest;
-use self::member::Member;
 use self::outbox::Outbox;
-pub use self::outbox::{RoomEvent, Transmit};
-use self::parked::Parked;
-use self::player::{Happening, Player};
-pub use self::request::{Asker, Finish, Question, Request};
-pub use self::roster::PlayerView;
-use self::rotation::Rotation;
+pub use self::outbox::Transmit;
+pub(crate) use self::playback::Playback;
+pub use self::player::SplitPoint;
+pub(crate) use self::player::{Player, PlayerEvent};
+pub(crate) use self::saved_positions::Pick;
+pub use self::session::ConnectionInfo;
+pub(crate) use self::session::JoinRequest;
 use self::session::Session;
-pub use self::session::Visitor;
-pub use self::settings::{HostedMap, House, MAX_PLAYERS, Settings};
 pub use self::slots::ClientId;
+pub(crate) use self::slots::GHOST_SLOT;
 use self::slots::Slots;
-pub(crate) use self::wording::clock_time;
-pub use self::wording::track_name;
-use crate::allowance::Allowance;
+pub(crate) use self::snapshots::Camera;
+use self::suspended_runs::SuspendedRuns;
+use self::tick_stats::TickStats;
 
-/// Between looks at deadlines and votes, and between batches of news about who has come and gone.
-const HOUSEKEEPING_INTERVAL: Duration = Duration::from_millis(200);
+#[derive(Clone, Copy)]
+pub(crate) struct RoomConfig {
+    pub tick_ns: u32,
+    /// Tell clients to predict without the rampbug fix.
+    pub fix_on_server_only: bool,
+    /// How long a run waits for its player to come back.
+    pub reconnect_time: Duration,
+}
+
+/// What the game must react to.
+pub(crate) enum RoomEvent {
+    /// The key is proved. Answer with [`Room::admit`] or [`Room::kick`].
+    JoinRequested(ClientId, JoinRequest),
+    /// Answer with [`Room::resume_run`] or [`Room::spawn`].
+    MapLoaded(ClientId),
+    Said(ClientId, String),
+    Player(ClientId, PlayerEvent),
+    Disconnected {
+        id: ClientId,
+        reason: String,
+    },
+    Overrun {
+        late: Duration,
+    },
+}
 
 pub struct Room {
     map: Arc<HostedMap>,
-    settings: Settings,
+    config: RoomConfig,
     clock: Clock,
-    next_housekeeping: Duration,
+    /// The first tick whose snapshots have not been sent.
+    first_unsent_tick: u64,
     sessions: Slots,
-    members: BTreeMap<PlayerKey, ClientId>,
-    /// The members who have a watch.
-    spectators: BTreeSet<ClientId>,
-    bars: Bars,
-    is_door_closed: bool,
-    parked: Parked,
-    rotation: Rotation,
-    chat: Allowance,
-    /// By mode, and whether they are the bots'.
-    records: BTreeMap<(String, bool), Bests>,
-    /// The replay bot, and when it first set off.
-    record_ghost: Option<(Ghost, Duration)>,
+    /// The clients that have joined.
+    joined: BTreeMap<PlayerKey, ClientId>,
+    suspended_runs: SuspendedRuns,
+    /// Shown to everyone, in [`GHOST_SLOT`].
+    ghost: Option<Playback>,
     interest: Interest,
     outbox: Outbox,
+    events: VecDeque<RoomEvent>,
     counters: Counters,
-    figures: Figures,
+    tick_stats: TickStats,
     // Kept between calls so that ticks need not allocate.
-    happenings: VecDeque<(ClientId, Happening)>,
     inputs: Vec<Input>,
     datagram: Vec<u8>,
     datagram_pool: BytesMut,
 }
 
 impl Room {
-    pub fn new(map: Arc<HostedMap>, mut settings: Settings) -> Self {
-        settings.max_players = settings.max_players.min(MAX_PLAYERS);
+    pub(crate) fn new(map: Arc<HostedMap>, config: RoomConfig) -> Self {
         Self {
             map,
-            clock: Clock::new(settings.rules.tick_ns),
-            next_housekeeping: Duration::ZERO,
-            settings,
+            config,
+            clock: Clock::new(config.tick_ns),
+            first_unsent_tick: 1,
             sessions: Slots::default(),
-            members: BTreeMap::new(),
-            spectators: BTreeSet::new(),
-            bars: Bars::default(),
-            is_door_closed: false,
-            parked: Parked::default(),
-            rotation: Rotation::new(Duration::ZERO),
-            chat: chat::ROOM_CHAT,
-            records: BTreeMap::new(),
-            record_ghost: None,
+            joined: BTreeMap::new(),
+            suspended_runs: SuspendedRuns::default(),
+            ghost: None,
             interest: Interest::default(),
             outbox: Outbox::default(),
+            events: VecDeque::new(),
             counters: Counters::default(),
-            figures: Figures::default(),
-            happenings: VecDeque::new(),
+            tick_stats: TickStats::default(),
             inputs: Vec::new(),
             datagram: Vec::new(),
             datagram_pool: BytesMut::with_capacity(64 * snapshot::MAX_BYTES),
         }
     }
 
-    /// Gives `None` if every slot is taken. A full room still accepts, so that it can say it is full.
-    pub fn connect(&mut self, now: Duration, visitor: Visitor) -> Option<ClientId> {
-        self.sessions.insert(|id| Session::new(id, now, visitor))
+    pub(crate) fn configure(&mut self, config: RoomConfig) {
+        self.clock.set_tick(config.tick_ns);
+        self.config = config;
+    }
+
+    pub(crate) fn connect(&mut self, now: Duration, connection: ConnectionInfo) -> Option<ClientId> {
+        self.sessions.insert(|id| Session::new(id, now, connection))
     }
 
     /// Keeps a client's snapshots within what its transport can carry. The owner's state is always sent.
@@ -142,7 +139,7 @@ impl Room {
         }
     }
 
-    pub fn handle_datagram(&mut self, now: Duration, id: ClientId, bytes: &[u8]) {
+    pub(crate) fn handle_datagram(&mut self, now: Duration, id: ClientId, bytes: &[u8]) {
         let Some(session) = self.sessions.get_mut(id) else { return };
         self.counters.input_bytes += bytes.len() as u64;
         match (input::decode(bytes, &mut self.inputs), &mut session.player) {
@@ -158,89 +155,85 @@ impl Room {
         }
     }
 
-    /// Runs every tick that is due, then sends the snapshots that are.
-    pub fn advance(&mut self, now: Duration) {
-        self.note_overrun(now);
-        let first_tick = self.clock.ticks() + 1;
-        self.step_players(now);
-        while let Some((id, happening)) = self.happenings.pop_front() {
-            self.handle_happening(id, happening);
-        }
-        if self.clock.ticks() >= first_tick {
-            self.send_snapshots(now, first_tick);
-        }
-        if now >= self.next_housekeeping {
-            self.keep_house(now);
-        }
-    }
-
-    fn note_overrun(&mut self, now: Duration) {
+    /// Runs every tick that is due. Follow it with [`Room::send_snapshots`].
+    pub(crate) fn run_ticks(&mut self, now: Duration) {
         if let Some(late) = self.clock.check_overrun(now) {
             self.counters.overruns += 1;
-            self.outbox.events.push_back(RoomEvent::Overrun { late });
+            self.events.push_back(RoomEvent::Overrun { late });
         }
-    }
-
-    fn step_players(&mut self, now: Duration) {
+        self.first_unsent_tick = self.clock.ticks() + 1;
         while let Some(tick) = self.clock.next(now) {
             for Session { id, player, .. } in self.sessions.iter_mut() {
                 let Some(player) = player else { continue };
-                let tell = |happening| self.happenings.push_back((*id, happening));
-                player.advance(&self.map.world, &tick, &mut self.counters, tell);
+                let emit = |event| self.events.push_back(RoomEvent::Player(*id, event));
+                player.advance(&self.map.world, &tick, &mut self.counters, emit);
             }
         }
         self.counters.ticks = self.clock.ticks();
     }
 
-    fn keep_house(&mut self, now: Duration) {
-        self.next_housekeeping = now + HOUSEKEEPING_INTERVAL;
-        self.outbox.hurry();
-        self.advance_rotation(now);
-        self.parked.expire(now);
+    /// Acts on deadlines, and lets the batched broadcasts go.
+    pub(crate) fn housekeeping(&mut self, now: Duration) {
+        self.outbox.release_batch();
+        self.suspended_runs.expire(now);
         let overdue = self.sessions.iter().filter(|session| session.is_overdue(now));
         for id in overdue.map(|session| session.id).collect::<Vec<_>>() {
             self.kick(now, id, "took too long to join");
         }
     }
 
+    /// Drops a message for a client that has gone.
+    pub(crate) fn send(&mut self, id: ClientId, message: &ServerMessage) {
+        if self.sessions.get(id).is_some() {
+            self.outbox.send(id, message);
+        }
+    }
+
+    /// To every client that has joined.
+    pub(crate) fn broadcast(&mut self, message: &ServerMessage) {
+        self.outbox.add_to_batch(message);
+        self.outbox.release_batch();
+    }
+
+    /// Waits for the next housekeeping, or a wave of joins would cost every client a packet each tick.
+    pub(crate) fn broadcast_batched(&mut self, message: &ServerMessage) {
+        self.outbox.add_to_batch(message);
+    }
+
+    pub(crate) fn poll_transmit(&mut self) -> Option<(ClientId, Transmit)> {
+        self.outbox.poll_transmit(self.joined.values().copied())
+    }
+
+    pub(crate) fn poll_event(&mut self) -> Option<RoomEvent> {
+        self.events.pop_front()
+    }
+
     pub(crate) fn next_tick(&self) -> Duration {
         self.clock.next_due()
     }
 
-    pub fn poll_transmit(&mut self) -> Option<(ClientId, Transmit)> {
-        self.outbox.poll_transmit(self.members.values().copied())
-    }
-
-    pub fn poll_event(&mut self) -> Option<RoomEvent> {
-        self.outbox.events.pop_front()
-    }
-
-    pub fn poll_request(&mut self) -> Option<Request> {
-        self.outbox.requests.pop_front()
-    }
-
-    fn member_mut(&mut self, id: ClientId) -> Option<&mut Member> {
-        self.sessions.get_mut(id)?.member.as_mut()
-    }
-
-    fn timeline(&mut self, id: ClientId) -> Result<&mut Player, String> {
-        let player = self.sessions.get_mut(id).and_then(|session| session.player.as_mut());
-        player.ok_or_else(|| "Wait for the map to load.".into())
-    }
-
-    pub fn counters(&self) -> Counters {
+    pub(crate) fn counters(&self) -> Counters {
         self.counters
-    }
-
-    pub fn map_name(&self) -> &str {
-        &self.map.name
     }
 
     pub(crate) fn map(&self) -> &Arc<HostedMap> {
         &self.map
     }
 
-    pub fn settings(&self) -> &Settings {
-        &self.settings
+    pub(crate) fn id_of(&self, key: PlayerKey) -> Option<ClientId> {
+        self.joined.get(&key).copied()
+    }
+
+    pub(crate) fn address(&self, id: ClientId) -> Option<IpAddr> {
+        self.sessions.get(id)?.connection.address
+    }
+
+    /// Absent while the client is loading the map.
+    pub(crate) fn player(&self, id: ClientId) -> Option<&Player> {
+        self.sessions.get(id)?.player.as_ref()
+    }
+
+    pub(crate) fn player_mut(&mut self, id: ClientId) -> Option<&mut Player> {
+        self.sessions.get_mut(id)?.player.as_mut()
     }
 }

@@ -8,7 +8,7 @@ use surfd_protocol::control::ServerMessage;
 use surfd_protocol::encode_order;
 
 use super::session::Session;
-use super::{ClientId, Room};
+use super::{ClientId, Player, Room};
 
 /// Orders that a player may leave unclaimed at once.
 const MAX_PENDING: usize = 64;
@@ -67,7 +67,7 @@ impl Room {
     ///
     /// Gives `false` if the client is not playing, or has 64 orders unclaimed.
     pub fn order(&mut self, now: Duration, id: ClientId, order: Order) -> bool {
-        let round_trip = self.player(id).map_or(Duration::ZERO, |player| player.round_trip);
+        let round_trip = self.player(id).map_or(Duration::ZERO, Player::round_trip);
         self.issue(id, order, now + ORDER_GRACE + round_trip.min(MAX_ORDER_ROUND_TRIP))
     }
 
@@ -83,7 +83,7 @@ impl Room {
             return false;
         };
         let Some(number) = player.issue(order, deadline) else { return false };
-        self.outbox.tell(id, &ServerMessage::Order { epoch: *epoch, number, order: encoded });
+        self.outbox.send(id, &ServerMessage::Order { epoch: *epoch, number, order: encoded });
         true
     }
 }

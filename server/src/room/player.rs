@@ -1,64 +1,78 @@
 //! One player's timeline on the server.
 
+use std::fmt;
 use std::time::Duration;
 
-use glam::Vec3;
-use surfd_movement::{Event, Mover, Order, Rules, State, World};
+use surfd_movement::{Checkpoint, Event, Mover, Order, Rules, State, World};
 use surfd_protocol::input::{self, Input};
 use surfd_protocol::replay::{Outcome, Recorder};
 use surfd_protocol::{Pose, Stamp, Watched, snapshot};
 
 use super::Counters;
 use super::budget::Budget;
-use super::interest::Gaze;
+use super::interest::ViewerInterest;
 use super::orders::{Orders, void_of};
 use super::run::Run;
+use super::saved_positions::{Pick, SavedPositions};
 use super::schedule::Schedule;
-use super::shelf::Shelf;
-use crate::allowance::Allowance;
+use crate::rate_limiter::RateLimiter;
 
 /// Commands that may run in the time of one. A backlog clears quickly, yet cannot swamp a tick.
 const CATCH_UP_RATE: u32 = 4;
 /// Each copies the run's recording.
-const LIFELINES: Allowance = Allowance::new(4, Duration::from_secs(1));
+const RESUME_POINTS: RateLimiter = RateLimiter::new(4, Duration::from_secs(1));
 
-pub(super) struct Player {
-    pub mode: String,
-    pub rules: Rules,
-    pub state: State,
-    pub run: Run,
-    pub locations: Shelf<State>,
-    /// The first point of `!measure`.
-    pub measured_from: Option<Vec3>,
-    pub budget: Budget,
-    pub gaze: Gaze,
+pub(crate) struct Player {
+    pub(super) mode: String,
+    pub(super) rules: Rules,
+    pub(super) state: State,
+    pub(super) run: Run,
+    pub(super) locations: SavedPositions<State>,
+    pub(super) budget: Budget,
+    pub(super) interest: ViewerInterest,
     mover: Mover,
     schedule: Schedule,
     orders: Orders,
     /// The run as it was before the fills that are now running. If the connection turns out to be dead,
     /// this is what the player comes back to, and not ten seconds of a held key.
-    lifeline: Option<Box<(State, Run)>>,
-    lifelines: Allowance,
+    resume_point: Option<Box<(State, Run)>>,
+    resume_point_limit: RateLimiter,
     is_filling: bool,
     fills: u16,
     snapshots_sent: u16,
 }
 
 /// When a room tick happens, as its players need to know it.
-pub(super) struct Tick {
+pub(super) struct RoomTick {
     pub time: Duration,
     pub length_ns: u32,
     /// Added to the window after an overrun.
     pub grace: Duration,
 }
 
-/// What a command did that the rest of the room must hear of.
-pub(super) enum Happening {
-    /// At a stage, or else at a checkpoint zone.
+/// Where on a course a time is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SplitPoint {
+    Stage(u8),
+    Checkpoint(u8),
+    Finish,
+}
+
+impl fmt::Display for SplitPoint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Stage(number) => write!(f, "stage {number}"),
+            Self::Checkpoint(number) => write!(f, "checkpoint {number}"),
+            Self::Finish => f.write_str("finish"),
+        }
+    }
+}
+
+/// What a command did that the game must know of.
+pub(crate) enum PlayerEvent {
     Split {
         track: u8,
-        is_stage: bool,
-        number: u8,
+        point: SplitPoint,
         seconds: f64,
     },
     /// With its recording, or why it does not count.
@@ -72,9 +86,12 @@ pub(super) enum Happening {
 }
 
 impl Player {
-    pub fn spawn(world: &World, mode: &str, rules: &Rules, spawn_index: usize) -> Self {
+    pub(super) fn spawn(world: &World, mode: &str, rules: &Rules, spawn_index: usize) -> Self {
         let state = State::spawn(world, rules, spawn_index);
-        Self { gaze: Gaze::new(spawn_index), ..Self::starting_from(mode.into(), rules.clone(), state) }
+        Self {
+            interest: ViewerInterest::new(spawn_index),
+            ..Self::starting_from(mode.into(), rules.clone(), state)
+        }
     }
 
     fn starting_from(mode: String, rules: Rules, state: State) -> Self {
@@ -85,13 +102,12 @@ impl Player {
             rules,
             state,
             run: Run::default(),
-            locations: Shelf::default(),
-            measured_from: None,
+            locations: SavedPositions::default(),
             budget: Budget::new(),
-            gaze: Gaze::new(0),
+            interest: ViewerInterest::new(0),
             mover: Mover::new(),
-            lifeline: None,
-            lifelines: LIFELINES,
+            resume_point: None,
+            resume_point_limit: RESUME_POINTS,
             is_filling: false,
             fills: 0,
             snapshots_sent: 0,
@@ -100,7 +116,7 @@ impl Player {
 
     /// A new timeline whose counters wrap within a few counts more than `margin`.
     #[cfg(test)]
-    pub fn into_near_wraps(self, margin: u8) -> Self {
+    pub(super) fn into_near_wraps(self, margin: u8) -> Self {
         let (byte, word) = (u8::MAX - margin, u16::MAX - u16::from(margin));
         let mut state = self.state;
         (state.orders_applied, state.teleports) = (word, byte);
@@ -111,8 +127,8 @@ impl Player {
     }
 
     /// A new timeline that goes on with this one's run, if it has one.
-    pub fn into_parked(self) -> Option<Self> {
-        let (state, run) = self.lifeline.map_or((self.state, self.run), |lifeline| *lifeline);
+    pub(super) fn into_suspended(self) -> Option<Self> {
+        let (state, run) = self.resume_point.map_or((self.state, self.run), |resume_point| *resume_point);
         let locations = self.locations;
         state.timer.running.then(|| Self {
             run,
@@ -121,31 +137,31 @@ impl Player {
         })
     }
 
-    pub fn receive(&mut self, now: Duration, header: &input::Header, newest_first: &[Input]) {
+    pub(super) fn receive(&mut self, now: Duration, header: &input::Header, newest_first: &[Input]) {
         self.schedule.receive(now, header.newest, newest_first);
         self.budget.observe(now, header);
     }
 
-    pub fn issue(&mut self, order: Order, deadline: Duration) -> Option<u16> {
+    pub(super) fn issue(&mut self, order: Order, deadline: Duration) -> Option<u16> {
         let void = void_of(&order);
         let number = self.orders.issue(order, deadline)?;
         if void.is_some() {
-            (self.run.void, self.lifeline) = (void, None);
+            (self.run.void, self.resume_point) = (void, None);
         }
         Some(number)
     }
 
     /// Runs the commands that are due.
-    pub fn advance(
+    pub(super) fn advance(
         &mut self,
         world: &World,
-        tick: &Tick,
+        tick: &RoomTick,
         counters: &mut Counters,
-        mut tell: impl FnMut(Happening),
+        mut emit: impl FnMut(PlayerEvent),
     ) {
         for _ in 0..CATCH_UP_RATE * tick.length_ns.div_ceil(self.rules.tick_ns) {
             let Some(turn) = self.schedule.next(tick.time, tick.grace) else { break };
-            self.tend_lifeline(tick.time, turn.is_fill);
+            self.update_resume_point(tick.time, turn.is_fill);
             let forced_before = self.orders.forced;
             while let Some(order) = self.orders.next(tick.time, turn.input.orders) {
                 self.run.record_order(&self.state, &order);
@@ -155,16 +171,16 @@ impl Player {
             counters.commands += 1;
             counters.fills += u64::from(turn.is_fill);
             self.fills = self.fills.wrapping_add(turn.is_fill.into());
-            self.step(world, &turn.input, counters, &mut tell);
+            self.step(world, &turn.input, counters, &mut emit);
             counters.ladder_ticks += u64::from(self.state.on_ladder);
             counters.swim_ticks += u64::from(self.state.water_level >= 2);
         }
     }
 
-    fn tend_lifeline(&mut self, now: Duration, is_fill: bool) {
+    fn update_resume_point(&mut self, now: Duration, is_fill: bool) {
         if std::mem::replace(&mut self.is_filling, is_fill) != is_fill {
-            let is_wanted = is_fill && self.state.timer.running && self.lifelines.take(now);
-            self.lifeline = is_wanted.then(|| Box::new((self.state, self.run.clone())));
+            let is_wanted = is_fill && self.state.timer.running && self.resume_point_limit.take(now);
+            self.resume_point = is_wanted.then(|| Box::new((self.state, self.run.clone())));
         }
     }
 
@@ -173,11 +189,12 @@ impl Player {
         world: &World,
         input: &Input,
         counters: &mut Counters,
-        tell: &mut impl FnMut(Happening),
+        emit: &mut impl FnMut(PlayerEvent),
     ) {
         let (before, command, run) = (self.state, &input.command, &mut self.run);
         let events = self.mover.step(world, &self.rules, &mut self.state, command);
         run.record_command(&self.rules, &before, command, events);
+        let split = |point, seconds| PlayerEvent::Split { track: before.timer.track, point, seconds };
         for &event in events {
             match event {
                 Event::Nudge { .. } => counters.nudges += 1,
@@ -186,18 +203,17 @@ impl Player {
                     run.checkpoints.clear();
                     run.void = self.orders.pending_void();
                 }
-                Event::Stage { number, seconds } | Event::Split { number, seconds } => {
-                    let is_stage = matches!(event, Event::Stage { .. });
-                    tell(Happening::Split { track: before.timer.track, is_stage, number, seconds });
-                }
+                Event::Stage { number, seconds } => emit(split(SplitPoint::Stage(number), seconds)),
+                Event::Split { number, seconds } => emit(split(SplitPoint::Checkpoint(number), seconds)),
                 Event::TimerFinish { seconds, track, teleports, reason, .. } => {
-                    self.lifeline = None;
+                    self.resume_point = None;
+                    counters.finishes += 1;
                     let verdict = match reason.or(run.void) {
                         Some(reason) => Err(reason.to_string()),
                         None if run.recorder.is_full() => Err("The run is too long to record.".into()),
                         None => Ok(Box::new(run.recorder.clone())),
                     };
-                    tell(Happening::Finish { outcome: Outcome { seconds, track, teleports }, verdict });
+                    emit(PlayerEvent::Finish { outcome: Outcome { seconds, track, teleports }, verdict });
                 }
                 Event::CheckpointSet => {
                     if let Some(checkpoint) = self.state.checkpoint() {
@@ -205,11 +221,37 @@ impl Player {
                     }
                 }
                 Event::LocationSaved => {
-                    tell(Happening::LocationSaved { number: self.locations.add(self.state) })
+                    emit(PlayerEvent::LocationSaved { number: self.locations.add(self.state) })
                 }
                 _ => {}
             }
         }
+    }
+
+    pub fn mode(&self) -> &str {
+        &self.mode
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn round_trip(&self) -> Duration {
+        self.budget.round_trip()
+    }
+
+    /// One of this run's checkpoints, with its number.
+    pub fn pick_checkpoint(&mut self, pick: Pick) -> Option<(usize, Checkpoint)> {
+        self.run.checkpoints.pick(pick)
+    }
+
+    /// One of the saved locations, with its number.
+    pub fn pick_location(&mut self, pick: Pick) -> Option<(usize, State)> {
+        self.locations.pick(pick)
     }
 
     pub fn commands_run(&self) -> u32 {
@@ -233,7 +275,7 @@ impl Player {
         Watched { pose, buttons: command.buttons, seconds }
     }
 
-    pub fn next_snapshot_header(&mut self, now: Duration, epoch: u8) -> snapshot::Header {
+    pub(super) fn next_snapshot_header(&mut self, now: Duration, epoch: u8) -> snapshot::Header {
         self.snapshots_sent = self.snapshots_sent.wrapping_add(1);
         let (newest_seen, slack) = self.schedule.slack();
         snapshot::Header {

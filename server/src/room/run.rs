@@ -3,14 +3,14 @@
 use surfd_movement::{Action, Checkpoint, Command, Event, Order, Rules, State, Void};
 use surfd_protocol::replay::Recorder;
 
-use super::shelf::Shelf;
+use super::saved_positions::SavedPositions;
 
 /// A run that starts this soon after a restart is recorded from that restart, so that bots can play it.
 const MAX_LEAD_IN_SECONDS: f32 = 20.0;
 
 #[derive(Clone, Default)]
 pub(super) struct Run {
-    pub checkpoints: Shelf<Checkpoint>,
+    pub checkpoints: SavedPositions<Checkpoint>,
     pub recorder: Recorder,
     /// An order that voids a run was issued. Kept out of the state, so that stalling the order buys nothing.
     pub void: Option<Void>,

@@ -4,12 +4,13 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use surfd_protocol::control::{ClientMessage, ServerMessage, StreamReader, printable};
-use surfd_protocol::{Answer, Challenge};
+use surfd_protocol::control::{ClientMessage, Message, ServerMessage, StreamReader, printable};
+use surfd_protocol::{Answer, Challenge, PlayerKey};
 
-use super::member::Member;
 use super::player::Player;
-use super::{ClientId, HostedMap, Room, RoomEvent, Transmit};
+use super::tick_stats::CLIENT_REQUESTS;
+use super::{Camera, ClientId, HostedMap, Room, RoomEvent, Transmit};
+use crate::rate_limiter::RateLimiter;
 
 /// From connecting to asking to join.
 const JOIN_TIMEOUT: Duration = Duration::from_secs(10);
@@ -18,20 +19,31 @@ const MAX_CONTROL_BYTES_PER_SECOND: usize = 16 * 1024;
 
 /// What the transport knows of a new connection.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Visitor {
+pub struct ConnectionInfo {
     pub address: Option<IpAddr>,
     pub challenge: Challenge,
 }
 
+/// As the client sent it: nothing but the key has been checked.
+pub(crate) struct JoinRequest {
+    pub name: String,
+    pub bot: bool,
+    pub key: PlayerKey,
+    pub password: String,
+}
+
 pub(super) struct Session {
     pub id: ClientId,
-    pub visitor: Visitor,
+    pub connection: ConnectionInfo,
     /// Present from joining on.
-    pub member: Option<Member>,
+    pub key: Option<PlayerKey>,
     /// Present from the offer of a map until the client has it.
     pub loading: Option<Loading>,
     /// Present while the client has the room's map.
     pub player: Option<Player>,
+    /// Present while the client sees through other eyes than its own.
+    pub camera: Option<Camera>,
+    pub stats_limit: RateLimiter,
     /// Names the player's present timeline in messages, so that those about an earlier one can be dropped.
     pub epoch: u8,
     /// The largest datagram that the transport carries.
@@ -51,11 +63,13 @@ pub(super) struct Loading {
 }
 
 impl Session {
-    pub fn new(id: ClientId, now: Duration, visitor: Visitor) -> Self {
+    pub fn new(id: ClientId, now: Duration, connection: ConnectionInfo) -> Self {
         Self {
             id,
-            visitor,
-            member: None,
+            connection,
+            key: None,
+            camera: None,
+            stats_limit: CLIENT_REQUESTS,
             loading: None,
             player: None,
             epoch: 0,
@@ -73,80 +87,102 @@ impl Session {
 }
 
 impl Room {
-    /// Takes the next bytes of a client's control stream, cut anywhere.
-    pub fn handle_control(&mut self, now: Duration, id: ClientId, bytes: &[u8]) {
-        if let Err(reason) = self.read_control(now, id, bytes) {
-            self.kick(now, id, &reason);
-        }
-    }
-
-    fn read_control(&mut self, now: Duration, id: ClientId, bytes: &[u8]) -> Result<(), String> {
-        let Some(session) = self.sessions.get_mut(id) else { return Ok(()) };
+    /// Takes the next bytes of a client's control stream, cut anywhere, for [`Room::read_message`].
+    pub(crate) fn receive_control(&mut self, now: Duration, id: ClientId, bytes: &[u8]) {
+        let Some(session) = self.sessions.get_mut(id) else { return };
         let (second, received) = session.control_rate;
         session.control_rate =
             (now.as_secs(), bytes.len() + if second == now.as_secs() { received } else { 0 });
         if session.control_rate.1 > MAX_CONTROL_BYTES_PER_SECOND {
-            return Err(format!("more than {MAX_CONTROL_BYTES_PER_SECOND} control bytes in a second"));
+            let reason = format!("more than {MAX_CONTROL_BYTES_PER_SECOND} control bytes in a second");
+            return self.kick(now, id, &reason);
         }
         session.reader.push(bytes);
+    }
+
+    /// Gives `false` once no whole message is left. Handle its events before the next, which may depend on them.
+    pub(crate) fn read_message(&mut self, now: Duration, id: ClientId) -> bool {
+        self.try_read_message(now, id).unwrap_or_else(|reason| {
+            self.kick(now, id, &reason);
+            false
+        })
+    }
+
+    fn try_read_message(&mut self, now: Duration, id: ClientId) -> Result<bool, String> {
+        let Some(session) = self.sessions.get_mut(id) else { return Ok(false) };
         if !session.greeted {
             let hello = session.reader.hello().map_err(|error| self.counters.malformed("hello", &error))?;
             let answer = match hello.map(|hello| hello.answer()) {
-                None => return Ok(()),
+                None => return Ok(false),
                 Some(Answer::Refused { reason }) => return Err(reason),
                 Some(accepted) => accepted,
             };
             session.greeted = true;
-            self.outbox.send(id, encode_answer(&answer));
-            self.outbox.tell(id, &ServerMessage::Challenge { nonce: session.visitor.challenge.nonce });
+            self.outbox.push(id, encode_answer(&answer));
+            self.outbox.send(id, &ServerMessage::Challenge { nonce: session.connection.challenge.nonce });
         }
-        while let Some(session) = self.sessions.get_mut(id) {
-            let message = session.reader.message();
-            match message.map_err(|error| self.counters.malformed("control message", &error))? {
-                None => break,
-                Some(ClientMessage::Join { name, bot, key, proof, password }) => {
-                    self.join(now, id, Member::new(&name, bot, key)?, &proof, &password)?;
-                }
-                Some(_) if session.member.is_none() => return Err("a message came before joining".into()),
-                Some(ClientMessage::WantMap { epoch }) if epoch == session.epoch => self.send_map(id),
-                Some(ClientMessage::Ready { epoch }) if epoch == session.epoch => {
-                    self.finish_loading(now, id)
-                }
-                Some(ClientMessage::Say { text }) => self.hear(now, id, &text),
-                Some(ClientMessage::WantFigures { since_tick }) => self.want_figures(now, id, since_tick),
-                // Such as one about a map that the room has left.
-                Some(_) => {}
+        let message = session.reader.message();
+        match message.map_err(|error| self.counters.malformed("control message", &error))? {
+            None => return Ok(false),
+            Some(ClientMessage::Join { .. }) if session.key.is_some() => {
+                return Err("asked to join twice".into());
             }
+            Some(ClientMessage::Join { name, bot, key, proof, password }) => {
+                if !key.is_proved_by(&session.connection.challenge, &proof) {
+                    return Err("the player's key was not proved".into());
+                }
+                self.events.push_back(RoomEvent::JoinRequested(id, JoinRequest { name, bot, key, password }));
+            }
+            Some(_) if session.key.is_none() => return Err("a message came before joining".into()),
+            Some(ClientMessage::WantMap { epoch }) if epoch == session.epoch => self.send_map(id),
+            Some(ClientMessage::Ready { epoch }) if epoch == session.epoch => self.finish_loading(now, id),
+            Some(ClientMessage::Say { text }) => self.events.push_back(RoomEvent::Said(id, text)),
+            Some(ClientMessage::WantFigures { since_tick }) => self.request_tick_stats(now, id, since_tick),
+            // Such as one about a map that the room has left.
+            Some(_) => {}
         }
-        Ok(())
+        Ok(true)
+    }
+
+    /// Lets a client join: sends it `greeting` in one write, and offers it the map.
+    pub(crate) fn admit(
+        &mut self,
+        now: Duration,
+        id: ClientId,
+        key: PlayerKey,
+        greeting: impl Iterator<Item = ServerMessage>,
+    ) {
+        let Some(session) = self.sessions.get_mut(id) else { return };
+        session.key = Some(key);
+        self.joined.insert(key, id);
+        self.counters.joins += 1;
+        let mut frames = Vec::new();
+        greeting.for_each(|message| message.encode(&mut frames));
+        self.outbox.push(id, Transmit::Control(frames.into()));
+        self.offer_map(now, id);
     }
 
     /// Tells a client why, and closes its connection.
     pub(crate) fn kick(&mut self, now: Duration, id: ClientId, reason: &str) {
         let Some(session) = self.sessions.get(id) else { return };
         if session.greeted {
-            self.outbox.tell(id, &ServerMessage::Goodbye { reason: reason.into() });
+            self.outbox.send(id, &ServerMessage::Goodbye { reason: reason.into() });
         } else {
-            self.outbox.send(id, encode_answer(&Answer::Refused { reason: reason.into() }));
+            self.outbox.push(id, encode_answer(&Answer::Refused { reason: reason.into() }));
         }
-        self.outbox.send(id, Transmit::Close { reason: reason.into() });
+        self.outbox.push(id, Transmit::Close { reason: reason.into() });
         self.counters.kicks += 1;
         self.disconnect(now, id, reason);
     }
 
     /// Forgets a client whose connection has ended, but for its run.
-    pub fn disconnect(&mut self, now: Duration, id: ClientId, reason: &str) {
-        let Some(Session { member, player, .. }) = self.sessions.remove(id) else { return };
-        if let Some(member) = &member {
-            self.members.remove(&member.key);
-            self.spectators.remove(&id);
-            self.outbox.tell_all_soon(&ServerMessage::Left { slot: id.slot });
-            self.release_spectators_of(id);
-            self.rotation.forget(&member.key);
-            self.parked.keep(member.key, player, now + self.settings.house.reconnect_time);
+    pub(crate) fn disconnect(&mut self, now: Duration, id: ClientId, reason: &str) {
+        let Some(Session { key, player, .. }) = self.sessions.remove(id) else { return };
+        if let Some(key) = key {
+            self.joined.remove(&key);
+            self.suspended_runs.keep(key, player, now + self.config.reconnect_time);
         }
-        let name = member.map(|member| member.name);
-        self.outbox.events.push_back(RoomEvent::Left { id, name, reason: printable(reason) });
+        self.events.push_back(RoomEvent::Disconnected { id, reason: printable(reason) });
     }
 }
 

@@ -2,8 +2,12 @@
 
 use std::fmt;
 
-use super::ghost::GHOST_SLOT;
+use surfd_protocol::Pose;
+
 use super::session::Session;
+
+/// The replay bot's, which no client gets.
+pub(crate) const GHOST_SLOT: u16 = Pose::SLOTS as u16 - 1;
 
 /// One connection, for as long as it lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,6 +20,11 @@ impl ClientId {
     /// The number by which other clients know this one.
     pub fn slot(self) -> u16 {
         self.slot
+    }
+
+    /// The part of the generation that poses carry.
+    pub(crate) fn wire_generation(self) -> u8 {
+        self.generation as u8
     }
 }
 

@@ -13,8 +13,8 @@ use surfd_movement::{Effect, Rules, ZoneKind};
 use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::{self, Label, Outcome, Replay};
 use surfd_records::{Sanction, SanctionKind, Spool, Store};
-use surfd_server::room::Settings;
-use surfd_server::{Host, Office};
+use surfd_server::game::Settings;
+use surfd_server::services::{MapSource, load_map};
 use tempfile::TempDir;
 
 use crate::process::{assert_fails, json, surfd};
@@ -173,7 +173,7 @@ fn a_spooled_finish_reads_whole() {
 fn edited_zones_replace_the_maps_own() {
     let folder = folder_with(&[("zones.json", "d/zones/kz_sample.json")]);
     struct Course;
-    impl Host for Course {
+    impl MapSource for Course {
         fn map_names(&self) -> Result<Vec<String>, String> {
             Ok(Vec::new())
         }
@@ -187,7 +187,7 @@ fn edited_zones_replace_the_maps_own() {
             Ok((course(), Vec::new()))
         }
     }
-    let (hosted, _) = Office::stage(&Course, &folder.path().join("d"), "").unwrap();
+    let (hosted, _) = load_map(&Course, &folder.path().join("d"), "").unwrap();
     let triggers = Map::from_bytes(hosted.baked()).unwrap().world.triggers;
     let is_end =
         |effect| matches!(effect, Effect::Zone(zone) if zone.kind == ZoneKind::End && zone.track == 0);

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 use surfd_client_sim::ClientEvent;
-use surfd_server::ADMIN_COMMANDS;
+use surfd_server::commands::COMMANDS;
 use tempfile::tempdir;
 
 use super::course::write_dash;
@@ -28,7 +28,7 @@ fn no_admin_route_works_without_the_token_and_none_is_on_the_public_port() {
     let (address, token) = (read("admin.address"), read("admin.token"));
     assert!(address.starts_with("127.0.0.1:"));
     let bearer = |token: &str| format!("Authorization: Bearer {token}\r\n");
-    let names = ADMIN_COMMANDS.iter().flat_map(|(name, .., others)| [name].into_iter().chain(*others));
+    let names = COMMANDS.iter().flat_map(|spec| [&spec.name].into_iter().chain(spec.aliases));
     for name in names {
         for header in [String::new(), bearer(""), bearer(&token[1..]), bearer(&format!("{token}0"))] {
             for method in ["POST", "GET"] {
@@ -214,9 +214,19 @@ fn a_log_that_nobody_reads_does_not_stop_play() {
 #[test]
 fn a_map_has_one_place_in_the_cycle_and_the_cycle_goes_round() {
     let folder = tempdir().unwrap();
-    let server =
-        Served::start(folder.path(), "--cycle surf_intro,kz_intro,surf_intro,surf_seams --time-limit 200ms");
-    server.status_when(|status| status["map"] == "surf_seams");
+    let options = "--cycle surf_intro,kz_intro,surf_intro,surf_seams --time-limit 200ms --log-format json";
+    let mut command =
+        surfd(folder.path(), &format!("serve --listen 127.0.0.1:0 --http 127.0.0.1:0 {options}"));
+    let log = folder.path().join("log");
+    command.env("SURFD_LOG", "info").stderr(fs::File::create(&log).unwrap());
+    // The log has every change, where the status could skip one.
+    let changes = || -> Vec<Value> {
+        let text = fs::read_to_string(&log).unwrap();
+        let lines = text.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        lines.filter(|line| line["message"] == "changed the map").map(|line| line["map"].clone()).collect()
+    };
+    Served::spawn(command).status_when(|_| changes().len() >= 4);
+    assert_eq!(changes()[..4], ["kz_intro", "surf_seams", "surf_intro", "kz_intro"]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A real server process, as its host and its players meet it.
 
+mod admin_commands;
 mod administration;
 mod course;
 #[cfg(unix)]

@@ -9,6 +9,7 @@ use quinn::{Connection, ConnectionError, Endpoint, RecvStream, SendStream, Trans
 use surfd_client_sim::bots::{Duplex, Link, LinkSocket, Swarm, Trust};
 use surfd_client_sim::{Client, ClientEvent, ClientSettings, Transmit};
 use surfd_protocol::quic;
+use surfd_server::game::GameCommand;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::host::{Host, endpoint_on};
@@ -112,7 +113,7 @@ async fn a_client_that_never_reads_is_dropped_when_its_backlog_is_full() {
     let (connection, _send, _receive) = arena.join(transport).await;
     let mut kibibytes = 0;
     while connection.close_reason().is_none() && kibibytes < 400 {
-        arena.host.handle.call(|room, _| room.announce(&"x".repeat(1020))).await;
+        arena.host.handle.call(GameCommand::Announce("x".repeat(1020))).await.unwrap();
         kibibytes += 1;
     }
     assert!((315..330).contains(&kibibytes), "{kibibytes}");

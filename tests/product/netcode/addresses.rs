@@ -28,6 +28,6 @@ async fn bans_and_limits_go_by_the_address_that_shook_hands() {
         }
         client.handle_control(&receive.read_chunk(4096, true).await.unwrap().unwrap().bytes).unwrap();
     }
-    let known = host.handle.call(|room, _| room.players().next()?.address).await.flatten();
+    let known = host.handle.players().await.unwrap()[0].address;
     assert_eq!(known, Some(proven.ip()));
 }

@@ -2,7 +2,7 @@
 
 use surfd_client_sim::ClientEvent;
 use surfd_movement::Rules;
-use surfd_server::room::{Bar, Bars, Question, Request};
+use surfd_server::game::{ActiveSanction, ActiveSanctions, GameCommand, RecordsQuery, Request};
 
 use super::rig::Rig;
 use super::worlds::{circling, floor, forward, idle, person, settings, sprint};
@@ -43,8 +43,11 @@ fn a_flood_is_cut_to_its_burst_with_one_warning_and_the_muted_are_not_heard() {
     assert_eq!(rig.say(0, "spam"), "Too much chat: that line was not sent.");
     assert_eq!(lines_heard(&rig, 1).len(), 4);
     rig.run(3000);
-    let mute = Bar { key: Some(person("player 0").key.public()), address: None, message: "muted".into() };
-    rig.room.set_bars(rig.now, Bars { bans: vec![], mutes: vec![mute] });
+    let mute =
+        ActiveSanction { key: Some(person("player 0").key.public()), address: None, message: "muted".into() };
+    rig.game
+        .apply(rig.now, GameCommand::SetSanctions(ActiveSanctions { bans: vec![], mutes: vec![mute] }))
+        .unwrap();
     assert_eq!(rig.say(0, "hello"), "muted");
     assert_eq!(lines_heard(&rig, 1).len(), 4);
 }
@@ -86,16 +89,19 @@ fn a_player_changes_to_a_mode_that_the_host_allows_and_asks_about_its_boards() {
     let mut rig = Rig::with(&floor(vec![]), settings);
     rig.seat(100, circling);
     rig.run(500);
-    assert_eq!(rig.say(0, "!mode bhop"), "You play surf. The modes on this map: surf, kz.");
+    assert_eq!(
+        rig.say(0, "!mode bhop"),
+        "There is no mode \"bhop\" here. You play surf. The modes on this map: surf, kz."
+    );
     rig.say(0, "!kzt");
-    let commands = |rig: &Rig| rig.room.player(rig.seats[0].id).unwrap().commands_run;
+    let commands = |rig: &Rig| rig.game.player(rig.seats[0].id).unwrap().commands_run;
     let before = commands(&rig);
     rig.run(2000);
     assert!((commands(&rig) - before).abs_diff(256) <= 4, "kz has 128 ticks in a room of 64");
     rig.say(0, "!btop 2");
-    let asked = Question::Board { track: 2, pro: false };
+    let asked = RecordsQuery::Board { track: 2, pro: false };
     assert!(
-        matches!(rig.requests.last(), Some(Request::Answer(asker, question)) if asker.mode == "kz" && *question == asked)
+        matches!(rig.requests.last(), Some(Request::Records(requester, query)) if requester.mode == "kz" && *query == asked)
     );
     rig.seats[0].assert_exact();
 }

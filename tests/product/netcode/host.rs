@@ -11,7 +11,7 @@ use surfd_protocol::quic;
 use surfd_server::{Identity, Monitor, RoomHandle, Server, Transport};
 use tokio::time::Instant;
 
-use super::worlds::{room, settings};
+use super::worlds::{game, settings};
 
 pub struct Host {
     pub network: MemoryNetwork,
@@ -33,7 +33,7 @@ impl Host {
             seed: Some(1),
         };
         let fingerprint = transport.identity.fingerprint().to_bytes();
-        let server = Server::new(room(map, settings), transport).unwrap();
+        let server = Server::new(game(map, settings), transport).unwrap();
         let host = Self {
             network,
             address: server.local_addr().unwrap(),

@@ -1,9 +1,10 @@
 //! The room and the client together.
 
 mod abuse;
+mod access;
 mod addresses;
 mod chat;
-mod door;
+mod commands;
 mod entities;
 mod host;
 mod orders;

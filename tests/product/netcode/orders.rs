@@ -17,12 +17,12 @@ fn ordered_teleports_cause_no_correction_at_any_ping() {
         let id = rig.seat(ping, forward).id;
         rig.run(2000);
         for (y, pause) in [(100.0, 0), (200.0, 20), (300.0, 2000)] {
-            assert!(rig.room.order(rig.now, id, teleport(Vec3::new(0.0, y, 1.0))));
+            assert!(rig.game.order(rig.now, id, teleport(Vec3::new(0.0, y, 1.0))));
             rig.run(pause);
         }
         rig.seats[0].assert_exact();
         assert_eq!((rig.state(0).position.y, rig.state(0).orders_applied), (300.0, 3));
-        assert_eq!(rig.room.counters().forced_orders, 0);
+        assert_eq!(rig.game.counters().forced_orders, 0);
     }
 }
 
@@ -32,7 +32,7 @@ fn an_unclaimed_order_is_forced_and_its_snapshots_wait_for_it() {
     let id = rig.seat(100, forward).id;
     rig.run(2000);
     rig.seats[0].control_held = true;
-    rig.room.order(rig.now, id, teleport(Vec3::new(0.0, 500.0, 1.0)));
+    rig.game.order(rig.now, id, teleport(Vec3::new(0.0, 500.0, 1.0)));
     rig.run(2050);
     assert_eq!(rig.state(0).position.y, 0.0);
     rig.run(300);
@@ -53,7 +53,7 @@ fn stalling_an_order_past_the_finish_does_not_save_the_run() {
     rig.seat(0, forward);
     rig.run(6000);
     rig.seats[0].control_held = true;
-    rig.room.order(rig.now, id, teleport(Vec3::Z));
+    rig.game.order(rig.now, id, teleport(Vec3::Z));
     rig.run(1500);
     assert_eq!([0, 1].map(|seat| rig.finish(seat).unwrap().2), [false, true]);
 }
@@ -67,7 +67,7 @@ fn slow_client_moved_during_a_stall(stall_ms: u64) -> Rig {
     rig.run(2000);
     rig.seats[0].stalled = true;
     rig.run(100);
-    rig.room.force_order(id, teleport(rig.state(0).position + Vec3::Y * 100.0));
+    rig.game.force_order(id, teleport(rig.state(0).position + Vec3::Y * 100.0));
     rig.run(stall_ms - 100);
     rig.seats[0].stalled = false;
 
@@ -106,7 +106,7 @@ fn a_slow_client_that_is_moved_unawares_reports_the_whole_distance() {
     rig.run(2000);
     // Commands that know nothing of the order are on their way, or made, when it is forced.
     rig.run_with(250, |rig| &mut rig.seats[0].loses_input);
-    rig.room.force_order(id, teleport(rig.state(0).position + Vec3::Y * 100.0));
+    rig.game.force_order(id, teleport(rig.state(0).position + Vec3::Y * 100.0));
     rig.run(200);
     let accuracy = rig.seats[0].client.accuracy();
     assert_eq!(

@@ -206,8 +206,7 @@ async fn a_churning_bot_comes_back_with_its_key() {
     let mut keys = std::collections::BTreeSet::new();
     for _ in 0..50 {
         sleep(ms(100)).await;
-        let present = host.handle.call(|room, _| Vec::from_iter(room.players().map(|player| player.key)));
-        keys.extend(present.await.unwrap());
+        keys.extend(host.handle.players().await.unwrap().iter().map(|player| player.key));
     }
     let report = swarm.stop().await;
     assert!(keys.len() == 1 && report.rejoins >= 2 && report.errors.is_empty(), "{keys:?} {report:?}");

@@ -125,7 +125,7 @@ fn an_uplink_gap_of_400_ms_costs_nothing() {
         }
         rig.run(2000);
         rig.seats[0].assert_exact();
-        assert_eq!(rig.room.counters().fills, 0);
+        assert_eq!(rig.game.counters().fills, 0);
     }
 }
 
@@ -144,7 +144,7 @@ fn an_outage_longer_than_the_window_shows_error_from_fills_and_then_heals() {
     let later = rig.seats[0].client.accuracy();
     assert_eq!(
         (later.corrections, later.desyncs, later.fills),
-        (after.corrections, 0, rig.room.counters().fills)
+        (after.corrections, 0, rig.game.counters().fills)
     );
 }
 
@@ -180,7 +180,7 @@ fn another_player_moves_smoothly_through_bursts_and_a_lost_snapshot() {
     let behind = ms(((rig.state(1).position.x - seen_x(&rig)) * 4.0) as u64);
     assert!((ms(125)..=ms(180)).contains(&behind), "{behind:?}");
 
-    rig.room.disconnect(rig.now, rig.seats[1].id, "left");
+    rig.game.disconnect(rig.now, rig.seats[1].id, "left");
     rig.run(100);
     assert_eq!(rig.seats[0].client.others(rig.now).count(), 0);
 }

@@ -1,6 +1,7 @@
 //! A room and its clients joined by queues, on a clock that moves a millisecond at a time.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,7 +10,8 @@ use surfd_maps::Map;
 use surfd_movement::{Command, State, World};
 use surfd_protocol::decode_state;
 use surfd_protocol::snapshot::{self, Snapshot};
-use surfd_server::room::{ClientId, Request, Room, RoomEvent, Settings, Transmit as Down, Visitor};
+use surfd_server::game::{Game, GameEvent, Request, Settings};
+use surfd_server::room::{ClientId, ConnectionInfo, Transmit as Down};
 
 use super::worlds;
 
@@ -19,12 +21,14 @@ pub fn ms(ms: u64) -> Duration {
 
 pub struct Rig {
     pub now: Duration,
-    pub room: Room,
+    pub game: Game,
     pub seats: Vec<Seat>,
-    pub events: Vec<(Duration, RoomEvent)>,
+    pub events: Vec<(Duration, GameEvent)>,
     pub requests: Vec<Request>,
     /// The server neither reads nor ticks.
     pub stalled: bool,
+    /// Of the clients that connect from now on.
+    pub address: Option<IpAddr>,
 }
 
 /// A client, its link and its faults.
@@ -67,14 +71,15 @@ impl Rig {
     }
 
     pub fn with(map: &Map, settings: Settings) -> Self {
-        let room = worlds::room(map, settings);
+        let game = worlds::game(map, settings);
         Self {
             now: Duration::ZERO,
-            room,
+            game,
             seats: Vec::new(),
             events: Vec::new(),
             requests: Vec::new(),
             stalled: false,
+            address: None,
         }
     }
 
@@ -85,7 +90,10 @@ impl Rig {
 
     pub fn seat_as(&mut self, person: ClientSettings, ping_ms: u64, script: fn(u32) -> Command) -> &mut Seat {
         self.seats.push_mut(Seat {
-            id: self.room.connect(self.now, Visitor::default()).unwrap(),
+            id: self
+                .game
+                .connect(self.now, ConnectionInfo { address: self.address, ..Default::default() })
+                .unwrap(),
             client: Client::new(person),
             error: None,
             heard: Vec::new(),
@@ -139,13 +147,13 @@ impl Rig {
 
     /// The server's state of a seat's player.
     pub fn state(&self, seat: usize) -> State {
-        *self.room.player(self.seats[seat].id).unwrap().state.unwrap()
+        *self.game.player(self.seats[seat].id).unwrap().state.unwrap()
     }
 
     /// When a seat's player finished, its time, and whether that ranked.
     pub fn finish(&self, seat: usize) -> Option<(Duration, f64, bool)> {
         self.events.iter().find_map(|(when, event)| match *event {
-            RoomEvent::Finished { id, seconds, ranked } if id == self.seats[seat].id => {
+            GameEvent::Finished { id, seconds, ranked } if id == self.seats[seat].id => {
                 Some((*when, seconds, ranked))
             }
             _ => None,
@@ -156,20 +164,20 @@ impl Rig {
         for seat in &mut self.seats {
             while let Some(transmit) = arrived(&mut seat.up, self.now) {
                 match transmit {
-                    Up::Datagram(bytes) => self.room.handle_datagram(self.now, seat.id, &bytes),
-                    Up::Control(bytes) => self.room.handle_control(self.now, seat.id, &bytes),
+                    Up::Datagram(bytes) => self.game.handle_datagram(self.now, seat.id, &bytes),
+                    Up::Control(bytes) => self.game.handle_control(self.now, seat.id, &bytes),
                 }
             }
         }
-        self.room.advance(self.now);
-        while let Some((id, transmit)) = self.room.poll_transmit() {
+        self.game.advance(self.now);
+        while let Some((id, transmit)) = self.game.poll_transmit() {
             let Some(seat) = self.seats.iter_mut().find(|seat| seat.id == id) else { continue };
             let queue =
                 if matches!(transmit, Down::Datagram(_)) { &mut seat.snapshots } else { &mut seat.streams };
             queue.push_back((self.now + seat.ping / 2, transmit));
         }
-        self.requests.extend(std::iter::from_fn(|| self.room.poll_request()));
-        self.events.extend(std::iter::from_fn(|| self.room.poll_event()).map(|event| (self.now, event)));
+        self.requests.extend(std::iter::from_fn(|| self.game.poll_request()));
+        self.events.extend(std::iter::from_fn(|| self.game.poll_event()).map(|event| (self.now, event)));
     }
 }
 

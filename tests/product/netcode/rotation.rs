@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use surfd_client_sim::{ClientEvent, ClientSettings};
 use surfd_maps::Map;
-use surfd_server::room::{HostedMap, Request, Settings};
+use surfd_server::game::{Request, Settings};
+use surfd_server::room::HostedMap;
 
 use super::rig::Rig;
 use super::worlds::{circling, floor, forward, idle, person, settings, sprint};
 
 fn with_cycle(minutes: u64) -> Rig {
     let mut settings = settings("surf");
-    settings.house.cycle = ["a", "floor", "b", "c_long"].map(String::from).into();
-    settings.house.time_limit = Duration::from_secs(60 * minutes);
+    settings.server.cycle = ["a", "floor", "b", "c_long"].map(String::from).into();
+    settings.server.time_limit = Duration::from_secs(60 * minutes);
     Rig::with(&floor(vec![]), settings)
 }
 
@@ -28,7 +29,7 @@ fn maps_wanted(rig: &Rig) -> Vec<&Vec<String>> {
 fn change_map(rig: &mut Rig, name: &str, settings: Settings) {
     let mut map: Map = sprint();
     map.name = name.into();
-    rig.room.change_map(rig.now, Arc::new(HostedMap::new(&map)), settings);
+    rig.game.change_map(rig.now, Arc::new(HostedMap::new(&map)), settings);
 }
 
 #[test]
@@ -86,7 +87,7 @@ fn changes_of_map_and_tick_rate_keep_everyone_even_in_the_middle_of_loading() {
         assert!(seat.heard.contains(&ClientEvent::Spawned { mode: "kz".into() }));
         seat.assert_exact();
     }
-    assert_eq!(rig.room.counters().overruns, 0);
+    assert_eq!(rig.game.counters().overruns, 0);
 }
 
 #[test]
@@ -95,11 +96,11 @@ fn new_settings_end_runs_only_if_the_rules_changed() {
     rig.seat(100, forward);
     rig.run(2000);
     let mut changed = settings("surf");
-    changed.house.name = "renamed".into();
-    assert_eq!(rig.room.reconfigure(changed.clone()), 0);
+    changed.server.name = "renamed".into();
+    assert_eq!(rig.game.reconfigure(changed.clone()), 0);
     assert!(rig.state(0).timer.counts());
     changed.rules.gravity = 400.0;
-    assert_eq!(rig.room.reconfigure(changed), 1);
+    assert_eq!(rig.game.reconfigure(changed), 1);
     assert!(!rig.state(0).timer.running);
     rig.run(1000);
     rig.seats[0].assert_exact();

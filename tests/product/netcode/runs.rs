@@ -4,7 +4,7 @@ use glam::Vec3;
 use surfd_client_sim::ClientEvent;
 use surfd_client_sim::bots::pilot::NavData;
 use surfd_movement::{Action, Command, Effect, Teleport, World};
-use surfd_server::room::{Best, Request};
+use surfd_server::game::{Best, GameCommand, Request};
 
 use super::rig::Rig;
 use super::worlds::{band, forward, person, sprint};
@@ -53,7 +53,7 @@ fn commands_held_back_at_the_start_line_or_sent_twice_do_not_change_the_time() {
 fn a_run_goes_on_from_its_last_real_command_after_a_reconnect_but_not_for_ever() {
     for (absence, resumes) in [(0, true), (2000, true), (4000, false)] {
         let mut settings = super::worlds::settings("surf");
-        settings.house.reconnect_time = super::rig::ms(3000);
+        settings.server.reconnect_time = super::rig::ms(3000);
         let mut rig = Rig::with(&sprint(), settings);
         rig.seat_as(person("a"), 100, forward);
         rig.run(3000);
@@ -62,7 +62,7 @@ fn a_run_goes_on_from_its_last_real_command_after_a_reconnect_but_not_for_ever()
         rig.run(2000);
         assert!(rig.state(0).position.x > last + 300.0, "fills have carried the player on");
         if absence > 0 {
-            rig.room.disconnect(rig.now, rig.seats[0].id, "timed out");
+            rig.game.disconnect(rig.now, rig.seats[0].id, "timed out");
             rig.run(absence);
         }
         rig.seat_as(person("a"), 100, forward);
@@ -73,6 +73,27 @@ fn a_run_goes_on_from_its_last_real_command_after_a_reconnect_but_not_for_ever()
         assert_eq!(proved_time(&rig), even_time());
         rig.seats[1].assert_exact();
     }
+}
+
+#[test]
+fn a_shortened_reconnect_time_holds_behind_a_run_that_waits_longer() {
+    let mut rig = Rig::new(&sprint());
+    let names = ["early", "late"];
+    for name in names {
+        rig.seat_as(person(name), 0, forward);
+    }
+    rig.run(3000);
+    rig.game.disconnect(rig.now, rig.seats[0].id, "left");
+    let mut settings = rig.game.settings().clone();
+    settings.server.reconnect_time = super::rig::ms(500);
+    rig.game.reconfigure(settings);
+    rig.game.disconnect(rig.now, rig.seats[1].id, "left");
+    rig.run(1000);
+    for name in names {
+        rig.seat_as(person(name), 0, forward);
+    }
+    rig.run(200);
+    assert_eq!([2, 3].map(|seat| rig.seats[seat].notices().starts_with("Welcome back")), [true, false]);
 }
 
 #[test]
@@ -92,9 +113,9 @@ fn a_finish_is_compared_with_the_best_runs() {
     let mut rig = Rig::new(&sprint());
     rig.seat(0, forward);
     rig.run(100);
-    let Some(Request::Bests(asker)) = rig.requests.pop() else { panic!() };
+    let Some(Request::Bests(requester)) = rig.requests.pop() else { panic!() };
     let best = |seconds| [(0, Best { seconds, splits: vec![] })].into();
-    rig.room.set_bests(&asker, best(7.0), best(5.5));
+    rig.game.apply(rig.now, GameCommand::SetBests { requester, own: best(7.0), records: best(5.5) }).unwrap();
     rig.run(7000);
     let seconds = proved_time(&rig);
     let (to_own_best, to_record) = (Some(seconds - 7.0), Some(seconds - 5.5));

@@ -1,7 +1,7 @@
 //! Clocks that run fast or slow, stall or jump.
 
 use surfd_movement::{Command, Mover, Rules, State, World};
-use surfd_server::room::RoomEvent;
+use surfd_server::game::GameEvent;
 
 use super::rig::{Rig, ms};
 use super::worlds::{circling, floor, forward, sprint};
@@ -34,7 +34,7 @@ fn no_command_rate_buys_speed_or_slow_motion() {
         );
     }
     rig.seats[1].assert_exact();
-    assert_eq!((rig.seats[1].client.accuracy().fills, rig.room.counters().kicks), (0, 0));
+    assert_eq!((rig.seats[1].client.accuracy().fills, rig.game.counters().kicks), (0, 0));
 }
 
 #[test]
@@ -54,10 +54,10 @@ fn a_clock_one_percent_off_is_paced_back() {
 /// Expects the client to be back in step three seconds from now, and to stay there.
 fn assert_recovers(rig: &mut Rig) {
     rig.run(3000);
-    let (fills, before) = (rig.room.counters().fills, rig.seats[0].client.accuracy().clone());
+    let (fills, before) = (rig.game.counters().fills, rig.seats[0].client.accuracy().clone());
     rig.run(3000);
     let after = rig.seats[0].client.accuracy();
-    assert_eq!((rig.room.counters().fills, after.corrections, after.desyncs), (fills, before.corrections, 0));
+    assert_eq!((rig.game.counters().fills, after.corrections, after.desyncs), (fills, before.corrections, 0));
     assert!((after.snapshots_compared - before.snapshots_compared).abs_diff(96) <= 1);
     assert!((after.commands - before.commands).abs_diff(192) <= 5);
 }
@@ -75,7 +75,7 @@ fn a_hidden_tab_comes_back_however_long_it_was_away() {
         rig.run(1);
         rig.seats[0].loses_snapshots = false;
         assert_recovers(&mut rig);
-        assert!(rig.room.counters().fills > 0 && rig.seats[0].client.accuracy().commands_skipped > 0);
+        assert!(rig.game.counters().fills > 0 && rig.seats[0].client.accuracy().commands_skipped > 0);
     }
 }
 
@@ -86,7 +86,7 @@ fn a_jump_in_latency_is_skipped_over_and_a_drop_is_waited_out() {
     rig.run(2000);
     rig.seats[0].ping = ms(1300);
     assert_recovers(&mut rig);
-    assert!(rig.room.counters().fills > 0);
+    assert!(rig.game.counters().fills > 0);
     rig.seats[0].ping = ms(20);
     assert_recovers(&mut rig);
 }
@@ -99,9 +99,9 @@ fn players_do_not_pay_for_a_stall_of_the_server() {
     rig.run_with(1500, |rig| &mut rig.stalled);
     rig.run(2000);
     rig.seats[0].assert_exact();
-    assert_eq!((rig.room.counters().fills, rig.room.counters().ticks), (0, 352));
+    assert_eq!((rig.game.counters().fills, rig.game.counters().ticks), (0, 352));
     assert!(
-        rig.events.iter().any(|(_, event)| matches!(event, RoomEvent::Overrun { late } if *late > ms(1480)))
+        rig.events.iter().any(|(_, event)| matches!(event, GameEvent::Overrun { late } if *late > ms(1480)))
     );
 }
 
@@ -115,9 +115,9 @@ fn a_server_that_keeps_overrunning_still_lets_nobody_hang() {
         rig.run_with(50, |rig| &mut rig.stalled);
         rig.run(50);
     }
-    assert_eq!(rig.room.counters().overruns, 40);
+    assert_eq!(rig.game.counters().overruns, 40);
     // Five seconds, less the window and one stall.
-    assert!(rig.room.player(id).unwrap().commands_run.abs_diff(285) <= 3);
+    assert!(rig.game.player(id).unwrap().commands_run.abs_diff(285) <= 3);
 }
 
 #[test]

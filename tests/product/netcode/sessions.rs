@@ -3,10 +3,11 @@
 use surfd_client_sim::ClientError;
 use surfd_protocol::control::{ClientMessage, Message};
 use surfd_protocol::{Challenge, Hello};
-use surfd_server::room::{RoomEvent, Settings, Transmit, Visitor};
+use surfd_server::game::{GameEvent, Settings};
+use surfd_server::room::{ConnectionInfo, Transmit};
 
 use super::rig::{Rig, ms};
-use super::worlds::{circling, floor, person, room, settings};
+use super::worlds::{circling, floor, game, person, settings};
 
 fn greeting(hello: Hello, messages: &[ClientMessage]) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -47,18 +48,18 @@ fn each_bad_client_is_told_why_and_the_good_one_plays_on() {
     let mut rig = Rig::new(&floor(vec![]));
     rig.seat(100, circling);
     for (control, datagram, expected) in cases {
-        let id = rig.room.connect(rig.now, Visitor::default()).unwrap();
-        rig.room.handle_control(rig.now, id, &control);
-        datagram.inspect(|datagram| rig.room.handle_datagram(rig.now, id, datagram));
+        let id = rig.game.connect(rig.now, ConnectionInfo::default()).unwrap();
+        rig.game.handle_control(rig.now, id, &control);
+        datagram.inspect(|datagram| rig.game.handle_datagram(rig.now, id, datagram));
         rig.run(if control.is_empty() { 10_400 } else { 200 });
         let reason = rig.events.iter().find_map(|(_, event)| match event {
-            RoomEvent::Left { id: left, reason, .. } if *left == id => Some(reason),
+            GameEvent::Left { id: left, reason, .. } if *left == id => Some(reason),
             _ => None,
         });
         assert!(reason.is_some_and(|reason| reason.contains(expected)), "{expected}: {reason:?}");
     }
     rig.seats[0].assert_exact();
-    assert_eq!(rig.room.players().count(), 1);
+    assert_eq!(rig.game.players().count(), 1);
 }
 
 #[test]
@@ -69,7 +70,7 @@ fn a_full_server_says_so_and_a_freed_place_is_reused() {
     rig.run(100);
     assert_eq!(rig.seats[1].error, Some(ClientError::Closed("the server is full (its limit is 1)".into())));
 
-    rig.room.disconnect(rig.now, first, "left");
+    rig.game.disconnect(rig.now, first, "left");
     assert_eq!(rig.seat(0, circling).id.slot(), first.slot());
     // The first client has not noticed, and goes on sending under its old id.
     rig.run(2000);
@@ -86,10 +87,11 @@ fn a_download_that_does_not_match_its_hash_is_not_played() {
 
 #[test]
 fn the_map_is_sent_once_however_often_it_is_asked_for_and_names_stay_one_line() {
-    let mut room = room(&floor(vec![]), settings("surf"));
-    let (id, want) = (room.connect(ms(0), Visitor::default()).unwrap(), ClientMessage::WantMap { epoch: 1 });
-    room.handle_control(ms(0), id, &greeting(Hello::CURRENT, &[join("a\nb\x1b"), want.clone(), want]));
-    let sent = std::iter::from_fn(|| room.poll_transmit());
+    let mut game = game(&floor(vec![]), settings("surf"));
+    let (id, want) =
+        (game.connect(ms(0), ConnectionInfo::default()).unwrap(), ClientMessage::WantMap { epoch: 1 });
+    game.handle_control(ms(0), id, &greeting(Hello::CURRENT, &[join("a\nb\x1b"), want.clone(), want]));
+    let sent = std::iter::from_fn(|| game.poll_transmit());
     assert_eq!(sent.filter(|(_, transmit)| matches!(transmit, Transmit::Map(_))).count(), 1);
-    assert_eq!(room.player(id).unwrap().name, "a\u{fffd}b\u{fffd}");
+    assert_eq!(game.player(id).unwrap().name, "a\u{fffd}b\u{fffd}");
 }

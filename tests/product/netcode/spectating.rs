@@ -24,7 +24,7 @@ fn a_spectator_sees_through_a_players_eyes_is_not_seen_and_has_their_run_paused(
     assert_eq!(rig.seats[0].client.others(rig.now).count(), 0);
     assert_eq!(rig.say(0, "!specs"), "1 watching: player 1.");
 
-    rig.room.disconnect(rig.now, rig.seats[0].id, "left");
+    rig.game.disconnect(rig.now, rig.seats[0].id, "left");
     rig.run(400);
     assert!(rig.seats[1].client.watched(rig.now).is_none());
     assert!(rig.state(1).timer.counts() && !rig.state(1).timer.paused);

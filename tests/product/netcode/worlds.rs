@@ -10,7 +10,8 @@ use surfd_movement::{
 };
 use surfd_movement::{Trigger, WorldData, Zone, ZoneKind};
 use surfd_protocol::SecretKey;
-use surfd_server::room::{HostedMap, Room, Settings};
+use surfd_server::game::{Game, Settings};
+use surfd_server::room::HostedMap;
 
 /// A trigger across the whole floor, between two values of x.
 pub fn band(from_x: f64, to_x: f64, height: f64, effect: Effect) -> Trigger {
@@ -55,8 +56,8 @@ pub fn person(name: &str) -> ClientSettings {
     }
 }
 
-pub fn room(map: &Map, settings: Settings) -> Room {
-    Room::new(Arc::new(HostedMap::new(map)), settings)
+pub fn game(map: &Map, settings: Settings) -> Game {
+    Game::new(Arc::new(HostedMap::new(map)), settings)
 }
 
 pub fn forward(_number: u32) -> Command {

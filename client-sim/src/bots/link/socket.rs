@@ -111,10 +111,8 @@ impl LinkSocket {
                 if self.inner.poll_recv(cx, &mut [IoSliceMut::new(scratch)], &mut meta)?.is_pending() {
                     return Ok(());
                 }
-                let [RecvMeta { addr, len, stride, .. }] = meta;
-                // An empty datagram is a packet too.
-                for packet in scratch[..len].chunks(stride.max(1)).chain((len == 0).then_some(&[][..])) {
-                    state.down.push(&state.link.down, now, addr, packet);
+                for packet in surfd_protocol::quic::split_packets(&meta[0], scratch) {
+                    state.down.push(&state.link.down, now, meta[0].addr, packet);
                 }
             }
             cx.waker().wake_by_ref();

@@ -1,0 +1,103 @@
+//! From a room to the services. Each kind of work has its own queue, so that none waits behind another.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use tokio::sync::mpsc::{self, Receiver, Sender};
+
+use crate::Monitor;
+use crate::commands::Invocation;
+use crate::game::{Finish, GameCommand, MAX_PLAYERS, RecordsQuery, Request, Requester};
+use crate::room::ClientId;
+
+/// Finishes that may wait on the way to the services, and as many again in their memory. The fault simulation
+/// must be able to reach it.
+pub(crate) const MAX_WAITING_FINISHES: usize = if cfg!(test) { 3 } else { 2048 };
+/// Enough for every player's best runs to be looked up twice over, as two quick changes of map would ask.
+const MAX_LOOK_UPS: usize = 2 * MAX_PLAYERS;
+const MAX_JOBS: usize = 64;
+pub(crate) const NOT_SAVED: &str = "Your time was NOT saved";
+
+pub(crate) enum LookUp {
+    Bests(Requester),
+    Records(Requester, RecordsQuery),
+}
+
+pub(crate) enum Job {
+    Admin(Requester, Invocation),
+    Map(Vec<String>),
+}
+
+pub(super) struct RequestSink {
+    finishes: Sender<Box<Finish>>,
+    look_ups: Sender<LookUp>,
+    quick_jobs: Sender<Job>,
+    slow_jobs: Sender<Job>,
+    has_missed_bests: Arc<AtomicBool>,
+    monitor: Monitor,
+}
+
+pub(crate) struct RequestQueues {
+    pub finishes: Receiver<Box<Finish>>,
+    pub look_ups: Receiver<LookUp>,
+    pub quick_jobs: Receiver<Job>,
+    /// Those that may take seconds, as loading a map does.
+    pub slow_jobs: Receiver<Job>,
+    /// A look-up of best runs was dropped or failed, and must be made good later.
+    pub has_missed_bests: Arc<AtomicBool>,
+}
+
+impl RequestSink {
+    pub fn new(monitor: Monitor) -> (Self, RequestQueues) {
+        let (finishes, look_ups) = (mpsc::channel(MAX_WAITING_FINISHES), mpsc::channel(MAX_LOOK_UPS));
+        let (quick_jobs, slow_jobs) = (mpsc::channel(MAX_JOBS), mpsc::channel(MAX_JOBS));
+        let queues = RequestQueues {
+            finishes: finishes.1,
+            look_ups: look_ups.1,
+            quick_jobs: quick_jobs.1,
+            slow_jobs: slow_jobs.1,
+            has_missed_bests: Arc::default(),
+        };
+        let sink = Self {
+            finishes: finishes.0,
+            look_ups: look_ups.0,
+            quick_jobs: quick_jobs.0,
+            slow_jobs: slow_jobs.0,
+            has_missed_bests: queues.has_missed_bests.clone(),
+            monitor,
+        };
+        (sink, queues)
+    }
+
+    /// Never waits. If the request does not fit, gives what the game must do about it.
+    pub fn try_send(&self, request: Request) -> Option<GameCommand> {
+        match request {
+            Request::Save(finish) => {
+                let (key, seconds) = (finish.player.key, finish.seconds());
+                self.finishes.try_send(finish).err()?;
+                self.monitor.count_storage(|storage| storage.lost += 1);
+                let text = format!("{NOT_SAVED}: too many finishes are waiting for the database.");
+                Some(GameCommand::Stored { key, seconds, saved: false, text })
+            }
+            Request::Bests(requester) => {
+                let is_missed = self.look_ups.try_send(LookUp::Bests(requester)).is_err();
+                self.has_missed_bests.fetch_or(is_missed, Ordering::Relaxed);
+                None
+            }
+            Request::Records(requester, query) => {
+                send_or_refuse(&self.look_ups, requester.id, LookUp::Records(requester, query))
+            }
+            Request::Admin(requester, invocation) => {
+                let queue = if invocation.spec.is_slow() { &self.slow_jobs } else { &self.quick_jobs };
+                send_or_refuse(queue, requester.id, Job::Admin(requester, invocation))
+            }
+            Request::Map(names) => {
+                self.slow_jobs.try_send(Job::Map(names)).is_err().then_some(GameCommand::StayOnMap)
+            }
+        }
+    }
+}
+
+fn send_or_refuse<T>(queue: &Sender<T>, from: ClientId, work: T) -> Option<GameCommand> {
+    queue.try_send(work).is_err().then(|| GameCommand::Notify(from, "The server is busy: try again.".into()))
+}

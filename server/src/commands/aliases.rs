@@ -1,0 +1,45 @@
+//! Words whose meaning depends on the mode, or that bring an argument with them.
+
+use super::HostAliases;
+
+/// A command, and the words that stand for it.
+type Aliases = &'static [(&'static str, &'static str)];
+
+const EVERYWHERE: Aliases = &[("mode kz", "kzt skz"), ("mode cs16", "vnl")];
+const SURF: Aliases = &[("stage", "s")];
+const BHOP: Aliases = &[("restart", "s")];
+const KZ: Aliases =
+    &[("mode", "s"), ("checkpoint", "cp"), ("teleport", "tp"), ("prev", "pcp"), ("next", "ncp")];
+/// Where there are no checkpoint teleports, their words save and load locations.
+const NOT_KZ: Aliases =
+    &[("saveloc", "cp"), ("loadloc", "tp"), ("prevloc", "prev pcp"), ("nextloc", "next ncp")];
+
+/// Each word, and what it stands for.
+fn built_in(mode: &str) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+    let own: [Aliases; 2] = match mode {
+        "kz" | "parkour" | "cs16" => [KZ, &[]],
+        "bhop" => [BHOP, NOT_KZ],
+        _ => [SURF, NOT_KZ],
+    };
+    let all = own.into_iter().chain([EVERYWHERE]).flatten();
+    all.flat_map(|(command, words)| words.split(' ').map(move |word| (word, *command)))
+}
+
+pub(super) fn words_of(mode: &str) -> impl Iterator<Item = &'static str> + use<> {
+    built_in(mode).map(|(word, _)| word)
+}
+
+/// The line that `word` and its arguments stand for, if it is an alias in `mode`.
+pub(super) fn expand(mode: &str, own: Option<&HostAliases>, word: &str, arguments: &str) -> Option<String> {
+    // 0.1.0 made `my-top` in a config define `!my_top`, which players may have bound.
+    let own =
+        own.and_then(|own| own.get(word).or_else(|| own.get(&word.replace('_', "-")))).map(String::as_str);
+    let meant = match own.or_else(|| Some(built_in(mode).find(|(alias, _)| *alias == word)?.1)) {
+        Some(command) => command,
+        None if word.parse::<u64>().is_ok() => return Some(format!("vote {word}")),
+        None if word == "btop" && arguments.is_empty() => "maptop 1",
+        None if word == "btop" => "maptop",
+        None => return None,
+    };
+    Some(format!("{meant} {arguments}"))
+}

@@ -1,0 +1,188 @@
+//! Every command.
+
+use super::{CommandSpec, Handler, Source};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PlayerCommand {
+    /// The [`surfd_movement::Action`] of the same name, which the client puts in its next command.
+    Action,
+    MapInfo,
+    Repeat,
+    PrevCheckpoint,
+    NextCheckpoint,
+    LoadLocation,
+    PrevLocation,
+    NextLocation,
+    GoTo,
+    Measure,
+    Mode,
+    Records(RecordsCommand),
+    Spectate,
+    Unspectate,
+    Spectators,
+    /// A switch of the client's display.
+    Toggle,
+    RockTheVote,
+    Nominate,
+    Vote,
+    TimeLeft,
+    NextMap,
+    Key,
+    Help,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RecordsCommand {
+    OwnBest,
+    Record,
+    MapTop,
+    ProTop,
+    Splits,
+    Rank,
+    Top,
+    Recent,
+    Replay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AdminCommand {
+    Status,
+    Say,
+    Kick,
+    Ban,
+    BanAddress,
+    Unban,
+    Mute,
+    Unmute,
+    Sanctions,
+    Map,
+    MapList,
+    Extend,
+    CallVote,
+    Zones,
+    AddZone,
+    DeleteZone,
+    ResetZones,
+    DeleteRecord,
+    Wipe,
+    Backup,
+    Reload,
+    Shutdown,
+    Help,
+}
+
+const CHAT: &[Source] = &[Source::Chat];
+const CONSOLE: &[Source] = &[Source::Console];
+const ANYWHERE: &[Source] = &[Source::Chat, Source::Console];
+
+macro_rules! handler {
+    (Player $command:ident) => {
+        Handler::Player(PlayerCommand::$command)
+    };
+    (Records $command:ident) => {
+        Handler::Player(PlayerCommand::Records(RecordsCommand::$command))
+    };
+    (Admin $command:ident) => {
+        Handler::Admin(AdminCommand::$command)
+    };
+}
+
+macro_rules! commands {
+    ($($name:literal [$($alias:literal)*] $arguments:literal
+        => $role:ident($command:ident), $sources:ident, $help:literal;)*) => {
+        &[$(CommandSpec {
+            name: $name,
+            aliases: &[$($alias),*],
+            arguments: $arguments,
+            help: $help,
+            handler: handler!($role $command),
+            sources: $sources,
+        }),*]
+    };
+}
+
+/// Players' commands come first, so that in chat they keep the words that admins' commands share.
+pub static COMMANDS: &[CommandSpec] = commands! {
+    "restart" ["r" "start"] "" => Player(Action), CHAT, "go back to the start";
+    "main" ["m"] "" => Player(Action), CHAT, "go to the main course";
+    "bonus" ["b" "course"] "[N]" => Player(Action), CHAT, "go to a bonus";
+    "stage" [] "N" => Player(Action), CHAT, "go to a stage, for practice";
+    "back" ["rs" "stuck" "teleportback"] "" => Player(Action), CHAT,
+        "go back to the start of this stage; the timer runs on";
+    "end" [] "" => Player(Action), CHAT, "go to the end, for practice";
+    "courses" [] "" => Player(MapInfo), CHAT, "list the map's courses";
+    "stop" [] "" => Player(Action), CHAT, "stop the timer";
+    "pause" ["unpause" "resume"] "" => Player(Action), CHAT, "pause, or resume";
+    "repeat" [] "" => Player(Repeat), CHAT, "restart after each finish, or stop doing so";
+    "noclip" ["nc"] "" => Player(Action), CHAT, "fly through walls, or stop";
+    "safeguard" ["sg"] "" => Player(Action), CHAT, "keep a stray key from ending a run, or stop";
+    "setstart" ["startpos" "ssp"] "" => Player(Action), CHAT, "restart from where you stand";
+    "clearstart" ["csp"] "" => Player(Action), CHAT, "restart from the usual place";
+    "checkpoint" [] "" => Player(Action), CHAT, "set a checkpoint";
+    "teleport" ["gocheck"] "" => Player(Action), CHAT, "go to the checkpoint";
+    "undo" [] "" => Player(Action), CHAT, "take back the last teleport";
+    "prev" [] "" => Player(PrevCheckpoint), CHAT, "go to the checkpoint before";
+    "next" [] "" => Player(NextCheckpoint), CHAT, "go to the checkpoint after";
+    "saveloc" [] "" => Player(Action), CHAT, "save your place and speed";
+    "loadloc" ["tele" "prac" "practice"] "[N]" => Player(LoadLocation), CHAT,
+        "go to a saved location, for practice";
+    "prevloc" [] "" => Player(PrevLocation), CHAT, "go to the saved location before";
+    "nextloc" [] "" => Player(NextLocation), CHAT, "go to the saved location after";
+    "goto" [] "PLAYER" => Player(GoTo), CHAT, "go to a player, for practice";
+    "measure" [] "" => Player(Measure), CHAT, "measure between two points that you aim at";
+    "mode" ["modes" "style" "styles"] "[NAME]" => Player(Mode), CHAT, "list the modes, or change to one";
+    "pb" [] "[BONUS]" => Records(OwnBest), CHAT, "your best time";
+    "wr" ["sr"] "[BONUS]" => Records(Record), CHAT, "the server record";
+    "maptop" ["mtop"] "[BONUS]" => Records(MapTop), CHAT, "the best times";
+    "protop" ["pro"] "[BONUS]" => Records(ProTop), CHAT, "the best times without teleports";
+    "splits" ["wrcp" "cpr"] "[BONUS]" => Records(Splits), CHAT, "the record's splits, and yours";
+    "rank" [] "[PLAYER]" => Records(Rank), CHAT, "your points and rank, or those of a player who is here";
+    "top" [] "" => Records(Top), CHAT, "the players with the most points";
+    "recent" ["rr"] "" => Records(Recent), CHAT, "the latest records";
+    "mapinfo" ["mi" "tier"] "" => Player(MapInfo), CHAT, "this map's tier, stages and bonuses";
+    "spec" ["spectate"] "[PLAYER]" => Player(Spectate), CHAT, "watch a player, or the next one";
+    "replay" [] "[BONUS | pb | #ID]" => Records(Replay), CHAT, "watch the record, your best, or any run";
+    "unspec" ["play"] "" => Player(Unspectate), CHAT, "stop watching";
+    "specs" [] "" => Player(Spectators), CHAT, "who is watching";
+    "hide" [] "" => Player(Toggle), CHAT, "hide other players, or show them";
+    "showzones" [] "" => Player(Toggle), CHAT, "show zones, or hide them";
+    "jumpstats" ["js" "lj"] "" => Player(Toggle), CHAT, "show jump statistics, or hide them";
+    "rtv" ["rockthevote"] "" => Player(RockTheVote), CHAT, "ask for a vote on the next map, now";
+    "nominate" ["maps"] "[MAP]" => Player(Nominate), CHAT, "put a map in the next vote";
+    "vote" [] "N" => Player(Vote), CHAT, "vote; also !1, !2 and so on";
+    "timeleft" [] "" => Player(TimeLeft), CHAT, "how long this map has left";
+    "nextmap" [] "" => Player(NextMap), CHAT, "which map comes next";
+    "key" [] "" => Player(Key), CHAT, "your public key, which a host needs to make you an admin";
+    "help" ["commands"] "[COMMAND]" => Player(Help), CHAT, "list the commands, or explain one";
+
+    "status" ["who"] "" => Admin(Status), ANYWHERE, "the map and the players";
+    "say" ["broadcast"] "TEXT" => Admin(Say), ANYWHERE, "tell everyone";
+    "kick" [] "PLAYER [REASON]" => Admin(Kick), ANYWHERE, "disconnect a player";
+    "ban" [] "PLAYER [TIME] [REASON]" => Admin(Ban), ANYWHERE,
+        "keep a key out, for a time such as 2h, or for good";
+    "banip" [] "PLAYER [TIME] [REASON]" => Admin(BanAddress), ANYWHERE,
+        "keep out the key and its address too";
+    "unban" [] "NAME | KEY | ADDRESS" => Admin(Unban), ANYWHERE, "lift a ban";
+    "mute" ["gag"] "PLAYER [TIME] [REASON]" => Admin(Mute), ANYWHERE, "keep a player from chatting";
+    "unmute" ["ungag"] "NAME | KEY" => Admin(Unmute), ANYWHERE, "lift a mute";
+    "bans" ["mutes"] "" => Admin(Sanctions), ANYWHERE, "list the bans and mutes";
+    "map" ["changelevel" "change_map"] "NAME" => Admin(Map), ANYWHERE,
+        "change the map, keeping everyone connected";
+    "maplist" ["maps"] "" => Admin(MapList), ANYWHERE, "list the maps that can be changed to";
+    "extend" [] "[MINUTES]" => Admin(Extend), ANYWHERE, "play this map for longer";
+    "callvote" ["forcemapvote"] "" => Admin(CallVote), ANYWHERE, "open a vote for the next map";
+    "zones" [] "" => Admin(Zones), ANYWHERE, "list the zones";
+    "addzone" [] "KIND [N] [bonus N] [X Y Z X Y Z]" => Admin(AddZone), ANYWHERE,
+        "add a box; in chat, type it at each corner";
+    "delzone" ["deletezone"] "KIND [N] [bonus N]" => Admin(DeleteZone), ANYWHERE, "remove a zone";
+    "resetzones" [] "" => Admin(ResetZones), ANYWHERE, "go back to the zones that the map came with";
+    "delete" ["deleterecord" "deletetime"] "ID" => Admin(DeleteRecord), ANYWHERE, "delete a record";
+    "wipe" ["wipeplayer"] "PLAYER | KEY" => Admin(Wipe), ANYWHERE, "delete all of a player's records";
+    "backup" [] "" => Admin(Backup), ANYWHERE, "copy the database into the data folder's backups";
+    "reload" ["reloadadmins" "kz_reload_config"] "" => Admin(Reload), ANYWHERE,
+        "read the config and the map again";
+    "shutdown" [] "" => Admin(Shutdown), ANYWHERE, "stop the server";
+    // In chat, these are words for leaving a replay or stopping the timer.
+    "quit" ["exit" "stop"] "" => Admin(Shutdown), CONSOLE, "stop the server; not from chat";
+    "help" ["admin"] "[COMMAND]" => Admin(Help), ANYWHERE, "list these commands, or explain one";
+};

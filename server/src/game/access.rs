@@ -1,0 +1,108 @@
+//! Joining and leaving: passwords, bans and the limit on players.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use subtle::ConstantTimeEq;
+use surfd_protocol::PlayerKey;
+use surfd_protocol::control::ServerMessage;
+
+use super::member::Member;
+use super::{Game, GameEvent, Ghost};
+use crate::address_limit::network_of;
+use crate::room::{ClientId, JoinRequest};
+
+/// A ban or a mute that is in force. It falls on whoever has the key or the address: for IPv6, its /64.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ActiveSanction {
+    pub key: Option<PlayerKey>,
+    pub address: Option<IpAddr>,
+    /// What the player is told.
+    pub message: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ActiveSanctions {
+    pub bans: Vec<ActiveSanction>,
+    pub mutes: Vec<ActiveSanction>,
+}
+
+pub(super) fn sanction_on<'a>(list: &'a [ActiveSanction], member: &Member) -> Option<&'a ActiveSanction> {
+    let network = member.address.map(network_of);
+    list.iter().find(|sanction| {
+        sanction.key == Some(member.key) || (network.is_some() && sanction.address.map(network_of) == network)
+    })
+}
+
+impl Game {
+    pub(super) fn join(&mut self, now: Duration, id: ClientId, request: JoinRequest) -> Result<(), String> {
+        let JoinRequest { name, bot, key, password } = request;
+        let member = Member::new(&name, bot, key, self.room.address(id))?;
+        self.check_entry(&member, &password)?;
+        // Most often the player's own connection, dead but not yet timed out.
+        if let Some(earlier) = self.room.id_of(key) {
+            self.kick(now, earlier, "the same key joined from elsewhere");
+        }
+        if self.members.len() >= self.settings.max_players && !self.is_admin(key) {
+            return Err(format!("the server is full (its limit is {})", self.settings.max_players));
+        }
+
+        let welcome =
+            ServerMessage::Welcome { slot: id.slot(), server_name: self.settings.server.name.clone() };
+        let greeting = (std::iter::once(welcome))
+            .chain(self.members.iter().flat_map(|(&id, member)| introduction(id, member)))
+            .chain(self.replay_bot.as_ref().map(Ghost::introduction))
+            .chain(self.rotation.ballot_message(now));
+        self.room.admit(now, id, key, greeting);
+        introduction(id, &member).for_each(|message| self.room.broadcast_batched(&message));
+        self.events.push_back(GameEvent::Joined { id, name: member.name.clone() });
+        self.forget_leaver(key);
+        self.members.insert(id, member);
+        Ok(())
+    }
+
+    /// Admins always pass, so that none can be locked out.
+    fn check_entry(&self, member: &Member, password: &str) -> Result<(), String> {
+        let expected = &self.settings.server.password;
+        match sanction_on(&self.sanctions.bans, member) {
+            _ if self.is_admin(member.key) => Ok(()),
+            _ if self.is_refusing_joins => Err("the server is about to stop".into()),
+            Some(ban) => Err(ban.message.clone()),
+            None if expected.is_empty() || expected.as_bytes().ct_eq(password.as_bytes()).into() => Ok(()),
+            None if password.is_empty() => Err("the server needs a password".into()),
+            None => Err("the password is wrong".into()),
+        }
+    }
+
+    pub(super) fn leave(&mut self, id: ClientId, reason: String) {
+        let member = self.members.remove(&id);
+        if let Some(member) = &member {
+            self.spectators.remove(&id);
+            self.room.broadcast_batched(&ServerMessage::Left { slot: id.slot() });
+            self.release_spectators_of(id);
+            self.rotation.forget(&member.key);
+            self.remember_leaver(member);
+        }
+        self.events.push_back(GameEvent::Left { id, name: member.map(|member| member.name), reason });
+    }
+
+    pub(super) fn is_admin(&self, key: PlayerKey) -> bool {
+        self.settings.server.admins.contains(&key)
+    }
+
+    pub(super) fn set_sanctions(&mut self, now: Duration, sanctions: ActiveSanctions) {
+        let subjects = self.members.iter().filter(|(_, member)| !self.is_admin(member.key));
+        let banned = subjects.filter_map(|(&id, member)| Some((id, sanction_on(&sanctions.bans, member)?)));
+        for (id, ban) in banned.collect::<Vec<_>>() {
+            self.kick(now, id, &ban.message);
+        }
+        self.sanctions = sanctions;
+    }
+}
+
+fn introduction(id: ClientId, member: &Member) -> impl Iterator<Item = ServerMessage> {
+    let (slot, generation) = (id.slot(), id.wire_generation());
+    let joined = ServerMessage::Joined { slot, generation, name: member.name.clone(), bot: member.bot };
+    let hidden = member.watch.as_ref().map(|_| ServerMessage::Spectating { slot, spectating: true });
+    [joined].into_iter().chain(hidden)
+}

@@ -1,0 +1,106 @@
+//! Splits and finishes, and how they compare with the best runs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use surfd_movement::Action;
+use surfd_protocol::control::ServerMessage;
+use surfd_protocol::replay::{Header, Label, Outcome, Recorder};
+
+use super::{Finish, Game, GameEvent, Request, Requester, StaleBests, clock_time, track_name};
+use crate::room::{ClientId, PlayerEvent, SplitPoint};
+
+/// A stored run, as far as comparing needs it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Best {
+    pub seconds: f64,
+    pub splits: Vec<(SplitPoint, f64)>,
+}
+
+/// By track.
+pub type Bests = BTreeMap<u8, Best>;
+
+impl Best {
+    /// The splits, and then the finish.
+    pub(crate) fn times(&self) -> impl Iterator<Item = (SplitPoint, f64)> {
+        self.splits.iter().copied().chain([(SplitPoint::Finish, self.seconds)])
+    }
+
+    pub(crate) fn at(&self, wanted: SplitPoint) -> Option<f64> {
+        self.times().find(|(point, _)| *point == wanted).map(|(_, seconds)| seconds)
+    }
+}
+
+impl Game {
+    pub(super) fn on_player_event(&mut self, id: ClientId, event: PlayerEvent) {
+        match event {
+            PlayerEvent::Split { track, point, seconds } => self.show_split(id, track, point, seconds),
+            PlayerEvent::LocationSaved { number } => {
+                self.send_notice(id, &format!("Saved location {number}."))
+            }
+            PlayerEvent::Finish { outcome, verdict } => {
+                let (Outcome { seconds, track, .. }, ranked) = (outcome, verdict.is_ok());
+                self.room.send(id, &ServerMessage::Finished { seconds, ranked });
+                self.events.push_back(GameEvent::Finished { id, seconds, ranked });
+                self.show_split(id, track, SplitPoint::Finish, seconds);
+                let finished = format!("You finished {} in {}.", track_name(track), clock_time(seconds));
+                match verdict {
+                    Ok(recorder) => {
+                        self.send_notice(id, &finished);
+                        let finish = self.finish_of(id, *recorder, outcome);
+                        self.requests.extend(finish.map(Request::Save));
+                    }
+                    Err(reason) => self.send_notice(id, &format!("{finished} It does not count. {reason}")),
+                }
+                if self.members.get(&id).is_some_and(|member| member.repeats) {
+                    self.have_client_perform(id, Action::Restart);
+                }
+            }
+        }
+    }
+
+    fn finish_of(&self, id: ClientId, recorder: Recorder, outcome: Outcome) -> Option<Box<Finish>> {
+        let (player, map) = (self.room.player(id)?, self.map());
+        let label =
+            Label { map: map.name.clone(), map_hash: map.hash.0, mode: player.mode().into(), outcome };
+        let replay =
+            recorder.finish(Header { label, rules: player.rules().clone(), zones: map.zones.clone() });
+        Some(Box::new(Finish { player: self.requester(id)?, replay }))
+    }
+
+    fn show_split(&mut self, id: ClientId, track: u8, point: SplitPoint, seconds: f64) {
+        let (Some(member), Some(player)) = (self.members.get(&id), self.room.player(id)) else { return };
+        let behind = |bests: &Bests| Some(seconds - bests.get(&track)?.at(point)?);
+        let to_own_best = behind(&member.bests);
+        let to_record = self.records.get(&(player.mode().into(), member.bot)).and_then(behind);
+        let split = ServerMessage::Split { place: point.to_string(), seconds, to_own_best, to_record };
+        for viewer in [id].into_iter().chain(self.spectators_of(id)) {
+            self.room.send(viewer, &split);
+        }
+    }
+
+    /// Whether the player is still on the boards that `requester` was on.
+    fn is_current(&self, requester: &Requester) -> bool {
+        requester.map.name == self.map().name
+            && self.player(requester.id).is_some_and(|player| player.mode == requester.mode)
+    }
+
+    pub(super) fn set_bests(&mut self, requester: &Requester, own: Bests, records: Bests) {
+        if self.is_current(requester) {
+            self.records.insert((requester.mode.clone(), requester.bot), records);
+            if let Some(member) = self.members.get_mut(&requester.id) {
+                member.bests = own;
+            }
+        }
+    }
+
+    pub(super) fn refresh_bests(&mut self, stale: StaleBests) {
+        let mut boards = BTreeSet::new();
+        let wanted = self.players().filter(|player| match stale {
+            StaleBests::All => true,
+            StaleBests::Records => boards.insert((player.mode, player.bot)),
+            StaleBests::Player(key) => player.key == key,
+        });
+        let requesters: Vec<Requester> = wanted.filter_map(|player| self.requester(player.id)).collect();
+        self.requests.extend(requesters.into_iter().map(Request::Bests));
+    }
+}

@@ -1,0 +1,69 @@
+//! Commands that move a player to a place that the server knows, by an order.
+
+use std::time::Duration;
+
+use glam::Vec3;
+use surfd_movement::{Order, World, angle_to_degrees};
+
+use super::STILL_LOADING;
+use crate::commands::Reply;
+use crate::game::Game;
+use crate::game::wording::{SAFEGUARD_IS_ON, TOO_MANY_COMMANDS};
+use crate::room::{ClientId, Pick};
+
+impl Game {
+    pub(super) fn go_to_checkpoint(&mut self, now: Duration, id: ClientId, pick: Pick) -> Reply {
+        let picked = self.loaded_player(id)?.pick_checkpoint(pick);
+        let (number, checkpoint) = picked.ok_or("There is no such checkpoint.")?;
+        self.send_to(now, id, Order::Checkpoint(checkpoint), format!("Checkpoint {number}."))
+    }
+
+    pub(super) fn load_location(&mut self, now: Duration, id: ClientId, pick: Pick) -> Reply {
+        let picked = self.loaded_player(id)?.pick_location(pick);
+        let (number, state) = picked.ok_or("There is no such saved location. !saveloc makes one.")?;
+        self.send_to(now, id, Order::Load(Box::new(state)), format!("Location {number}."))
+    }
+
+    pub(super) fn go_to_player(&mut self, now: Duration, id: ClientId, name: &str) -> Reply {
+        let other = self.player(self.find_player(name)?).filter(|other| other.id != id);
+        let state = other.and_then(|other| other.state).ok_or("You cannot go to that player.")?;
+        self.send_to(
+            now,
+            id,
+            Order::Teleport { position: state.position, velocity: Vec3::ZERO },
+            String::new(),
+        )
+    }
+
+    fn send_to(&mut self, now: Duration, id: ClientId, order: Order, reply: String) -> Reply {
+        if order.voids_run() && self.loaded_player(id)?.state().is_guarded() {
+            return Err(SAFEGUARD_IS_ON.into());
+        }
+        self.stop_watching(id);
+        if self.order(now, id, order) { Ok(reply) } else { Err(TOO_MANY_COMMANDS.into()) }
+    }
+
+    pub(super) fn measure(&mut self, id: ClientId) -> Reply {
+        let player = self.room.player(id).ok_or(STILL_LOADING)?;
+        let (pose, rules) = (player.seen(Duration::ZERO).pose, player.rules());
+        let eyes =
+            pose.position + Vec3::Z * if pose.ducked { rules.ducked_eyes } else { rules.standing_eyes };
+        let [pitch, yaw] =
+            [pose.pitch.cast_unsigned(), pose.yaw].map(|angle| angle_to_degrees(angle).to_radians() as f32);
+        let reach = Vec3::new(pitch.cos() * yaw.cos(), pitch.cos() * yaw.sin(), -pitch.sin()) * World::LIMIT;
+        let hit = self.map().world.ray(eyes, reach).ok_or("Aim at a surface.")?;
+        let point = eyes + reach * hit.fraction;
+        let member = self.members.get_mut(&id).ok_or_else(String::new)?;
+        Ok(match member.measured_from.take() {
+            Some(from) => format!(
+                "{:.2} units across, and {:+.2} up.",
+                (point - from).truncate().length(),
+                point.z - from.z
+            ),
+            None => {
+                member.measured_from = Some(point);
+                "Aim at the second point, and !measure again.".into()
+            }
+        })
+    }
+}

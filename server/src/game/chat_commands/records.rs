@@ -1,0 +1,43 @@
+//! Commands that read the records. The services answer them.
+
+use std::time::Duration;
+
+use super::number;
+use crate::commands::{RecordsCommand, Reply, split};
+use crate::game::{Game, RecordsQuery, Request, Requester};
+
+impl Game {
+    /// Without a number, a command is about the player's own track.
+    pub(super) fn query_records(
+        &mut self,
+        now: Duration,
+        requester: Requester,
+        command: RecordsCommand,
+        arguments: &str,
+    ) -> Reply {
+        let own_track = self.room.player(requester.id).map_or(0, |player| player.state().timer.track);
+        let track = |text: &str| if text.is_empty() { Ok(own_track) } else { number(text) };
+        let query = match command {
+            RecordsCommand::OwnBest => RecordsQuery::OwnBest { track: track(arguments)? },
+            RecordsCommand::Record => RecordsQuery::Record { track: track(arguments)? },
+            RecordsCommand::MapTop => RecordsQuery::Board { track: track(arguments)?, pro: false },
+            RecordsCommand::ProTop => RecordsQuery::Board { track: track(arguments)?, pro: true },
+            RecordsCommand::Splits => RecordsQuery::Splits { track: track(arguments)? },
+            RecordsCommand::Rank if arguments.is_empty() => RecordsQuery::OwnRank,
+            RecordsCommand::Rank => {
+                let other = &self.members[&self.find_player(arguments)?];
+                RecordsQuery::RankOf { key: other.key, name: other.name.clone(), bot: other.bot }
+            }
+            RecordsCommand::Top => RecordsQuery::TopPlayers,
+            RecordsCommand::Recent => RecordsQuery::RecentRecords,
+            RecordsCommand::Replay => match split(arguments) {
+                ("pb", rest) => RecordsQuery::WatchOwnBest { track: track(rest)? },
+                _ if arguments.starts_with('#') => RecordsQuery::WatchRun { id: number(arguments)? },
+                _ => RecordsQuery::WatchRecord { track: track(arguments)? },
+            },
+        };
+        self.spend_slow_command(now, requester.id)?;
+        self.requests.push_back(Request::Records(requester, query));
+        Ok(String::new())
+    }
+}

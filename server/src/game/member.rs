@@ -1,0 +1,64 @@
+//! Someone who has joined: what lasts through changes of map and mode.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use glam::Vec3;
+use surfd_protocol::PlayerKey;
+use surfd_protocol::control::{MAX_NAME_BYTES, printable};
+
+use super::bests::Bests;
+use super::spectate::Watch;
+use crate::rate_limiter::RateLimiter;
+
+const CHAT: RateLimiter = RateLimiter::new(4, Duration::from_millis(1500));
+/// Looser than chat, since a kz player may step through checkpoints as fast as a key repeats.
+const COMMANDS: RateLimiter = RateLimiter::new(12, Duration::from_millis(125));
+/// Commands that cost a query or a new timeline.
+const SLOW_COMMANDS: RateLimiter = RateLimiter::new(6, Duration::from_secs(1));
+const WARNINGS: RateLimiter = RateLimiter::new(1, Duration::from_secs(2));
+
+pub(super) struct Member {
+    pub name: String,
+    pub bot: bool,
+    pub key: PlayerKey,
+    pub address: Option<IpAddr>,
+    /// Chosen with `!mode`. It holds on every map that allows it.
+    pub wanted_mode: Option<String>,
+    /// On the present map, in the present mode.
+    pub bests: Bests,
+    pub watch: Option<Watch>,
+    /// Go back to the start after each finish.
+    pub repeats: bool,
+    /// The first point of `!measure`.
+    pub measured_from: Option<Vec3>,
+    pub chat: RateLimiter,
+    pub commands: RateLimiter,
+    pub slow_commands: RateLimiter,
+    /// So that a flood is not answered by one.
+    pub warnings: RateLimiter,
+}
+
+impl Member {
+    pub fn new(name: &str, bot: bool, key: PlayerKey, address: Option<IpAddr>) -> Result<Self, String> {
+        let name = printable(name.trim());
+        if !(1..=MAX_NAME_BYTES).contains(&name.len()) {
+            return Err(format!("a name takes 1 to {MAX_NAME_BYTES} bytes"));
+        }
+        Ok(Self {
+            name,
+            bot,
+            key,
+            address,
+            wanted_mode: None,
+            bests: Bests::new(),
+            watch: None,
+            repeats: false,
+            measured_from: None,
+            chat: CHAT,
+            commands: COMMANDS,
+            slow_commands: SLOW_COMMANDS,
+            warnings: WARNINGS,
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! Work that a game hands to the services, because it needs a disk.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use surfd_protocol::PlayerKey;
+use surfd_protocol::replay::Replay;
+
+use super::Game;
+use crate::commands::Invocation;
+use crate::room::{ClientId, HostedMap};
+
+#[non_exhaustive]
+pub enum Request {
+    /// Store a ranked run, and answer with [`super::GameCommand::Stored`].
+    Save(Box<Finish>),
+    /// Look up a player's best runs, for [`super::GameCommand::SetBests`].
+    Bests(Requester),
+    Records(Requester, RecordsQuery),
+    /// Carry out an admin's command.
+    Admin(Requester, Invocation),
+    /// Change to the first of these maps that loads.
+    Map(Vec<String>),
+}
+
+/// A player, and the boards that they are on.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Requester {
+    pub(crate) id: ClientId,
+    pub(crate) key: PlayerKey,
+    pub(crate) name: String,
+    pub(crate) bot: bool,
+    pub mode: String,
+    pub(crate) map: Arc<HostedMap>,
+    /// Absent while the map is loading.
+    pub(crate) position: Option<Vec3>,
+}
+
+#[non_exhaustive]
+pub struct Finish {
+    pub(crate) player: Requester,
+    pub replay: Replay,
+}
+
+impl Finish {
+    pub fn seconds(&self) -> f64 {
+        self.replay.header.label.outcome.seconds
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RecordsQuery {
+    OwnBest {
+        track: u8,
+    },
+    Record {
+        track: u8,
+    },
+    Board {
+        track: u8,
+        pro: bool,
+    },
+    /// The record's splits, beside the player's own.
+    Splits {
+        track: u8,
+    },
+    OwnRank,
+    RankOf {
+        key: PlayerKey,
+        name: String,
+        bot: bool,
+    },
+    TopPlayers,
+    RecentRecords,
+    WatchRecord {
+        track: u8,
+    },
+    WatchOwnBest {
+        track: u8,
+    },
+    WatchRun {
+        id: i64,
+    },
+}
+
+impl Game {
+    pub(super) fn requester(&self, id: ClientId) -> Option<Requester> {
+        let player = self.player(id)?;
+        Some(Requester {
+            id,
+            key: player.key,
+            name: player.name.into(),
+            bot: player.bot,
+            mode: player.mode.into(),
+            map: self.map().clone(),
+            position: player.state.map(|state| state.position),
+        })
+    }
+}

@@ -1,0 +1,103 @@
+//! What a room is given to host.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use surfd_movement::Rules;
+use surfd_protocol::PlayerKey;
+
+use crate::commands::HostAliases;
+use crate::room::RoomConfig;
+
+/// The most players that a room can be set to hold. Poses name twice as many slots, which leaves the rest
+/// for clients that are still joining.
+pub const MAX_PLAYERS: usize = 2048;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The name of `rules`, and of their boards.
+    pub mode: String,
+    /// What players start with. Its tick length is also the room's.
+    pub rules: Rules,
+    /// What players may change to with `!mode`.
+    pub other_modes: BTreeMap<String, Rules>,
+    /// Has clients predict without the rampbug fix, as they must where it is a server plugin. This makes
+    /// prediction error on purpose.
+    pub fix_on_server_only: bool,
+    /// At most [`MAX_PLAYERS`].
+    pub max_players: usize,
+    pub server: ServerSettings,
+}
+
+/// The host's choices that have no bearing on physics.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ServerSettings {
+    pub name: String,
+    /// Empty lets anyone in.
+    pub password: String,
+    pub admins: Vec<PlayerKey>,
+    /// By mode.
+    pub aliases: BTreeMap<String, HostAliases>,
+    /// The maps that are played in turn, and can be voted for.
+    pub cycle: Vec<String>,
+    /// How long a map of the cycle is played. Zero is for ever.
+    pub time_limit: Duration,
+    /// How hard the map is.
+    pub tier: Option<u8>,
+    /// Show the server record, run over and over.
+    pub replay_bot: bool,
+    /// How long a run waits for its player to come back.
+    pub reconnect_time: Duration,
+}
+
+impl Default for ServerSettings {
+    fn default() -> Self {
+        Self {
+            name: "surfd".into(),
+            password: String::new(),
+            admins: Vec::new(),
+            aliases: BTreeMap::new(),
+            cycle: Vec::new(),
+            time_limit: Duration::from_secs(30 * 60),
+            tier: None,
+            replay_bot: true,
+            reconnect_time: Duration::from_secs(600),
+        }
+    }
+}
+
+impl Settings {
+    /// One mode, and no password.
+    pub fn new(mode: &str, rules: Rules, max_players: usize) -> Self {
+        Self {
+            mode: mode.into(),
+            rules,
+            other_modes: BTreeMap::new(),
+            fix_on_server_only: false,
+            max_players,
+            server: ServerSettings::default(),
+        }
+    }
+
+    pub(super) fn within_limits(self) -> Self {
+        Self { max_players: self.max_players.min(MAX_PLAYERS), ..self }
+    }
+
+    pub(super) fn room_config(&self) -> RoomConfig {
+        RoomConfig {
+            tick_ns: self.rules.tick_ns,
+            fix_on_server_only: self.fix_on_server_only,
+            reconnect_time: self.server.reconnect_time,
+        }
+    }
+
+    pub(crate) fn rules_of(&self, mode: &str) -> Option<&Rules> {
+        if mode == self.mode { Some(&self.rules) } else { self.other_modes.get(mode) }
+    }
+
+    /// The one that players start in comes first.
+    pub(crate) fn modes(&self) -> impl Iterator<Item = &str> {
+        [&self.mode].into_iter().chain(self.other_modes.keys()).map(String::as_str)
+    }
+}

@@ -1,0 +1,26 @@
+//! How things are put to players.
+
+use surfd_protocol::PlayerKey;
+
+pub(super) const SAFEGUARD_IS_ON: &str = "That would end your run, and the safeguard is on.";
+pub(super) const TOO_MANY_COMMANDS: &str = "Too many commands: wait a moment.";
+
+/// As in `1:02.345`, or with hours `1:02:03.456`.
+pub(crate) fn clock_time(seconds: f64) -> String {
+    let ms = (seconds * 1e3).round() as u64;
+    let (minutes, rest) = (ms / 60_000, format!("{:02}.{:03}", ms / 1000 % 60, ms % 1000));
+    if minutes < 60 {
+        format!("{minutes}:{rest}")
+    } else {
+        format!("{}:{:02}:{rest}", minutes / 60, minutes % 60)
+    }
+}
+
+pub fn track_name(track: u8) -> String {
+    if track == 0 { "the main course".into() } else { format!("bonus {track}") }
+}
+
+/// Enough of a key to tell players apart, and to name one in a command.
+pub(crate) fn short_key(key: PlayerKey) -> String {
+    key.to_string()[..12].into()
+}

@@ -1,0 +1,107 @@
+//! Carries out admins' commands, whether from the terminal, the admin API or chat.
+
+mod records;
+mod sanctions;
+mod term;
+mod zones;
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use surfd_protocol::control::{MAX_CHAT_BYTES, printable, shortened};
+use surfd_records::SanctionKind;
+
+use super::RoomServices;
+use crate::commands::{AdminCommand, Caller, Handler, Invocation, Reply, Source};
+use crate::game::{GameCommand, Requester};
+
+const DEFAULT_EXTENSION_MINUTES: u16 = 15;
+
+/// Who gives a command.
+#[derive(Clone)]
+#[non_exhaustive]
+pub enum Admin {
+    Terminal,
+    Signal,
+    Api(SocketAddr),
+    Player(Requester),
+}
+
+impl std::fmt::Display for Admin {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Terminal => f.write_str("terminal"),
+            Self::Signal => f.write_str("signal"),
+            Self::Api(address) => write!(f, "api {address}"),
+            Self::Player(requester) => write!(f, "player {}", requester.key),
+        }
+    }
+}
+
+impl Admin {
+    fn as_caller(&self) -> Caller<'static> {
+        match self {
+            Self::Player(_) => Caller { source: Source::Chat, ..Caller::CONSOLE },
+            Self::Terminal | Self::Signal | Self::Api(_) => Caller::CONSOLE,
+        }
+    }
+}
+
+impl RoomServices {
+    /// Carries out one line and logs it. Gives the text of its answer, or of its refusal.
+    pub async fn administer(&self, admin: &Admin, line: &str) -> Reply {
+        self.invoke(admin, &admin.as_caller().resolve(&printable(line.trim()))?).await
+    }
+
+    pub(super) async fn invoke(&self, admin: &Admin, invocation: &Invocation) -> Reply {
+        let reply = self.dispatch(admin, invocation).await;
+        let (command, arguments, refusal) =
+            (invocation.spec.name, &invocation.arguments, reply.as_ref().err());
+        tracing::info!(target: "admin", by = %admin, command, arguments, refusal, "admin command");
+        reply
+    }
+
+    async fn dispatch(&self, admin: &Admin, Invocation { spec, arguments }: &Invocation) -> Reply {
+        let Handler::Admin(command) = spec.handler else { return Err(spec.usage()) };
+        match command {
+            AdminCommand::Status => self.room.call(GameCommand::Status).await,
+            AdminCommand::Say => {
+                let text = format!("Admin: {}", shortened(arguments, MAX_CHAT_BYTES));
+                self.room.call(GameCommand::Announce(text)).await.and(Ok("Said.".into()))
+            }
+            AdminCommand::Kick => self.kick(arguments).await,
+            AdminCommand::Ban => self.impose(SanctionKind::Ban, false, arguments).await,
+            AdminCommand::BanAddress => self.impose(SanctionKind::Ban, true, arguments).await,
+            AdminCommand::Mute => self.impose(SanctionKind::Mute, false, arguments).await,
+            AdminCommand::Unban => self.lift(SanctionKind::Ban, arguments).await,
+            AdminCommand::Unmute => self.lift(SanctionKind::Mute, arguments).await,
+            AdminCommand::Sanctions => self.list_sanctions().await,
+            AdminCommand::Map => self.change_map(arguments).await,
+            AdminCommand::MapList => self.list_maps().await,
+            AdminCommand::Extend => {
+                let minutes = match arguments.as_str() {
+                    "" => DEFAULT_EXTENSION_MINUTES,
+                    given => given.trim_end_matches('m').parse().map_err(|_| spec.usage())?,
+                };
+                let by = Duration::from_secs(60 * u64::from(minutes));
+                self.room.call(GameCommand::ExtendMap(by)).await.and(Ok("Extended.".into()))
+            }
+            AdminCommand::CallVote => {
+                self.room.call(GameCommand::CallVote).await.and(Ok("The vote is open.".into()))
+            }
+            AdminCommand::Zones => self.list_zones().await,
+            AdminCommand::AddZone => self.add_zone(admin, arguments).await,
+            AdminCommand::DeleteZone => self.remove_zone(arguments).await,
+            AdminCommand::ResetZones => self.reset_zones().await,
+            AdminCommand::DeleteRecord => self.delete_record(arguments).await,
+            AdminCommand::Wipe => self.wipe(arguments).await,
+            AdminCommand::Backup => self.back_up().await,
+            AdminCommand::Reload => self.reload_config().await,
+            AdminCommand::Shutdown => {
+                self.shared.stop.notify_one();
+                Ok("Stopping.".into())
+            }
+            AdminCommand::Help => Ok(admin.as_caller().admin_help(arguments)),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Loading, changing and reloading the map.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use surfd_maps::Map;
+
+use super::RoomServices;
+use super::zone_edits::ZoneEdits;
+use crate::commands::Reply;
+use crate::game::{GameCommand, Settings};
+use crate::room::HostedMap;
+
+/// Where maps and settings come from. Its methods may be slow. Errors are in words for the host.
+pub trait MapSource: Send + Sync {
+    fn map_names(&self) -> Result<Vec<String>, String>;
+
+    fn open(&self, name: &str) -> Result<Map, String>;
+
+    fn settings(&self, map: &Map) -> Result<Settings, String>;
+
+    /// Reads the settings again, and gives `map` as opened with them, and what the host should know. Unless
+    /// they are sound and it opens, the old ones stand.
+    fn reload(&self, map: &str) -> Result<(Map, Vec<String>), String>;
+}
+
+type LoadedMap = (Arc<HostedMap>, Settings);
+
+/// Opens a map with the zones that admins have edited, and gives its settings. This is slow.
+pub fn load_map(source: &dyn MapSource, data: &Path, name: &str) -> Result<LoadedMap, String> {
+    prepare(source, data, source.open(name)?)
+}
+
+fn prepare(source: &dyn MapSource, data: &Path, map: Map) -> Result<LoadedMap, String> {
+    let map = ZoneEdits::read(data, &map.name)?.apply(map)?;
+    Ok((Arc::new(HostedMap::new(&map)), source.settings(&map)?))
+}
+
+impl RoomServices {
+    /// Off the services' thread, which also answers HTTP and stores finishes.
+    async fn with_source<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&dyn MapSource, &Path) -> Result<T, String> + Send + 'static,
+    ) -> Result<T, String> {
+        let (maps, shared) = (self.maps.clone(), self.shared.clone());
+        let work = tokio::task::spawn_blocking(move || work(&*maps, &shared.data));
+        work.await.map_err(|error| error.to_string())?
+    }
+
+    async fn load(&self, name: &str) -> Result<LoadedMap, String> {
+        let name = name.to_owned();
+        self.with_source(move |source, data| load_map(source, data, &name)).await
+    }
+
+    pub(super) async fn list_maps(&self) -> Reply {
+        self.with_source(|source, _| Ok(source.map_names()?.join("\n"))).await
+    }
+
+    /// Play goes on until the new map is ready, and also if it never is.
+    pub(super) async fn change_map(&self, name: &str) -> Reply {
+        let _lock = self.map_lock.lock().await;
+        let (map, settings) = self.load(name).await?;
+        let reply = format!("Now playing {} in mode {}.", map.name, settings.mode);
+        self.room.call(GameCommand::ChangeMap(map, settings.into())).await?;
+        self.room_is_stale.notify_one();
+        Ok(reply)
+    }
+
+    pub(super) async fn go_to_first_of(&self, names: Vec<String>) {
+        for name in names {
+            let Err(error) = self.change_map(&name).await else { return };
+            tracing::warn!(map = name, error, "cannot change to a map of the cycle");
+        }
+        self.room.send(GameCommand::StayOnMap).await;
+    }
+
+    pub(super) async fn present_map(&self) -> Result<Arc<HostedMap>, String> {
+        Ok(self.room.info().await?.map)
+    }
+
+    /// Opens the present map again, and disturbs play only as far as it or its rules have changed.
+    pub(super) async fn reload_map(&self) -> Reply {
+        let _lock = self.map_lock.lock().await;
+        self.replace_present_map(self.load(&self.present_map().await?.name).await?).await
+    }
+
+    async fn replace_present_map(&self, (map, settings): LoadedMap) -> Reply {
+        let reply = self.room.call(GameCommand::ReloadMap(map, settings.into())).await?;
+        self.room_is_stale.notify_one();
+        Ok(reply)
+    }
+
+    pub(super) async fn reload_config(&self) -> Reply {
+        let _lock = self.map_lock.lock().await;
+        let present = self.present_map().await?;
+        let reading = self.with_source(move |source, data| {
+            let (map, remarks) =
+                source.reload(&present.name).map_err(|error| format!("The old settings stand: {error}"))?;
+            Ok((prepare(source, data, map)?, remarks))
+        });
+        let (loaded, remarks) = reading.await?;
+        let outcome = self.replace_present_map(loaded).await?;
+        let notes: String = remarks.iter().map(|remark| format!("\nNote: {remark}")).collect();
+        Ok(format!("Reloaded. {outcome}{notes}"))
+    }
+}

@@ -1,0 +1,73 @@
+//! All that a room needs a disk for: records, maps and administration. It runs on a thread of its own, and
+//! reaches a room only through its [`crate::RoomChannels`], so none of it can hold up a tick.
+//!
+//! [`Services`] is what rooms share. Each room has its own [`RoomServices`].
+
+mod admin;
+mod draining;
+mod maps;
+mod queries;
+mod refresh;
+mod room;
+mod save_queue;
+mod saving;
+mod zone_edits;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use surfd_records::Store;
+use tokio::sync::{Mutex, MutexGuard, Notify};
+
+pub use self::admin::Admin;
+pub use self::maps::{MapSource, load_map};
+pub use self::room::RoomServices;
+#[cfg(test)]
+pub(crate) use self::{save_queue::SaveQueue, saving::Destination};
+
+pub struct Services {
+    data: PathBuf,
+    store: Store,
+    public_store: Mutex<Store>,
+    is_in_a_hurry: AtomicBool,
+    stop: Notify,
+}
+
+impl Services {
+    pub fn new(data: &Path, store: Store) -> Arc<Self> {
+        Arc::new(Self {
+            data: data.into(),
+            public_store: Mutex::new(store.clone()),
+            store,
+            is_in_a_hurry: AtomicBool::new(false),
+            stop: Notify::new(),
+        })
+    }
+
+    /// Anyone can ask, so they take turns, and never hold the connections that finishes need.
+    pub(crate) async fn public_store(&self) -> MutexGuard<'_, Store> {
+        self.public_store.lock().await
+    }
+
+    /// Resolves when an admin has asked for the server to stop.
+    pub async fn stop_requested(&self) {
+        self.stop.notified().await;
+    }
+
+    /// Once a room has stopped, finishes that still wait go to the data folder without another try.
+    pub fn hurry(&self) {
+        self.is_in_a_hurry.store(true, Ordering::Relaxed);
+    }
+
+    /// Call it when the work of every room has ended.
+    pub async fn close(&self) {
+        self.store.close().await;
+    }
+}
+
+/// In seconds since 1970.
+fn time_of_day() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs().cast_signed())
+}

@@ -1,0 +1,217 @@
+//! Reading the records for the room and its players.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use surfd_movement::ZoneKind;
+use surfd_protocol::replay::Label;
+use surfd_records::{Board, Filter, Page, Ranked, Record, RecordId, StoreError};
+
+use super::RoomServices;
+use crate::commands::Reply;
+use crate::game::{Best, Bests, GameCommand, Ghost, RecordsQuery, Requester, clock_time, track_name};
+use crate::room::SplitPoint;
+
+const LINES: Page = Page::first(10);
+
+/// Players are not shown the database's own words, which may hold paths.
+fn unavailable(error: StoreError) -> String {
+    tracing::warn!(%error, "cannot read the records");
+    "The records cannot be read just now.".into()
+}
+
+fn board_of(requester: &Requester, track: u8, pro: bool) -> Board {
+    Board { map: requester.map.name.clone(), mode: requester.mode.clone(), track, bots: requester.bot, pro }
+}
+
+fn to_best(stored: surfd_records::Best) -> Best {
+    let splits = stored.splits.iter().map(|split| match split.kind {
+        ZoneKind::Stage => (SplitPoint::Stage(split.number), split.seconds),
+        _ => (SplitPoint::Checkpoint(split.number), split.seconds),
+    });
+    Best { seconds: stored.record.seconds, splits: splits.collect() }
+}
+
+fn record_line(record: &Record) -> String {
+    let teleports =
+        if record.teleports > 0 { format!(", {} teleports", record.teleports) } else { String::new() };
+    format!("{}. {} {} (#{}{teleports})", record.rank, clock_time(record.seconds), record.player, record.id)
+}
+
+fn ranked_line(Ranked { rank, player, points, records, .. }: &Ranked) -> String {
+    format!("{rank}. {player}: {points} points, {records} records")
+}
+
+fn listing(title: &str, lines: impl Iterator<Item = String>) -> String {
+    let lines: Vec<String> = lines.collect();
+    if lines.is_empty() { format!("{title}: none yet.") } else { format!("{title}:\n{}", lines.join("\n")) }
+}
+
+impl RoomServices {
+    pub(super) async fn answer(&self, requester: &Requester, query: RecordsQuery) -> Reply {
+        self.look_up(requester, query).await.map_err(unavailable)
+    }
+
+    async fn look_up(&self, requester: &Requester, query: RecordsQuery) -> Result<String, StoreError> {
+        let (store, mode) = (&self.shared.store, &requester.mode);
+        let in_mode = Filter { mode: Some(mode.clone()), bots: requester.bot, ..Filter::default() };
+        let title = |what: &str, track| format!("{what} on {} in mode {mode}", track_name(track));
+        let overall = |track| board_of(requester, track, false);
+        Ok(match query {
+            RecordsQuery::OwnBest { track } | RecordsQuery::Record { track } => {
+                let is_own = matches!(query, RecordsQuery::OwnBest { .. });
+                let mut lines = Vec::new();
+                for board in [false, true].map(|pro| board_of(requester, track, pro)) {
+                    let best = if is_own {
+                        store.personal_best(&board, requester.key).await?
+                    } else {
+                        store.server_record(&board).await?
+                    };
+                    lines.extend(best.map(|best| best.record));
+                }
+                lines.dedup_by_key(|record| record.id);
+                let line = |record: &Record| {
+                    format!("{}{}", if record.board.pro { "Pro: " } else { "" }, record_line(record))
+                };
+                listing(
+                    &title(if is_own { "Your best" } else { "The record" }, track),
+                    lines.iter().map(line),
+                )
+            }
+            RecordsQuery::Board { track, pro } => {
+                let records = store.board(&board_of(requester, track, pro), LINES).await?;
+                listing(
+                    &title(if pro { "Pro times" } else { "Times" }, track),
+                    records.iter().map(record_line),
+                )
+            }
+            RecordsQuery::Splits { track } => {
+                let record = store.server_record(&overall(track)).await?.map(to_best);
+                let own = store.personal_best(&overall(track), requester.key).await?.map(to_best);
+                let line = |(point, seconds): (SplitPoint, f64)| {
+                    let behind = own
+                        .as_ref()
+                        .and_then(|own| own.at(point))
+                        .map(|own| format!(", you {:+.3}", own - seconds));
+                    format!("{point}: {}{}", clock_time(seconds), behind.unwrap_or_default())
+                };
+                listing(&title("The record's splits", track), record.iter().flat_map(Best::times).map(line))
+            }
+            RecordsQuery::OwnRank => match store.rank_of(&in_mode, requester.key).await? {
+                Some(Ranked { rank, players, points, .. }) => {
+                    format!("You are {rank} of {players} in mode {mode}, with {points} points.")
+                }
+                None => format!("You have no points in mode {mode} yet."),
+            },
+            RecordsQuery::RankOf { key, name, bot } => {
+                match store.rank_of(&Filter { bots: bot, ..in_mode }, key).await? {
+                    Some(Ranked { rank, players, points, .. }) => {
+                        format!("{name} is {rank} of {players} in mode {mode}, with {points} points.")
+                    }
+                    None => format!("{name} has no points in mode {mode} yet."),
+                }
+            }
+            RecordsQuery::TopPlayers => listing(
+                &format!("Players in mode {mode}"),
+                store.ranking(&in_mode, LINES).await?.iter().map(ranked_line),
+            ),
+            RecordsQuery::RecentRecords => {
+                let line = |record: &Record| {
+                    format!(
+                        "{}, {}: {}",
+                        record.board.map,
+                        track_name(record.board.track),
+                        record_line(record)
+                    )
+                };
+                listing(
+                    &format!("The latest bests in mode {mode}"),
+                    store.recent(&in_mode, LINES).await?.iter().map(line),
+                )
+            }
+            RecordsQuery::WatchRecord { track } => {
+                self.show(requester, self.record_ghost(overall(track)).await?).await
+            }
+            RecordsQuery::WatchOwnBest { track } => {
+                let best = store.personal_best(&overall(track), requester.key).await?;
+                self.show(requester, self.ghost_of_best(best).await?).await
+            }
+            RecordsQuery::WatchRun { id } => {
+                let replay = store.replay(id).await?;
+                match replay.and_then(|bytes| Label::read(&bytes).ok()).map(|(_, label)| label) {
+                    Some(label) if label.map != requester.map.name => {
+                        format!("That run is on {}.", label.map)
+                    }
+                    Some(label) => {
+                        self.show(
+                            requester,
+                            self.ghost(id, format!("#{id} {}", clock_time(label.outcome.seconds))).await?,
+                        )
+                        .await
+                    }
+                    None => self.show(requester, None).await,
+                }
+            }
+        })
+    }
+
+    async fn show(&self, requester: &Requester, ghost: Option<Ghost>) -> String {
+        let Some(ghost) = ghost else { return "There is no such run to watch.".into() };
+        let reply = format!("Watching {}. !unspec goes back.", ghost.name);
+        let (map, viewer) = (requester.map.name.clone(), requester.id);
+        self.room.send(GameCommand::ShowReplay { map, viewer, ghost }).await;
+        reply
+    }
+
+    async fn ghost(&self, id: RecordId, name: String) -> Result<Option<Ghost>, StoreError> {
+        Ok(self.shared.store.path(id).await?.map(|path| Ghost { id, name, path: Arc::new(path) }))
+    }
+
+    pub(super) async fn ghost_of_best(
+        &self,
+        best: Option<surfd_records::Best>,
+    ) -> Result<Option<Ghost>, StoreError> {
+        let Some(Record { id, player, seconds, .. }) = best.map(|best| best.record) else { return Ok(None) };
+        self.ghost(id, format!("replay: {player} {}", clock_time(seconds))).await
+    }
+
+    /// Where no person has set a record, the bots' shows the way.
+    pub(super) async fn record_to_show(
+        &self,
+        board: Board,
+    ) -> Result<Option<surfd_records::Best>, StoreError> {
+        match self.shared.store.server_record(&board).await? {
+            None => self.shared.store.server_record(&Board { bots: true, ..board }).await,
+            record => Ok(record),
+        }
+    }
+
+    async fn record_ghost(&self, board: Board) -> Result<Option<Ghost>, StoreError> {
+        self.ghost_of_best(self.record_to_show(board).await?).await
+    }
+
+    pub(crate) async fn look_up_bests(&self, requester: Requester) {
+        let look_up = async {
+            let (mut own, mut records) = (Bests::new(), Bests::new());
+            for track in requester.map.world.tracks().collect::<Vec<_>>() {
+                let board = board_of(&requester, track, false);
+                if let Some(record) = self.shared.store.server_record(&board).await? {
+                    records.insert(track, to_best(record));
+                    own.extend(
+                        self.shared
+                            .store
+                            .personal_best(&board, requester.key)
+                            .await?
+                            .map(|best| (track, to_best(best))),
+                    );
+                }
+            }
+            Ok((own, records))
+        };
+        let bests: Result<_, StoreError> = look_up.await;
+        match bests {
+            Ok((own, records)) => self.room.send(GameCommand::SetBests { requester, own, records }).await,
+            Err(_) => self.has_missed_bests.store(true, Ordering::Relaxed),
+        }
+    }
+}

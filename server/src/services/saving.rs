@@ -1,0 +1,162 @@
+//! Storing finishes, in order, and telling each player only what is true of the disk.
+
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use surfd_records::{Finish, Placing, Saved, Store, StoreError};
+use tokio::sync::Notify;
+use tokio::time::{Instant, sleep, timeout};
+
+use super::RoomServices;
+use super::save_queue::SaveQueue;
+use crate::channels::NOT_SAVED;
+use crate::game::{GameCommand, StaleBests, clock_time, track_name};
+
+/// Also how long a save may take before those that wait go to disk.
+const RETRY_INTERVAL: Duration = Duration::from_millis(500);
+/// How long a server that has stopped goes on saving.
+const LAST_CHANCE: Duration = Duration::from_secs(8);
+/// Tries at one finish that may end in an unexplained error. A write can land and still report one, and
+/// only another try tells.
+const MAX_FAILURES: u32 = 4;
+
+/// Where finishes are written: the store, or in the fault simulation a bad disk in front of it.
+pub(crate) trait Destination: Sync {
+    fn save(&self, finish: &Finish) -> impl Future<Output = Result<Saved, StoreError>> + Send;
+}
+
+impl Destination for Store {
+    async fn save(&self, finish: &Finish) -> Result<Saved, StoreError> {
+        Store::save(self, finish).await
+    }
+}
+
+impl RoomServices {
+    /// Returns once the room has stopped, and what is left is in the database or the data folder.
+    pub(crate) async fn save_all(&self, mut queue: SaveQueue, to: &impl Destination) {
+        let (mut stopped_at, mut is_failing, mut failures) = (None, false, 0);
+        let mut is_too_late = |queue: &SaveQueue| {
+            queue.has_room_stopped()
+                && (self.shared.is_in_a_hurry.load(Ordering::Relaxed)
+                    || stopped_at.get_or_insert_with(Instant::now).elapsed() > LAST_CHANCE)
+        };
+        while let Some(finish) = queue.oldest().await
+            && !is_too_late(&queue)
+            && let Some(outcome) = self.try_saving(&finish, to, &mut queue, &mut is_too_late).await
+        {
+            let is_unexplained = matches!(outcome, Err(StoreError::Database(_)));
+            failures += u32::from(is_unexplained);
+            match outcome {
+                Err(error) if error.is_transient() || (is_unexplained && failures < MAX_FAILURES) => {
+                    if !std::mem::replace(&mut is_failing, true) {
+                        tracing::warn!("{error}; finishes wait until it is back");
+                    }
+                    self.wait_to_retry(&mut queue).await;
+                }
+                outcome => {
+                    (is_failing, failures) = (false, 0);
+                    queue.settle(outcome.is_ok()).await;
+                    self.report(finish, outcome).await;
+                }
+            }
+        }
+        for finish in queue.abandon().await {
+            self.report(finish, Err(StoreError::Away("the server has stopped".into()))).await;
+        }
+    }
+
+    /// Gives `None` if it was broken off, as too late.
+    async fn try_saving(
+        &self,
+        finish: &Finish,
+        to: &impl Destination,
+        queue: &mut SaveQueue,
+        mut is_too_late: impl FnMut(&SaveQueue) -> bool,
+    ) -> Option<Result<Saved, StoreError>> {
+        let (started, done, break_off) = (Instant::now(), Notify::new(), Notify::new());
+        let saving = async {
+            let outcome = tokio::select! {
+                biased;
+                outcome = to.save(finish) => Some(outcome),
+                () = break_off.notified() => None,
+            };
+            done.notify_one();
+            outcome
+        };
+        // A database that hangs gives no error for a long while.
+        let watching = async {
+            while timeout(RETRY_INTERVAL, done.notified()).await.is_err() {
+                queue.spill().await;
+                if is_too_late(queue) {
+                    break_off.notify_one();
+                }
+            }
+        };
+        let (outcome, ()) = tokio::join!(saving, watching);
+        self.monitor.count_storage(|storage| storage.time_saving += started.elapsed());
+        outcome
+    }
+
+    async fn wait_to_retry(&self, queue: &mut SaveQueue) {
+        self.monitor.count_storage(|storage| storage.retries += 1);
+        queue.spill().await;
+        let text = "Your time is not saved yet: the database is busy. You will be told when it is.";
+        self.room.send(GameCommand::NotifyKeys(queue.take_unnotified(), text.into())).await;
+        sleep(RETRY_INTERVAL).await;
+    }
+
+    async fn report(&self, finish: Finish, outcome: Result<Saved, StoreError>) {
+        let label = &finish.replay.header.label;
+        let (key, seconds) = (finish.key, label.outcome.seconds);
+        let saved = match outcome {
+            Ok(saved) => saved,
+            Err(error) => {
+                tracing::error!(name = finish.name, %key, map = label.map, seconds, %error, "a finish was not saved");
+                self.monitor.count_storage(|storage| storage.lost += 1);
+                let cause = match error {
+                    StoreError::Full => "the server's database is full",
+                    StoreError::Unproved(_) => {
+                        "its recording does not give the same time, which is a fault in surfd"
+                    }
+                    _ => "the server's database failed",
+                };
+                let text = format!("{NOT_SAVED}: {cause}.");
+                return self.room.send(GameCommand::Stored { key, seconds, saved: false, text }).await;
+            }
+        };
+        self.monitor.count_storage(|storage| storage.saved += 1);
+        // On a map without teleports the two boards are the same, and one line is enough.
+        let pro = saved.pro.filter(|pro| *pro != saved.overall);
+        let lines = [("", saved.overall)].into_iter().chain(pro.map(|pro| ("Without teleports: ", pro)));
+        let lines: Vec<String> =
+            lines.map(|(board, placing)| format!("{board}{}", describe(&placing, seconds))).collect();
+        let text = format!("Saved. {}", lines.join("\n"));
+        let kind =
+            if saved.overall.is_record { Some("") } else { pro.filter(|pro| pro.is_record).map(|_| "pro ") };
+        let announcement = kind.filter(|_| !finish.bot).map(|kind| {
+            let (track, time) = (track_name(label.outcome.track), clock_time(seconds));
+            format!("{} set the {kind}record on {track} in mode {}: {time}.", finish.name, label.mode)
+        });
+        self.room.send(GameCommand::Stored { key, seconds, saved: true, text }).await;
+        if let Some(text) = announcement {
+            self.room.send(GameCommand::AnnounceOnMap { map: label.map.clone(), text }).await;
+        }
+        if saved.overall.is_best {
+            self.room.send(GameCommand::RefreshBests(StaleBests::Player(key))).await;
+        }
+        if saved.overall.is_record {
+            self.room_is_stale.notify_one();
+        }
+    }
+}
+
+fn describe(placing: &Placing, seconds: f64) -> String {
+    let Placing { rank, size, .. } = placing;
+    match placing.previous_best {
+        Some(best) if placing.is_best => {
+            format!("A personal best by {:.3} s: rank {rank} of {size}.", best - seconds)
+        }
+        Some(best) => format!("{:.3} s behind your best, which has rank {rank} of {size}.", seconds - best),
+        None => format!("Your first time here: rank {rank} of {size}."),
+    }
+}

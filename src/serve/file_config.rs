@@ -1,0 +1,217 @@
+//! From the host's files to each map's settings.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, PoisonError, RwLock};
+
+use anyhow::{Context, anyhow};
+use surfd_lab::report;
+use surfd_maps::{DEFAULT_MAP, Map, OpenOptions};
+use surfd_movement::Rules;
+use surfd_server::game::Settings;
+use surfd_server::services::MapSource;
+
+use super::library::{self, Library};
+use crate::config::{Config, ServerCfg, read_mapcycle};
+
+pub const DEFAULT_MAX_PLAYERS: usize = 256;
+const NAMES_LISTED: usize = 200;
+
+/// The flags, and what the files last said.
+pub struct FileConfig {
+    flags: Config,
+    resolved: RwLock<Arc<ResolvedConfig>>,
+}
+
+pub struct ResolvedConfig {
+    pub config: Config,
+    pub first_map: String,
+    first_file: Option<PathBuf>,
+    server_cfg: ServerCfg,
+    /// Only the maps that were found.
+    cycle: Vec<String>,
+    /// What the host should be told once.
+    pub remarks: Vec<String>,
+}
+
+impl FileConfig {
+    pub fn read(flags: Config) -> anyhow::Result<Self> {
+        Ok(Self { resolved: RwLock::new(Arc::new(ResolvedConfig::read(&flags)?)), flags })
+    }
+
+    pub fn resolved(&self) -> Arc<ResolvedConfig> {
+        self.resolved.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+impl ResolvedConfig {
+    fn read(flags: &Config) -> anyhow::Result<Self> {
+        let config = flags.with_file()?;
+        let server_cfg = config.server_cfg.as_deref().map(ServerCfg::read).transpose()?.unwrap_or_default();
+        let first_file = config.map.clone().filter(|map| map.extension().is_some() || map.is_file());
+        let mut resolved = Self {
+            config,
+            first_map: String::new(),
+            first_file,
+            server_cfg,
+            cycle: Vec::new(),
+            remarks: Vec::new(),
+        };
+        let from_file =
+            resolved.config.mapcycle.as_deref().map(read_mapcycle).transpose()?.unwrap_or_default();
+        let wanted =
+            resolved.config.cycle.iter().flatten().chain(&from_file).map(|name| library::name_for(name));
+        // A map's place in the cycle is found by its name, so it can have only one.
+        let mut seen = BTreeSet::new();
+        let (wanted, library) = (wanted.filter(|name| seen.insert(name.clone())), resolved.library()?);
+        let (cycle, missing): (_, Vec<String>) = wanted.partition(|name| library.contains_key(name));
+        resolved.cycle = cycle;
+        resolved.first_map = match (&resolved.first_file, &resolved.config.map) {
+            (Some(file), _) => surfd_maps::name_of_file(file),
+            (None, Some(name)) => name.to_string_lossy().to_lowercase(),
+            (None, None) => resolved.cycle.first().map_or(DEFAULT_MAP, String::as_str).into(),
+        };
+        resolved.remarks.extend(listed("maps of the cycle are not in the map folder", &missing));
+        resolved
+            .remarks
+            .extend(listed("lines of the server.cfg mean nothing here", &resolved.server_cfg.ignored));
+        Ok(resolved)
+    }
+
+    /// Read afresh each time, so that a map that has just been copied in is found.
+    fn library(&self) -> anyhow::Result<Library> {
+        let beside_first =
+            self.first_file.as_deref().and_then(Path::parent).map(|folder| Path::new(".").join(folder));
+        let mut library = match &self.config.map_folder {
+            Some(folder) => library::scan(Some(folder))?,
+            None => library::scan(beside_first.as_deref()).or_else(|_| library::scan(None))?,
+        };
+        library.extend(self.first_file.iter().map(|file| (surfd_maps::name_of_file(file), file.clone())));
+        Ok(library)
+    }
+
+    fn open(&self, name: &str) -> anyhow::Result<Map> {
+        let library = self.library()?;
+        let (name, file) = library.get_key_value(&library::name_for(name)).ok_or_else(|| {
+            let suggestion = report::suggest(name, library.keys().map(String::as_str));
+            anyhow!(
+                "there is no map named {name:?}, built in or in the map folder (see --map-folder){suggestion}"
+            )
+        })?;
+        let zones =
+            self.config.zones.clone().filter(|_| *name == self.first_map).or(self.config.of_map(name).zones);
+        let mut map = surfd_maps::open_with(
+            file,
+            &OpenOptions { zones, cache: Some(self.config.data_folder().join("cache")) },
+        )?;
+        map.name.clone_from(name);
+        report::warn_of(&map);
+        Ok(map)
+    }
+
+    fn settings(&self, map: &Map) -> anyhow::Result<Settings> {
+        let (config, of_map) = (&self.config, self.config.of_map(&map.name));
+        let (fix, max_players) =
+            (config.fix.unwrap_or_default(), config.max_players.unwrap_or(DEFAULT_MAX_PLAYERS));
+        let mut settings =
+            fix.room_settings(map, of_map.mode.as_deref().or(config.mode.as_deref()), max_players)?;
+        self.apply_cvars(&map.name, &settings.mode, true, &mut settings.rules)?;
+        for mode in of_map.allowed_modes.as_ref().or(config.allowed_modes.as_ref()).into_iter().flatten() {
+            let mut rules = fix.room_settings(map, Some(mode), max_players)?.rules;
+            self.apply_cvars(&map.name, mode, false, &mut rules)?;
+            settings.other_modes.insert(mode.clone(), rules);
+        }
+        settings.other_modes.remove(&settings.mode);
+
+        let (server, cfg) = (&mut settings.server, &self.server_cfg);
+        server.name = config.name.as_ref().or(cfg.name.as_ref()).unwrap_or(&server.name).clone();
+        server.password = self.password();
+        server.admins = config.admins.clone().unwrap_or_default();
+        server.aliases =
+            Rules::MODES.iter().map(|&mode| (mode.into(), config.of_mode(mode).aliases)).collect();
+        server.cycle = self.cycle.clone();
+        server.time_limit =
+            of_map.time_limit.or(config.time_limit).or(cfg.time_limit).unwrap_or(server.time_limit);
+        server.tier = of_map.tier;
+        server.replay_bot = config.replay_bot.unwrap_or(server.replay_bot);
+        server.reconnect_time = config.reconnect_time.unwrap_or(server.reconnect_time);
+        Ok(settings)
+    }
+
+    pub fn password(&self) -> String {
+        self.config.password.clone().or(self.server_cfg.password.clone()).unwrap_or_default()
+    }
+
+    /// General cvars are for the mode that players start in, or they would make every mode the same.
+    fn apply_cvars(
+        &self,
+        map: &str,
+        mode: &str,
+        is_first_mode: bool,
+        rules: &mut Rules,
+    ) -> anyhow::Result<()> {
+        let own = [self.config.of_mode(mode).cvars, self.config.of_map(map).cvars];
+        let general = [&self.server_cfg.cvars, &self.config.cvars].into_iter().filter(|_| is_first_mode);
+        let flags = self.config.cvar.iter().flatten().filter(|_| is_first_mode);
+        (general
+            .chain(&own)
+            .chain(flags)
+            .try_for_each(|cvars| cvars.apply(rules))
+            .and_then(|()| rules.validate()))
+        .with_context(|| format!("the cvars for {map} in mode {mode}"))
+    }
+}
+
+fn listed<'a>(what: &str, names: impl IntoIterator<Item = &'a String>) -> Option<String> {
+    let names: Vec<String> = names.into_iter().map(|name| name.escape_debug().to_string()).collect();
+    let more = if names.len() > NAMES_LISTED { ", and more" } else { "" };
+    (!names.is_empty())
+        .then(|| format!("these {what}: {}{more}", names[..names.len().min(NAMES_LISTED)].join(", ")))
+}
+
+fn in_words(error: anyhow::Error) -> String {
+    format!("{error:#}")
+}
+
+impl MapSource for FileConfig {
+    fn map_names(&self) -> Result<Vec<String>, String> {
+        Ok(self.resolved().library().map_err(in_words)?.into_keys().collect())
+    }
+
+    fn open(&self, name: &str) -> Result<Map, String> {
+        self.resolved().open(name).map_err(in_words)
+    }
+
+    fn settings(&self, map: &Map) -> Result<Settings, String> {
+        self.resolved().settings(map).map_err(in_words)
+    }
+
+    fn reload(&self, map: &str) -> Result<(Map, Vec<String>), String> {
+        let (old, new) = (self.resolved(), Arc::new(ResolvedConfig::read(&self.flags).map_err(in_words)?));
+        let mut remarks: Vec<String> =
+            new.remarks.iter().filter(|remark| !old.remarks.contains(remark)).cloned().collect();
+        let fixed = |config: &Config| {
+            let Config {
+                listen,
+                public_address,
+                http,
+                tls_cert,
+                tls_key,
+                admin_http,
+                max_per_address,
+                data,
+                bots,
+                ..
+            } = config.clone();
+            (listen, public_address, http, tls_cert, tls_key, admin_http, max_per_address, data, bots)
+        };
+        if fixed(&old.config) != fixed(&new.config) || old.config.database != new.config.database {
+            remarks.push(
+                "changes to addresses, TLS files, max_per_address, data, database and bots wait for a restart".into(),
+            );
+        }
+        let map = new.open(map).and_then(|map| new.settings(&map).map(|_| map)).map_err(in_words)?;
+        *self.resolved.write().unwrap_or_else(PoisonError::into_inner) = new;
+        Ok((map, remarks))
+    }
+}

@@ -1,0 +1,80 @@
+//! One meaning for a command, however it is given.
+
+use surfd_movement::Rules;
+use surfd_server::game::{RecordsQuery, Request};
+
+use super::rig::Rig;
+use super::worlds::{forward, idle, person, settings, sprint};
+
+#[test]
+fn a_bound_command_does_what_a_typed_one_does() {
+    for (mode, word, notice, sets_checkpoint) in [
+        ("surf", "cp", "Saved location 1.", false),
+        ("kz", "cp", "", true),
+        ("surf", "checkpoint", "", true),
+        ("kz", "r", "Saved location 1.", false),
+    ] {
+        for is_bound in [false, true] {
+            let mut settings = settings(mode);
+            settings.server.aliases.insert("kz".into(), [("r".into(), "saveloc".into())].into());
+            let mut rig = Rig::with(&sprint(), settings);
+            rig.seat(100, idle);
+            rig.run(1500);
+            let client = &mut rig.seats[0].client;
+            if is_bound {
+                client.perform(word)
+            } else {
+                client.say(&format!("!{word}"))
+            }
+            rig.run(500);
+            let outcome = (rig.seats[0].notices(), rig.state(0).checkpoint().is_some());
+            assert_eq!(outcome, (notice.into(), sets_checkpoint), "{word} in {mode}, bound: {is_bound}");
+        }
+    }
+}
+
+#[test]
+fn a_bound_action_does_not_wait_for_the_server() {
+    let mut rig = Rig::with(&sprint(), settings("kz"));
+    rig.seat(200, idle);
+    rig.run(2000);
+    rig.seats[0].client.perform("checkpoint");
+    rig.run(30);
+    assert!(rig.seats[0].client.present().unwrap().1.checkpoint().is_some());
+}
+
+#[test]
+fn the_safeguard_refuses_a_change_of_mode() {
+    let mut settings = settings("kz");
+    settings.other_modes.insert("cs16".into(), Rules::preset("cs16").unwrap());
+    let mut rig = Rig::with(&sprint(), settings);
+    rig.seat(0, forward);
+    rig.run(1500);
+    rig.say(0, "!safeguard");
+    for line in ["!mode cs16", "!vnl"] {
+        assert_eq!(rig.say(0, line), "That would end your run, and the safeguard is on.");
+    }
+    assert!(rig.state(0).timer.counts());
+    rig.say(0, "!safeguard");
+    assert!(rig.say(0, "!vnl").starts_with("You now play cs16"));
+}
+
+#[test]
+fn an_argument_is_used_or_refused_and_never_ignored() {
+    let mut settings = settings("surf");
+    settings.server.cycle = ["surf_a", "surf_b"].map(String::from).into();
+    let mut rig = Rig::with(&sprint(), settings);
+    rig.seat(0, idle);
+    rig.seat_as(person("ann"), 0, idle);
+    rig.run(500);
+    rig.say(0, "!rank ANN");
+    let asked = RecordsQuery::RankOf { key: person("ann").key.public(), name: "ann".into(), bot: false };
+    assert!(matches!(rig.requests.last(), Some(Request::Records(_, query)) if *query == asked));
+    assert_eq!(rig.say(0, "!rank bob"), "Nobody here matches \"bob\".");
+    assert!(rig.say(0, "!tier surf_a").starts_with("!mapinfo: this map's tier"));
+    assert!(rig.say(0, "!style sw").starts_with("There is no mode \"sw\" here."));
+    assert_eq!(rig.say(0, "nominate surf_b"), "player 0 nominates surf_b.");
+    assert_eq!(rig.game.counters().chat_lines, 0);
+    assert_eq!(rig.say(0, "nominate a good one"), "");
+    assert_eq!(rig.game.counters().chat_lines, 1);
+}
