@@ -6,13 +6,19 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use http_body_util::{BodyExt, Limited};
-use hyper::{Method, StatusCode, header};
+use axum::extract::rejection::PathRejection;
+use axum::extract::{self, Request, State};
+use axum::http::{StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::Response;
+use axum::routing::post;
+use axum::{Extension, Router};
 use serde_json::json;
 use subtle::ConstantTimeEq;
 use surfd_protocol::quic::random_bytes;
 
-use super::{REQUEST_TIMEOUT, Request, Response, json, with_header};
+use super::listener::{self, PeerAddress};
+use super::{REQUEST_TIMEOUT, json, with_header};
 use crate::secret_file;
 use crate::services::{Admin, RoomServices};
 
@@ -50,47 +56,57 @@ impl AdminApi {
         reached_at: SocketAddr,
     ) -> io::Result<()> {
         secret_file::replace(&data.join(ADDRESS_FILE), &format!("{reached_at}\n"))?;
-        super::spawn(listener, None, move |request, peer| self.clone().respond(request, peer))
+        let only_post = async || answer(StatusCode::METHOD_NOT_ALLOWED, "Only POST is served.");
+        let router = Router::new()
+            .route("/admin/{*command}", post(run_command).fallback(only_post))
+            .fallback(async || answer(StatusCode::NOT_FOUND, "Commands are at /admin/COMMAND."))
+            .layer(middleware::from_fn_with_state(self.clone(), require_token));
+        listener::spawn(listener, None, router.with_state(self))
     }
+}
 
-    async fn respond(self, request: Request, peer: SocketAddr) -> Response {
-        let shown = request
-            .headers()
-            .get(header::AUTHORIZATION)
-            .and_then(|value| value.as_bytes().strip_prefix(b"Bearer "));
-        if !bool::from(shown.unwrap_or_default().ct_eq(self.token.as_bytes())) {
-            // Logged ever more rarely, so that a flood cannot fill the disk.
-            let refusals = self.refusals.fetch_add(1, Ordering::Relaxed) + 1;
-            if refusals.is_power_of_two() {
-                tracing::warn!(target: "admin", %peer, refusals, "refused a request without the admin token");
-            }
-            let refusal = answer(StatusCode::UNAUTHORIZED, "The admin token is missing or wrong.");
-            return with_header(refusal, header::WWW_AUTHENTICATE, "Bearer");
-        }
-        let Some(command) = request.uri().path().strip_prefix("/admin/").map(String::from) else {
-            return answer(StatusCode::NOT_FOUND, "Commands are at /admin/COMMAND.");
-        };
-        if request.method() != Method::POST {
-            return with_header(
-                answer(StatusCode::METHOD_NOT_ALLOWED, "Only POST is served."),
-                header::ALLOW,
-                "POST",
-            );
-        }
-        let body = Limited::new(request.into_body(), MAX_BODY_BYTES).collect();
-        let Ok(Ok(body)) = tokio::time::timeout(REQUEST_TIMEOUT, body).await else {
-            return answer(
-                StatusCode::PAYLOAD_TOO_LARGE,
-                &format!("Send at most {MAX_BODY_BYTES} bytes, at once."),
-            );
-        };
-        let line = format!("{command} {}", String::from_utf8_lossy(&body.to_bytes()));
-        // A task of its own, so that a caller who hangs up cannot leave a command half done.
-        let work = tokio::spawn(async move { self.room.administer(&Admin::Api(peer), &line).await });
-        match work.await.unwrap_or_else(|error| Err(error.to_string())) {
-            Ok(message) => answer(StatusCode::OK, &message),
-            Err(message) => answer(StatusCode::BAD_REQUEST, &message),
-        }
+async fn require_token(
+    State(api): State<AdminApi>,
+    Extension(PeerAddress(peer)): Extension<PeerAddress>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let authorization = request.headers().get(header::AUTHORIZATION);
+    let shown = authorization.and_then(|value| value.as_bytes().strip_prefix(b"Bearer "));
+    if shown.unwrap_or_default().ct_eq(api.token.as_bytes()).into() {
+        return next.run(request).await;
+    }
+    // Logged ever more rarely, so that a flood cannot fill the disk.
+    let refusals = api.refusals.fetch_add(1, Ordering::Relaxed) + 1;
+    if refusals.is_power_of_two() {
+        tracing::warn!(target: "admin", %peer, refusals, "refused a request without the admin token");
+    }
+    let refusal = answer(StatusCode::UNAUTHORIZED, "The admin token is missing or wrong.");
+    with_header(refusal, header::WWW_AUTHENTICATE, "Bearer")
+}
+
+async fn run_command(
+    State(api): State<AdminApi>,
+    Extension(PeerAddress(peer)): Extension<PeerAddress>,
+    command: Result<extract::Path<String>, PathRejection>,
+    request: Request,
+) -> Response {
+    let Ok(extract::Path(command)) = command else {
+        return answer(StatusCode::BAD_REQUEST, "The command's name is not UTF-8.");
+    };
+    let body = axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES);
+    let Ok(Ok(body)) = tokio::time::timeout(REQUEST_TIMEOUT, body).await else {
+        return answer(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            &format!("Send at most {MAX_BODY_BYTES} bytes, at once."),
+        );
+    };
+    let line = format!("{command} {}", String::from_utf8_lossy(&body));
+    // A task of its own, so that a caller who hangs up cannot leave a command half done.
+    let work = tokio::spawn(async move { api.room.administer(&Admin::Api(peer), &line).await });
+    match work.await.unwrap_or_else(|error| Err(error.to_string())) {
+        Ok(message) => answer(StatusCode::OK, &message),
+        Err(message) => answer(StatusCode::BAD_REQUEST, &message),
     }
 }
 

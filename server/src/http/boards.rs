@@ -1,14 +1,21 @@
 //! Leaderboards as JSON.
 
-use hyper::StatusCode;
-use serde_json::json;
-use surfd_records::{Board, Filter, Page};
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::{Response, json, text};
+use axum::extract::{RawQuery, State};
+use axum::http::StatusCode;
+use axum::response::Response;
+use serde::Serialize;
+use serde_json::json;
+use surfd_records::{Board, Filter, Page, StoreError};
+
+use super::{Site, json, text};
 use crate::monitor::MetricsSnapshot;
-use crate::services::Services;
 
 const MAX_ROWS: u32 = 100;
+/// Waiting for its turn included, so that a database which hangs cannot hold every connection.
+const QUERY_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// What a query string asks for. Left out, it is the room's present board.
 fn parse(query: &str, snapshot: &MetricsSnapshot) -> Result<(Board, Page), String> {
@@ -33,36 +40,33 @@ fn parse(query: &str, snapshot: &MetricsSnapshot) -> Result<(Board, Page), Strin
     Ok((board, page))
 }
 
-pub(super) async fn respond(
-    services: &Services,
-    snapshot: &MetricsSnapshot,
-    path: &str,
-    query: &str,
-) -> Response {
-    let rows = match (path, parse(query, snapshot)) {
-        ("/records" | "/ranks", Err(cause)) => return text(StatusCode::BAD_REQUEST, &cause),
-        ("/records", Ok((board, page))) => {
-            services.public_store().await.board(&board, page).await.map(|rows| json!(rows))
-        }
-        ("/ranks", Ok((Board { mode, bots, pro, .. }, page))) => {
-            let filter = Filter { mode: Some(mode), bots, pro, ..Filter::default() };
-            services.public_store().await.ranking(&filter, page).await.map(|rows| json!(rows))
-        }
-        _ => {
-            return text(
-                StatusCode::NOT_FOUND,
-                "not found: try /status, /records, /ranks, /metrics or /healthz",
-            );
-        }
-    };
-    match rows {
-        Ok(rows) => json(StatusCode::OK, &rows),
-        Err(error) => {
-            // An outage is logged once elsewhere, and strangers must not be able to fill the disk with it.
-            if snapshot.storage.is_up {
-                tracing::warn!(%error, "cannot read the records");
-            }
-            text(StatusCode::SERVICE_UNAVAILABLE, "the records cannot be read just now")
+pub(super) async fn records(State(site): State<Arc<Site>>, RawQuery(query): RawQuery) -> Response {
+    match parse(&query.unwrap_or_default(), &site.monitor.read()) {
+        Err(cause) => text(StatusCode::BAD_REQUEST, &cause),
+        Ok((board, page)) => {
+            respond(&site, async { site.services.public_store().await.board(&board, page).await }).await
         }
     }
+}
+
+pub(super) async fn ranks(State(site): State<Arc<Site>>, RawQuery(query): RawQuery) -> Response {
+    match parse(&query.unwrap_or_default(), &site.monitor.read()) {
+        Err(cause) => text(StatusCode::BAD_REQUEST, &cause),
+        Ok((Board { mode, bots, pro, .. }, page)) => {
+            let filter = Filter { mode: Some(mode), bots, pro, ..Filter::default() };
+            respond(&site, async { site.services.public_store().await.ranking(&filter, page).await }).await
+        }
+    }
+}
+
+async fn respond<T: Serialize>(site: &Site, rows: impl Future<Output = Result<T, StoreError>>) -> Response {
+    match tokio::time::timeout(QUERY_TIMEOUT, rows).await {
+        Ok(Ok(rows)) => return json(StatusCode::OK, &json!(rows)),
+        // An outage is logged once elsewhere, and the public must not be able to fill the disk with it.
+        Ok(Err(error)) if site.monitor.read().storage.is_up => {
+            tracing::warn!(%error, "cannot read the records")
+        }
+        _ => {}
+    }
+    text(StatusCode::SERVICE_UNAVAILABLE, "the records cannot be read just now")
 }

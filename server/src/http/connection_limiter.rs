@@ -42,10 +42,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn one_address_cannot_take_every_place() {
-        let mut places = ConnectionLimiter::new(([0, 0, 0, 0], 80).into());
+    fn one_address_cannot_take_every_connection() {
+        let mut limiter = ConnectionLimiter::new(([0, 0, 0, 0], 80).into());
         let mut claim_all =
-            |ip: [u8; 4]| Vec::from_iter((0..100).filter_map(|port| places.claim((ip, port).into())));
+            |ip: [u8; 4]| Vec::from_iter((0..100).filter_map(|port| limiter.claim((ip, port).into())));
         let held = claim_all([192, 0, 2, 1]);
         assert_eq!(
             [held.len(), claim_all([192, 0, 2, 2]).len(), claim_all([127, 0, 0, 1]).len()],

@@ -3,14 +3,17 @@
 use std::io::Write;
 use std::sync::OnceLock;
 
+use axum::Router;
+use axum::http::StatusCode;
+use axum::http::header::{self, HeaderMap, HeaderName, HeaderValue};
+use axum::response::Response;
+use axum::routing::get;
 use bytes::Bytes;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use hyper::StatusCode;
-use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
 use surfd_protocol::quic::Fingerprint;
 
-use super::{Response, response};
+use super::response;
 
 struct Asset {
     path: &'static str,
@@ -42,9 +45,15 @@ static ASSETS: [Asset; 5] = [
     Asset::new("/core.wasm", "application/wasm", include_bytes!("../../assets/core.wasm")),
 ];
 
-/// Gives `None` for a path that is no part of the page. `game_port` is where the page may connect.
-pub(super) fn respond(path: &str, asked: &HeaderMap, game_port: u16) -> Option<Response> {
-    let asset = ASSETS.iter().find(|asset| asset.path == path)?;
+/// `game_port` is where the page may connect.
+pub(super) fn routes<S: Clone + Send + Sync + 'static>(game_port: u16) -> Router<S> {
+    ASSETS.iter().fold(Router::new(), |router, asset| {
+        router
+            .route(asset.path, get(move |asked: HeaderMap| async move { respond(asset, &asked, game_port) }))
+    })
+}
+
+fn respond(asset: &Asset, asked: &HeaderMap, game_port: u16) -> Response {
     let (tag, packed) = asset.prepared.get_or_init(|| asset.prepare());
     let mut reply = if items(asked, header::IF_NONE_MATCH).any(|known| known.ends_with(tag)) {
         response(StatusCode::NOT_MODIFIED, asset.content_type, "")
@@ -70,7 +79,7 @@ pub(super) fn respond(path: &str, asked: &HeaderMap, game_port: u16) -> Option<R
     ] {
         reply.headers_mut().insert(name, HeaderValue::from_str(value).expect("it is plain ASCII"));
     }
-    Some(reply)
+    reply
 }
 
 fn items(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {

@@ -3,19 +3,22 @@
 use std::io;
 use std::sync::Arc;
 
-use hyper::{Method, StatusCode, header};
+use axum::extract::{Request, State};
+use axum::http::{Method, StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::Response;
+use axum::routing::get;
 use serde_json::json;
 use surfd_movement::PHYSICS_REVISION;
 use surfd_protocol::WIRE_VERSION;
 use surfd_protocol::quic::Fingerprint;
 
-use super::{Request, Response, Tls, boards, json, metrics, page, response, text, with_header};
+use super::{Tls, boards, json, listener, metrics, page, response, text, with_header};
 use crate::monitor::MetricsSnapshot;
 use crate::services::Services;
 use crate::{BrowserCertificates, Monitor};
 
 /// What the pages tell about.
-#[derive(Clone)]
 pub struct Site {
     pub monitor: Monitor,
     pub services: Arc<Services>,
@@ -29,26 +32,16 @@ pub struct Site {
 impl Site {
     /// Serves on the current runtime until that ends.
     pub fn spawn(self, listener: std::net::TcpListener, tls: Option<Tls>) -> io::Result<()> {
-        super::spawn(listener, tls, move |request, _| self.clone().respond(request))
-    }
-
-    async fn respond(self, request: Request) -> Response {
-        if ![Method::GET, Method::HEAD].contains(request.method()) {
-            let refusal = text(StatusCode::METHOD_NOT_ALLOWED, "only GET and HEAD are served");
-            return with_header(refusal, header::ALLOW, "GET, HEAD");
-        }
-        if let Some(asset) = page::respond(request.uri().path(), request.headers(), self.public_port()) {
-            return asset;
-        }
-        let snapshot = self.monitor.read();
-        let (path, query) = (request.uri().path(), request.uri().query().unwrap_or_default());
-        match path {
-            "/healthz" if snapshot.accepting && !snapshot.is_draining => text(StatusCode::OK, "ok"),
-            "/healthz" => text(StatusCode::SERVICE_UNAVAILABLE, "not accepting players"),
-            "/status" => json(StatusCode::OK, &self.status(&snapshot)),
-            "/metrics" => response(StatusCode::OK, "text/plain; version=0.0.4", metrics::render(&snapshot)),
-            _ => boards::respond(&self.services, &snapshot, path, query).await,
-        }
+        let not_found = "not found: try /status, /records, /ranks, /metrics or /healthz";
+        let router = page::routes(self.public_port())
+            .route("/healthz", get(health))
+            .route("/status", get(status))
+            .route("/metrics", get(prometheus))
+            .route("/records", get(boards::records))
+            .route("/ranks", get(boards::ranks))
+            .fallback(async move || text(StatusCode::NOT_FOUND, not_found))
+            .layer(middleware::from_fn(only_reading));
+        listener::spawn(listener, tls, router.with_state(Arc::new(self)))
     }
 
     /// The UDP port as browsers know it.
@@ -80,4 +73,27 @@ impl Site {
             "physics_revision": PHYSICS_REVISION,
         })
     }
+}
+
+async fn only_reading(request: Request, next: Next) -> Response {
+    if [Method::GET, Method::HEAD].contains(request.method()) {
+        return next.run(request).await;
+    }
+    let refusal = text(StatusCode::METHOD_NOT_ALLOWED, "only GET and HEAD are served");
+    with_header(refusal, header::ALLOW, "GET, HEAD")
+}
+
+async fn health(State(site): State<Arc<Site>>) -> Response {
+    match site.monitor.read() {
+        MetricsSnapshot { accepting: true, is_draining: false, .. } => text(StatusCode::OK, "ok"),
+        _ => text(StatusCode::SERVICE_UNAVAILABLE, "not accepting players"),
+    }
+}
+
+async fn status(State(site): State<Arc<Site>>) -> Response {
+    json(StatusCode::OK, &site.status(&site.monitor.read()))
+}
+
+async fn prometheus(State(site): State<Arc<Site>>) -> Response {
+    response(StatusCode::OK, "text/plain; version=0.0.4", metrics::render(&site.monitor.read()))
 }
