@@ -101,3 +101,35 @@ impl RequestSink {
 fn send_or_refuse<T>(queue: &Sender<T>, from: ClientId, work: T) -> Option<GameCommand> {
     queue.try_send(work).is_err().then(|| GameCommand::Notify(from, "The server is busy: try again.".into()))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use surfd_movement::Rules;
+    use surfd_protocol::SecretKey;
+
+    use super::*;
+    use crate::commands::Caller;
+    use crate::game::{Game, Settings};
+    use crate::room::{ConnectionInfo, HostedMap};
+
+    #[test]
+    fn a_kick_does_not_queue_behind_changes_of_map() {
+        let map = Arc::new(HostedMap::new(&surfd_maps::open(surfd_maps::DEFAULT_MAP).unwrap()));
+        let mut game = Game::new(map.clone(), Settings::new("surf", Rules::preset("surf").unwrap(), 1));
+        let id = game.connect(Duration::ZERO, ConnectionInfo::default()).unwrap();
+        let (key, name, mode) = (SecretKey::from_bytes([1; 32]).public(), "boss".into(), "surf".into());
+        let admin = Requester { id, key, name, bot: false, mode, map, position: None };
+        let (sink, mut queues) = RequestSink::new(Monitor::default());
+        let send =
+            |line| sink.try_send(Request::Admin(admin.clone(), Caller::CONSOLE.resolve(line).unwrap()));
+
+        assert!((0..MAX_JOBS).all(|_| send("map kz_intro").is_none()));
+        assert!(matches!(send("reload"), Some(GameCommand::Notify(told, _)) if told == id));
+        assert!(send("kick ann").is_none());
+        assert!(
+            matches!(queues.quick_jobs.try_recv(), Ok(Job::Admin(_, first)) if first.spec.name == "kick")
+        );
+    }
+}
