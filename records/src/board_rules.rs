@@ -1,8 +1,10 @@
 //! The rules that each time was set under, and those that its board has now.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use serde::{Serialize, Serializer};
 use sqlx::{AnyConnection, Executor, Row as _};
 use surfd_maps::MapHash;
 use surfd_movement::{Revision, Rules};
@@ -19,6 +21,30 @@ pub(crate) const JOIN: &str = "LEFT JOIN board_rules AS r ON r.map = f.map AND r
 /// Replays read at a time while filling in fingerprints.
 const BATCH: i64 = 512;
 
+/// How a time differs from those set on its board now. It prints, and serialises, as words for players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mark {
+    OtherRules,
+    /// The same settings, under this other revision.
+    Physics(u32),
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OtherRules => f.write_str("other rules"),
+            Self::Physics(revision) => write!(f, "physics {revision}"),
+        }
+    }
+}
+
+impl Serialize for Mark {
+    fn serialize<S: Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ruleset {
     pub physics: u32,
@@ -32,6 +58,14 @@ impl Ruleset {
         settings.revision = Revision::OLDEST;
         surfd_protocol::encode_rules(&settings, &mut bytes);
         Self { physics: rules.revision.number(), fingerprint: format!("{:.16}", MapHash::of(&bytes)) }
+    }
+
+    /// For a time on a board that has these rules.
+    pub fn mark(&self, physics: u32, fingerprint: Option<&str>) -> Option<Mark> {
+        if fingerprint.is_some_and(|it| it != self.fingerprint) {
+            return Some(Mark::OtherRules);
+        }
+        (physics != self.physics).then_some(Mark::Physics(physics))
     }
 
     /// `on_conflict` says what becomes of the rules that the board has already.
@@ -97,11 +131,15 @@ impl Store {
         let (mut marked, mut newest) = (Marked::default(), None::<RecordId>);
         for row in self.rows(listed.bind(map).bind(mode).slow()).await? {
             let times: u64 = number(&row, "times")?;
-            if row.try_get::<Option<String>, _>("rules")?.is_some_and(|it| it != ruleset.fingerprint) {
-                marked.other_rules += times;
-                newest = newest.max(Some(row.try_get("newest")?));
-            } else if number::<u32>(&row, "physics")? != ruleset.physics {
-                marked.other_physics += times;
+            match ruleset
+                .mark(number(&row, "physics")?, row.try_get::<Option<String>, _>("rules")?.as_deref())
+            {
+                Some(Mark::OtherRules) => {
+                    marked.other_rules += times;
+                    newest = newest.max(Some(row.try_get("newest")?));
+                }
+                Some(Mark::Physics(_)) => marked.other_physics += times,
+                None => {}
             }
         }
         if let Some(id) = newest {

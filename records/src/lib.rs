@@ -23,6 +23,7 @@ mod url;
 mod verify;
 
 pub use board::Board;
+pub use board_rules::Mark;
 #[doc(hidden)]
 pub use board_rules::Marked;
 pub use error::{Result, StoreError};

@@ -7,7 +7,7 @@ use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::{Path, Split};
 
 use crate::board::{as_text, key, number, switch};
-use crate::board_rules::{COLUMNS, JOIN, Served};
+use crate::board_rules::{COLUMNS, JOIN, Mark, Served};
 use crate::session::Session;
 use crate::sql::{Row, Sql};
 use crate::{Board, RecordId, Result, Store, StoreError};
@@ -33,10 +33,8 @@ pub struct Record {
     pub physics: u32,
     /// A fingerprint of the movement rules that it was set under. `None` only where its replay is damaged.
     pub rules: Option<String>,
-    /// Those are not the rules that the board has now.
-    pub other_rules: bool,
-    /// That is not the revision that the board has now.
-    pub other_physics: bool,
+    /// To be shown beside the time, where it was not set under its board's present rules.
+    pub mark: Option<Mark>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -114,22 +112,11 @@ impl Filter {
 }
 
 impl Record {
-    /// What to show beside a time that was not set under its board's present rules.
-    pub fn mark(&self) -> Option<String> {
-        match self {
-            Self { other_rules: true, .. } => Some("other rules".into()),
-            Self { other_physics: true, physics, .. } => Some(format!("physics {physics}")),
-            _ => None,
-        }
-    }
-
     fn read(row: &Row, pro: bool, served: &Served) -> Result<Self> {
         let board = Board::read(row, pro)?;
         let (physics, rules): (u32, Option<String>) = (number(row, "physics")?, row.try_get("rules")?);
-        let now = served.of_board(&board, row)?;
         Ok(Self {
-            other_rules: now.as_ref().zip(rules.as_ref()).is_some_and(|(now, then)| now.fingerprint != *then),
-            other_physics: now.is_some_and(|now| now.physics != physics),
+            mark: served.of_board(&board, row)?.and_then(|now| now.mark(physics, rules.as_deref())),
             physics,
             rules,
             id: row.try_get("id")?,
@@ -167,6 +154,16 @@ impl Store {
 
     pub async fn server_record(&self, board: &Board) -> Result<Option<Best>> {
         self.first(board, None).await
+    }
+
+    /// Any finish, whether or not it stands on a board. Its rank and the board's size are left at 0.
+    #[doc(hidden)]
+    pub async fn record(&self, id: RecordId) -> Result<Option<Record>> {
+        let sql = Sql::new(format_args!(
+            "SELECT f.*, name, CAST(0 AS BIGINT) AS place, CAST(0 AS BIGINT) AS size, {COLUMNS} FROM finishes AS f
+             JOIN players ON players.player = f.player {JOIN} WHERE f.id = $1"
+        ));
+        self.rows(sql.bind(id)).await?.first().map(|row| Record::read(row, false, &self.served)).transpose()
     }
 
     pub async fn path(&self, id: RecordId) -> Result<Option<Path>> {

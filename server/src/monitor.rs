@@ -76,6 +76,7 @@ pub(crate) struct RosterEntry {
     ping_ms: u64,
     mode: String,
     best_seconds: Option<f64>,
+    best_mark: Option<surfd_records::Mark>,
     spectating: bool,
 }
 
@@ -131,6 +132,7 @@ impl Monitor {
                 ping_ms: player.round_trip.as_millis() as u64,
                 mode: player.mode.into(),
                 best_seconds: player.best_seconds,
+                best_mark: player.best_mark,
                 spectating: player.is_spectating,
             })
             .collect();

@@ -238,8 +238,11 @@ impl Config {
         self.modes.get(&folded(mode)).cloned().unwrap_or_default()
     }
 
+    /// `-` and `_` are alike, unless each spelling has a table of its own.
     pub fn of_map(&self, map: &str) -> MapConfig {
-        self.maps.get(&map.to_lowercase()).cloned().unwrap_or_default()
+        let by_folding =
+            || self.maps.iter().find(|(name, _)| folded(name) == folded(map)).map(|(_, config)| config);
+        self.maps.get(&map.to_lowercase()).or_else(by_folding).cloned().unwrap_or_default()
     }
 }
 

@@ -31,8 +31,8 @@ fn hyphens_count_in_the_names_of_maps_and_aliases() {
     let text = "[maps.Surf_A-B]\ntier = 1\ntime-limit = '1m'\n[maps.surf_a_b]\ntier = 2\n\
         [Modes.surf-css.Aliases]\nMy-Top = 'maptop'\nmy_top = 'restart'";
     let config = saved(text, file::read).unwrap();
-    let tiers = ["surf_a-b", "surf_a_b", "surf-a-b"].map(|map| config.of_map(map).tier);
-    assert_eq!(tiers, [Some(1), Some(2), None]);
+    let tiers = ["surf_a-b", "surf_a_b", "surf-a-b", "surf_ab"].map(|map| config.of_map(map).tier);
+    assert_eq!(tiers, [Some(1), Some(2), Some(1), None]);
     assert_eq!(config.of_map("surf_a-b").time_limit, Some(Duration::from_secs(60)));
     let aliases = [("my-top".into(), "maptop".into()), ("my_top".into(), "restart".into())];
     assert_eq!(config.of_mode("surf-css").aliases, aliases.into());

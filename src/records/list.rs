@@ -16,8 +16,8 @@ const END_OF_9999: i64 = 253_402_300_799;
 
 pub fn records(args: &Args, records: &[Record]) -> anyhow::Result<()> {
     let columns = "id map mode track bots pro rank board_size player key seconds teleports finished_at \
-                   physics rules other_rules other_physics";
-    let has_marks = records.iter().any(|record| record.mark().is_some());
+                   physics rules mark";
+    let has_marks = records.iter().any(|record| record.mark.is_some());
     print(args, records, columns, || {
         let row = |it: &Record| {
             let time = UNIX_EPOCH + Duration::from_secs(it.finished_at.clamp(0, END_OF_9999) as u64);
@@ -31,7 +31,11 @@ pub fn records(args: &Args, records: &[Record]) -> anyhow::Result<()> {
                 it.teleports.to_string(),
                 it.id.to_string(),
             ];
-            texts.into_iter().chain(numbers).chain(has_marks.then(|| it.mark().unwrap_or_default())).collect()
+            texts
+                .into_iter()
+                .chain(numbers)
+                .chain(has_marks.then(|| it.mark.map(|mark| mark.to_string()).unwrap_or_default()))
+                .collect()
         };
         let header =
             ["Map", "Mode", "Track", "Player", "Set", "Rank", "Seconds", "Teleports", "Id", "Set under"];

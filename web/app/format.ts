@@ -6,6 +6,11 @@ export function clock(seconds: number, decimals = 3): string {
   return `${Math.floor(units / (60 * scale))}:${rest.padStart(decimals ? decimals + 3 : 2, "0")}`;
 }
 
+/** A stored time, with the server's words for one that was set under other rules. */
+export function markedTime(seconds: number, mark: string | null): string {
+  return mark === null ? clock(seconds) : `${clock(seconds)} (${mark})`;
+}
+
 export function signed(seconds: number): string {
   return `${seconds < 0 ? "−" : "+"}${Math.abs(seconds).toFixed(3)}`;
 }

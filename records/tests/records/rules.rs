@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use surfd_movement::{Revision, Rules};
-use surfd_records::{Filter, Finish, Marked, Page, Store, Verdict};
+use surfd_records::{Filter, Finish, Mark, Marked, Page, Store, Verdict};
 
 use crate::support::*;
 
@@ -22,7 +22,7 @@ fn finish_under(course: &Course, run: Run, rules: Rules) -> Finish {
 
 async fn marks(store: &Store) -> Vec<String> {
     let records = store.board(&board("surf", 0, false), Page::ALL).await.unwrap();
-    records.iter().map(|record| record.mark().unwrap_or_default()).collect()
+    records.iter().map(|record| record.mark.map(|mark| mark.to_string()).unwrap_or_default()).collect()
 }
 
 #[tokio::test]
@@ -36,7 +36,11 @@ async fn a_time_is_marked_while_its_board_has_other_rules_or_physics() {
         store.save(&finish_under(&course, run(player, 2 + u32::from(player)), rules)).await.unwrap();
     }
     assert_eq!(marks(&store).await, ["other rules", "", "physics 2"]);
-    assert!(store.server_record(&board("surf", 0, false)).await.unwrap().unwrap().record.other_rules);
+    let record = store.server_record(&board("surf", 0, false)).await.unwrap().unwrap().record;
+    assert_eq!(
+        [record.mark, store.record(record.id).await.unwrap().unwrap().mark],
+        [Some(Mark::OtherRules); 2]
+    );
     let differences = vec!["sv_gravity 1100 (now 800)".to_owned()];
     assert_eq!(
         store.set_board_rules("lanes", "surf", &usual).await.unwrap(),

@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use surfd_movement::Rules;
 use surfd_protocol::PlayerKey;
 use tokio::sync::{mpsc, oneshot};
 
@@ -26,6 +27,8 @@ pub(super) enum Message {
 pub(crate) struct RoomInfo {
     pub map: Arc<HostedMap>,
     pub mode: String,
+    /// Of every mode that players may choose.
+    pub rules: Vec<(String, Rules)>,
     pub wants_replay_bot: bool,
     /// The stored run that the replay bot shows.
     pub replay_bot_run: Option<i64>,
@@ -49,12 +52,19 @@ impl Message {
                 let reply = game.apply(now, command);
                 caller.map(|caller| caller.send(reply));
             }
-            Self::Info(caller) => drop(caller.send(RoomInfo {
-                map: game.map().clone(),
-                mode: game.settings().mode.clone(),
-                wants_replay_bot: game.settings().server.replay_bot,
-                replay_bot_run: game.replay_bot_run(),
-            })),
+            Self::Info(caller) => drop(
+                caller.send(RoomInfo {
+                    map: game.map().clone(),
+                    mode: game.settings().mode.clone(),
+                    rules: game
+                        .settings()
+                        .rules_by_mode()
+                        .map(|(mode, rules)| (mode.clone(), rules.clone()))
+                        .collect(),
+                    wants_replay_bot: game.settings().server.replay_bot,
+                    replay_bot_run: game.replay_bot_run(),
+                }),
+            ),
             Self::Players(caller) => {
                 let players = game.players().map(|player| PlayerSummary {
                     id: player.id,

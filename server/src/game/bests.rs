@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use surfd_movement::Action;
 use surfd_protocol::control::ServerMessage;
 use surfd_protocol::replay::{Header, Label, Outcome, Recorder};
+use surfd_records::Mark;
 
 use super::{Finish, Game, GameEvent, Request, Requester, StaleBests, clock_time, track_name};
 use crate::room::{ClientId, PlayerEvent, SplitPoint};
@@ -14,6 +15,7 @@ use crate::room::{ClientId, PlayerEvent, SplitPoint};
 pub struct Best {
     pub seconds: f64,
     pub splits: Vec<(SplitPoint, f64)>,
+    pub mark: Option<Mark>,
 }
 
 /// By track.
@@ -46,6 +48,11 @@ impl Game {
                 match verdict {
                     Ok(recorder) => {
                         self.send_notice(id, &finished);
+                        if let Some(mark) =
+                            self.members.get(&id).and_then(|member| member.bests.get(&track)?.mark)
+                        {
+                            self.send_notice(id, &format!("Your best so far was set under {mark}."));
+                        }
                         let finish = self.finish_of(id, *recorder, outcome);
                         self.requests.extend(finish.map(Request::Save));
                     }
@@ -69,7 +76,10 @@ impl Game {
 
     fn show_split(&mut self, id: ClientId, track: u8, point: SplitPoint, seconds: f64) {
         let (Some(member), Some(player)) = (self.members.get(&id), self.room.player(id)) else { return };
-        let behind = |bests: &Bests| Some(seconds - bests.get(&track)?.at(point)?);
+        // A split has no room for a mark, and says nothing against a run under other rules.
+        let behind = |bests: &Bests| {
+            Some(seconds - bests.get(&track).filter(|best| best.mark != Some(Mark::OtherRules))?.at(point)?)
+        };
         let to_own_best = behind(&member.bests);
         let to_record = self.records.get(&(player.mode().into(), member.bot)).and_then(behind);
         let split = ServerMessage::Split { place: point.to_string(), seconds, to_own_best, to_record };

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use surfd_movement::State;
 use surfd_protocol::PlayerKey;
+use surfd_records::Mark;
 
 use super::member::Member;
 use super::{Game, short_key};
@@ -22,6 +23,7 @@ pub struct PlayerView<'a> {
     pub mode: &'a str,
     /// The player's best time on the main course.
     pub best_seconds: Option<f64>,
+    pub best_mark: Option<Mark>,
     pub is_spectating: bool,
     /// Absent while the client is loading the map.
     pub state: Option<&'a State>,
@@ -55,6 +57,7 @@ impl Game {
             address: member.address,
             mode: player.map_or(&self.settings.mode, Player::mode),
             best_seconds: member.bests.get(&0).map(|best| best.seconds),
+            best_mark: member.bests.get(&0).and_then(|best| best.mark),
             is_spectating: member.watch.is_some(),
             state: player.map(Player::state),
             commands_run: player.map_or(0, Player::commands_run),

@@ -97,7 +97,11 @@ impl Settings {
     }
 
     /// The one that players start in comes first.
+    pub fn rules_by_mode(&self) -> impl Iterator<Item = (&String, &Rules)> {
+        [(&self.mode, &self.rules)].into_iter().chain(&self.other_modes)
+    }
+
     pub(crate) fn modes(&self) -> impl Iterator<Item = &str> {
-        [&self.mode].into_iter().chain(self.other_modes.keys()).map(String::as_str)
+        self.rules_by_mode().map(|(mode, _)| mode.as_str())
     }
 }

@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use surfd_movement::ZoneKind;
-use surfd_protocol::replay::Label;
-use surfd_records::{Board, Filter, Page, Ranked, Record, RecordId, StoreError};
+use surfd_records::{Board, Filter, Mark, Page, Ranked, Record, StoreError};
 
 use super::RoomServices;
 use crate::commands::Reply;
@@ -29,13 +28,19 @@ fn to_best(stored: surfd_records::Best) -> Best {
         ZoneKind::Stage => (SplitPoint::Stage(split.number), split.seconds),
         _ => (SplitPoint::Checkpoint(split.number), split.seconds),
     });
-    Best { seconds: stored.record.seconds, splits: splits.collect() }
+    Best { seconds: stored.record.seconds, splits: splits.collect(), mark: stored.record.mark }
+}
+
+/// What to put after a time.
+pub(super) fn marked(mark: Option<Mark>) -> String {
+    mark.map(|mark| format!(" [{mark}]")).unwrap_or_default()
 }
 
 fn record_line(record: &Record) -> String {
     let teleports =
         if record.teleports > 0 { format!(", {} teleports", record.teleports) } else { String::new() };
-    format!("{}. {} {} (#{}{teleports})", record.rank, clock_time(record.seconds), record.player, record.id)
+    let Record { rank, seconds, mark, player, id, .. } = record;
+    format!("{rank}. {}{} {player} (#{id}{teleports})", clock_time(*seconds), marked(*mark))
 }
 
 fn ranked_line(Ranked { rank, player, points, records, .. }: &Ranked) -> String {
@@ -95,7 +100,13 @@ impl RoomServices {
                         .map(|own| format!(", you {:+.3}", own - seconds));
                     format!("{point}: {}{}", clock_time(seconds), behind.unwrap_or_default())
                 };
-                listing(&title("The record's splits", track), record.iter().flat_map(Best::times).map(line))
+                let [its, yours] =
+                    [&record, &own].map(|best| marked(best.as_ref().and_then(|best| best.mark)));
+                let yours = if yours.is_empty() { yours } else { format!(", against yours{yours}") };
+                listing(
+                    &(title("The record's splits", track) + &its + &yours),
+                    record.iter().flat_map(Best::times).map(line),
+                )
             }
             RecordsQuery::OwnRank => match store.rank_of(&in_mode, requester.key).await? {
                 Some(Ranked { rank, players, points, .. }) => {
@@ -134,24 +145,14 @@ impl RoomServices {
             }
             RecordsQuery::WatchOwnBest { track } => {
                 let best = store.personal_best(&overall(track), requester.key).await?;
-                self.show(requester, self.ghost_of_best(best).await?).await
+                self.show(requester, self.ghost_of(best.map(|best| best.record)).await?).await
             }
-            RecordsQuery::WatchRun { id } => {
-                let replay = store.replay(id).await?;
-                match replay.and_then(|bytes| Label::read(&bytes).ok()).map(|(_, label)| label) {
-                    Some(label) if label.map != requester.map.name => {
-                        format!("That run is on {}.", label.map)
-                    }
-                    Some(label) => {
-                        self.show(
-                            requester,
-                            self.ghost(id, format!("#{id} {}", clock_time(label.outcome.seconds))).await?,
-                        )
-                        .await
-                    }
-                    None => self.show(requester, None).await,
+            RecordsQuery::WatchRun { id } => match store.record(id).await? {
+                Some(record) if record.board.map != requester.map.name => {
+                    format!("That run is on {}.", record.board.map)
                 }
-            }
+                record => self.show(requester, self.ghost_of(record).await?).await,
+            },
         })
     }
 
@@ -163,31 +164,24 @@ impl RoomServices {
         reply
     }
 
-    async fn ghost(&self, id: RecordId, name: String) -> Result<Option<Ghost>, StoreError> {
+    pub(super) async fn ghost_of(&self, record: Option<Record>) -> Result<Option<Ghost>, StoreError> {
+        let Some(Record { id, player, seconds, mark, .. }) = record else { return Ok(None) };
+        // The mark comes first, since a long name is cut.
+        let name = format!("replay{}: {player} {}", marked(mark), clock_time(seconds));
         Ok(self.shared.store.path(id).await?.map(|path| Ghost { id, name, path: Arc::new(path) }))
     }
 
-    pub(super) async fn ghost_of_best(
-        &self,
-        best: Option<surfd_records::Best>,
-    ) -> Result<Option<Ghost>, StoreError> {
-        let Some(Record { id, player, seconds, .. }) = best.map(|best| best.record) else { return Ok(None) };
-        self.ghost(id, format!("replay: {player} {}", clock_time(seconds))).await
-    }
-
     /// Where no person has set a record, the bots' shows the way.
-    pub(super) async fn record_to_show(
-        &self,
-        board: Board,
-    ) -> Result<Option<surfd_records::Best>, StoreError> {
-        match self.shared.store.server_record(&board).await? {
-            None => self.shared.store.server_record(&Board { bots: true, ..board }).await,
-            record => Ok(record),
-        }
+    pub(super) async fn record_to_show(&self, board: Board) -> Result<Option<Record>, StoreError> {
+        let best = match self.shared.store.server_record(&board).await? {
+            None => self.shared.store.server_record(&Board { bots: true, ..board }).await?,
+            best => best,
+        };
+        Ok(best.map(|best| best.record))
     }
 
     async fn record_ghost(&self, board: Board) -> Result<Option<Ghost>, StoreError> {
-        self.ghost_of_best(self.record_to_show(board).await?).await
+        self.ghost_of(self.record_to_show(board).await?).await
     }
 
     pub(crate) async fn look_up_bests(&self, requester: Requester) {

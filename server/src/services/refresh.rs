@@ -1,10 +1,12 @@
-//! Keeps the room's bans, mutes, bests and replay bot as the database has them.
+//! Keeps the room's bans, mutes, bests and replay bot as the database has them, and the boards' rules as the
+//! room has them.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use surfd_records::{Board, Stamp, StoreError};
+use surfd_movement::Rules;
+use surfd_records::{Board, Marked, Stamp, StoreError};
 
 use super::RoomServices;
 use crate::game::{GameCommand, StaleBests};
@@ -12,11 +14,14 @@ use crate::game::{GameCommand, StaleBests};
 /// Bans run out, and other servers change the database.
 const REFRESH_INTERVAL: Duration = Duration::from_secs(5);
 
+/// A map's name, and the rules of each mode.
+type BoardRules = (String, Vec<(String, Rules)>);
+
 impl RoomServices {
     pub(super) async fn keep_room_informed(self: Arc<Self>) {
-        let (mut stamp, mut was_up) = (Stamp::default(), true);
+        let (mut stamp, mut board_rules, mut was_up) = (Stamp::default(), BoardRules::default(), true);
         loop {
-            let outcome = self.refresh(&mut stamp).await;
+            let outcome = self.refresh(&mut stamp, &mut board_rules).await;
             match &outcome {
                 Err(error) if was_up => tracing::warn!(%error, "cannot read the database"),
                 Ok(()) if !was_up => tracing::info!("the database is back"),
@@ -28,10 +33,26 @@ impl RoomServices {
         }
     }
 
-    async fn refresh(&self, stamp: &mut Stamp) -> Result<(), StoreError> {
+    async fn refresh(&self, stamp: &mut Stamp, board_rules: &mut BoardRules) -> Result<(), StoreError> {
         self.refresh_sanctions().await?;
+        let have_marks_changed = self.refresh_board_rules(board_rules).await?;
         self.refresh_bests(stamp).await?;
-        self.refresh_replay_bot().await
+        self.refresh_replay_bot(have_marks_changed).await
+    }
+
+    /// Gives whether they have changed.
+    async fn refresh_board_rules(&self, known: &mut BoardRules) -> Result<bool, StoreError> {
+        let Ok(info) = self.room.info().await else { return Ok(false) };
+        let now = (info.map.name.clone(), info.rules);
+        if now == *known {
+            return Ok(false);
+        }
+        for (mode, rules) in &now.1 {
+            log_marked(&now.0, mode, self.shared.store.set_board_rules(&now.0, mode, rules).await?);
+        }
+        *known = now;
+        self.has_missed_bests.store(true, Ordering::Relaxed);
+        Ok(true)
     }
 
     async fn refresh_bests(&self, known: &mut Stamp) -> Result<(), StoreError> {
@@ -46,15 +67,36 @@ impl RoomServices {
         Ok(())
     }
 
-    async fn refresh_replay_bot(&self) -> Result<(), StoreError> {
+    async fn refresh_replay_bot(&self, has_new_name: bool) -> Result<(), StoreError> {
         let Ok(info) = self.room.info().await else { return Ok(()) };
         let map = info.map.name.clone();
         let board = Board { map: map.clone(), mode: info.mode, ..Board::default() };
         let record = self.record_to_show(board).await?.filter(|_| info.wants_replay_bot);
-        if record.as_ref().map(|best| best.record.id) != info.replay_bot_run {
-            let ghost = self.ghost_of_best(record).await?;
+        if has_new_name || record.as_ref().map(|record| record.id) != info.replay_bot_run {
+            let ghost = self.ghost_of(record).await?;
             self.room.send(GameCommand::SetReplayBot { map, ghost }).await;
         }
         Ok(())
+    }
+}
+
+fn log_marked(map: &str, mode: &str, Marked { other_rules, other_physics, differences }: Marked) {
+    if other_rules > 0 {
+        let example =
+            if differences.is_empty() { String::new() } else { format!(": {}", differences.join(", ")) };
+        tracing::warn!(
+            map,
+            mode,
+            times = other_rules,
+            "times that were set under other rules are marked{example}"
+        );
+    }
+    if other_physics > 0 {
+        tracing::warn!(
+            map,
+            mode,
+            times = other_physics,
+            "times that were set under another physics revision are marked"
+        );
     }
 }

@@ -110,6 +110,36 @@ fn players_read_the_boards_and_watch_the_record() {
 }
 
 #[test]
+fn a_time_under_other_rules_is_marked_wherever_it_is_shown_and_the_host_is_told() {
+    let folder = tempdir().unwrap();
+    write_dash(folder.path());
+    let server = Served::start(folder.path(), "dash.bsp --cvar sv_gravity=1100");
+    saved_run(&mut Guest::join(&server, "heavy").unwrap(), "!r", 0.0);
+    assert_eq!(server.get_json("/records")[0]["mark"], json!(null));
+    drop(server);
+
+    let log = folder.path().join("log");
+    let mut command = surfd(folder.path(), "serve dash.bsp --listen 127.0.0.1:0 --http 127.0.0.1:0");
+    command.stderr(std::fs::File::create(&log).unwrap());
+    let server = Served::spawn(command);
+    let mut guest = Guest::join(&server, "heavy").unwrap();
+    server.status_when(|status| status["player_list"][0]["best_mark"] == "other rules");
+    server.status_when(|_| std::fs::read_to_string(&log).unwrap().contains("sv_gravity 1100 (now 800)"));
+    assert_eq!(
+        [&server.get_json("/records")[0]["mark"], &json(folder.path(), "records")[0]["mark"]],
+        ["other rules"; 2]
+    );
+    for line in ["!wr", "!pb", "!maptop", "!cpr", "!replay #1"] {
+        guest.ask(line, "[other rules]");
+    }
+    guest.client.say("!unspec");
+    saved_run(&mut guest, "!r", 0.5);
+    let is_compared = |event: &ClientEvent| matches!(event, ClientEvent::Split { to_record: Some(_), .. });
+    assert!(!guest.heard.iter().any(is_compared));
+    assert!(guest.heard.contains(&ClientEvent::Notice("Your best so far was set under other rules.".into())));
+}
+
+#[test]
 fn a_locked_or_failing_database_stalls_no_tick_and_the_player_is_told() {
     let (folder, runtime) = (tempdir().unwrap(), runtime());
     write_dash(folder.path());

@@ -114,7 +114,7 @@ fn a_finish_is_compared_with_the_best_runs() {
     rig.seat(0, forward);
     rig.run(100);
     let Some(Request::Bests(requester)) = rig.requests.pop() else { panic!() };
-    let best = |seconds| [(0, Best { seconds, splits: vec![] })].into();
+    let best = |seconds| [(0, Best { seconds, splits: vec![], mark: None })].into();
     rig.game.apply(rig.now, GameCommand::SetBests { requester, own: best(7.0), records: best(5.5) }).unwrap();
     rig.run(7000);
     let seconds = proved_time(&rig);

@@ -1,5 +1,5 @@
 import { button, el, table } from "../dom";
-import { clock } from "../format";
+import { clock, markedTime } from "../format";
 import type { Player, Status } from "../net/api";
 
 export function summary({ map, mode, players, max_players, tick_rate, seconds_left }: Status): string {
@@ -16,7 +16,7 @@ export function scoreboard(
   watch?: (slot: number) => void,
 ): HTMLElement[] {
   const best = (player: Player) => player.best_seconds ?? Number.MAX_VALUE;
-  const row = ({ slot, name, bot, spectating, mode, best_seconds, ping_ms }: Player) => {
+  const row = ({ slot, name, bot, spectating, mode, best_seconds, best_mark, ping_ms }: Player) => {
     const tags = [bot && "bot", spectating && "watching"].filter((tag) => tag !== false);
     return [
       el(
@@ -26,7 +26,7 @@ export function scoreboard(
         ...tags.map((tag) => el("span", "tag", tag)),
       ),
       mode,
-      best_seconds === null ? "–" : clock(best_seconds),
+      best_seconds === null ? "–" : markedTime(best_seconds, best_mark),
       `${ping_ms} ms`,
       watch && slot !== ownSlot && !spectating ? button("Watch", () => watch(slot)) : "",
     ];

@@ -1,5 +1,5 @@
 import { button, el, table } from "../dom";
-import { clock, signed, trackName } from "../format";
+import { markedTime, signed, trackName } from "../format";
 import { getBests, getRanks, type Status } from "../net/api";
 import { checkbox, choice } from "./controls";
 
@@ -25,10 +25,10 @@ export function boardsPage(status: Status, tracks: number[], replay: (id: number
     const record = bests.find((best) => best.rank === 1)?.seconds;
     return table(
       ["#", "Player", "Time", "Gap", "Teleports", ""],
-      bests.map(({ id, rank, player, seconds, teleports }) => [
+      bests.map(({ id, rank, player, seconds, teleports, mark }) => [
         `${rank}`,
         el("bdi", "", player),
-        clock(seconds),
+        markedTime(seconds, mark),
         record && rank > 1 ? signed(seconds - record) : "",
         `${teleports}`,
         button("Replay", () => replay(id)),

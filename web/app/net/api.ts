@@ -7,6 +7,7 @@ export interface Player {
   ping_ms: number;
   mode: string;
   best_seconds: number | null;
+  best_mark: string | null;
   spectating: boolean;
 }
 
@@ -33,6 +34,7 @@ export interface Best {
   player: string;
   seconds: number;
   teleports: number;
+  mark: string | null;
 }
 
 export interface Rank {
