@@ -1,6 +1,7 @@
 //! Saved locations and earlier checkpoints, which a server would keep for the player.
 
 use surfd_movement::{Checkpoint, Event, Order, Refusal, State};
+use surfd_server::commands::player_command_name;
 
 /// A command that becomes an order.
 #[derive(Clone, Copy)]
@@ -13,11 +14,12 @@ pub enum LoadCommand {
 
 impl LoadCommand {
     pub fn from_name(text: &str) -> Option<Self> {
-        match text.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
-            ["loadloc" | "tele"] => Some(Self::Location(None)),
-            ["loadloc" | "tele", number] => Some(Self::Location(Some(number.parse().ok()?))),
-            ["prev" | "pcp"] => Some(Self::Previous),
-            ["next" | "ncp"] => Some(Self::Next),
+        let words = Vec::from_iter(text.split_whitespace());
+        match (player_command_name(words.first()?)?, &words[1..]) {
+            ("loadloc", []) => Some(Self::Location(None)),
+            ("loadloc", [number]) => Some(Self::Location(Some(number.parse().ok()?))),
+            ("prev", []) => Some(Self::Previous),
+            ("next", []) => Some(Self::Next),
             _ => None,
         }
     }

@@ -11,5 +11,9 @@ pub fn read(path: &Path) -> io::Result<String> {
 }
 
 pub fn read_up_to(path: &Path, max_bytes: u64) -> io::Result<String> {
-    surfd_maps::read_file(path, max_bytes).map(|bytes| surfd_maps::decode_text(&bytes))
+    let (text, encoding) = surfd_maps::decode_text_naming(&surfd_maps::read_file(path, max_bytes)?);
+    if !encoding.starts_with("UTF-") {
+        tracing::warn!("{} is not UTF-8, and was read as {encoding}", path.display());
+    }
+    Ok(text)
 }

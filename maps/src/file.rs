@@ -24,13 +24,19 @@ pub fn read_file(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
 /// Decodes UTF-8, UTF-16 with a byte order mark, or a legacy code page. Every line end becomes `\n`.
 #[cfg(feature = "import")]
 pub fn decode_text(bytes: &[u8]) -> String {
+    decode_text_naming(bytes).0
+}
+
+/// Also gives the name of the encoding.
+#[cfg(feature = "import")]
+pub fn decode_text_naming(bytes: &[u8]) -> (String, &'static str) {
     use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // A byte order mark overrides the guess.
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    crate::import::text::with_unix_line_ends(text.into_owned())
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    (crate::text::with_unix_line_ends(text.into_owned()), encoding.name())
 }
 
 #[cfg(test)]

@@ -39,11 +39,13 @@ mod notes;
 #[cfg(feature = "import")]
 mod open;
 #[cfg(feature = "import")]
+mod text;
+#[cfg(feature = "import")]
 mod zones;
 
 #[cfg(feature = "import")]
 #[doc(hidden)]
-pub use file::decode_text;
+pub use file::{decode_text, decode_text_naming};
 #[cfg(feature = "import")]
 #[doc(hidden)]
 pub use notes::Remark;

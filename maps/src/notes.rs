@@ -8,7 +8,7 @@ use glam::Vec3;
 use crate::Map;
 use crate::entities::entity::Entity;
 use crate::error::printable;
-use crate::import::text::excerpt;
+use crate::text::excerpt;
 
 /// One entity that does not work as it does in its game.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,6 +3,9 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+/// The cosine above which two normals are one plane: 0.8°.
+pub(crate) const SAME_PLANE: f32 = 0.9999;
+
 const ANGLE_STEPS: f64 = 65536.0;
 
 /// Rounds to the nearest of a command's 65,536 angles. Cast the result to `i16` for a pitch.

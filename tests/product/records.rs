@@ -133,7 +133,8 @@ async fn verify_fails_on_a_replay_that_it_cannot_check() {
     let (folder, finish) = (TempDir::new().unwrap(), bots_finish("surf_intro", 1));
     Store::open(&folder.path().join("d")).await.unwrap().save(&finish).await.unwrap();
     let mut newer = finish.replay.to_bytes();
-    newer[12] = 99;
+    // Its format version, and its physics revision.
+    (newer[8], newer[12]) = (99, 99);
     let url = format!("sqlite:{}", folder.path().join("d").join(Store::FILE_NAME).display());
     let mut database = <sqlx::SqliteConnection as sqlx::Connection>::connect(&url).await.unwrap();
     let update = sqlx::query("UPDATE replays SET replay = $1, digest = $2");

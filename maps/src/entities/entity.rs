@@ -3,8 +3,8 @@
 use glam::{DAffine3, DMat3, DVec3, Vec3};
 
 use super::body::Body;
-use crate::import::keyvalues::Block;
-use crate::import::text;
+use crate::text;
+use crate::text::keyvalues::Block;
 
 /// One `target,input,parameter,delay,times` connection, under the name of the event that fires it.
 #[derive(Clone, Debug, PartialEq)]

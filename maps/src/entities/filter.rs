@@ -4,7 +4,7 @@ use surfd_movement::{Filter, Label, LabelTest};
 
 use super::Scene;
 use super::entity::Entity;
-use crate::import::text;
+use crate::text;
 
 /// The words that some filter asks for, sorted. No filter can tell other words apart.
 pub struct Labels(Vec<String>);

@@ -5,7 +5,7 @@ use surfd_movement::Rules;
 use super::signals::Signals;
 use super::switches::{Switches, Turn};
 use super::{Entity, Scene};
-use crate::import::text;
+use crate::text;
 
 const EVENTS: &[&str] = &["onmapspawn", "onnewgame", "onmultinewmap", "onmultinewround"];
 /// In seconds. Later switching is a round's clock, which typically sends everyone to jail.

@@ -7,7 +7,7 @@ use super::signals::{Signal, Signals};
 use super::switches::{Switches, Turn, fires_once};
 use super::{Entity, Scene, timer};
 use crate::Game;
-use crate::import::text;
+use crate::text;
 
 /// In seconds.
 const LONGEST_DELAY: f64 = 60.0;

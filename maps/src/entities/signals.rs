@@ -7,7 +7,7 @@ use std::ptr;
 use super::entity::{Entity, Output};
 use super::{Scene, timer};
 use crate::Game;
-use crate::import::text;
+use crate::text;
 
 const MAX_RELAY_DEPTH: usize = 8;
 /// Bounds the work on a map whose relays multiply each other's outputs.

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::text;
 use crate::error::{Result, ensure, fault};
+use crate::text;
 
 /// `length` bytes from `offset`, both as a file states them.
 pub fn span<'a>(bytes: &'a [u8], offset: i64, length: i64, what: &str) -> Result<&'a [u8]> {

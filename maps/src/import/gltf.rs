@@ -14,8 +14,9 @@ use gltf::json::{Accessor, Index, Node, Root};
 use super::binary::{Record, span};
 use super::layers::{self, Part};
 use super::unpack::{self, MAX_MAP_BYTES};
-use super::{Axes, Import, Level, UNITS_PER_METRE, text};
+use super::{Axes, Import, Level, UNITS_PER_METRE};
 use crate::error::{Context, Result, bail, ensure, fault};
+use crate::text;
 use crate::{Format, Mesh};
 
 const MAX_JSON_BYTES: usize = 64 << 20;

@@ -4,11 +4,11 @@ use glam::{DAffine3, DVec3};
 
 use super::editor::{self, Side};
 use super::patch::{self, Patch};
-use super::text::{Lexer, Token};
 use super::{Import, Level, materials};
 use crate::entities::body::Body;
 use crate::entities::entity::Entity;
 use crate::error::{Context, Result, ensure};
+use crate::text::{Lexer, Token};
 use crate::{Format, Game};
 
 struct Reader<'a> {

@@ -7,7 +7,6 @@ mod edges;
 mod editor;
 mod gltf;
 mod goldsrc;
-pub mod keyvalues;
 mod layers;
 mod map_text;
 mod materials;
@@ -16,7 +15,6 @@ mod patch;
 pub mod polygon;
 mod quake3;
 mod source;
-pub mod text;
 pub mod unpack;
 mod vmf;
 
@@ -28,13 +26,13 @@ use surfd_movement::Polyhedron;
 
 use self::binary::Record;
 use self::budget::Budget;
-use self::keyvalues::Block;
-use self::text::{Lexer, Token};
 use crate::Format;
 use crate::entities::body::{Brush, Contents, Plane};
 use crate::entities::entity::Entity;
 use crate::error::{Context, Result, bail, ensure};
 use crate::notes::Notes;
+use crate::text::keyvalues::Block;
+use crate::text::{self, Lexer, Token};
 
 /// Several times what any of the engines can hold.
 const MAX_ENTITIES: usize = 65_536;

@@ -5,11 +5,12 @@ use surfd_movement::{Polygon, Surface};
 
 use super::displacement::{self, NO_PLAYER_COLLISION};
 use super::editor::{self, Side};
-use super::keyvalues::Block;
-use super::{Import, Level, text};
+use super::{Import, Level};
 use crate::entities::body::Body;
 use crate::entities::entity::Entity;
 use crate::error::{Context, Result, bail, ensure, fault};
+use crate::text;
+use crate::text::keyvalues::Block;
 use crate::{Format, Mesh};
 
 pub fn read(import: &Import, text: &str) -> Result<Level> {

@@ -86,8 +86,8 @@ pub fn with_zones(map: Map, zone_file: &Path) -> Result<Map> {
     rezone(map, Some(Input::read(zone_file, zones::MAX_FILE_BYTES)?))
 }
 
-/// Replaces a baked map's zones with these. Each must have an [`Effect::Zone`]. A zone that the map had
-/// already, with the same shape, keeps its properties.
+/// Replaces a baked map's zones with these. Each must have an [`Effect::Zone`]. A zone takes the properties
+/// of the one of its kind, track and number that the map had.
 pub fn with_zone_triggers(mut map: Map, zones: Vec<Trigger>) -> Result<Map> {
     let is_zone = |trigger: &Trigger| matches!(trigger.effect, Effect::Zone(_));
     if let Some(index) = zones.iter().position(|trigger| !is_zone(trigger)) {
@@ -99,7 +99,7 @@ pub fn with_zone_triggers(mut map: Map, zones: Vec<Trigger>) -> Result<Map> {
         .partition(|(trigger, _)| is_zone(trigger));
     old_zones.retain(|(_, properties)| *properties != TriggerProperties::default());
     let zones = zones.into_iter().map(|zone| {
-        let same = old_zones.iter().find(|(old, _)| *old == zone);
+        let same = old_zones.iter().find(|(old, _)| old.effect == zone.effect);
         (zone, same.map(|(_, properties)| properties.clone()).unwrap_or_default())
     });
     let properties: Vec<_>;
@@ -213,9 +213,7 @@ impl Sources {
         entities::build_bodies(format.game(), entities, &owners, &mut draft, &notes);
 
         let mut map = draft.bake().at(&path)?;
-        if self.given_zones.is_none() {
-            map.extras.set_triggers(map.world.triggers.iter().map(|trigger| side_file.properties(trigger)));
-        }
+        map.extras.set_triggers(map.world.triggers.iter().map(|trigger| side_file.properties(trigger)));
         if map.collision_mesh().faces.is_empty() {
             bail!("{path}: nothing in the map is solid");
         }

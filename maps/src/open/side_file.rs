@@ -11,8 +11,9 @@ use surfd_movement::{
 use crate::entities::Scene;
 use crate::entities::entity::Entity;
 use crate::error::{Context, Result, bail, ensure, fault};
-use crate::import::{Axes, Up, text};
+use crate::import::{Axes, Up};
 use crate::notes::Notes;
+use crate::text;
 use crate::zones::{Area, Marking, solid_box};
 use crate::{Draft, Setting};
 

@@ -15,8 +15,9 @@ use surfd_movement::{Activation, Convex, Effect, Polyhedron, Trigger, Wiring, Zo
 
 use crate::entities::Scene;
 use crate::error::{Context, Result, ensure, fault};
-use crate::import::{polygon, text};
+use crate::import::polygon;
 use crate::notes::Notes;
+use crate::text;
 
 /// Room for a dump of about 100,000 zones, of any number of maps.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;

@@ -6,9 +6,9 @@ use surfd_movement::ZoneKind;
 
 use super::{Area, Marking, json_number, json_numbers, note_speed_limit, small};
 use crate::error::{Context, Result, bail, fault};
-use crate::import::keyvalues::Block;
-use crate::import::text;
 use crate::notes::Notes;
+use crate::text;
+use crate::text::keyvalues::Block;
 
 pub fn read_zon(text: &str, notes: &Notes) -> Result<Vec<Marking>> {
     let root = Block::parse(text)?;

@@ -8,8 +8,8 @@ use surfd_movement::ZoneKind;
 use super::sql::{self, Row};
 use super::{Area, Marking, note_speed_limit, small};
 use crate::error::{Context, Result, ensure, fault};
-use crate::import::text;
 use crate::notes::Notes;
+use crate::text;
 
 /// The table's own order, for statements that name no columns.
 const COLUMNS: &[&str] = &[

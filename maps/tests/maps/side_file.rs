@@ -4,7 +4,7 @@ use std::fs;
 
 use glam::Vec3;
 use surfd_maps::{Map, OpenOptions, open_with};
-use surfd_movement::{Effect, Spawn, ZoneKind};
+use surfd_movement::{Effect, Spawn, Trigger, ZoneKind};
 
 use crate::support::*;
 use crate::zones::{BHOPTIMER, map};
@@ -49,7 +49,7 @@ fn a_side_file_gives_and_overrides() {
 }
 
 #[test]
-fn a_starts_speed_limit_is_baked_in_version_2_and_outlasts_an_edit_of_another_zone() {
+fn a_starts_speed_limit_is_baked_in_version_2_and_outlasts_redrawing_the_start() {
     let with = |keys: &str| {
         let text = format!(
             "[[zone]]\nkind = 'end'\nentity = 'finish'\n[[zone]]\nkind = 'start'\nentity = 'map_start'\n{keys}"
@@ -63,7 +63,7 @@ fn a_starts_speed_limit_is_baked_in_version_2_and_outlasts_an_edit_of_another_zo
     assert_eq!([plain[8], limited[8]], [1, 2]);
     let map = Map::from_bytes(&limited).unwrap();
     assert_eq!(limits(&map), [None, Some(290.0)]);
-    let start = map.world.triggers[1].clone();
+    let start = Trigger::new(map.world.triggers[0].volumes.clone(), map.world.triggers[1].effect);
     assert_eq!(limits(&surfd_maps::with_zone_triggers(map, vec![start]).unwrap()), [Some(290.0)]);
 }
 

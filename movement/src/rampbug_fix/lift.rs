@@ -3,10 +3,11 @@
 
 use glam::Vec3;
 
-use super::{NUDGE, SAME_PLANE, SIMILAR_PLANE, WALL};
+use super::{NUDGE, SIMILAR_PLANE, WALL};
 use crate::Hit;
 use crate::collision::sweep::{REST_GAP, Separation};
 use crate::ground::{GROUND_REACH, is_standable};
+use crate::math::SAME_PLANE;
 use crate::math::{max, min};
 use crate::slide::clip;
 use crate::tick::Tick;

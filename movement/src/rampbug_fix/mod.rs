@@ -9,8 +9,6 @@ use glam::Vec3;
 use crate::Event;
 use crate::tick::Tick;
 
-/// The cosine above which two normals are one plane: 0.8°.
-pub(crate) const SAME_PLANE: f32 = 0.9999;
 /// The cosine above which a normal continues the same ramp: 11.5°.
 const SIMILAR_PLANE: f32 = 0.98;
 /// A normal with less of a vertical part is a wall's, which nobody rides.

@@ -5,7 +5,7 @@ use glam::Vec3;
 use tinyvec::ArrayVec;
 
 use super::clip;
-use crate::rampbug_fix::SAME_PLANE;
+use crate::math::SAME_PLANE;
 
 /// In units: how far the box may leave a triangle before its plane is forgotten.
 const KEPT_WITHIN: f32 = 0.125;

@@ -9,8 +9,8 @@ use glam::Vec3;
 use self::crease::KeptPlanes;
 use self::stock::StockPlanes;
 use crate::collision::sweep::{BLOCK_GAP, REST_GAP};
+use crate::math::SAME_PLANE;
 use crate::math::max;
-use crate::rampbug_fix::SAME_PLANE;
 use crate::tick::Tick;
 use crate::{Fix, Hit};
 

@@ -24,6 +24,7 @@ macro_rules! frozen {
             use $crate::stored::{self, Frozen};
             use ::bincode::config::Config;
             type Live = $live;
+            assert!(stored::are_in_order(&[$($tag),*]), "later tags must count up from 1");
 
             impl Frozen for $name {
                 type Live = Live;

@@ -57,6 +57,16 @@ impl From<DecodeError> for Error {
 /// The sections inside a struct's first field have this tag, those inside its second the next, and so on.
 pub const FIRST_FIELD_TAG: u32 = 128;
 
+/// Whether a struct's later tags are 1, 2, 3 and so on, and stay clear of its fields' tags.
+pub const fn are_in_order(tags: &[u32]) -> bool {
+    match tags {
+        [] => true,
+        [earlier @ .., last] => {
+            *last as usize == tags.len() && *last < FIRST_FIELD_TAG && are_in_order(earlier)
+        }
+    }
+}
+
 /// Appends every bit of `live`. It allocates only for lists.
 pub fn encode<F: Frozen>(live: &F::Live, config: impl Config, out: &mut Vec<u8>) {
     encode_frozen::<F>(live, config, out);

@@ -13,7 +13,8 @@ use surfd_movement::stored::{self, v1};
 use surfd_movement::{Revision, Rules, Trigger, World};
 
 use super::{
-    Header, Label, MAX_TICKS, Outcome, Recorder, Replay, Step, read_preamble, read_steps, too_many_ticks,
+    Header, Label, MAX_TICKS, Outcome, Recorder, Replay, Step, check_version, read_preamble, read_steps,
+    too_many_ticks,
 };
 use crate::control::shortened;
 use crate::wire::{Reader, put_sized};
@@ -40,6 +41,7 @@ struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     fn read(version: u32, mut reader: Reader<'a>) -> Result<Self, Error> {
+        check_version(version, REPLAY_VERSION)?;
         if version == 1 {
             let (rules, start, length) = (reader.sized()?, reader.sized()?, reader.u32()?);
             return Ok(Self { rules, start, zones: reader.take(length as usize)?, steps: reader.0 });
@@ -67,7 +69,7 @@ impl Label {
 
     /// With the format's version and the physics revision.
     fn read_from(reader: &mut Reader) -> Result<(u32, u32, Self), Error> {
-        let version = read_preamble(reader, MAGIC, "replay", REPLAY_VERSION)?;
+        let version = read_preamble(reader, MAGIC, "replay")?;
         let (revision, map_hash) = (reader.u32()?, reader.array()?);
         let mut name = || str::from_utf8(reader.sized()?).map(str::to_owned).map_err(Error::invalid);
         let (map, mode) = (name()?, name()?);
@@ -123,8 +125,8 @@ impl Replay {
         }
         let mut reader = Reader(bytes);
         let (version, revision, label) = Label::read_from(&mut reader)?;
-        let revision = Revision::try_from(revision).map_err(Error::invalid)?;
         let parts = Parts::read(version, reader)?;
+        let revision = Revision::try_from(revision).map_err(Error::invalid)?;
         let (rules, start) = (codec::decode_rules(parts.rules)?, codec::decode_state(parts.start)?);
         if rules.revision != revision {
             return Err(Error::invalid("its label and its rules name different physics revisions"));
@@ -154,6 +156,7 @@ impl Replay {
         let mut reader = Reader(head);
         let rules = match Label::read_from(&mut reader).ok()? {
             (1, ..) => reader.sized().ok()?,
+            (3.., ..) => return None,
             _ => {
                 stored::read_section(&mut reader.0, codec::config()).ok().filter(|&(tag, _)| tag == RULES)?.1
             }

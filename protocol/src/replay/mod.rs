@@ -89,16 +89,18 @@ fn read_steps(bytes: &[u8]) -> impl Iterator<Item = Result<Step, Error>> {
 }
 
 /// Gives the format's version.
-fn read_preamble(reader: &mut Reader, magic: &[u8; 8], what: &str, newest: u32) -> Result<u32, Error> {
+fn read_preamble(reader: &mut Reader, magic: &[u8; 8], what: &str) -> Result<u32, Error> {
     if reader.array().ok() != Some(*magic) {
         return Err(Error::invalid(format_args!("it is not a surfd {what}")));
     }
-    match reader.u32()? {
-        version if (1..=newest).contains(&version) => Ok(version),
-        other => Err(Error::invalid(format_args!(
-            "it has format version {other}, and this surfd reads up to {newest}"
-        ))),
+    reader.u32()
+}
+
+fn check_version(version: u32, newest: u32) -> Result<(), Error> {
+    if (1..=newest).contains(&version) {
+        return Ok(());
     }
+    Err(Error::invalid(format_args!("it has format version {version}, and this surfd reads up to {newest}")))
 }
 
 fn too_many_ticks() -> Error {

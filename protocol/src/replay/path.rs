@@ -10,7 +10,7 @@
 use glam::{IVec3, Vec3};
 use surfd_movement::{Buttons, Command, State, World};
 
-use super::{MAX_TICKS, read_preamble, too_many_ticks};
+use super::{MAX_TICKS, check_version, read_preamble, too_many_ticks};
 use crate::Error;
 use crate::wire::{Reader, put_changes};
 
@@ -87,7 +87,7 @@ impl Path {
     /// Reads bytes from anywhere.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let mut reader = Reader(bytes);
-        read_preamble(&mut reader, MAGIC, "path", PATH_VERSION)?;
+        check_version(read_preamble(&mut reader, MAGIC, "path")?, PATH_VERSION)?;
         let mut path = Self { tick_ns: reader.u32()?, frames: Vec::new() };
         if path.tick_ns == 0 {
             return Err(Error::invalid("its ticks have no length"));

@@ -39,6 +39,8 @@ pub(crate) enum Handler {
 pub(crate) enum Source {
     /// Typed, or bound to a key.
     Chat,
+    /// Typed without a prefix, as on every server.
+    BareChat,
     /// The terminal, the admin API and signals.
     Console,
 }
@@ -88,6 +90,21 @@ pub fn player_command_names() -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().filter(|spec| !spec.is_for_admins()).map(|spec| spec.name)
 }
 
+/// Whether a line of chat is a command though it has no prefix. `nominate surf_mesa` is, but `rtv please` and
+/// `nominate a good one` are not.
+pub(crate) fn is_bare_command(line: &str) -> bool {
+    let (word, rest) = split(line);
+    let mut bare = COMMANDS.iter().filter(|spec| spec.sources.contains(&Source::BareChat));
+    bare.any(|spec| spec.name.eq_ignore_ascii_case(word) && spec.takes(rest))
+        && !rest.contains(char::is_whitespace)
+}
+
+/// The name of the players' command that a word stands for in kz, for tools that have no room to ask.
+pub fn player_command_name(word: &str) -> Option<&'static str> {
+    let caller = Caller { source: Source::Chat, is_admin: false, mode: Some(("kz", None)) };
+    Some(caller.look_up(word).ok()?.spec.name)
+}
+
 impl Caller<'_> {
     pub const CONSOLE: Self = Self { source: Source::Console, is_admin: true, mode: None };
 
@@ -122,7 +139,7 @@ impl Caller<'_> {
             (Err(word), Source::Chat) if self.is_admin && Self::CONSOLE.look_up(&word).is_ok() => {
                 Err(format!("!{word} works only at the server's terminal and in the admin API."))
             }
-            (Err(word), Source::Chat) => {
+            (Err(word), _) => {
                 Err(format!("!{word} is unknown, or for admins only. !help lists the commands."))
             }
         }

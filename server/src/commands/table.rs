@@ -72,6 +72,7 @@ pub(crate) enum AdminCommand {
 }
 
 const CHAT: &[Source] = &[Source::Chat];
+const BARE: &[Source] = &[Source::Chat, Source::BareChat];
 const CONSOLE: &[Source] = &[Source::Console];
 const ANYWHERE: &[Source] = &[Source::Chat, Source::Console];
 
@@ -147,11 +148,11 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "hide" [] "" => Player(Toggle), CHAT, "hide other players, or show them";
     "showzones" [] "" => Player(Toggle), CHAT, "show zones, or hide them";
     "jumpstats" ["js" "lj"] "" => Player(Toggle), CHAT, "show jump statistics, or hide them";
-    "rtv" ["rockthevote"] "" => Player(RockTheVote), CHAT, "ask for a vote on the next map, now";
-    "nominate" ["maps"] "[MAP]" => Player(Nominate), CHAT, "put a map in the next vote";
+    "rtv" ["rockthevote"] "" => Player(RockTheVote), BARE, "ask for a vote on the next map, now";
+    "nominate" ["maps"] "[MAP]" => Player(Nominate), BARE, "put a map in the next vote";
     "vote" [] "N" => Player(Vote), CHAT, "vote; also !1, !2 and so on";
-    "timeleft" [] "" => Player(TimeLeft), CHAT, "how long this map has left";
-    "nextmap" [] "" => Player(NextMap), CHAT, "which map comes next";
+    "timeleft" [] "" => Player(TimeLeft), BARE, "how long this map has left";
+    "nextmap" [] "" => Player(NextMap), BARE, "which map comes next";
     "key" [] "" => Player(Key), CHAT, "your public key, which a host needs to make you an admin";
     "help" ["commands"] "[COMMAND]" => Player(Help), CHAT, "list the commands, or explain one";
 
@@ -181,8 +182,8 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "backup" [] "" => Admin(Backup), ANYWHERE, "copy the database into the data folder's backups";
     "reload" ["reloadadmins" "kz_reload_config"] "" => Admin(Reload), ANYWHERE,
         "read the config and the map again";
-    "shutdown" [] "" => Admin(Shutdown), ANYWHERE, "stop the server";
+    "shutdown" [] "[now]" => Admin(Shutdown), ANYWHERE, "stop the server";
     // In chat, these are words for leaving a replay or stopping the timer.
-    "quit" ["exit" "stop"] "" => Admin(Shutdown), CONSOLE, "stop the server; not from chat";
+    "quit" ["exit" "stop"] "[now]" => Admin(Shutdown), CONSOLE, "stop the server; not from chat";
     "help" ["admin"] "[COMMAND]" => Admin(Help), ANYWHERE, "list these commands, or explain one";
 };

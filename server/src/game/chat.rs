@@ -7,15 +7,13 @@ use surfd_protocol::control::{MAX_CHAT_BYTES, ServerMessage, printable, shortene
 use super::access::sanction_on;
 use super::wording::TOO_MANY_COMMANDS;
 use super::{Game, GameEvent};
-use crate::commands::split;
+use crate::commands::is_bare_command;
 use crate::rate_limiter::RateLimiter;
 use crate::room::ClientId;
 
 /// All players together. More than this could not be read, and costs players squared to send.
 pub(super) const ROOM_CHAT: RateLimiter = RateLimiter::new(40, Duration::from_millis(50));
 const MAX_NOTICE_BYTES: usize = 1024;
-/// Typed without a prefix on every server.
-const BARE_COMMANDS: [&str; 4] = ["rtv", "timeleft", "nextmap", "nominate"];
 
 /// The command in a line, without its prefix. A line such as `...` or `.5 behind` is chat.
 fn command_in(line: &str) -> Option<&str> {
@@ -25,13 +23,6 @@ fn command_in(line: &str) -> Option<&str> {
         ('.', Some(first)) if first.is_alphabetic() => Some(&line[1..]),
         _ => is_bare_command(line).then_some(line),
     }
-}
-
-/// `nominate surf_mesa` is one, but `rtv please` and `nominate a good one` are chat.
-fn is_bare_command(line: &str) -> bool {
-    let (word, rest) = split(line);
-    let takes_rest = word.eq_ignore_ascii_case("nominate") && !rest.contains(char::is_whitespace);
-    BARE_COMMANDS.iter().any(|bare| word.eq_ignore_ascii_case(bare)) && (rest.is_empty() || takes_rest)
 }
 
 impl Game {

@@ -101,7 +101,9 @@ async fn run_command(
             &format!("Send at most {MAX_BODY_BYTES} bytes, at once."),
         );
     };
-    let line = format!("{command} {}", String::from_utf8_lossy(&body));
+    // Many HTTP clients cannot post nothing.
+    let arguments = if body.trim_ascii() == b"{}" { "".into() } else { String::from_utf8_lossy(&body) };
+    let line = format!("{command} {arguments}");
     // A task of its own, so that a caller who hangs up cannot leave a command half done.
     let work = tokio::spawn(async move { api.room.administer(&Admin::Api(peer), &line).await });
     match work.await.unwrap_or_else(|error| Err(error.to_string())) {

@@ -2,7 +2,7 @@
 
 use surfd_maps::MapHash;
 use surfd_movement::stored::{self, v1};
-use surfd_movement::{Event, Mover, World};
+use surfd_movement::{Event, Mover, Revision, World};
 use surfd_protocol::replay::{Replay, Step};
 
 /// One hash for each `every` ticks. Each covers every bit of every state so far, and every time reported.
@@ -26,8 +26,13 @@ pub fn hashes(replay: &Replay, world: &World, every: usize) -> Vec<String> {
                 bytes.extend(seconds.to_le_bytes());
             }
         }
-        // Fields that came later are left out, so that adding one changes no pin.
-        stored::encode_frozen::<v1::State>(&state, bincode::config::standard(), &mut bytes);
+        // Revision 2 was pinned before any field came later. Another pin covers all those that it sets.
+        match rules.revision {
+            Revision::R2 => {
+                stored::encode_frozen::<v1::State>(&state, bincode::config::standard(), &mut bytes)
+            }
+            _ => surfd_protocol::encode_state(&state, &mut bytes),
+        }
         hash = MapHash::of(&bytes);
         hashes.push(hash);
     }

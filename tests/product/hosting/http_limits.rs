@@ -25,12 +25,18 @@ fn heads_and_bodies_have_their_limits() {
     assert_eq!(status_line(&mut stream).unwrap(), "HTTP/1.1 431");
 
     let read = |file| fs::read_to_string(folder.path().join("surfd-data").join(file)).unwrap();
-    for (bytes, expected) in [(4096, "HTTP/1.1 200"), (4097, "HTTP/1.1 413")] {
+    for (command, body, status) in [
+        ("say", "x".repeat(4096), 200),
+        ("say", "x".repeat(4097), 413),
+        ("reload", "{}".into(), 200),
+        ("shutdown", "5m".into(), 400),
+    ] {
+        let bytes = body.len();
         let mut stream = TcpStream::connect(read("admin.address").trim()).unwrap();
         let head = format!("Authorization: Bearer {}\r\nContent-Length: {bytes}", read("admin.token").trim());
-        let request = format!("POST /admin/say HTTP/1.1\r\n{head}\r\n\r\n{}", "x".repeat(bytes));
+        let request = format!("POST /admin/{command} HTTP/1.1\r\n{head}\r\n\r\n{body}");
         stream.write_all(request.as_bytes()).unwrap();
-        assert_eq!(status_line(&mut stream).unwrap(), expected);
+        assert_eq!(status_line(&mut stream).unwrap(), format!("HTTP/1.1 {status}"), "{command}");
     }
 }
 

@@ -50,7 +50,11 @@ impl Admin {
 impl RoomServices {
     /// Carries out one line and logs it. Gives the text of its answer, or of its refusal.
     pub async fn administer(&self, admin: &Admin, line: &str) -> Reply {
-        self.invoke(admin, &admin.as_caller().resolve(&printable(line.trim()))?).await
+        let line = printable(line.trim());
+        let invocation = admin.as_caller().resolve(&line).inspect_err(|refusal| {
+            tracing::info!(target: "admin", by = %admin, command = line, refusal, "admin command");
+        })?;
+        self.invoke(admin, &invocation).await
     }
 
     pub(super) async fn invoke(&self, admin: &Admin, invocation: &Invocation) -> Reply {
@@ -97,6 +101,7 @@ impl RoomServices {
             AdminCommand::Wipe => self.wipe(arguments).await,
             AdminCommand::Backup => self.back_up().await,
             AdminCommand::Reload => self.reload_config().await,
+            AdminCommand::Shutdown if !["", "now"].contains(&&*arguments.to_lowercase()) => Err(spec.usage()),
             AdminCommand::Shutdown => {
                 self.shared.stop.notify_one();
                 Ok("Stopping.".into())

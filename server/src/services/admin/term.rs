@@ -12,7 +12,16 @@ const LONGEST_TERM: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
 pub(super) fn split_term(text: &str) -> Result<(Option<Duration>, &str), String> {
     let (mut term, mut rest) = (None::<Duration>, text.trim());
     while let Some((part, after)) = leading_time(rest) {
+        let written = rest[..rest.len() - after.len()].trim_end();
+        if !after.is_empty() && leading_time(after).is_none() && may_begin_a_reason(written, term.is_some()) {
+            return Err(format!(
+                "\"{written}\" may be a time or begin the reason: end the time with a colon."
+            ));
+        }
         (term, rest) = (Some(term.unwrap_or_default().saturating_add(part)), after);
+        if written.ends_with(':') {
+            break;
+        }
     }
     let (word, after) = split(rest);
     let not_a_time = || format!("\"{word}\" is not a time such as 30m, 2h or 7d.");
@@ -32,6 +41,13 @@ pub(super) fn split_term(text: &str) -> Result<(Option<Duration>, &str), String>
         None => return Ok((None, rest)),
     };
     Ok((Some(term).filter(|term| !term.is_zero() && *term < LONGEST_TERM), reason))
+}
+
+/// As in `60 second offence`, or after `1h` in `2 days of spam`.
+fn may_begin_a_reason(time: &str, follows_a_time: bool) -> bool {
+    let (number, unit) = split(time);
+    let is_singular = unit.len() > 3 && !unit.ends_with(['s', 'S']);
+    unit.ends_with(char::is_alphabetic) && (follows_a_time || (is_singular && number != "1"))
 }
 
 /// A number with its unit, in one word or two, and the text after it.
@@ -61,6 +77,9 @@ mod tests {
             ("2 Hours, spam", Some(120), "spam"),
             ("1h 30m too loud", Some(90), "too loud"),
             ("1 day 2 hours", Some(26 * 60), ""),
+            ("2 hours spam", Some(120), "spam"),
+            ("1 day 2 hours, spam", Some(26 * 60), "spam"),
+            ("1h: 2 days of spam", Some(60), "2 days of spam"),
             ("30 spam", Some(30), "spam"),
             ("1h 2nd offence", Some(60), "2nd offence"),
             ("1h 3 warnings", Some(60), "3 warnings"),
@@ -75,8 +94,18 @@ mod tests {
 
     #[test]
     fn what_may_be_a_time_but_is_not_understood_is_refused() {
-        for text in ["-5", "-5m spam", "+5", "2x", "1h 30", "for 2 hours", "spam 2h", "99999999999999999999"]
-        {
+        for text in [
+            "60 second offence",
+            "1h 2 days of spam",
+            "-5",
+            "-5m spam",
+            "+5",
+            "2x",
+            "1h 30",
+            "for 2 hours",
+            "spam 2h",
+            "99999999999999999999",
+        ] {
             assert!(split_term(text).is_err(), "{text}");
         }
     }

@@ -1,5 +1,7 @@
 //! The text of maps, and the tokens that entity lumps, `.vmf`, `.map` and `.zon` share.
 
+pub mod keyvalues;
+
 use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8};

@@ -1,6 +1,6 @@
 //! Valve's KeyValues text: nested blocks whose keys repeat and ignore case.
 
-use super::text::{Lexer, Token};
+use super::{Lexer, Token};
 use crate::error::Result;
 
 /// Real files nest under ten deep.
