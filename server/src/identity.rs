@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::sign::CertifiedKey;
+use surfd_maps::MapHash;
 use surfd_protocol::quic::{Fingerprint, crypto_provider};
 
 use crate::secret_file;
@@ -27,7 +28,7 @@ pub enum IdentityError {
 
 /// A self-signed certificate and its key.
 #[derive(Clone)]
-pub struct Identity(pub(crate) CertifiedKey);
+pub struct Identity(pub(crate) CertifiedKey, [u8; 32]);
 
 impl Identity {
     /// A new identity that is kept nowhere.
@@ -47,9 +48,15 @@ impl Identity {
         let pem = pem.strip_prefix("\u{feff}".as_bytes()).unwrap_or(pem);
         let certificate = CertificateDer::from_pem_slice(pem).map_err(|_| "it holds no whole certificate")?;
         let key = PrivateKeyDer::from_pem_slice(pem).map_err(|_| "it holds no whole private key")?;
+        let bot_secret = MapHash::of(&[b"surfd bots", key.secret_der()].concat()).0;
         CertifiedKey::from_der(vec![certificate], key, &crypto_provider())
-            .map(Self)
+            .map(|key| Self(key, bot_secret))
             .map_err(|error| error.to_string())
+    }
+
+    /// What the keys of the server's own bots are made from, so that they last as long as its certificate.
+    pub fn bot_secret(&self) -> [u8; 32] {
+        self.1
     }
 
     pub fn fingerprint(&self) -> Fingerprint {

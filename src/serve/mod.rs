@@ -84,7 +84,7 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
         _ => bail!("HTTPS needs both --tls-cert and --tls-key"),
     };
     let identity = Identity::load_or_create(&data)?;
-    let fingerprint = identity.fingerprint();
+    let (fingerprint, key_secret) = (identity.fingerprint(), Some(identity.bot_secret()));
     let max_per_address = config.max_per_address.unwrap_or(DEFAULT_MAX_PER_ADDRESS);
     let mut server = Server::on_udp(game, socket, identity, max_per_address)?;
     let (listen, http) = (server.local_addr()?, reachable(site_listener.local_addr()?));
@@ -140,7 +140,7 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
     ));
     if bots > 0 {
         let settings = SwarmSettings::new(reachable(listen), Trust::new(Some(fingerprint)), 1);
-        start_bots(bots, SwarmSettings { password: resolved.password(), replays, ..settings })?;
+        start_bots(bots, SwarmSettings { password: resolved.password(), replays, key_secret, ..settings })?;
     }
     let serving = room_runtime.spawn(server.run(stop));
     room_runtime.block_on(serving)?;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use surfd_maps::MapHash;
 use surfd_protocol::SecretKey;
 use surfd_protocol::quic::{self, Fingerprint};
 use tokio::sync::{OwnedMutexGuard, oneshot};
@@ -13,12 +14,12 @@ use super::connection::BotConnection;
 use super::error::{BotError, transport};
 use super::pilot::Pilot;
 use super::status::BotStatus;
-use super::swarm::Shared;
+use super::swarm::{Shared, SwarmSettings};
 use super::{Course, LinkSocket, lock};
 use crate::{Client, ClientError, ClientEvent, ClientSettings};
 
-/// A server that answers at all does so within this, even at a second of ping with a packet lost.
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(6);
+/// On a slow link, each lost packet of a join doubles the wait for the next, until beginning again is quicker.
+const JOIN_ATTEMPTS: u32 = 8;
 /// How long a joining bot waits with nothing from the server.
 const JOIN_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long a leaving bot waits for its goodbye to cross the link.
@@ -47,7 +48,7 @@ impl Bot {
             name: format!("bot {number}"),
             bot: true,
             watch_others: false,
-            key: new_key(shared.settings.repeatable.then_some(seed)),
+            key: key_for(&shared.settings, number, seed),
             server: [0; 32],
             password: shared.settings.password.clone(),
         };
@@ -85,7 +86,7 @@ impl Bot {
             sleep_until(start).await;
             let visit =
                 churn.map(|churn| [churn.stay, churn.away].map(|mean| mean.mul_f64(0.5 + random.f64())));
-            if let Err(error) = self.connect_and_play(visit.map(|[stay, _]| stay)).await {
+            if let Err(error) = self.visit(visit.map(|[stay, _]| stay)).await {
                 return error;
             }
             self.report_disconnect(None);
@@ -100,12 +101,28 @@ impl Bot {
     }
 
     /// Succeeds when the bot has had its `stay`.
-    async fn connect_and_play(&mut self, stay: Option<Duration>) -> Result<(), BotError> {
+    async fn visit(&mut self, stay: Option<Duration>) -> Result<(), BotError> {
         self.status.on_connect();
+        for _ in 1..JOIN_ATTEMPTS {
+            match self.connect_and_play(stay).await {
+                Err(error)
+                    if error.is_of_the_link()
+                        && !self.status.is_playing()
+                        && self.connection.has_been_answered() =>
+                {
+                    (self.map_cache, self.needs_map) = (None, false);
+                }
+                outcome => return outcome,
+            }
+        }
+        self.connect_and_play(stay).await
+    }
+
+    async fn connect_and_play(&mut self, stay: Option<Duration>) -> Result<(), BotError> {
         let (server, trust) = (self.shared.settings.server, &self.shared.settings.trust);
         let outcome = self
             .connection
-            .connect(self.shared.config.clone(), server, Instant::now() + CONNECT_TIMEOUT)
+            .connect(self.shared.config.clone(), server, Instant::now() + quic::IDLE_TIMEOUT)
             .await;
         match (outcome, trust.fingerprint(), trust.rejected()) {
             (Ok(true), ..) => {}
@@ -237,7 +254,11 @@ impl Bot {
     }
 }
 
-/// Random unless seeded, since a server lets a key be in one place only and two swarms may share a seed.
-fn new_key(seed: Option<u64>) -> SecretKey {
-    SecretKey::from_bytes(seed.map_or_else(quic::random_bytes, quic::seeded_bytes))
+/// Random unless asked otherwise, since a server lets a key be in one place only and two swarms may share a seed.
+fn key_for(settings: &SwarmSettings, number: usize, seed: u64) -> SecretKey {
+    SecretKey::from_bytes(match settings.key_secret {
+        Some(secret) => MapHash::of(&[&secret[..], &(number as u64).to_le_bytes()].concat()).0,
+        None if settings.repeatable => quic::seeded_bytes(seed),
+        None => quic::random_bytes(),
+    })
 }

@@ -30,6 +30,7 @@ pub(super) struct BotConnection {
     socket: Arc<LinkSocket>,
     timer: Pin<Box<Sleep>>,
     active: Option<Active>,
+    has_been_answered: bool,
 }
 
 struct Active {
@@ -43,7 +44,13 @@ struct Active {
 impl BotConnection {
     pub fn new(socket: Arc<LinkSocket>, seed: Option<u64>) -> Self {
         let timer = Box::pin(sleep_until(Instant::now()));
-        Self { port: Port::new(socket.clone(), None, seed), socket, timer, active: None }
+        Self {
+            port: Port::new(socket.clone(), None, seed),
+            socket,
+            timer,
+            active: None,
+            has_been_answered: false,
+        }
     }
 
     /// Gives `false` if the server has not answered by `deadline`.
@@ -70,6 +77,7 @@ impl BotConnection {
             while let Some(event) = active.connection.poll() {
                 match event {
                     Event::Connected => active.control = active.connection.streams().open(Dir::Bi),
+                    Event::ConnectionLost { reason: ConnectionError::TimedOut } => return Ok(false),
                     Event::ConnectionLost { reason } => return Err(reason.into()),
                     _ => {}
                 }
@@ -118,6 +126,11 @@ impl BotConnection {
         Ok(is_any)
     }
 
+    /// Whether anything has ever come from the server.
+    pub fn has_been_answered(&self) -> bool {
+        self.has_been_answered
+    }
+
     /// The shortest so far, and the smoothed one.
     pub fn round_trips(&self) -> [Duration; 2] {
         self.active
@@ -162,6 +175,7 @@ impl BotConnection {
             if let (Some(DatagramEvent::ConnectionEvent(_, packet)), Some(active)) = (event, &mut self.active)
             {
                 active.connection.handle_event(packet);
+                self.has_been_answered = true;
             }
         })
     }

@@ -24,6 +24,13 @@ pub enum BotError {
     Transport(String),
 }
 
+impl BotError {
+    /// Whether packets did not get through, as opposed to the server turning the bot away.
+    pub(super) fn is_of_the_link(&self) -> bool {
+        matches!(self, Self::Unreachable(_) | Self::Silent(_) | Self::Transport(_))
+    }
+}
+
 impl From<ConnectionError> for BotError {
     fn from(error: ConnectionError) -> Self {
         match error {

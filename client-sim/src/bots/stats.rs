@@ -16,6 +16,8 @@ pub struct SwarmReport {
     /// Times that one came back after leaving of its own accord.
     pub rejoins: usize,
     pub failed_joins: usize,
+    /// Those of them that the server did not refuse.
+    pub lost_joins: usize,
     pub disconnects: usize,
     /// What went wrong for the failed and the disconnected, in order.
     pub errors: Vec<BotError>,

@@ -80,6 +80,7 @@ impl BotStatus {
                 report.disconnect_errors.push(error.clone());
             } else {
                 report.failed_joins += 1;
+                report.lost_joins += usize::from(error.is_of_the_link());
             }
         }
         self.move_to(Phase::Away);

@@ -28,6 +28,8 @@ pub struct SwarmSettings {
     pub seed: u64,
     /// Seeds QUIC too, so that a run on virtual time repeats exactly. For simulations only.
     pub repeatable: bool,
+    /// With the same secret, the bot of each number has the same key again.
+    pub key_secret: Option<[u8; 32]>,
     /// A map that need not be downloaded, if the server turns out to be on it.
     pub course: Option<Arc<Course>>,
     pub password: String,
@@ -56,6 +58,7 @@ impl SwarmSettings {
             trust,
             seed,
             repeatable: false,
+            key_secret: None,
             course: None,
             password: String::new(),
             start_interval: START_INTERVAL,

@@ -8,7 +8,7 @@ mod trace;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use serde_json::json;
 use surfd_client_sim::bots::count_errors;
 use tracing::subscriber::NoSubscriber;
@@ -63,6 +63,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         (Lab::new(&map, &args.routes.read()?)?, args.mode.as_deref().unwrap_or(map.default_mode()));
     let bar = report::progress("simulating", args.duration.as_millis() as u64 * cases.len() as u64);
     let (mut rows, mut plots, mut played, start) = (Vec::new(), Vec::new(), Duration::ZERO, Instant::now());
+    let mut failed_joins = 0;
     for case in &cases {
         let mut settings = case.fix.room_settings(&map, Some(mode), args.bots)?;
         case.tick_rate.map(|rate| settings.rules.set("tick_ms", 1e3 / rate)).transpose()?;
@@ -91,6 +92,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             bar.suspend(|| tracing::warn!(bots, "at {} ms: {reason}", key.ping_ms));
         }
         played += outcome.played;
+        failed_joins += outcome.bots.failed_joins;
         rows.push(Row::new(key, &case.link, outcome));
         plots.extend(plot);
     }
@@ -114,7 +116,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         "jitter_ms": common(|row| row.key.jitter_ms), "loss_percent": common(|row| row.key.loss_percent),
         "times_real_time": report::rounded(speed),
     });
-    output.finish(&Summary { run: result, rows: &rows }, document)
+    output.finish(&Summary { run: result, rows: &rows }, document)?;
+    ensure!(failed_joins == 0, "{failed_joins} bots could not join, so the figures cover only the others");
+    Ok(())
 }
 
 #[derive(serde::Serialize)]

@@ -217,5 +217,6 @@ impl Driver {
 
 fn note(record: &mut Record, report: &SwarmReport) -> Measurements {
     record.note(&report.saved, json!(report.accuracy.first_desync));
+    record.lost_joins += report.lost_joins;
     Measurements::of(report)
 }

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use clap::error::ErrorKind;
 use surfd_client_sim::bots::{BotError, SwarmSettings, Trust};
 use surfd_protocol::quic::Fingerprint;
@@ -117,7 +117,17 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let (record, failure) = runtime.block_on(test(args, &plan))?;
     let status = summary::publish(&record, &output)?;
-    failure.map_or(Ok(status), Err)
+    failure.map_or(Ok(()), Err)?;
+    // A search, or a threshold on joins, says for itself how many may fail.
+    let is_of_joins = |test: &Threshold| ["failed_joins", "bots_connected"].contains(&&*test.key);
+    let is_judged =
+        status != ExitCode::SUCCESS || record.capacity.is_some() || record.thresholds.iter().any(is_of_joins);
+    ensure!(
+        is_judged || record.lost_joins == 0,
+        "{} bots could not get through to the server",
+        record.lost_joins
+    );
+    Ok(status)
 }
 
 /// A failure that comes once there is something to report is given beside the record.

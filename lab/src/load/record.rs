@@ -37,6 +37,9 @@ pub struct Record {
     /// Whether the first bot got in, and was found to be on the right server.
     #[serde(skip)]
     pub has_begun: bool,
+    /// Bots that neither got in nor were refused.
+    #[serde(skip)]
+    pub lost_joins: usize,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -63,6 +66,7 @@ impl Record {
             stages: Vec::new(),
             series: Vec::new(),
             has_begun: false,
+            lost_joins: 0,
         }
     }
 

@@ -25,7 +25,7 @@ const SIGNS: [(&str, Test); 7] = [
 #[serde(into = "String", try_from = "String")]
 pub struct Threshold {
     text: String,
-    key: String,
+    pub key: String,
     /// For a figure that has a spread.
     percent: Option<f64>,
     sign: (&'static str, Test),

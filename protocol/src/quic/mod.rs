@@ -1,19 +1,20 @@
 //! The QUIC settings and machinery that both ends share.
 
+mod congestion;
 mod port;
 mod stream;
 
-use std::any::Any;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use quinn::congestion::{Controller, ControllerFactory};
 use quinn::{EndpointConfig, TransportConfig};
 use quinn_proto::RandomConnectionIdGenerator;
 use ring::rand::SecureRandom;
 
+pub use self::congestion::MAX_WINDOW_BYTES;
+use self::congestion::RateWindow;
 pub use self::port::{AlwaysWritable, Port, split_packets};
 pub use self::stream::{Backlog, read_stream};
 
@@ -54,10 +55,12 @@ pub fn endpoint_config(seed: Option<u64>) -> EndpointConfig {
 pub fn transport_config() -> TransportConfig {
     let mut config = TransportConfig::default();
     config
-        .congestion_controller_factory(Arc::new(FixedWindow))
+        .congestion_controller_factory(Arc::new(RateWindow::default()))
         // Two datagrams: when the link blocks, the older is dropped instead of arriving stale.
         .datagram_send_buffer_size(2400)
         .datagram_receive_buffer_size(Some(16 * 1024))
+        // Room for a download to go on past a lost packet.
+        .stream_receive_window(const { 4 * MAX_WINDOW_BYTES as u32 }.into())
         .max_concurrent_bidi_streams(4u8.into())
         .max_concurrent_uni_streams(4u8.into())
         .max_idle_timeout(IDLE_TIMEOUT.try_into().ok())
@@ -67,44 +70,6 @@ pub fn transport_config() -> TransportConfig {
         // Nothing in play needs more than the 1,200 bytes that every path carries.
         .mtu_discovery_config(None);
     config
-}
-
-/// Loss-based controllers take steady loss for congestion, and starve a game's small, constant flow. The
-/// room shrinks snapshots instead when a link falls behind.
-#[derive(Clone)]
-struct FixedWindow;
-
-impl FixedWindow {
-    /// Over twice what full snapshots keep in flight at a round trip of one second.
-    const BYTES: u64 = 128 * 1024;
-}
-
-impl ControllerFactory for FixedWindow {
-    fn build(self: Arc<Self>, _now: Instant, _mtu: u16) -> Box<dyn Controller> {
-        Box::new(Self)
-    }
-}
-
-impl Controller for FixedWindow {
-    fn on_congestion_event(&mut self, _now: Instant, _sent: Instant, _persistent: bool, _lost_bytes: u64) {}
-
-    fn on_mtu_update(&mut self, _mtu: u16) {}
-
-    fn window(&self) -> u64 {
-        Self::BYTES
-    }
-
-    fn initial_window(&self) -> u64 {
-        Self::BYTES
-    }
-
-    fn clone_box(&self) -> Box<dyn Controller> {
-        Box::new(Self)
-    }
-
-    fn into_any(self: Box<Self>) -> Box<dyn Any> {
-        self
-    }
 }
 
 /// The SHA-256 of a server's certificate, written as 64 hex digits.

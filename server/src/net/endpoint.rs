@@ -9,13 +9,12 @@ use surfd_protocol::quic::{self, Port};
 
 use super::certificates::{BrowserCertificates, ByProtocol};
 use super::handshakes::MAX_HANDSHAKES;
+use super::peer::SEND_WINDOW_BYTES;
 use super::webtransport;
 use crate::Identity;
 
 /// Further packets that are kept for a handshake while it waits for its turn.
 const MAX_EARLY_BYTES: u64 = 8 * 1024;
-/// Stream bytes that one client can leave unacknowledged: four times what may be in flight.
-const SEND_WINDOW_BYTES: u64 = 512 * 1024;
 /// Unread stream bytes that one client can make the server hold.
 const RECEIVE_WINDOW_BYTES: u32 = 64 * 1024;
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use bytes::Bytes;
 use quinn::crypto::rustls::HandshakeData;
 use quinn_proto::{Connection, ConnectionError, ConnectionEvent, Dir, Event, StreamId};
-use surfd_protocol::quic::{Backlog, read_stream};
+use surfd_protocol::quic::{Backlog, MAX_WINDOW_BYTES, read_stream};
 
 use super::webtransport::{self, WebSession};
 use crate::rate_limiter::RateLimiter;
@@ -16,6 +16,10 @@ use crate::room::Transmit;
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
 /// Control bytes that may wait for a client that is not reading: twice the largest player list.
 const MAX_BACKLOG_BYTES: usize = 320 * 1024;
+/// Stream bytes that one client can leave unacknowledged: four times what may be in flight during play.
+pub(super) const SEND_WINDOW_BYTES: u64 = 512 * 1024;
+/// The same during a download, whose bytes all clients share.
+const DOWNLOAD_WINDOW_BYTES: u64 = 4 * MAX_WINDOW_BYTES;
 /// How long a last message gets to arrive before the connection closes.
 const LINGER: Duration = Duration::from_secs(2);
 /// How long a closed connection is kept, to repeat its close. QUIC's own wait is as long as the client makes it.
@@ -262,9 +266,11 @@ impl Peer {
         let Some(id) = *stream else { return };
         // Control messages go first.
         let _ = connection.send_stream(id).set_priority(-1);
+        connection.set_send_window(DOWNLOAD_WINDOW_BYTES);
         map.write(connection, id);
         if map.bytes() == 0 {
             let _ = connection.send_stream(id).finish();
+            connection.set_send_window(SEND_WINDOW_BYTES);
             self.map = None;
         }
     }

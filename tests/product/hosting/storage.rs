@@ -184,6 +184,17 @@ fn bots_finishes_on_the_built_in_maps_are_stored_listed_and_verified() {
     }
 }
 
+#[test]
+fn a_servers_own_bots_keep_their_places_on_the_board_through_a_restart() {
+    let folder = tempdir().unwrap();
+    write_dash(folder.path());
+    for _ in 0..2 {
+        let server = Served::start(folder.path(), "dash.bsp --bots 1");
+        server.status_when(|_| server.metric("storage_saved_total") >= 1.0);
+    }
+    assert_eq!(json(folder.path(), "records --bots").as_array().unwrap().len(), 1);
+}
+
 /// Kills a server while bots are finishing, and gives the times that it had confirmed to them.
 async fn kill_during_finishes(folder: &Path, seed: u64) -> Vec<f64> {
     let server = Served::start(folder, "dash.bsp");

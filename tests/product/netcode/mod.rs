@@ -7,6 +7,7 @@ mod chat;
 mod commands;
 mod entities;
 mod host;
+mod joining;
 mod orders;
 mod over_quic;
 mod prediction;
