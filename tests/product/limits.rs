@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use serde_json::json;
 use tempfile::tempdir;
@@ -23,6 +23,15 @@ enum Content {
 
 use Content::{Bytes, Text, Zeros};
 
+fn run_capped(folder: &Path, line: &str) -> Output {
+    let script = format!("{CAPS}; exec \"$0\" {line}");
+    Command::new("sh")
+        .args(["-c", &script, env!("CARGO_BIN_EXE_surfd")])
+        .current_dir(folder)
+        .output()
+        .unwrap()
+}
+
 /// `line` is run beside the files and a sound `a.map`, and must fail with `expected` in its message.
 fn assert_refused(line: &str, files: &[(&str, Content)], expected: &str) {
     let folder = tempdir().unwrap();
@@ -38,11 +47,7 @@ fn assert_refused(line: &str, files: &[(&str, Content)], expected: &str) {
         }
         .unwrap();
     }
-    let output = Command::new("sh")
-        .args(["-c", &format!("{CAPS}; exec \"$0\" {line}"), env!("CARGO_BIN_EXE_surfd")])
-        .current_dir(&folder)
-        .output()
-        .unwrap();
+    let output = run_capped(folder.path(), line);
     let message = String::from_utf8_lossy(&output.stderr);
     let is_refused = matches!(output.status.code(), Some(1 | 2)) && message.contains(expected);
     assert!(is_refused, "{line} ended with {}, and not for {expected:?}: {message:.600}", output.status);
@@ -65,6 +70,33 @@ fn maps_past_a_size() {
     assert_refused("map info a.map", &[("a.toml", Zeros(MB + 1))], "limit of 1 MB");
     let side_file = format!("remove = {:?}", ["light"; 1025]);
     assert_refused("map info a.map", &[("a.toml", Text(side_file))], "more than 1024 names");
+}
+
+#[test]
+fn a_bsp_of_the_largest_size_loads_unless_surfd_needs_the_large_lump() {
+    // Where the header has the offset and length of the lighting, and of the entities.
+    for (kind, lighting, entities) in
+        [("source", 8 + 16 * 8, 8), ("goldsrc", 4 + 8 * 8, 4), ("quake3", 8 + 8 * 14, 8)]
+    {
+        let seed = format!("{}/tests/fuzz/seeds/{kind}_bsp/1.bsp", env!("CARGO_MANIFEST_DIR"));
+        let (folder, small) = (tempdir().unwrap(), fs::read(seed).unwrap());
+        let info = |large_lump: Option<usize>| {
+            let (mut bytes, mut file) = (small.clone(), File::create(folder.path().join("b.bsp")).unwrap());
+            if let Some(at) = large_lump {
+                bytes[at..at + 8]
+                    .copy_from_slice([24, 1000].map(|size: u32| (size << 20).to_le_bytes()).as_flattened());
+                file.set_len(1024 * MB).unwrap();
+            }
+            file.write_all(&bytes).unwrap();
+            run_capped(folder.path(), "map info b.bsp --json")
+        };
+        let (expected, found) = (info(None), info(Some(lighting)));
+        assert!(found.status.success() && found.stdout == expected.stdout, "{kind}: {found:?}");
+        assert!(
+            String::from_utf8_lossy(&info(Some(entities)).stderr).contains("over the limit of 512 MB"),
+            "{kind}"
+        );
+    }
 }
 
 #[test]

@@ -2,18 +2,18 @@
 
 use glam::DVec3;
 
-use crate::error::{Result, ensure, fault};
+use crate::error::{MapError, Result, ensure, fault};
 use crate::text;
 
 /// `length` bytes from `offset`, both as a file states them.
 pub fn span<'a>(bytes: &'a [u8], offset: i64, length: i64, what: &str) -> Result<&'a [u8]> {
     let range = usize::try_from(offset).ok().zip(usize::try_from(length).ok());
-    range.and_then(|(offset, length)| bytes.get(offset..)?.get(..length)).ok_or_else(|| {
-        let size = bytes.len();
-        fault!(
-            "truncated or damaged: {what} ({length} bytes at {offset}) lies outside the {size} bytes present"
-        )
-    })
+    let found = range.and_then(|(offset, length)| bytes.get(offset..)?.get(..length));
+    found.ok_or_else(|| outside(what, offset, length, bytes.len() as u64))
+}
+
+pub fn outside(what: &str, offset: i64, length: i64, size: u64) -> MapError {
+    fault!("truncated or damaged: {what} ({length} bytes at {offset}) lies outside the {size} bytes present")
 }
 
 /// One record of known size. Field offsets are our own constants, so reading them cannot fail.

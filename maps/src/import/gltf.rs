@@ -13,7 +13,8 @@ use gltf::json::{Accessor, Index, Node, Root};
 
 use super::binary::{Record, span};
 use super::layers::{self, Part};
-use super::unpack::{self, MAX_MAP_BYTES};
+use super::map_file::MAX_MAP_BYTES;
+use super::unpack;
 use super::{Axes, Import, Level, UNITS_PER_METRE};
 use crate::error::{Context, Result, bail, ensure, fault};
 use crate::text;

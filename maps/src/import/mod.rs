@@ -8,6 +8,7 @@ mod editor;
 mod gltf;
 mod goldsrc;
 mod layers;
+pub mod map_file;
 mod map_text;
 mod materials;
 mod obj;
@@ -26,6 +27,7 @@ use surfd_movement::Polyhedron;
 
 use self::binary::Record;
 use self::budget::Budget;
+use self::map_file::{MAX_MAP_BYTES, MapFile};
 use crate::Format;
 use crate::entities::body::{Brush, Contents, Plane};
 use crate::entities::entity::Entity;
@@ -37,7 +39,7 @@ use crate::text::{self, Lexer, Token};
 /// Several times what any of the engines can hold.
 const MAX_ENTITIES: usize = 65_536;
 const MAX_KEYS: usize = 1024;
-const MAX_TEXT_BYTES: usize = 256 << 20;
+const MAX_TEXT_BYTES: u64 = 256 << 20;
 const UNITS_PER_METRE: f64 = 1.0 / 0.0254;
 
 /// A map as read: the world and the other entities, in file order.
@@ -86,11 +88,12 @@ impl<'a> Import<'a> {
     }
 
     /// Tells formats apart by content, since downloads are often misnamed.
-    pub fn read(&self, bytes: &[u8]) -> Result<Level> {
-        let level = match bytes {
-            [b'B', b'Z', b'h', ..] => self.read_unpacked(&unpack::bzip2(bytes)?),
-            [b'P', b'K', ..] => self.read_archive(bytes),
-            _ => self.read_unpacked(bytes),
+    /// A large packed map is unpacked in the folder `scratch`.
+    pub fn read(&self, file: &MapFile, scratch: &Path) -> Result<Level> {
+        let level = match file.whole().head()?[..] {
+            [b'B', b'Z', b'h', ..] => self.read_unpacked(&unpack::bzip2(file, scratch)?),
+            [b'P', b'K', ..] => self.read_archive(file, scratch),
+            _ => self.read_unpacked(file),
         }?;
         // The engines count static props apart from entities.
         let own = level.entities.iter().filter(|entity| entity.class != "prop_static").count();
@@ -100,8 +103,8 @@ impl<'a> Import<'a> {
         Ok(level)
     }
 
-    fn read_archive(&self, bytes: &[u8]) -> Result<Level> {
-        let mut archive = unpack::Archive::new(bytes)?;
+    fn read_archive(&self, file: &MapFile, scratch: &Path) -> Result<Level> {
+        let archive = unpack::Archive::new(file.whole())?;
         let maps: Vec<String> =
             archive.names().filter(|name| name.ends_with(".bsp")).map(String::from).collect();
         let stem = |path: &Path| path.file_stem().map(|stem| stem.to_ascii_lowercase());
@@ -111,27 +114,27 @@ impl<'a> Import<'a> {
             let (count, name) = (maps.len(), text::excerpt(chosen));
             self.notes.say(format!("the archive holds {count} maps; {name} was loaded, and naming the archive after another loads that"));
         }
-        self.read_unpacked(&archive.read(chosen)?.unwrap_or_default()).at(chosen)
+        self.read_unpacked(&archive.read_map(chosen, scratch)?).at(chosen)
     }
 
-    fn read_unpacked(&self, bytes: &[u8]) -> Result<Level> {
-        match bytes {
+    fn read_unpacked(&self, file: &MapFile) -> Result<Level> {
+        match file.whole().head()?[..] {
             [] => bail!("the file is empty"),
-            [b'V', b'B', b'S', b'P', ..] => source::read(self, bytes),
-            [b'I', b'B', b'S', b'P', ..] => quake3::read(self, bytes),
-            [30, 0, 0, 0, ..] => goldsrc::read(self, bytes),
-            [b'g', b'l', b'T', b'F', ..] => gltf::read(self, bytes),
+            [b'V', b'B', b'S', b'P', ..] => source::read(self, file),
+            [b'I', b'B', b'S', b'P', ..] => quake3::read(self, file),
+            [30, 0, 0, 0, ..] => goldsrc::read(self, file),
+            [b'g', b'l', b'T', b'F', ..] => gltf::read(self, &file.whole().into_bytes(MAX_MAP_BYTES)?),
             [29, 0, 0, 0, ..] | [b'B', b'S', b'P', b'2', ..] => bail!("Quake 1 BSP is not supported"),
             [0x34, 0x12, 0xaa, 0x55, ..] => {
                 bail!("a .vpk is not supported; export its collision as glTF with Source 2 Viewer")
             }
             _ => {
                 ensure!(
-                    bytes.len() <= MAX_TEXT_BYTES,
+                    file.length() <= MAX_TEXT_BYTES,
                     "not a map, or text over the limit of {} MB",
                     MAX_TEXT_BYTES >> 20
                 );
-                self.read_text(&text::decode(bytes))
+                self.read_text(&text::decode(&file.whole().into_bytes(MAX_TEXT_BYTES)?))
             }
         }
     }

@@ -5,14 +5,15 @@ use std::rc::Rc;
 use glam::{DAffine3, DVec3};
 use surfd_movement::{Surface, is_standable};
 
-use super::binary::{Record, Table, span};
+use super::binary::{Record, Table};
+use super::map_file::MapFile;
 use super::patch::{self, Patch};
 use super::{Import, Level, entity_lump, stored_plane};
 use crate::entities::body::{Body, Contents, place_plane};
 use crate::error::{Context, Result, ensure};
 use crate::{Format, Mesh};
 
-const LUMPS: usize = 17;
+const LUMPS: i64 = 17;
 /// Solid and player clip.
 const BLOCKS_PLAYERS: u32 = 0x1 | 0x1_0000;
 /// Lava, slime and water.
@@ -35,14 +36,12 @@ struct Bsp<'a> {
     faces: Table<'a>,
 }
 
-pub fn read(import: &Import, file: &[u8]) -> Result<Level> {
-    let header = Record::at(file, 0, 8 + 8 * LUMPS, "the header")?;
-    let version = header.i32(4);
+pub fn read(import: &Import, file: &MapFile) -> Result<Level> {
+    let header = file.read(0, 8 + 8 * LUMPS, "the header")?;
+    let version = Record::at(&header, 0, 8, "the header")?.i32(4);
     ensure!(matches!(version, 46 | 47), "IBSP version {version} is not supported; Quake 3's 46 and 47 are");
-    let lump =
-        |number: usize, name| span(file, header.i32(8 + 8 * number), header.i32(12 + 8 * number), name);
-    (0..LUMPS).try_for_each(|number| lump(number, "a lump").map(drop))?;
-    let table = |number, name, stride| Table::new(name, lump(number, name)?, stride);
+    let lumps = file.lumps(&header[8..], &[0, 1, 2, 7, 8, 9, 10, 11, 13])?;
+    let table = |number: usize, name, stride| Table::new(name, &lumps[number], stride);
     let bsp = Bsp {
         import,
         shaders: table(1, "shaders", 72)?,
@@ -54,7 +53,7 @@ pub fn read(import: &Import, file: &[u8]) -> Result<Level> {
         indices: table(11, "indices", 4)?,
         faces: table(13, "faces", 104)?,
     };
-    let mut entities = entity_lump(lump(0, "entities")?)?;
+    let mut entities = entity_lump(&lumps[0])?;
     for entity in &mut entities {
         if let Some(index) = entity.model_index() {
             entity.body = bsp.body(index, entity.origin()).at(format_args!("model {index}"))?;

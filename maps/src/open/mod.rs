@@ -12,7 +12,8 @@ use surfd_movement::{Effect, Trigger, TriggerProperties};
 use self::side_file::SideFile;
 use crate::entities::{self, Remainder, Scene};
 use crate::error::{Context, Result, bail};
-use crate::import::unpack::{self, MAX_MAP_BYTES};
+use crate::import::map_file::MapFile;
+use crate::import::unpack;
 use crate::import::{Import, Level};
 use crate::notes::Notes;
 use crate::zones::{self, Marking};
@@ -62,18 +63,26 @@ fn load(path: &Path, options: &OpenOptions, remarks: &mut Vec<Remark>) -> Result
     if path.extension().is_none() && !path.exists() {
         bail!("{}: no such file, and the built-in maps are {}", path.display(), BUILT_IN.join(", "));
     }
-    let file = Input::read(path, MAX_MAP_BYTES)?;
-    if file.bytes.starts_with(baked::MAGIC) {
-        return rezone(Map::from_bytes(&file.bytes).at(path.display())?, given_zones);
+    let file = MapFile::open(path).at(path.display())?;
+    if file.whole().head().at(path.display())? == baked::MAGIC {
+        let map = file.whole().into_bytes(Map::MAX_BYTES as u64).and_then(|bytes| Map::from_bytes(&bytes));
+        return rezone(map.at(path.display())?, given_zones);
     }
-    let sources = Sources::gather(file, given_zones)?;
+    let sources = Sources::gather(path, file, given_zones)?;
     // A text glTF keeps its triangles in other files, which its bytes say nothing of.
     let is_whole = !path.to_string_lossy().to_ascii_lowercase().contains(".gltf");
-    let entry = options.cache.as_deref().filter(|_| is_whole).map(|folder| sources.cache_entry(folder));
+    let entry = options
+        .cache
+        .as_deref()
+        .filter(|_| is_whole)
+        .map(|folder| sources.cache_entry(folder))
+        .transpose()?;
     if let Some(map) = entry.as_ref().and_then(cache::Entry::load) {
         return Ok(map);
     }
-    let map = sources.bake(remarks)?;
+    // A container may have no other folder that can be written.
+    let scratch = options.cache.clone().filter(|folder| std::fs::create_dir_all(folder).is_ok());
+    let map = sources.bake(&scratch.unwrap_or_else(std::env::temp_dir), remarks)?;
     if let Some(Err(error)) = entry.map(|entry| entry.store(&map)) {
         tracing::warn!("could not cache the baked map: {error}");
     }
@@ -149,17 +158,18 @@ fn rezone(mut map: Map, file: Option<Input>) -> Result<Map> {
 /// Everything that one bake reads.
 struct Sources {
     name: String,
-    map: Input,
+    path: PathBuf,
+    map: MapFile,
     side_file: Option<Input>,
     given_zones: Option<Input>,
     found_zones: Option<Input>,
 }
 
 impl Sources {
-    fn gather(map: Input, given_zones: Option<Input>) -> Result<Self> {
-        let file_name = map.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let name = name_of_file(&map.path);
-        let folder = map.path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    fn gather(path: &Path, map: MapFile, given_zones: Option<Input>) -> Result<Self> {
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let name = name_of_file(path);
+        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         let side_file = find(folder, &[format!("{name}.toml"), format!("{file_name}.toml")]);
         let zone_names =
             ["{}.json", "{}.zon", "{}.sql", "zones_{}.sql"].map(|form| form.replace("{}", &name));
@@ -169,24 +179,26 @@ impl Sources {
             side_file: read(side_file, side_file::MAX_FILE_BYTES)?,
             found_zones: read(found_zones.filter(|_| given_zones.is_none()), zones::MAX_FILE_BYTES)?,
             name,
+            path: path.into(),
             map,
             given_zones,
         })
     }
 
-    fn cache_entry(&self, folder: &Path) -> cache::Entry {
+    fn cache_entry(&self, folder: &Path) -> Result<cache::Entry> {
         let [side_file, given, found] = [&self.side_file, &self.given_zones, &self.found_zones]
             .map(|input| input.as_ref().map_or(&[][..], |input| &input.bytes));
-        cache::Entry::new(folder, &self.name, &[&self.map.bytes, side_file, given, found])
+        let map = blake3::Hasher::new().update_reader(self.map.whole()).at(self.path.display())?.finalize();
+        Ok(cache::Entry::new(folder, &self.name, &[map.as_bytes(), side_file, given, found]))
     }
 
-    fn bake(self, remarks: &mut Vec<Remark>) -> Result<Map> {
-        let (notes, path) = (Notes::default(), self.map.path.display());
-        let side_path = self.side_file.as_ref().map_or(&self.map.path, |input| &input.path).display();
+    fn bake(self, scratch: &Path, remarks: &mut Vec<Remark>) -> Result<Map> {
+        let (notes, path) = (Notes::default(), self.path.display());
+        let side_path = self.side_file.as_ref().map_or(&self.path, |input| &input.path).display();
         let side_file = self.side_file.as_ref().map(|input| SideFile::parse(&input.bytes));
         let side_file = side_file.transpose().at(&side_path)?.unwrap_or_default();
-        let import = Import::new(&self.map.path, side_file.axes(), &notes);
-        let Level { format, mut entities } = import.read(&self.map.bytes).at(&path)?;
+        let import = Import::new(&self.path, side_file.axes(), &notes);
+        let Level { format, mut entities } = import.read(&self.map, scratch).at(&path)?;
         side_file.remove_from(&mut entities, &notes);
         if format.game() == Game::GoldSrc {
             entities::connect_targets(&mut entities);

@@ -1,9 +1,10 @@
 //! The limits on open HTTP connections.
 
 use std::net::SocketAddr;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::Notify;
+use tokio::time::Instant;
 
 use crate::address_limit::AddressLimit;
 
@@ -12,34 +13,77 @@ const MAX_CONNECTIONS: usize = 256;
 const MAX_PER_ADDRESS: usize = 64;
 
 pub(super) struct ConnectionLimiter {
-    free: Arc<Semaphore>,
     limit: AddressLimit,
-    holders: Vec<Weak<SocketAddr>>,
+    slots: Vec<Weak<Slot>>,
+}
+
+/// An open connection's place, which is free again once this is dropped.
+pub(super) struct Slot {
+    pub peer: SocketAddr,
+    /// Whether a request is being worked on, and since when that has been so or not.
+    activity: Mutex<(bool, Instant)>,
+    eviction: Notify,
+}
+
+impl Slot {
+    pub fn new(peer: SocketAddr) -> Arc<Self> {
+        Arc::new(Self { peer, activity: Mutex::new((false, Instant::now())), eviction: Notify::new() })
+    }
+
+    fn activity(&self) -> MutexGuard<'_, (bool, Instant)> {
+        self.activity.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn set_busy(&self, is_busy: bool) {
+        *self.activity() = (is_busy, Instant::now());
+    }
+
+    /// Resolves when the place has gone to a newcomer.
+    pub async fn evicted(&self) {
+        self.eviction.notified().await;
+    }
 }
 
 impl ConnectionLimiter {
     pub fn new(own: SocketAddr) -> Self {
-        let limit = AddressLimit { max: MAX_PER_ADDRESS, own: own.ip() };
-        Self { free: Arc::new(Semaphore::new(MAX_CONNECTIONS)), limit, holders: Vec::new() }
+        Self { limit: AddressLimit { max: MAX_PER_ADDRESS, own: own.ip() }, slots: Vec::new() }
     }
 
-    pub async fn wait_for_one(&self) -> Option<OwnedSemaphorePermit> {
-        self.free.clone().acquire_owned().await.ok()
-    }
-
-    /// Counts a connection against its address until the result is dropped, unless that has its share.
-    pub fn claim(&mut self, peer: SocketAddr) -> Option<Arc<SocketAddr>> {
-        self.holders.retain(|holder| holder.strong_count() > 0);
-        let others = self.holders.iter().filter_map(|holder| Some(*holder.upgrade()?));
-        let claim = (!self.limit.is_reached(peer, others)).then(|| Arc::new(peer))?;
-        self.holders.push(Arc::downgrade(&claim));
-        Some(claim)
+    /// `None` if the peer's address has its share. When all places are taken, the connection that has been idle
+    /// for longest gives way, so that no crowd can keep a health check out.
+    pub fn claim(&mut self, peer: SocketAddr) -> Option<Arc<Slot>> {
+        let mut slots = Vec::from_iter(self.slots.iter().filter_map(Weak::upgrade));
+        if self.limit.is_reached(peer, slots.iter().map(|slot| slot.peer)) {
+            return None;
+        }
+        if slots.len() >= MAX_CONNECTIONS {
+            let idlest = (0..slots.len()).min_by_key(|&index| *slots[index].activity())?;
+            slots.remove(idlest).eviction.notify_one();
+        }
+        slots.push(Slot::new(peer));
+        self.slots = slots.iter().map(Arc::downgrade).collect();
+        slots.pop()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn the_longest_idle_gives_way_and_one_at_work_does_not() {
+        let mut limiter = ConnectionLimiter::new(([0, 0, 0, 0], 80).into());
+        let mut claim = || limiter.claim(([127, 0, 0, 1], 1).into()).unwrap();
+        let slots = Vec::from_iter((0..MAX_CONNECTIONS).map(|_| claim()));
+        slots[0].set_busy(true);
+        let _newcomer = claim();
+        let is_evicted =
+            async |slot: &Slot| tokio::time::timeout(Default::default(), slot.evicted()).await.is_ok();
+        assert_eq!(
+            [is_evicted(&slots[0]).await, is_evicted(&slots[1]).await, is_evicted(&slots[2]).await],
+            [false, true, false]
+        );
+    }
 
     #[test]
     fn one_address_cannot_take_every_connection() {

@@ -3,6 +3,7 @@
 use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
@@ -16,7 +17,7 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 
-use super::connection_limiter::ConnectionLimiter;
+use super::connection_limiter::{ConnectionLimiter, Slot};
 use super::write_timeout::WriteTimeout;
 use super::{REQUEST_TIMEOUT, Tls};
 
@@ -37,35 +38,48 @@ pub(super) fn spawn(listener: std::net::TcpListener, tls: Option<Tls>, router: R
     let tls = tls.map(Tls::into_acceptor).transpose()?;
     let mut limiter = ConnectionLimiter::new(listener.local_addr()?);
     tokio::spawn(async move {
-        while let Some(permit) = limiter.wait_for_one().await {
+        loop {
             let Ok((stream, peer)) = listener.accept().await else {
                 // Most likely out of file descriptors, which only waiting cures.
                 tokio::time::sleep(Duration::from_millis(100)).await;
                 continue;
             };
-            let Some(claim) = limiter.claim(peer) else { continue };
+            let Some(slot) = limiter.claim(peer) else { continue };
             let (router, tls) = (router.clone(), tls.clone());
             tokio::spawn(async move {
-                match tls {
-                    None => serve_connection(stream, peer, router).await,
-                    Some(tls) => {
-                        if let Ok(Ok(stream)) = timeout(REQUEST_TIMEOUT, tls.accept(stream)).await {
-                            serve_connection(stream, peer, router).await;
+                let serving = async {
+                    match tls {
+                        None => serve_connection(stream, &slot, router).await,
+                        Some(tls) => {
+                            if let Ok(Ok(stream)) = timeout(REQUEST_TIMEOUT, tls.accept(stream)).await {
+                                serve_connection(stream, &slot, router).await;
+                            }
                         }
                     }
+                };
+                tokio::select! {
+                    () = serving => {}
+                    () = slot.evicted() => {}
                 }
-                drop((permit, claim));
             });
+            // Lets the newcomer be read, and an evicted connection close, before the next is taken.
+            tokio::task::yield_now().await;
         }
     });
     Ok(())
 }
 
-async fn serve_connection(stream: impl AsyncRead + AsyncWrite + Unpin, peer: SocketAddr, router: Router) {
+async fn serve_connection(stream: impl AsyncRead + AsyncWrite + Unpin, slot: &Arc<Slot>, router: Router) {
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: Request<Incoming>| {
-        request.extensions_mut().insert(PeerAddress(peer));
-        router.call(request)
+        request.extensions_mut().insert(PeerAddress(slot.peer));
+        slot.set_busy(true);
+        let (response, slot) = (router.call(request), slot.clone());
+        async move {
+            let response = response.await;
+            slot.set_busy(false);
+            response
+        }
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -100,7 +114,8 @@ mod tests {
             .route("/large", get(async || "#".repeat(LARGE_BYTES)))
             .route("/slow", get(slow));
         let (mut client, server) = tokio::io::duplex(1024);
-        let serving = tokio::spawn(serve_connection(server, ([127, 0, 0, 1], 1).into(), router));
+        let slot = Slot::new(([127, 0, 0, 1], 1).into());
+        let serving = tokio::spawn(async move { serve_connection(server, &slot, router).await });
         client.write_all(format!("GET {path} HTTP/1.1\r\n\r\n").as_bytes()).await.unwrap();
         (client, serving)
     }

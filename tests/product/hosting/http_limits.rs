@@ -41,15 +41,17 @@ fn heads_and_bodies_have_their_limits() {
 }
 
 #[test]
-fn silent_connections_hold_the_256_places_only_until_they_are_dropped() {
+fn idle_connections_give_way_to_a_health_check() {
     let folder = tempdir().unwrap();
     let server = Served::start(folder.path(), "");
-    let mut streams = Vec::from_iter((0..257).map(|_| TcpStream::connect(server.http_address()).unwrap()));
-    let mut last = streams.pop().unwrap();
-    last.write_all(b"GET /healthz HTTP/1.1\r\n\r\n").unwrap();
-    last.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
-    assert_eq!(status_line(&mut last).unwrap(), "HTTP/1.1 200");
-    // It was served only because the first was dropped.
-    streams[0].set_read_timeout(Some(Duration::from_secs(1))).unwrap();
+    let ask = |stream: &mut TcpStream| {
+        stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+        stream.write_all(b"GET /healthz HTTP/1.1\r\n\r\n").unwrap();
+        assert_eq!(status_line(stream).unwrap(), "HTTP/1.1 200");
+    };
+    let mut streams = Vec::from_iter((0..300).map(|_| TcpStream::connect(server.http_address()).unwrap()));
+    ask(&mut TcpStream::connect(server.http_address()).unwrap());
+    // The newest idle ones are still served, so the check did not wait for them to time out.
+    ask(&mut streams[250]);
     assert_eq!(status_line(&mut streams[0]).unwrap_err().kind(), ErrorKind::UnexpectedEof);
 }

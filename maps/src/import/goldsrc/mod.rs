@@ -10,14 +10,15 @@ use glam::DVec3;
 use surfd_movement::{Stance, World};
 
 use self::tree::Tree;
-use super::binary::{Record, Table, span};
+use super::binary::{Record, Table};
 use super::edges::Edges;
+use super::map_file::MapFile;
 use super::{Import, Level, entity_lump, materials};
 use crate::Format;
 use crate::entities::body::{Body, Contents, Hulls};
 use crate::error::{Context, Result, ensure};
 
-const LUMPS: usize = 15;
+const LUMPS: i64 = 15;
 /// Added around a model's bounds: as far as the game looks for entities that a player may touch.
 const MARGIN: f64 = 256.0;
 
@@ -34,15 +35,14 @@ struct Bsp<'a> {
     models: Table<'a>,
 }
 
-pub fn read(import: &Import, file: &[u8]) -> Result<Level> {
-    let header = Record::at(file, 0, 4 + 8 * LUMPS, "the header")?;
-    let lump = |number: usize, name| span(file, header.i32(4 + 8 * number), header.i32(8 + 8 * number), name);
-    (0..LUMPS).try_for_each(|number| lump(number, "a lump").map(drop))?;
-    let table = |number, name, stride| Table::new(name, lump(number, name)?, stride);
+pub fn read(import: &Import, file: &MapFile) -> Result<Level> {
+    let header = file.read(0, 4 + 8 * LUMPS, "the header")?;
+    let lumps = file.lumps(&header[4..], &[0, 1, 2, 3, 5, 6, 7, 9, 10, 12, 13, 14])?;
+    let table = |number: usize, name, stride| Table::new(name, &lumps[number], stride);
     let bsp = Bsp {
         import,
         planes: table(1, "planes", 20)?,
-        textures: lump(2, "textures")?,
+        textures: &lumps[2],
         nodes: table(5, "nodes", 24)?,
         mappings: table(6, "texture mappings", 40)?,
         faces: table(7, "faces", 20)?,
@@ -55,7 +55,7 @@ pub fn read(import: &Import, file: &[u8]) -> Result<Level> {
         },
         models: table(14, "models", 64)?,
     };
-    let mut entities = entity_lump(lump(0, "entities")?)?;
+    let mut entities = entity_lump(&lumps[0])?;
     for entity in &mut entities {
         if let Some(index) = entity.model_index() {
             entity.body = bsp.body(index, entity.origin()).at(format_args!("model {index}"))?;

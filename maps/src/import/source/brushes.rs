@@ -14,17 +14,17 @@ use crate::import::{Import, stored_plane};
 const LIQUID: u32 = 0x10 | 0x20;
 const LADDER: u32 = 0x2000_0000;
 
-pub struct Brushes<'a> {
-    nodes: Lump<'a>,
-    leaves: Lump<'a>,
-    leaf_brushes: Lump<'a>,
-    brushes: Lump<'a>,
-    sides: Lump<'a>,
-    planes: Lump<'a>,
+pub struct Brushes {
+    nodes: Lump,
+    leaves: Lump,
+    leaf_brushes: Lump,
+    brushes: Lump,
+    sides: Lump,
+    planes: Lump,
 }
 
-impl<'a> Brushes<'a> {
-    pub fn new(bsp: &Bsp<'a>) -> Result<Self> {
+impl Brushes {
+    pub fn new(bsp: &Bsp) -> Result<Self> {
         Ok(Self {
             nodes: bsp.lump(NODES)?,
             leaves: bsp.lump(LEAVES)?,

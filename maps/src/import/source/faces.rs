@@ -23,21 +23,21 @@ const NOT_DRAWN: u32 = 0x2 | 0x4 | 0x40 | 0x80 | 0x100 | 0x200;
 /// Set when a displacement's old tessellation field holds flags instead.
 const HAS_FLAGS: u32 = 1 << 31;
 
-pub struct Faces<'a> {
-    faces: Lump<'a>,
-    vertices: Lump<'a>,
-    edges: Lump<'a>,
-    face_edges: Lump<'a>,
-    mappings: Lump<'a>,
-    textures: Lump<'a>,
-    name_offsets: Lump<'a>,
-    name_text: Lump<'a>,
-    displacements: Lump<'a>,
-    points: Lump<'a>,
+pub struct Faces {
+    faces: Lump,
+    vertices: Lump,
+    edges: Lump,
+    face_edges: Lump,
+    mappings: Lump,
+    textures: Lump,
+    name_offsets: Lump,
+    name_text: Lump,
+    displacements: Lump,
+    points: Lump,
 }
 
-impl<'a> Faces<'a> {
-    pub fn new(bsp: &Bsp<'a>) -> Result<Self> {
+impl Faces {
+    pub fn new(bsp: &Bsp) -> Result<Self> {
         Ok(Self {
             faces: bsp.lump(FACES)?,
             vertices: bsp.lump(VERTICES)?,

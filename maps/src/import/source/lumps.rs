@@ -1,10 +1,9 @@
 //! The header of a Source BSP and the lumps that it lists.
 
-use std::borrow::Cow;
-
 use crate::error::{Context, Result, bail, ensure};
-use crate::import::binary::{Record, Table, span};
-use crate::import::unpack::{self, MAX_PART_BYTES};
+use crate::import::binary::{Record, Table};
+use crate::import::map_file::{MapFile, Part};
+use crate::import::unpack;
 
 /// A lump's number, its name for messages, and the size of its records.
 #[derive(Clone, Copy)]
@@ -35,62 +34,68 @@ const HDR_FACES: Kind = Kind(58, "faces", 56);
 
 const HEADER_BYTES: usize = 8 + 64 * 16 + 4;
 
-pub struct Lump<'a> {
+pub struct Lump {
     kind: Kind,
-    pub bytes: Cow<'a, [u8]>,
+    pub bytes: Vec<u8>,
 }
 
-impl Lump<'_> {
+impl Lump {
     pub fn table(&self) -> Result<Table<'_>> {
         Table::new(self.kind.1, &self.bytes, self.kind.2)
     }
 }
 
 pub struct Bsp<'a> {
-    pub file: &'a [u8],
+    pub file: &'a MapFile,
     pub version: u8,
-    header: Record<'a>,
-    /// Left 4 Dead 2's compiler writes a lump's version before its offset and length.
-    version_first: bool,
+    /// Each lump's offset, length and version.
+    entries: [(i64, i64, i64); 64],
 }
 
 impl<'a> Bsp<'a> {
-    pub fn new(file: &'a [u8]) -> Result<Self> {
-        let header = Record::at(file, 0, HEADER_BYTES, "the header")?;
+    pub fn new(file: &'a MapFile) -> Result<Self> {
+        let header = file.read(0, HEADER_BYTES as i64, "the header")?;
+        let header = Record::at(&header, 0, HEADER_BYTES, "the header")?;
         let version = header.u16(4);
         if version == 25 {
             bail!("Source BSP version 25 (Strata, as Momentum Mod writes) is not supported; 19 to 21 are");
         }
         ensure!((19..=21).contains(&version), "Source BSP version {version} is not supported; 19 to 21 are");
         let planes = 8 + PLANES.0 * 16;
+        // Left 4 Dead 2's compiler writes a lump's version before its offset and length.
         let version_first = version == 21 && header.i32(planes) == 0 && header.i32(planes + 4) > 0;
-        let bsp = Self { file, version: version as u8, header, version_first };
+        let entries = std::array::from_fn(|number| {
+            let [a, b, c] = [0, 4, 8].map(|field| header.i32(8 + number * 16 + field));
+            let (offset, length, version) = if version_first { (b, c, a) } else { (a, b, c) };
+            (if length == 0 { 0 } else { offset }, length, version)
+        });
         // A download that stopped early is refused even if it lacks only lumps that we do not read.
-        for (offset, length, _) in (0..64).map(|number| bsp.entry(number)).filter(|entry| entry.1 != 0) {
-            span(file, offset, length, "a lump")?;
+        for (offset, length, _) in entries {
+            file.part(offset, length, "a lump")?;
         }
-        Ok(bsp)
+        Ok(Self { file, version: version as u8, entries })
     }
 
-    /// Offset, length and version.
-    fn entry(&self, number: usize) -> (i64, i64, i64) {
-        let [a, b, c] = [0, 4, 8].map(|field| self.header.i32(8 + number * 16 + field));
-        if self.version_first { (b, c, a) } else { (a, b, c) }
+    /// As it is stored, and not yet read.
+    pub fn part(&self, Kind(number, name, _): Kind) -> Result<Part<'a>> {
+        self.file.part(self.entries[number].0, self.entries[number].1, name)
     }
 
-    pub fn lump(&self, mut kind: Kind) -> Result<Lump<'a>> {
-        if kind.0 == FACES.0 && self.entry(kind.0).1 == 0 {
+    pub fn is_packed(&self, kind: Kind) -> Result<bool> {
+        Ok(self.part(kind)?.head()?.starts_with(b"LZMA"))
+    }
+
+    pub fn lump(&self, mut kind: Kind) -> Result<Lump> {
+        if kind.0 == FACES.0 && self.entries[kind.0].1 == 0 {
             kind = HDR_FACES;
         }
-        let (offset, length, version) = self.entry(kind.0);
+        let (offset, length, version) = self.entries[kind.0];
         if kind.0 == LEAVES.0 && version == 0 {
             kind.2 = 56;
         }
-        let bytes = match if length == 0 { &[] } else { span(self.file, offset, length, kind.1)? } {
-            packed if packed.starts_with(b"LZMA") => {
-                unpack::valve_lzma(packed, MAX_PART_BYTES).at(kind.1)?.into()
-            }
-            plain => plain.into(),
+        let bytes = match self.is_packed(kind)? {
+            true => unpack::valve_lzma(self.part(kind)?).at(kind.1)?,
+            false => self.file.read(offset, length, kind.1)?,
         };
         Ok(Lump { kind, bytes })
     }

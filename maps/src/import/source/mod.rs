@@ -10,6 +10,7 @@ mod props;
 use self::brushes::Brushes;
 use self::faces::Faces;
 use self::lumps::{Bsp, ENTITIES, MODELS};
+use super::map_file::MapFile;
 use super::{Import, Level, entity_lump};
 use crate::Format;
 use crate::error::{Context, Result};
@@ -17,7 +18,7 @@ use crate::error::{Context, Result};
 /// Solid, window, grate, moveable, player clip and monster.
 const BLOCKS_PLAYERS: u32 = 0x1 | 0x2 | 0x8 | 0x4000 | 0x1_0000 | 0x200_0000;
 
-pub fn read(import: &Import, file: &[u8]) -> Result<Level> {
+pub fn read(import: &Import, file: &MapFile) -> Result<Level> {
     let bsp = Bsp::new(file)?;
     let mut entities = entity_lump(&bsp.lump(ENTITIES)?.bytes)?;
     let (models, brushes, faces) = (bsp.lump(MODELS)?, Brushes::new(&bsp)?, Faces::new(&bsp)?);

@@ -11,7 +11,8 @@ use crate::entities::body::{Brush, Contents, Plane, place_plane};
 use crate::entities::entity::{Entity, rotation};
 use crate::error::{Context, Result, ensure};
 use crate::import::binary::{Record, Table, span};
-use crate::import::unpack::{self, Archive, MAX_PART_BYTES};
+use crate::import::map_file::MapFile;
+use crate::import::unpack::{self, Archive};
 use crate::import::{Import, MAX_ENTITIES};
 
 const SOLID_BOX: u8 = 2;
@@ -52,9 +53,12 @@ pub fn add(import: &Import, bsp: &Bsp, entities: &mut Vec<Entity>) -> Result<()>
     if props.is_empty() {
         return Ok(());
     }
-    let packed = bsp.lump(PACKED_FILES)?;
-    let archive =
-        (!packed.bytes.is_empty()).then(|| Archive::new(&packed.bytes)).transpose().at("packed files")?;
+    let unpacked = bsp
+        .is_packed(PACKED_FILES)?
+        .then(|| MapFile::in_memory(bsp.lump(PACKED_FILES)?.bytes))
+        .transpose()?;
+    let files = unpacked.as_ref().map_or_else(|| bsp.part(PACKED_FILES), |file| Ok(file.whole()))?;
+    let archive = (files.length() > 0).then(|| Archive::new(files)).transpose().at("packed files")?;
     let mut models = Models { import, archive, files: HashMap::new() };
     for (index, prop) in props {
         let entity = &mut entities[index];
@@ -119,15 +123,13 @@ fn static_props(bsp: &Bsp) -> Result<Vec<Prop>> {
     let entries = counted(&mut &directory.bytes[..], "game lumps", Some(16))?;
     let Some(entry) = entries.iter().find(|entry| entry.array(0) == *b"prps") else { return Ok(Vec::new()) };
     let (is_packed, version, offset) = (entry.u16(4) & 1 != 0, entry.u16(6), entry.i32(8));
-    let unpacked;
-    let mut rest = if is_packed {
+    let bytes = if is_packed {
         // A packed lump's entry gives its unpacked length.
-        let tail = span(bsp.file, offset, bsp.file.len() as i64 - offset, "the lump")?;
-        unpacked = unpack::valve_lzma(tail, MAX_PART_BYTES)?;
-        &unpacked
+        unpack::valve_lzma(bsp.file.part(offset, bsp.file.length() as i64 - offset, "the lump")?)?
     } else {
-        span(bsp.file, offset, entry.i32(12), "the lump")?
+        bsp.file.read(offset, entry.i32(12), "the lump")?
     };
+    let mut rest = &bytes[..];
     if rest.is_empty() {
         return Ok(Vec::new());
     }
