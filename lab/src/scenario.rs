@@ -128,8 +128,16 @@ impl Scenario {
         let mut json = serde_json::Deserializer::from_str(&text);
         let mut unknown = Vec::new();
         let mut note = |key: serde_ignored::Path| unknown.push(key.to_string());
+        let explain = |error: serde_path_to_error::Error<serde_json::Error>| {
+            let line = text
+                .lines()
+                .nth(error.inner().line().saturating_sub(1))
+                .filter(|_| error.inner().is_syntax());
+            anyhow::anyhow!("{error}{}", surfd_maps::lookalike_hint(line.unwrap_or_default()))
+        };
         let scenario: Self =
-            serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut note))?;
+            serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut json, &mut note))
+                .map_err(explain)?;
         json.end()?;
         if let Some(first) = unknown.first() {
             let more =

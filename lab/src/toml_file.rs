@@ -59,8 +59,9 @@ fn without_secrets(error: &toml::de::Error, text: &str) -> String {
     let start = error.span().map_or(0, |span| span.start).min(text.len().saturating_sub(1));
     let index = text.bytes().take(start).filter(|&byte| byte == b'\n').count();
     let line = text.lines().nth(index).unwrap_or_default().to_lowercase();
+    let hint = surfd_maps::lookalike_hint(&line);
     if !["passw", "postgres"].iter().any(|sign| line.contains(sign)) {
-        return error.to_string();
+        return error.to_string().trim_end().to_owned() + &hint;
     }
     // One about a wrong type also quotes the value.
     let message = error.message();
@@ -68,7 +69,7 @@ fn without_secrets(error: &toml::de::Error, text: &str) -> String {
         .rfind("expected")
         .filter(|_| message.starts_with("invalid"))
         .map_or(message, |at| &message[at..]);
-    format!("line {}, which may hold a password and is not shown: {cause}", index + 1)
+    format!("line {}, which may hold a password and is not shown: {cause}{hint}", index + 1)
 }
 
 /// Lets `Max-Players` stand for `max_players`.

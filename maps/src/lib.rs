@@ -53,6 +53,9 @@ pub use notes::Remark;
 pub use open::{
     OpenOptions, name_of_file, open, open_with, open_with_remarks, with_zone_triggers, with_zones,
 };
+#[cfg(feature = "import")]
+#[doc(hidden)]
+pub use text::lookalike_hint;
 
 #[cfg(all(doctest, feature = "import"))]
 #[doc = include_str!("../README.md")]

@@ -234,6 +234,11 @@ impl Config {
         self.database_url().map(Store::postgres).transpose().context("the database URL is not valid")
     }
 
+    /// The names of the `[maps.NAME]` tables.
+    pub fn map_tables(&self) -> impl Iterator<Item = &String> {
+        self.maps.keys()
+    }
+
     pub fn of_mode(&self, mode: &str) -> ModeConfig {
         self.modes.get(&folded(mode)).cloned().unwrap_or_default()
     }

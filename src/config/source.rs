@@ -21,6 +21,8 @@ pub struct ServerCfg {
     pub time_limit: Option<Duration>,
     /// Cvars and commands that mean nothing here.
     pub ignored: BTreeSet<String>,
+    /// Of lines that may not do what their writer meant.
+    pub warnings: Vec<String>,
 }
 
 impl ServerCfg {
@@ -33,17 +35,30 @@ impl ServerCfg {
         let mut cfg = Self::default();
         for (number, line) in (1..).zip(lines(text)) {
             for statement in statements(line) {
-                cfg.run(&statement).map_err(|cause| anyhow!("line {number}: {cause}"))?;
+                let warning = cfg.run(&statement).map_err(|cause| anyhow!("line {number}: {cause}"))?;
+                cfg.warnings.extend(warning.map(|warning| format!("line {number}: {warning}")));
             }
         }
         Ok(cfg)
     }
 
-    fn run(&mut self, words: &[&str]) -> Result<(), String> {
-        let Some((name, arguments)) = words.split_first() else { return Ok(()) };
+    /// May give a warning.
+    fn run(&mut self, words: &[&str]) -> Result<Option<String>, String> {
+        let Some((name, arguments)) = words.split_first() else { return Ok(None) };
         let name = name.to_lowercase();
+        let takes_a_number =
+            cvars::find(&name).is_ok() || ["mp_timelimit", "sv_staminamax"].contains(&&*name);
+        // A remark without its `//` does no harm, but more digits may belong to the number.
+        if let (true, [_, more, ..]) = (takes_a_number, arguments)
+            && more.trim_start_matches(['.', ',']).starts_with(|c: char| c.is_ascii_digit())
+        {
+            return Ok(Some(format!(
+                "{name} takes one number, not {:?}, and is left as it was",
+                arguments.join(" ")
+            )));
+        }
         match (name.as_str(), arguments, cvars::find(&name)) {
-            ("sm_cvar", ..) => self.run(arguments)?,
+            ("sm_cvar", ..) => return self.run(arguments),
             ("hostname", [_, ..], _) => self.name = Some(values::short_text(&arguments.join(" "))?),
             ("sv_password", [_, ..], _) => self.password = Some(values::short_text(&arguments.join(" "))?),
             ("mp_timelimit", [value, ..], _) => {
@@ -56,9 +71,16 @@ impl ServerCfg {
                 self.cvars.push(cvars::find("sv_stamina")?, (cvars::number(&name, value)? > 0.0).into())?;
             }
             (_, [value, ..], Ok(cvar)) => self.cvars.push(cvar, cvars::number(&name, value)?)?,
-            _ => drop(self.ignored.insert(name)),
+            _ => drop(self.ignored.insert(name.clone())),
         }
-        Ok(())
+        let warning = match arguments {
+            [word] if name == "sv_password" && word.eq_ignore_ascii_case("none") => {
+                "sv_password \"none\" is a password here, as in Source. For an open server, write sv_password \"\"".into()
+            }
+            [_, more, ..] if takes_a_number => format!("{name} takes one number, and what follows from {more:?} on is ignored"),
+            _ => return Ok(None),
+        };
+        Ok(Some(warning))
     }
 }
 

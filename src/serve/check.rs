@@ -1,10 +1,24 @@
 //! `surfd serve --check`: what the settings come to, without serving.
 
+use anyhow::ensure;
 use surfd_lab::report;
 use surfd_movement::Rules;
 use surfd_server::game::{Game, Settings};
+use surfd_server::services::load_map;
 
-pub fn describe(game: &Game, database: String) -> String {
+use super::file_config::{FileConfig, ResolvedConfig};
+
+/// A running server finds a broken map only when its turn comes.
+pub fn load_other_maps(files: &FileConfig) -> anyhow::Result<()> {
+    let resolved = files.resolved();
+    let (data, mut names) = (resolved.config.data_folder(), resolved.named_maps()?);
+    names.remove(&resolved.first_map);
+    let errors: Vec<String> = names.iter().filter_map(|name| load_map(files, &data, name).err()).collect();
+    ensure!(errors.is_empty(), "not every map can be played:\n{}", errors.join("\n"));
+    Ok(())
+}
+
+pub fn describe(game: &Game, resolved: &ResolvedConfig) -> String {
     let Settings { mode, rules, other_modes, max_players, server, .. } = game.settings();
     let modes = [(mode, rules)].into_iter().chain(other_modes);
     let modes = modes.map(|(mode, rules)| (format!("mode {mode}"), changed_cvars(mode, rules)));
@@ -16,10 +30,12 @@ pub fn describe(game: &Game, database: String) -> String {
         ("max players", max_players.to_string()),
         ("password", if server.password.is_empty() { "no" } else { "yes" }.into()),
         ("admins", server.admins.len().to_string()),
-        ("database", database),
+        ("database", resolved.config.database_name()),
     ];
     let rows = rows.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(modes);
-    report::table(&["The settings are valid.", ""], 2, rows.map(|(name, value)| vec![name, value]))
+    let verdict =
+        if resolved.remarks.is_empty() { "The settings are valid." } else { "See the warnings above." };
+    report::table(&[verdict, ""], 2, rows.map(|(name, value)| vec![name, value]))
 }
 
 fn changed_cvars(mode: &str, rules: &Rules) -> String {

@@ -6,6 +6,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use anyhow::{Context, anyhow};
 use surfd_lab::report;
+use surfd_lab::toml_file::folded;
 use surfd_maps::{DEFAULT_MAP, Map, OpenOptions};
 use surfd_movement::Rules;
 use surfd_server::game::Settings;
@@ -75,7 +76,30 @@ impl ResolvedConfig {
         resolved
             .remarks
             .extend(listed("lines of the server.cfg mean nothing here", &resolved.server_cfg.ignored));
+        let in_cfg = resolved
+            .server_cfg
+            .warnings
+            .iter()
+            .take(NAMES_LISTED)
+            .map(|warning| format!("server.cfg, {warning}"));
+        resolved.remarks.extend(in_cfg);
+        let known: BTreeSet<String> = library.keys().map(|name| folded(name)).collect();
+        for name in
+            resolved.config.map_tables().filter(|name| !known.contains(&folded(name))).take(NAMES_LISTED)
+        {
+            let suggestion = report::suggest(name, library.keys().map(String::as_str));
+            resolved
+                .remarks
+                .push(format!("[maps.{}] names no map in the map folder{suggestion}", name.escape_debug()));
+        }
         Ok(resolved)
+    }
+
+    /// The maps that the settings name and that exist: those of the cycle, and those with a table.
+    pub fn named_maps(&self) -> anyhow::Result<BTreeSet<String>> {
+        let tables: BTreeSet<String> = self.config.map_tables().map(|name| folded(name)).collect();
+        let with_table = self.library()?.into_keys().filter(|name| tables.contains(&folded(name)));
+        Ok(with_table.chain(self.cycle.iter().cloned()).collect())
     }
 
     /// Read afresh each time, so that a map that has just been copied in is found.

@@ -8,20 +8,30 @@ use surfd_maps::{BUILT_IN, name_of_file};
 
 /// Where two files share a name, the earlier kind is taken.
 const EXTENSIONS: [&str; 8] = ["bsp", "bz2", "pk3", "glb", "gltf", "obj", "vmf", "map"];
-/// In the folder, and in each folder inside it.
+/// In the folder, and again in all the folders inside it together.
 const MAX_FILES: usize = 100_000;
+/// Of folders inside folders. A workshop map is two down.
+const MAX_DEPTH: usize = 4;
 
 /// By name, what to give to [`surfd_maps::open`].
 pub type Library = BTreeMap<String, PathBuf>;
 
-/// The built-in maps, and those in `folder` and in the folders directly inside it.
+/// The built-in maps, and those in `folder` and in the folders inside it.
 pub fn scan(folder: Option<&Path>) -> anyhow::Result<Library> {
-    let mut files = Vec::new();
+    let (mut files, mut room) = (Vec::new(), MAX_FILES);
     if let Some(folder) = folder {
-        let entries =
+        let mut entries =
             list(folder).with_context(|| format!("cannot list the map folder {}", folder.display()))?;
-        let inner = entries.iter().filter_map(|entry| list(entry).ok()).flatten().take(MAX_FILES);
-        files.extend(inner.chain(entries.iter().cloned()).filter_map(|file| Some((rank(&file)?, file))));
+        for depth in 0..=MAX_DEPTH {
+            // A deeper file never hides one at the top or one down.
+            files.extend(entries.iter().filter_map(|file| Some(((depth.max(1), rank(file)?), file.clone()))));
+            let inner = entries.iter().filter(|_| depth < MAX_DEPTH).filter_map(|entry| list(entry).ok());
+            entries = inner.flatten().take(room).collect();
+            room -= entries.len();
+        }
+        if room == 0 {
+            tracing::warn!("only {MAX_FILES} files in the subfolders of {} were looked at", folder.display());
+        }
     }
     // Later entries replace earlier ones.
     files.sort_by(|a, b| b.cmp(a));

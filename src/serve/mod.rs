@@ -40,7 +40,7 @@ const DEFAULT_MAX_PER_ADDRESS: usize = 32;
 pub struct Args {
     #[command(flatten)]
     flags: Config,
-    /// Read the settings and the first map, say what they come to, and exit
+    /// Read the settings and the maps that they name, say what they come to, and exit
     #[arg(long)]
     check: bool,
     #[command(flatten)]
@@ -65,8 +65,14 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
     ensure!(bots <= max_players, "{bots} bots do not fit in {max_players} places: raise --max-players");
     let (game, replays) = (Game::new(map, settings), routes.read()?);
     let postgres = config.postgres()?;
+    let (tls, scheme) = match (&config.tls_cert, &config.tls_key) {
+        (Some(chain), Some(key)) => (Some(Tls::read(chain, key)?), "https"),
+        (None, None) => (None, "http"),
+        _ => bail!("HTTPS needs both --tls-cert and --tls-key"),
+    };
     if check {
-        report::print(check::describe(&game, config.database_name()))?;
+        check::load_other_maps(&files)?;
+        report::print(check::describe(&game, &resolved))?;
         return Ok(ExitCode::SUCCESS);
     }
     let headline = headline(game.map_name(), game.settings(), config.fix.unwrap_or_default());
@@ -78,11 +84,6 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
     let socket = TickSocket::bind(listen).map_err(|error| bind_error(error, "UDP", listen, "--listen"))?;
     let site_listener = bind_tcp(config.http.unwrap_or(DEFAULT_HTTP), "--http")?;
     let admin_listener = bind_tcp(config.admin_http.unwrap_or(DEFAULT_ADMIN_HTTP), "--admin-http")?;
-    let (tls, scheme) = match (&config.tls_cert, &config.tls_key) {
-        (Some(chain), Some(key)) => (Some(Tls::read(chain, key)?), "https"),
-        (None, None) => (None, "http"),
-        _ => bail!("HTTPS needs both --tls-cert and --tls-key"),
-    };
     let identity = Identity::load_or_create(&data)?;
     let (fingerprint, key_secret) = (identity.fingerprint(), Some(identity.bot_secret()));
     let max_per_address = config.max_per_address.unwrap_or(DEFAULT_MAX_PER_ADDRESS);

@@ -120,7 +120,9 @@ impl SideFile {
         let text = text::decode(bytes).to_ascii_lowercase();
         let explain = |error: toml::de::Error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            fault!("line {}: {}", 1 + before.matches('\n').count(), error.message())
+            let index = before.matches('\n').count();
+            let hint = text::lookalike_hint(text.lines().nth(index).unwrap_or_default());
+            fault!("line {}: {}{hint}", index + 1, error.message())
         };
         // First, since a newer file's keys would be unknown here.
         let version = toml::from_str::<Header>(&text).map_err(explain)?.version.unwrap_or(VERSION);

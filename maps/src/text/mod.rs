@@ -35,6 +35,21 @@ pub fn lenient_utf8(bytes: &[u8]) -> String {
     text
 }
 
+/// What to add to a syntax error on this line, if it has a character that only looks like a space or a quote.
+pub fn lookalike_hint(line: &str) -> String {
+    let describe = |c: char| match c {
+        '\u{2018}'..='\u{201f}' => Some("a curly quote, in place of a straight one"),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some("a dash, in place of a hyphen"),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => Some("an invisible character"),
+        _ if c.is_whitespace() && !c.is_ascii() => Some("a no-break or wide space, in place of a plain one"),
+        _ => None,
+    };
+    let found = line.chars().zip(1..).find_map(|(c, column): (char, usize)| Some((c, column, describe(c)?)));
+    found.map_or_else(String::new, |(c, column, what)| {
+        format!(" (column {column} holds U+{:04X}, {what})", u32::from(c))
+    })
+}
+
 /// The start of a user's text, short enough for a message.
 pub fn excerpt(text: &str) -> &str {
     text.char_indices().nth(64).map_or(text, |(end, _)| &text[..end])

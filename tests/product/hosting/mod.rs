@@ -2,6 +2,7 @@
 
 mod admin_commands;
 mod administration;
+mod check;
 mod course;
 #[cfg(unix)]
 mod fleets;
