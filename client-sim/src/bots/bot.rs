@@ -18,7 +18,7 @@ use super::swarm::{Shared, SwarmSettings};
 use super::{Course, LinkSocket, lock};
 use crate::{Client, ClientError, ClientEvent, ClientSettings};
 
-/// On a slow link, each lost packet of a join doubles the wait for the next, until beginning again is quicker.
+/// On a slow link, each lost packet of a handshake doubles the wait for the next, until beginning again is quicker.
 const JOIN_ATTEMPTS: u32 = 8;
 /// How long a joining bot waits with nothing from the server.
 const JOIN_TIMEOUT: Duration = Duration::from_secs(30);

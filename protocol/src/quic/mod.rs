@@ -22,6 +22,9 @@ pub const ALPN: &[u8] = b"surfd/1";
 
 /// A peer that is silent for this long is gone.
 pub const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
+/// Play never pauses for this long, but a join does. QUIC notices a lost packet when a later one is acknowledged, so
+/// with a steady flow a join recovers as fast as play, and not after timeouts that double.
+const KEEP_ALIVE: Duration = Duration::from_millis(200);
 
 /// ring has no post-quantum key exchange, which rustls warns of. Play is not worth recording to decrypt years
 /// later, and the other provider takes more memory per connection and far longer to build.
@@ -64,7 +67,7 @@ pub fn transport_config() -> TransportConfig {
         .max_concurrent_bidi_streams(4u8.into())
         .max_concurrent_uni_streams(4u8.into())
         .max_idle_timeout(IDLE_TIMEOUT.try_into().ok())
-        .keep_alive_interval(Some(IDLE_TIMEOUT / 5))
+        .keep_alive_interval(Some(KEEP_ALIVE))
         // The default of 333 ms waits a whole second for a lost first packet.
         .initial_rtt(Duration::from_millis(150))
         // Nothing in play needs more than the 1,200 bytes that every path carries.

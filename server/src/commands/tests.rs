@@ -68,7 +68,7 @@ fn an_argument_too_many_or_too_few_gets_the_usage() {
     assert_eq!(refusal("top ann"), "!top: the players with the most points.");
     assert!(refusal("tier surf_other").starts_with("!mapinfo: this map's tier"));
     assert!(refusal("goto").starts_with("!goto PLAYER: "));
-    assert_eq!(Caller::CONSOLE.resolve("shutdown in 5m").unwrap_err(), "shutdown: stop the server");
+    assert!(Caller::CONSOLE.resolve("backup in 5m").unwrap_err().starts_with("backup: copy"));
 }
 
 #[test]

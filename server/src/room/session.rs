@@ -12,7 +12,7 @@ use super::tick_stats::CLIENT_REQUESTS;
 use super::{Camera, ClientId, HostedMap, Room, RoomEvent, Transmit};
 use crate::rate_limiter::RateLimiter;
 
-/// From connecting to asking to join. On a slow link, each lost packet doubles the wait for the next.
+/// From connecting to asking to join. It takes two round trips, and an outage can interrupt each.
 const JOIN_TIMEOUT: Duration = Duration::from_secs(30);
 /// Control bytes that a client may send in a second. Joining takes about two hundred.
 const MAX_CONTROL_BYTES_PER_SECOND: usize = 16 * 1024;

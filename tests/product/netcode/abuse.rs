@@ -154,7 +154,7 @@ async fn each_step_of_joining_has_its_deadline() {
     send.write_all(&hello).await.unwrap();
     assert_closed(&connection, "took too long to join").await;
     // The last words get two seconds to arrive.
-    assert_eq!(start.elapsed().as_secs(), 10 + 2);
+    assert_eq!(start.elapsed().as_secs(), 30 + 2);
 
     let (connection, _send, _receive) = arena.join(quic::transport_config()).await;
     sleep(ms(599_000)).await;

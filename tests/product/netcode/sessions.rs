@@ -51,7 +51,7 @@ fn each_bad_client_is_told_why_and_the_good_one_plays_on() {
         let id = rig.game.connect(rig.now, ConnectionInfo::default()).unwrap();
         rig.game.handle_control(rig.now, id, &control);
         datagram.inspect(|datagram| rig.game.handle_datagram(rig.now, id, datagram));
-        rig.run(if control.is_empty() { 10_400 } else { 200 });
+        rig.run(if control.is_empty() { 30_400 } else { 200 });
         let reason = rig.events.iter().find_map(|(_, event)| match event {
             GameEvent::Left { id: left, reason, .. } if *left == id => Some(reason),
             _ => None,
