@@ -35,12 +35,12 @@ mod sim;
 mod usage;
 
 #[doc(hidden)]
-pub use channels::{PlayerSummary, RoomChannels, RoomHandle};
+pub use channels::{PlayerSummary, RoomChannels, RoomHandle, ServiceChannels};
 #[doc(hidden)]
 pub use identity::{Identity, IdentityError};
 #[doc(hidden)]
 pub use monitor::{Load, Monitor};
 #[doc(hidden)]
-pub use net::{BrowserCertificates, Server, TickSocket, Transport};
+pub use net::{BrowserCertificates, Server, TickSocket, Transport, webtransport};
 #[doc(hidden)]
 pub use usage::ProcessUsage;

@@ -2,10 +2,13 @@
 //! seeds. A find is a panic, or an input that takes too much time or memory.
 
 mod course;
+mod host;
 mod maps;
 mod packets;
 mod replays;
+mod requests;
 mod settings;
+mod spool;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,7 +16,9 @@ use std::path::{Path, PathBuf};
 pub use self::maps::*;
 pub use self::packets::*;
 pub use self::replays::*;
+pub use self::requests::*;
 pub use self::settings::*;
+pub use self::spool::*;
 
 /// Parts an input that stands for several files or packets. Unlike a length, it survives an insertion.
 const SEPARATOR: &[u8] = b"\xf7\xf7|";
@@ -77,9 +82,9 @@ mod tests {
     use super::*;
 
     #[rustfmt::skip]
-    const TARGETS: [Target; 15] = [
+    const TARGETS: [Target; 19] = [
         TO_SERVER, TO_CLIENT, BAKED_MAP, SOURCE_BSP, GOLDSRC_BSP, QUAKE3_BSP, MAP_TEXT, VMF, GLTF, OBJ, ARCHIVE,
-        ZONES, CONFIG, REPLAY, SCENARIO,
+        ZONES, CONFIG, REPLAY, SCENARIO, ADMIN, HTTP, SPOOL, WEBTRANSPORT,
     ];
 
     /// From seeds that are refused, a fuzzer would seldom get past the first check.

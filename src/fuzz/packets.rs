@@ -76,7 +76,7 @@ fn joining(name: &str, key: u8) -> Vec<u8> {
     [hello, encoded(&join), encoded(&ClientMessage::Ready { epoch: 1 })].concat()
 }
 
-fn game_with_player() -> (Game, ClientId) {
+pub(super) fn game_with_player() -> (Game, ClientId) {
     static JOINING: LazyLock<Vec<u8>> = LazyLock::new(|| joining("ann", 1));
     let mut game = Game::new(HOSTED.clone(), room_settings());
     let id = game.connect(Duration::ZERO, ConnectionInfo::default()).unwrap();

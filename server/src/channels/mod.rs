@@ -26,7 +26,7 @@ pub struct RoomChannels {
 }
 
 /// The room's end.
-pub(crate) struct ServiceChannels {
+pub struct ServiceChannels {
     handle: RoomHandle,
     monitor: Monitor,
     messages: mpsc::Receiver<Message>,

@@ -12,6 +12,7 @@ mod write_timeout;
 
 use std::time::Duration;
 
+pub use axum::Router;
 use axum::body::Body;
 use axum::http::StatusCode;
 use axum::http::header::{self, HeaderValue};

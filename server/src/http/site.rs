@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
+use axum::Router;
 use axum::extract::{Request, State};
 use axum::http::{Method, StatusCode, header};
 use axum::middleware::{self, Next};
@@ -32,6 +33,10 @@ pub struct Site {
 impl Site {
     /// Serves on the current runtime until that ends.
     pub fn spawn(self, listener: std::net::TcpListener, tls: Option<Tls>) -> io::Result<()> {
+        listener::spawn(listener, tls, self.into_router())
+    }
+
+    pub fn into_router(self) -> Router {
         let not_found = "not found: try /status, /records, /ranks, /metrics or /healthz";
         let router = page::routes(self.public_port())
             .route("/healthz", get(health))
@@ -41,7 +46,7 @@ impl Site {
             .route("/ranks", get(boards::ranks))
             .fallback(async move || text(StatusCode::NOT_FOUND, not_found))
             .layer(middleware::from_fn(only_reading));
-        listener::spawn(listener, tls, router.with_state(Arc::new(self)))
+        router.with_state(Arc::new(self))
     }
 
     /// The UDP port as browsers know it.

@@ -9,7 +9,7 @@ mod peer;
 mod recv_batch;
 mod socket;
 mod tick_loop;
-mod webtransport;
+pub mod webtransport;
 
 use std::io;
 use std::net::SocketAddr;

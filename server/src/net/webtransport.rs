@@ -1,6 +1,6 @@
 //! What a browser does before it has a control stream, and the prefixes on what it sends and gets.
 
-use bytes::{Buf, Bytes};
+use bytes::Bytes;
 use quinn_proto::{Connection, Dir, StreamId};
 use surfd_protocol::quic::{Backlog, read_stream};
 use web_transport_proto::{
@@ -40,26 +40,17 @@ impl WebSession {
         if self.response.is_none() || !read_from(connection, &mut self.control, &mut self.unread)? {
             return Ok(None);
         }
-        let mut rest = &self.unread[..];
-        match (Frame::decode(&mut rest), VarInt::decode(&mut rest).map(VarInt::into_inner)) {
-            (Ok(Frame::WEBTRANSPORT), Ok(0)) => Ok(self.control.zip(Some(rest.copy_to_bytes(rest.len())))),
-            (Ok(_), Ok(_)) => Err("a stream belongs to no WebTransport session".into()),
-            _ => Ok(None),
-        }
+        Ok(self.control.zip(strip_stream_prefix(&self.unread)?.map(Bytes::copy_from_slice)))
     }
 
     fn answer_request(&mut self, connection: &mut Connection) -> Result<(), String> {
         read_from(connection, &mut self.request, &mut self.unread)?;
-        match ConnectRequest::decode(&mut &self.unread[..]) {
-            Ok(_) => {
-                self.unread.clear();
-                // Only a protocol's name could fail to encode, and there is none.
-                self.response = Some(backlog_of(|bytes| drop(ConnectResponse::OK.encode(bytes))));
-                Ok(())
-            }
-            Err(ConnectError::UnexpectedEnd) => Ok(()),
-            Err(error) => Err(format!("not a WebTransport request: {error}")),
+        if is_whole_request(&self.unread)? {
+            self.unread.clear();
+            // Only a protocol's name could fail to encode, and there is none.
+            self.response = Some(backlog_of(|bytes| drop(ConnectResponse::OK.encode(bytes))));
         }
+        Ok(())
     }
 
     /// A browser closes its session by ending the stream of its request.
@@ -74,6 +65,24 @@ impl WebSession {
         if let (Some(id), Some(response)) = (self.request, &mut self.response) {
             response.write(connection, id);
         }
+    }
+}
+
+/// Gives `false` if more of the browser's first stream must come.
+pub fn is_whole_request(mut bytes: &[u8]) -> Result<bool, String> {
+    match ConnectRequest::decode(&mut bytes) {
+        Ok(_) => Ok(true),
+        Err(ConnectError::UnexpectedEnd) => Ok(false),
+        Err(error) => Err(format!("not a WebTransport request: {error}")),
+    }
+}
+
+/// Gives what follows the prefix of the control stream, or `None` if more of that must come.
+pub fn strip_stream_prefix(mut bytes: &[u8]) -> Result<Option<&[u8]>, String> {
+    match (Frame::decode(&mut bytes), VarInt::decode(&mut bytes).map(VarInt::into_inner)) {
+        (Ok(Frame::WEBTRANSPORT), Ok(0)) => Ok(Some(bytes)),
+        (Ok(_), Ok(_)) => Err("a stream belongs to no WebTransport session".into()),
+        _ => Ok(None),
     }
 }
 
