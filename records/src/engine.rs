@@ -51,8 +51,11 @@ impl Engine {
     /// Makes the file if need be, and lets it grow to `max_bytes`.
     pub fn sqlite(path: &Path, max_bytes: u64) -> Result<Self> {
         let pages = (max_bytes / PAGE_BYTES).clamp(1, u64::from(u32::MAX - 1));
-        let settings =
-            format!("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA max_page_count = {pages}");
+        // On macOS a plain sync leaves the data in the drive's cache.
+        let settings = format!(
+            "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+             PRAGMA max_page_count = {pages}"
+        );
         Self::file(path, "rwc", &settings)
     }
 
@@ -139,7 +142,9 @@ impl Engine {
                 self.migrate(&mut connection).await.map(|()| connection)
             };
             match attempt.await {
-                Err(StoreError::Locked | StoreError::Database(_)) if tries_left > 0 => {
+                Err(StoreError::Locked | StoreError::Refused(_) | StoreError::Database(_))
+                    if tries_left > 0 =>
+                {
                     tokio::time::sleep(BUSY_TIMEOUT / 5).await
                 }
                 result => return result,
@@ -151,4 +156,19 @@ impl Engine {
 
 pub(crate) fn allow_silence(time: Duration) -> String {
     format!("SET LOCAL idle_in_transaction_session_timeout = {}", time.as_millis())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_commit_is_synced_through_the_drives_cache() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut connection =
+            Engine::sqlite(&folder.path().join("a"), u64::MAX).unwrap().connect().await.unwrap();
+        for (setting, expected) in [("PRAGMA fullfsync", 1), ("PRAGMA synchronous", 2)] {
+            assert_eq!(connection.fetch_one(setting).await.unwrap().get::<i64, _>(0), expected, "{setting}");
+        }
+    }
 }

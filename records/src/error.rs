@@ -32,12 +32,14 @@ pub enum StoreError {
     File { path: PathBuf, cause: std::io::Error },
     #[error("the database failed: {0}")]
     Database(String),
+    #[error("the database file is damaged: {0}")]
+    Corrupt(String),
 }
 
 impl StoreError {
-    /// The same call may work later, so a finish should wait.
+    /// The same call may work later, once the database is back. One that found it full needs room first.
     pub fn is_transient(&self) -> bool {
-        matches!(self, Self::Locked | Self::Away(_) | Self::Refused(_) | Self::Newer(_))
+        matches!(self, Self::Locked | Self::Away(_) | Self::Refused(_) | Self::Newer(_) | Self::Corrupt(_))
     }
 
     /// For a failure to make the tables, which is no fault of the call that met it.
@@ -73,19 +75,30 @@ impl From<sqlx::Error> for StoreError {
     }
 }
 
+/// Only a fault in the data itself is final. Whatever else goes wrong, someone can mend while finishes wait.
 fn of_sqlite(code: &str, message: String) -> StoreError {
+    /// Such as a missing table.
+    const ERROR: i32 = 1;
     const BUSY: i32 = 5;
     const LOCKED: i32 = 6;
+    const CORRUPT: i32 = 11;
     const FULL: i32 = 13;
+    const TOO_BIG: i32 = 18;
+    const CONSTRAINT: i32 = 19;
+    const MISMATCH: i32 = 20;
+    const NOT_A_DATABASE: i32 = 26;
     // The low byte of an extended code is its family.
     match code.parse::<i32>().map(|code| code & 0xff) {
         Ok(BUSY | LOCKED) => StoreError::Locked,
         Ok(FULL) => StoreError::Full,
-        _ => StoreError::Database(message),
+        Ok(CORRUPT | NOT_A_DATABASE) => StoreError::Corrupt(message),
+        Ok(ERROR) => StoreError::Refused(message),
+        Ok(TOO_BIG | CONSTRAINT | MISMATCH) => StoreError::Database(message),
+        _ => StoreError::Away(message),
     }
 }
 
-/// Only a fault in the data itself is final. Whatever else goes wrong, someone can mend while finishes wait.
+/// As [`of_sqlite`].
 fn of_postgres(code: &str, message: String) -> StoreError {
     const LOCK_NOT_AVAILABLE: &str = "55P03";
     match code.get(..2).unwrap_or_default() {

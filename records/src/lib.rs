@@ -3,11 +3,13 @@
 //! Everything goes through a [`Store`], on any tokio runtime with timers. Nothing here belongs on the thread
 //! that ticks. Times of day are Unix seconds, and the caller gives them.
 
+mod backup;
 mod board;
 mod board_rules;
 mod delete;
 mod engine;
 mod error;
+mod file;
 mod import;
 mod query;
 mod ranking;
@@ -22,6 +24,8 @@ mod store;
 mod url;
 mod verify;
 
+#[doc(hidden)]
+pub use backup::sync_folder;
 pub use board::Board;
 pub use board_rules::Mark;
 #[doc(hidden)]

@@ -10,10 +10,13 @@ use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor, Row as _};
 use tokio::sync::{OnceCell, Semaphore, SemaphorePermit};
 
 use crate::engine::{Engine, Lock, MAX_SILENCE, allow_silence};
+use crate::file::DatabaseFile;
 use crate::sql::{Row, Sql};
 use crate::{Result, StoreError};
 
 const MAX_CONNECTIONS: u32 = 4;
+/// Times that one call opens a file again, should it keep changing.
+const MAX_REOPENINGS: u32 = 4;
 /// For a connection that has been idle to show that it lives.
 const PING_PATIENCE: Duration = Duration::from_secs(2);
 const CONNECT_PATIENCE: Duration = Duration::from_secs(5);
@@ -24,6 +27,8 @@ const LEAST_BYTES_PER_SECOND: usize = 256 << 10;
 
 pub(crate) struct Connections {
     pub engine: Engine,
+    /// Of an SQLite database that is written to.
+    file: Option<DatabaseFile>,
     idle: Mutex<Vec<AnyConnection>>,
     places: Semaphore,
     /// Queues this program's own writers, so that they do not time out on each other.
@@ -43,10 +48,11 @@ pub(crate) struct Session<'a> {
 }
 
 impl Connections {
-    pub fn new(engine: Engine, first: Option<AnyConnection>) -> Self {
+    pub fn new(engine: Engine, file: Option<DatabaseFile>) -> Self {
         Self {
             engine,
-            idle: Mutex::new(first.into_iter().collect()),
+            file,
+            idle: Mutex::default(),
             places: Semaphore::new(MAX_CONNECTIONS as usize),
             turn: tokio::sync::Mutex::default(),
             migrated: OnceCell::new(),
@@ -54,7 +60,7 @@ impl Connections {
     }
 
     pub async fn read(&self) -> Result<Session<'_>> {
-        let place = self.places.acquire().await.map_err(|_| closed())?;
+        let place = self.place().await?;
         let connection = Some(self.take().await?);
         Ok(Session { source: self, connection, in_transaction: false, _place: place, _turn: None })
     }
@@ -63,17 +69,47 @@ impl Connections {
         let turn = self.turn.lock().await;
         let mut session = self.read().await?;
         session._turn = Some(turn);
+        self.file.as_ref().map_or(Ok(()), DatabaseFile::check_sound)?;
         session.begin(self.engine.begin(lock)).await?;
         Ok(session)
     }
 
+    pub async fn check_file(&self) -> Result<()> {
+        let Some(file) = &self.file else { return Ok(()) };
+        let _turn = self.turn.lock().await;
+        drop(self.place().await?);
+        file.check_sound()?;
+        file.checkpoint().await
+    }
+
+    /// The right to a connection, to the database as it is on disk now.
+    async fn place(&self) -> Result<SemaphorePermit<'_>> {
+        for _ in 0..MAX_REOPENINGS {
+            let place = self.places.acquire().await.map_err(|_| closed())?;
+            let Some(file) = self.file.as_ref().filter(|file| !file.is_unchanged()) else { return Ok(place) };
+            drop(place);
+            let mut holder = file.holder.lock().await;
+            // Another caller may have been first, or the change was our own checkpoint's.
+            if !file.is_unchanged() {
+                let _all = self.places.acquire_many(MAX_CONNECTIONS).await.map_err(|_| closed())?;
+                let idle = std::mem::take(&mut *self.idle());
+                file.reopen(&mut holder, idle, &self.engine).await?;
+            }
+        }
+        Err(StoreError::Locked)
+    }
+
     pub async fn close(&self) {
+        let holder = match &self.file {
+            Some(file) => Some(file.holder.lock().await),
+            None => None,
+        };
         // Those of a remote database are not waited for, since they may have hung.
         let _all =
             if self.engine.is_remote { None } else { self.places.acquire_many(MAX_CONNECTIONS).await.ok() };
         self.places.close();
         let idle = std::mem::take(&mut *self.idle());
-        for connection in idle {
+        for connection in idle.into_iter().chain(holder.and_then(|mut holder| holder.take())) {
             let _ = self.within(PING_PATIENCE, connection.close()).await;
         }
     }
@@ -122,7 +158,7 @@ impl Session<'_> {
     pub async fn commit(mut self) -> Result<()> {
         self.script("COMMIT".into()).await?;
         self.in_transaction = false;
-        Ok(())
+        self.source.file.as_ref().map_or(Ok(()), DatabaseFile::check_in_place)
     }
 
     pub async fn rows(&mut self, sql: Sql) -> Result<Vec<Row>> {
@@ -168,6 +204,9 @@ impl Session<'_> {
     async fn settle<T>(&mut self, mut connection: AnyConnection, result: Result<T>) -> Result<T> {
         if result.is_err() && self.source.engine.is_remote {
             return result;
+        }
+        if let (Err(StoreError::Corrupt(cause)), Some(file)) = (&result, &self.source.file) {
+            file.note_damage(cause);
         }
         if result.is_err() && std::mem::take(&mut self.in_transaction) {
             // It fails only where the error has already rolled back.

@@ -1,4 +1,4 @@
-//! Opens and copies the database.
+//! Opens the database.
 
 use std::fmt;
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::board_rules::Served;
 use crate::engine::Engine;
+use crate::file::DatabaseFile;
 use crate::session::Connections;
 use crate::sql::{Row, Sql};
 use crate::{DatabaseUrl, Result, StoreError};
@@ -46,9 +47,10 @@ impl Store {
     #[doc(hidden)]
     pub async fn open_limited(folder: &Path, max_bytes: u64) -> Result<Self> {
         std::fs::create_dir_all(folder).map_err(StoreError::at(folder))?;
-        let engine = Engine::sqlite(&folder.join(Self::FILE_NAME), max_bytes)?;
-        let first = engine.prepare_file().await?;
-        Ok(Self { connections: Arc::new(Connections::new(engine, Some(first))), served: Arc::default() })
+        let path = folder.join(Self::FILE_NAME);
+        let engine = Engine::sqlite(&path, max_bytes)?;
+        let file = DatabaseFile::open(&path, &engine).await?;
+        Ok(Self { connections: Arc::new(Connections::new(engine, Some(file))), served: Arc::default() })
     }
 
     /// A PostgreSQL database, which many servers may share. This only checks the URL: the first call that
@@ -58,6 +60,13 @@ impl Store {
             connections: Arc::new(Connections::new(Engine::postgres(url)?, None)),
             served: Arc::default(),
         })
+    }
+
+    /// Makes sure that an SQLite file is in place and not known to be damaged, and empties its log into it. A
+    /// server calls this often. It does nothing on PostgreSQL.
+    #[doc(hidden)]
+    pub async fn check_file(&self) -> Result<()> {
+        self.connections.check_file().await
     }
 
     /// Waits for calls under way, and folds the log into the file. Nothing saved is lost without it.
@@ -71,25 +80,5 @@ impl Store {
 
     pub(crate) async fn blob(&self, sql: Sql) -> Result<Option<Vec<u8>>> {
         self.connections.read().await?.value(sql.slow()).await
-    }
-
-    /// Writes a whole and consistent copy to a new file, while saving goes on. It never overwrites.
-    pub async fn back_up(&self, path: &Path) -> Result<()> {
-        if self.connections.engine.is_remote {
-            return Err(StoreError::Invalid("the records are in PostgreSQL: back them up with pg_dump"));
-        }
-        if path.exists() {
-            return Err(StoreError::at(path)(std::io::ErrorKind::AlreadyExists.into()));
-        }
-        let whole = std::path::absolute(path).map_err(StoreError::at(path))?;
-        let draft = tempfile::NamedTempFile::new_in(whole.parent().unwrap_or(&whole))
-            .map_err(StoreError::at(path))?;
-        let name = draft.path().to_str().ok_or(StoreError::Invalid("a backup's path must be UTF-8"))?;
-        self.rows(Sql::new("VACUUM INTO $1").bind(name)).await?;
-        let keep = move || {
-            draft.as_file().sync_all()?;
-            draft.persist_noclobber(whole).map(drop).map_err(|failure| failure.error)
-        };
-        tokio::task::spawn_blocking(keep).await?.map_err(StoreError::at(path))
     }
 }

@@ -11,7 +11,7 @@ use surfd_protocol::quic::{Fingerprint, crypto_provider};
 
 use crate::secret_file;
 
-const FILE_NAME: &str = "identity.pem";
+pub(crate) const FILE_NAME: &str = "identity.pem";
 /// PEM readers skip text outside the blocks.
 const FILE_HEADER: &str = "surfd server identity, version 1. Keep this file secret.\n";
 

@@ -53,8 +53,31 @@ pub(crate) struct StorageCounters {
     pub waiting: u64,
     /// Of those that wait, the ones on disk.
     pub spooled: u64,
-    pub is_up: bool,
+    /// On disk, to be tried again later.
+    pub set_aside: u64,
     pub time_saving: Duration,
+    /// `None` until it has been tried.
+    pub is_readable: Option<bool>,
+    pub is_save_failing: bool,
+    /// The SQLite file is missing, damaged or cannot be written.
+    pub is_file_failing: bool,
+    pub is_folder_failing: bool,
+    pub is_spool_failing: bool,
+}
+
+impl StorageCounters {
+    pub fn is_failing(&self) -> bool {
+        self.is_readable == Some(false) || self.is_save_failing || self.is_file_failing
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.is_readable.is_some() && !self.is_failing()
+    }
+
+    /// Whether a new finish would reach a disk, in the database or in the spool.
+    pub fn keeps_finishes(&self) -> bool {
+        !self.is_failing() || !(self.is_folder_failing || self.is_spool_failing)
+    }
 }
 
 /// How busy a server is.

@@ -231,6 +231,9 @@ impl Config {
 
     /// `None` where records are in the data folder. It only checks the URL.
     pub fn postgres(&self) -> anyhow::Result<Option<Store>> {
+        if self.database.as_ref().is_some_and(DatabaseUrl::is_empty) {
+            tracing::warn!("the setting `database` is empty, so records are in {}", self.database_name());
+        }
         self.database_url().map(Store::postgres).transpose().context("the database URL is not valid")
     }
 

@@ -43,13 +43,23 @@ pub async fn run(args: &Args, store: &Store, sources: &[PathBuf]) -> anyhow::Res
 }
 
 async fn empty_spool(store: &Store, data: &Path) -> anyhow::Result<u64> {
-    let ((mut spool, waiting), mut saved) = (Spool::open(data)?, 0);
-    for spooled in &waiting {
-        if let Some(finish) = spool.read(spooled)? {
-            store.save(&finish).await?;
-            saved += 1;
+    let mut saved = 0;
+    for mut spool in (0..Spool::MAX_SERVERS).map(|number| Spool::of_server(data, number)) {
+        for spooled in spool.scan()? {
+            let outcome = match spool.read(&spooled) {
+                Ok(Some(finish)) => store.save(&finish).await.map(|_| 1),
+                read => read.map(|_| 0),
+            };
+            match outcome {
+                Err(error) if spooled.is_set_aside() && !error.is_transient() => {
+                    tracing::warn!("{spooled} still cannot be saved, and stays where it is: {error}");
+                }
+                outcome => {
+                    saved += outcome?;
+                    spool.remove(&spooled);
+                }
+            }
         }
-        spool.remove(spooled);
     }
     Ok(saved)
 }

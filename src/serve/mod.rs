@@ -20,7 +20,7 @@ use surfd_lab::replay_files::RouteArgs;
 use surfd_lab::{report, signals};
 use surfd_records::Store;
 use surfd_server::game::{Game, Settings};
-use surfd_server::http::{AdminApi, Site, TOKEN_FILE, Tls};
+use surfd_server::http::{ADDRESS_FILE, AdminApi, Site, TOKEN_FILE, Tls};
 use surfd_server::services::{Admin, RoomServices, Services, load_map};
 use surfd_server::{Identity, Server, TickSocket};
 use tokio::runtime::{Builder, Runtime};
@@ -94,10 +94,21 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
     let (stop, services_work) = services_runtime.block_on(async {
         let agones = Agones::connect().await?;
         let stop_signals = signals::StopSignals::catch()?;
+        // Uncaught, a limit on the size of files would end the process, and the finishes in its memory.
+        #[cfg(unix)]
+        drop(tokio::signal::unix::signal(rustix::process::Signal::XFSZ.as_raw().into())?);
         let in_database = || format!("cannot use {}", config.database_name());
         let store = match postgres {
             Some(store) => store,
-            None => Store::open(&data).await.with_context(in_database)?,
+            None => {
+                if data.join(ADDRESS_FILE).exists() && !data.join(Store::FILE_NAME).exists() {
+                    let file = config.database_name();
+                    tracing::warn!(
+                        "a server has run here, but there is no {file}: starting with no records and no bans"
+                    );
+                }
+                Store::open(&data).await.with_context(in_database)?
+            }
         };
         let services = Services::new(&data, store);
         let (room, work) = RoomServices::open(services.clone(), server.channels(), files.clone())
@@ -112,7 +123,7 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
             public_address: config.public_address.clone().or_else(|| agones.as_ref()?.public_address.clone()),
         };
         site.spawn(site_listener, tls)?;
-        open_to_admins(&room, admin_listener, &data)?;
+        open_to_admins(&room, admin_listener, &data, listen)?;
         let monitor = server.monitor();
         let work = async move {
             work.await;
@@ -159,6 +170,7 @@ fn open_to_admins(
     room: &Arc<RoomServices>,
     listener: TcpListener,
     data: &std::path::Path,
+    players: SocketAddr,
 ) -> anyhow::Result<()> {
     let api =
         AdminApi::new(room.clone(), data, std::env::var(config::TOKEN_VARIABLE).ok()).with_context(|| {
@@ -168,7 +180,9 @@ fn open_to_admins(
     if !address.ip().is_loopback() {
         tracing::warn!("the admin API on {address} is plain HTTP: keep it on a private network");
     }
-    api.spawn(listener, data, reachable(address))?;
+    api.spawn(listener)?;
+    (room.shared().publish_addresses(players, reachable(address)))
+        .with_context(|| format!("cannot write to {}", data.display()))?;
     console::spawn(room.clone(), tokio::runtime::Handle::current())?;
     let room = room.clone();
     Ok(signals::on_hangup(move || {

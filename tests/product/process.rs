@@ -106,6 +106,11 @@ impl Served {
         writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn exit_status(mut self) -> Option<i32> {
         self.child.wait().unwrap().code()
     }

@@ -4,6 +4,8 @@ mod boards;
 mod database;
 mod failures;
 #[cfg(unix)]
+mod files;
+#[cfg(unix)]
 mod postgres;
 mod replays;
 mod rules;

@@ -1,7 +1,6 @@
 //! The admin API: `POST /admin/COMMAND`, with the arguments as the body and the token as a bearer's.
 
 use std::io;
-use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -24,7 +23,7 @@ use crate::services::{Admin, RoomServices};
 
 /// In the data folder: the token, made at first start.
 pub const TOKEN_FILE: &str = "admin.token";
-/// In the data folder: where the server that last started there listens for admins.
+/// In the data folder: where a server that runs there listens for admins.
 pub const ADDRESS_FILE: &str = "admin.address";
 const MIN_TOKEN_BYTES: usize = 16;
 const MAX_BODY_BYTES: usize = 4096;
@@ -48,14 +47,8 @@ impl AdminApi {
         Ok(Self { room, token: token.trim().into(), refusals: Arc::default() })
     }
 
-    /// Serves on the current runtime until that ends, and notes `reached_at` for `surfd admin`.
-    pub fn spawn(
-        self,
-        listener: std::net::TcpListener,
-        data: &Path,
-        reached_at: SocketAddr,
-    ) -> io::Result<()> {
-        secret_file::replace(&data.join(ADDRESS_FILE), &format!("{reached_at}\n"))?;
+    /// Serves on the current runtime until that ends.
+    pub fn spawn(self, listener: std::net::TcpListener) -> io::Result<()> {
         let only_post = async || answer(StatusCode::METHOD_NOT_ALLOWED, "Only POST is served.");
         let router = Router::new()
             .route("/admin/{*command}", post(run_command).fallback(only_post))

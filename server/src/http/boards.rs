@@ -63,7 +63,7 @@ async fn respond<T: Serialize>(site: &Site, rows: impl Future<Output = Result<T,
     match tokio::time::timeout(QUERY_TIMEOUT, rows).await {
         Ok(Ok(rows)) => return json(StatusCode::OK, &json!(rows)),
         // An outage is logged once elsewhere, and the public must not be able to fill the disk with it.
-        Ok(Err(error)) if site.monitor.read().storage.is_up => {
+        Ok(Err(error)) if site.monitor.read().storage.is_up() => {
             tracing::warn!(%error, "cannot read the records")
         }
         _ => {}

@@ -19,7 +19,7 @@ pub(super) fn render(snapshot: &MetricsSnapshot) -> String {
         ("chat_lines", "Lines of chat passed on.", totals.chat_lines),
         ("storage_saved", "Finishes stored.", snapshot.storage.saved),
         ("storage_lost", "Finishes that could not be stored.", snapshot.storage.lost),
-        ("storage_retries", "Times the database was busy or away.", snapshot.storage.retries),
+        ("storage_retries", "Times the database was busy, full or away.", snapshot.storage.retries),
         ("snapshots", "Snapshots sent.", totals.snapshots),
         ("snapshot_bytes", "Bytes of snapshots sent, without transport overhead.", totals.snapshot_bytes),
         ("input_bytes", "Bytes of input received, without transport overhead.", totals.input_bytes),
@@ -29,7 +29,8 @@ pub(super) fn render(snapshot: &MetricsSnapshot) -> String {
         ("max_players", "Players that the room may hold.", snapshot.max_players as u64),
         ("storage_waiting", "Finishes waiting to be stored.", snapshot.storage.waiting),
         ("storage_spooled", "Of those, the ones in the data folder.", snapshot.storage.spooled),
-        ("storage_up", "1 if the database answered when last asked.", snapshot.storage.is_up.into()),
+        ("storage_set_aside", "Finishes in .failed files, to be tried again.", snapshot.storage.set_aside),
+        ("storage_up", "1 if the database can be read and takes finishes.", snapshot.storage.is_up().into()),
         ("draining", "1 while runs are finishing before a stop.", snapshot.is_draining.into()),
         ("uptime_seconds", "Time since the room opened.", snapshot.uptime.as_secs()),
     ];

@@ -89,9 +89,16 @@ async fn only_reading(request: Request, next: Next) -> Response {
 }
 
 async fn health(State(site): State<Arc<Site>>) -> Response {
-    match site.monitor.read() {
-        MetricsSnapshot { accepting: true, is_draining: false, .. } => text(StatusCode::OK, "ok"),
-        _ => text(StatusCode::SERVICE_UNAVAILABLE, "not accepting players"),
+    let MetricsSnapshot { accepting, is_draining, storage, .. } = site.monitor.read();
+    if !accepting || is_draining {
+        text(StatusCode::SERVICE_UNAVAILABLE, "not accepting players")
+    } else if !storage.keeps_finishes() {
+        text(StatusCode::SERVICE_UNAVAILABLE, "neither the database nor the data folder takes finishes")
+    } else if storage.is_failing() {
+        // Not 503, or one outage would take a whole fleet from its players.
+        text(StatusCode::OK, "the database is down: finishes wait in the data folder")
+    } else {
+        text(StatusCode::OK, "ok")
     }
 }
 

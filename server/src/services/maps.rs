@@ -43,7 +43,13 @@ impl RoomServices {
         work: impl FnOnce(&dyn MapSource, &Path) -> Result<T, String> + Send + 'static,
     ) -> Result<T, String> {
         let (maps, shared) = (self.maps.clone(), self.shared.clone());
-        let work = tokio::task::spawn_blocking(move || work(&*maps, &shared.data));
+        let work = tokio::task::spawn_blocking(move || {
+            // Or a map would load without its edited zones. The watch on the folder reports a failure.
+            let _ = shared.folder.repair();
+            let outcome = work(&*maps, &shared.folder.path);
+            shared.folder.refresh_copies();
+            outcome
+        });
         work.await.map_err(|error| error.to_string())?
     }
 

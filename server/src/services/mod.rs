@@ -4,16 +4,21 @@
 //! [`Services`] is what rooms share. Each room has its own [`RoomServices`].
 
 mod admin;
+mod data_folder;
 mod draining;
+mod file_watch;
 mod maps;
 mod queries;
 mod refresh;
 mod room;
 mod save_queue;
 mod saving;
+mod servers;
 mod zone_edits;
 
-use std::path::{Path, PathBuf};
+use std::io;
+use std::net::SocketAddr;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -22,13 +27,15 @@ use surfd_records::Store;
 use tokio::sync::{Mutex, MutexGuard, Notify};
 
 pub use self::admin::Admin;
+use self::data_folder::DataFolder;
 pub use self::maps::{MapSource, load_map};
 pub use self::room::RoomServices;
+pub use self::servers::RunningServer;
 #[cfg(test)]
 pub(crate) use self::{save_queue::SaveQueue, saving::Destination};
 
 pub struct Services {
-    data: PathBuf,
+    folder: Arc<DataFolder>,
     store: Store,
     public_store: Mutex<Store>,
     is_in_a_hurry: AtomicBool,
@@ -38,12 +45,23 @@ pub struct Services {
 impl Services {
     pub fn new(data: &Path, store: Store) -> Arc<Self> {
         Arc::new(Self {
-            data: data.into(),
+            folder: Arc::new(DataFolder::claim(data)),
             public_store: Mutex::new(store.clone()),
             store,
             is_in_a_hurry: AtomicBool::new(false),
             stop: Notify::new(),
         })
+    }
+
+    /// Notes in the data folder where this server listens, for `surfd admin`.
+    pub fn publish_addresses(&self, players: SocketAddr, admin: SocketAddr) -> io::Result<()> {
+        self.folder.publish(players, admin)
+    }
+
+    /// Writes again what has been lost of the data folder.
+    async fn repair_folder(&self) -> Result<(), String> {
+        let folder = self.folder.clone();
+        tokio::task::spawn_blocking(move || folder.repair()).await.map_err(|error| error.to_string())?
     }
 
     /// Anyone can ask, so they take turns, and never hold the connections that finishes need.
@@ -63,6 +81,11 @@ impl Services {
 
     /// Call it when the work of every room has ended.
     pub async fn close(&self) {
+        // What has been deleted can be written again only until this process ends.
+        let folder = self.repair_folder().await;
+        if let Err(error) = self.store.check_file().await.map_err(|error| error.to_string()).and(folder) {
+            tracing::error!("{error}");
+        }
         self.store.close().await;
     }
 }

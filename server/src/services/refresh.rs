@@ -28,7 +28,9 @@ impl RoomServices {
                 _ => {}
             }
             was_up = outcome.is_ok();
-            self.monitor.count_storage(|storage| storage.is_up = was_up);
+            // It may come back as a backup, with other bests.
+            self.has_missed_bests.fetch_or(!was_up, Ordering::Relaxed);
+            self.monitor.count_storage(|storage| storage.is_readable = Some(was_up));
             let _ = tokio::time::timeout(REFRESH_INTERVAL, self.room_is_stale.notified()).await;
         }
     }

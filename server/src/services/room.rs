@@ -30,6 +30,8 @@ pub struct RoomServices {
     /// The first corners of the zones that admins are marking.
     pub(super) corners: Mutex<BTreeMap<PlayerKey, Vec3>>,
     pub(super) room_is_stale: Notify,
+    /// The last finish that waited has been stored.
+    pub(super) has_caught_up: Notify,
     pub(super) has_missed_bests: Arc<AtomicBool>,
 }
 
@@ -44,6 +46,7 @@ impl RoomServices {
             sanctions_lock: Mutex::default(),
             corners: Mutex::default(),
             room_is_stale: Notify::new(),
+            has_caught_up: Notify::new(),
             has_missed_bests: channels.requests.has_missed_bests.clone(),
         }
     }
@@ -64,13 +67,14 @@ impl RoomServices {
             outcome => outcome?,
         }
         let RequestQueues { finishes, look_ups, quick_jobs, slow_jobs, .. } = channels.requests;
-        let save_queue = SaveQueue::open(&services.shared.data, finishes, channels.monitor)?;
+        let save_queue = SaveQueue::open(&services.shared, finishes, channels.monitor).await;
         let this = services.clone();
         let work = async move {
             tokio::spawn(this.clone().serve_look_ups(look_ups));
             tokio::spawn(this.clone().run_jobs(quick_jobs));
             tokio::spawn(this.clone().run_jobs(slow_jobs));
             tokio::spawn(this.clone().keep_room_informed());
+            tokio::spawn(this.clone().watch_files());
             this.save_all(save_queue, &this.shared.store).await;
         };
         Ok((services, work))

@@ -16,8 +16,7 @@ use crate::game::{GameCommand, StaleBests, clock_time, track_name};
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 /// How long a server that has stopped goes on saving.
 const LAST_CHANCE: Duration = Duration::from_secs(8);
-/// Tries at one finish that may end in an unexplained error. A write can land and still report one, and
-/// only another try tells.
+/// Tries at a finish that the database objects to, before it is set aside so that the others can pass.
 const MAX_FAILURES: u32 = 4;
 
 /// Where finishes are written: the store, or in the fault simulation a bad disk in front of it.
@@ -44,20 +43,37 @@ impl RoomServices {
             && !is_too_late(&queue)
             && let Some(outcome) = self.try_saving(&finish, to, &mut queue, &mut is_too_late).await
         {
-            let is_unexplained = matches!(outcome, Err(StoreError::Database(_)));
-            failures += u32::from(is_unexplained);
+            let must_wait = match &outcome {
+                Ok(_) | Err(StoreError::Unproved(_) | StoreError::Invalid(_)) => false,
+                Err(error) if error.is_transient() || matches!(error, StoreError::Full) => true,
+                Err(_) => {
+                    failures += 1;
+                    failures < MAX_FAILURES && !queue.is_retrying()
+                }
+            };
+            let was_failing = std::mem::replace(&mut is_failing, must_wait);
+            self.monitor.count_storage(|storage| storage.is_save_failing = must_wait);
             match outcome {
-                Err(error) if error.is_transient() || (is_unexplained && failures < MAX_FAILURES) => {
-                    if !std::mem::replace(&mut is_failing, true) {
-                        tracing::warn!("{error}; finishes wait until it is back");
+                Err(error) if must_wait => {
+                    if !was_failing {
+                        tracing::warn!("{error}; finishes wait until that is over");
                     }
                     self.wait_to_retry(&mut queue).await;
+                    continue;
+                }
+                // Its player has been told already.
+                Err(error) if queue.is_retrying() => {
+                    tracing::warn!(name = finish.name, %error, "a finish that was set aside still cannot be saved");
+                    queue.settle(false).await;
                 }
                 outcome => {
-                    (is_failing, failures) = (false, 0);
                     queue.settle(outcome.is_ok()).await;
                     self.report(finish, outcome).await;
                 }
+            }
+            failures = 0;
+            if queue.is_empty() {
+                self.has_caught_up.notify_one();
             }
         }
         for finish in queue.abandon().await {
@@ -100,7 +116,8 @@ impl RoomServices {
     async fn wait_to_retry(&self, queue: &mut SaveQueue) {
         self.monitor.count_storage(|storage| storage.retries += 1);
         queue.spill().await;
-        let text = "Your time is not saved yet: the database is busy. You will be told when it is.";
+        let text =
+            "Your time is not saved yet: the database cannot take it just now. You will be told when it is.";
         self.room.send(GameCommand::NotifyKeys(queue.take_unnotified(), text.into())).await;
         sleep(RETRY_INTERVAL).await;
     }
@@ -114,11 +131,10 @@ impl RoomServices {
                 tracing::error!(name = finish.name, %key, map = label.map, seconds, %error, "a finish was not saved");
                 self.monitor.count_storage(|storage| storage.lost += 1);
                 let cause = match error {
-                    StoreError::Full => "the server's database is full",
                     StoreError::Unproved(_) => {
                         "its recording does not give the same time, which is a fault in surfd"
                     }
-                    _ => "the server's database failed",
+                    _ => "the server's database would not take it",
                 };
                 let text = format!("{NOT_SAVED}: {cause}.");
                 return self.room.send(GameCommand::Stored { key, seconds, saved: false, text }).await;

@@ -11,6 +11,7 @@ use surfd_movement::{Effect, Polyhedron, Trigger, World, Zone};
 
 use crate::secret_file;
 
+pub(super) const FOLDER: &str = "zones";
 const VERSION: u32 = 1;
 const MAX_ZONES: usize = 1024;
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -44,7 +45,7 @@ impl Added {
 /// A map's name comes from a file's, but is not trusted to make a path.
 fn path_of(data: &Path, map: &str) -> PathBuf {
     let name: String = form_urlencoded::byte_serialize(map.as_bytes()).collect();
-    data.join("zones").join(format!("{name}.json"))
+    data.join(FOLDER).join(format!("{name}.json"))
 }
 
 impl ZoneEdits {

@@ -3,42 +3,36 @@
 //! The services' saving runs on a paused clock. Each of its writes comes here, and is carried out to its end
 //! on another runtime before virtual time goes on, so the database's threads decide nothing.
 
-use std::sync::Arc;
+use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use fastrand::Rng;
 use sqlx::Connection;
-use surfd_maps::Map;
 use surfd_records::{Finish, Placing, Saved, Spool, Store, StoreError};
 use tokio::runtime::{Builder, Runtime};
-use tokio::sync::{mpsc, oneshot};
 
 use super::ledger::{Ledger, Row};
-use super::{Bug, Tally, ms};
-use crate::Monitor;
-use crate::channels::ServiceChannels;
-use crate::game::{Game, Request, Settings};
-use crate::services::{Destination, MapSource, RoomServices, SaveQueue, Services};
+use super::server::{Server, Write};
+use super::{Bug, Counts, ms};
+use crate::game::{Game, Request};
+use crate::monitor::StorageCounters;
+
+/// As the services' own watch on their files, which cannot run on the paused clock.
+const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DiskFault {
     Slow,
     Locked,
+    /// For the spool too.
     Full,
     /// Every write gives an I/O error.
     Broken,
     /// Some writes land, and then give an error.
     Lying,
-}
-
-type Write = (Finish, oneshot::Sender<Result<Saved, StoreError>>);
-
-impl Destination for mpsc::UnboundedSender<Write> {
-    async fn save(&self, finish: &Finish) -> Result<Saved, StoreError> {
-        let (reply, outcome) = oneshot::channel();
-        let _ = self.send((finish.clone(), reply));
-        outcome.await.unwrap_or(Err(StoreError::Locked))
-    }
+    /// The database finds fault with every finish.
+    Objecting,
 }
 
 pub struct Disk {
@@ -48,13 +42,10 @@ pub struct Disk {
     pub fault: Option<(DiskFault, Duration)>,
     rng: Rng,
     bug: Option<Bug>,
-    writes: mpsc::UnboundedReceiver<Write>,
     under_way: Option<(Duration, Write)>,
-    channels: ServiceChannels,
-    services: Arc<RoomServices>,
-    store: Store,
-    monitor: Monitor,
-    paused: Runtime,
+    next_check: Duration,
+    /// `None` only within a restart.
+    server: Option<Server>,
     real: Runtime,
     folder: tempfile::TempDir,
 }
@@ -64,81 +55,146 @@ impl Disk {
         // In memory where there is such a folder, since waiting for a real disk proves nothing here.
         let folder = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
         let real = Builder::new_current_thread().enable_time().build().unwrap();
-        let paused = Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
-        let (store, monitor) = (real.block_on(Store::open(folder.path())).unwrap(), Monitor::default());
-        let (mut channels, (to_disk, writes)) =
-            (ServiceChannels::new(monitor.clone()), mpsc::unbounded_channel());
-        let (room, shared) = (channels.connect(), Services::new(folder.path(), store.clone()));
-        let services = Arc::new(RoomServices::new(shared, &room, Arc::new(NoMaps)));
-        let queue = SaveQueue::open(folder.path(), room.requests.finishes, monitor.clone()).unwrap();
-        let has_spool = rng.bool();
-        if !has_spool {
-            std::fs::write(folder.path().join(Spool::FOLDER), "not a folder").unwrap();
-        }
-        let saver = services.clone();
-        paused.spawn(async move { saver.save_all(queue, &to_disk).await });
-        Self {
+        let (has_spool, next_check) = (rng.u8(..3) > 0, CHECK_INTERVAL);
+        let mut disk = Self {
             fault: None,
             has_spool,
             rng,
             bug,
-            writes,
             under_way: None,
-            channels,
-            services,
-            store,
-            monitor,
-            paused,
+            next_check,
+            server: None,
             real,
             folder,
+        };
+        disk.block_spool();
+        disk.server = Some(Server::start(&disk.data(), &disk.real));
+        disk
+    }
+
+    fn data(&self) -> PathBuf {
+        self.folder.path().join("data")
+    }
+
+    fn server(&self) -> &Server {
+        self.server.as_ref().unwrap()
+    }
+
+    fn block_spool(&self) {
+        if !self.has_spool {
+            fs::create_dir_all(self.data()).unwrap();
+            fs::write(self.data().join(Spool::FOLDER), "not a folder").unwrap();
         }
     }
 
+    pub fn lose_folder(&self) {
+        if self.data().exists() {
+            fs::remove_dir_all(self.data()).unwrap();
+        }
+        self.block_spool();
+    }
+
+    pub fn has_database(&self) -> bool {
+        self.data().join(Store::FILE_NAME).exists()
+    }
+
+    /// Stops the room. The services go on saving for a while.
+    pub fn stop(&mut self) {
+        self.server.as_mut().unwrap().channels = None;
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.server().channels.is_none()
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        self.server().saving.is_finished()
+    }
+
+    pub fn restart(&mut self, is_killed: bool) {
+        let Server { services, store, paused, .. } = self.server.take().unwrap();
+        drop(paused);
+        if is_killed {
+            self.real.block_on(store.close());
+        } else {
+            self.real.block_on(services.shared().close());
+        }
+        drop(services);
+        if self.bug == Some(Bug::SpoolIsForgotten) {
+            let _ = fs::remove_dir_all(self.data().join(Spool::FOLDER));
+        }
+        (self.under_way, self.server) = (None, Some(Server::start(&self.data(), &self.real)));
+    }
+
     /// What passes between the room and the services in a tick.
-    pub fn serve(&mut self, room_time: Duration, game: &mut Game, ledger: &mut Ledger, tally: &mut Tally) {
-        self.channels.receive(room_time, game);
+    pub fn serve(
+        &mut self,
+        now: Duration,
+        room_time: Duration,
+        game: &mut Game,
+        ledger: &mut Ledger,
+        counts: &mut Counts,
+    ) {
+        let Some(Server { channels: Some(channels), services, monitor, .. }) = &mut self.server else {
+            return;
+        };
+        channels.receive(room_time, game);
         while let Some(request) = game.poll_request() {
             match request {
                 Request::Save(finish) => {
-                    let (key, seconds, lost) = (finish.player.key, finish.seconds(), self.given_up());
-                    ledger.requested(&finish);
-                    self.channels.send(room_time, game, Request::Save(finish));
-                    if self.given_up() > lost {
-                        ledger.overflowed(key, seconds);
-                        tally.add("finishes refused by the queue", true);
+                    let lost = monitor.read().storage.lost;
+                    ledger.requested(now, &finish);
+                    channels.send(room_time, game, Request::Save(finish));
+                    if monitor.read().storage.lost > lost {
+                        ledger.last_overflowed();
+                        counts.add("finishes refused by the queue", true);
                     }
                 }
                 // Reading is most of the cost of a seed, and little depends on it.
                 Request::Bests(requester) if self.rng.u8(..16) == 0 => {
-                    self.real.block_on(self.services.look_up_bests(requester));
+                    self.real.block_on(services.look_up_bests(requester));
                 }
                 _ => {}
             }
         }
     }
 
-    pub fn step(&mut self, now: Duration, elapsed: Duration, ledger: &mut Ledger, tally: &mut Tally) {
-        // The paused clock stands still while the services work with files.
-        self.paused.block_on(async { tokio::time::sleep(elapsed).await });
+    pub fn step(&mut self, now: Duration, elapsed: Duration, ledger: &mut Ledger, counts: &mut Counts) {
+        let server = self.server.as_mut().unwrap();
         let fault = self.fault.filter(|(_, ends)| now < *ends).map(|(fault, _)| fault);
-        if let Ok(write) = self.writes.try_recv() {
+        let is_full = fault == Some(DiskFault::Full);
+        server.spool.lock().unwrap().max_bytes = if is_full { 0 } else { u64::MAX };
+        if is_full || !self.has_spool {
+            ledger.spool_is_closed(now);
+        }
+        if now >= self.next_check {
+            self.next_check = now + CHECK_INTERVAL;
+            self.real.block_on(server.services.check_files());
+        }
+        // The paused clock stands still while the services work with files.
+        server.paused.block_on(async { tokio::time::sleep(elapsed).await });
+        while let Ok(write) = server.writes.try_recv() {
             let longest = if fault == Some(DiskFault::Slow) { 2000 } else { 20 };
             self.under_way = Some((now + ms(self.rng.u64(..longest)), write));
         }
         let Some((_, (finish, reply))) = self.under_way.take_if(|(due, _)| *due <= now) else { return };
-        tally.add("writes with finishes in the spool", self.monitor.read().storage.spooled > 0);
-        let io_error = || StoreError::Database("disk I/O error".into());
+        counts.add("writes with finishes in the spool", self.storage().spooled > 0);
+        let io_error = || StoreError::Away("disk I/O error".into());
         let outcome = match fault {
             Some(DiskFault::Locked) => Err(StoreError::Locked),
+            Some(DiskFault::Full) if self.bug == Some(Bug::FullDiskIsFinal) => {
+                Err(StoreError::Invalid("full"))
+            }
             Some(DiskFault::Full) => Err(StoreError::Full),
             Some(DiskFault::Broken) => Err(io_error()),
+            Some(DiskFault::Objecting) => Err(StoreError::Database("constraint failed".into())),
             Some(DiskFault::Lying) if self.rng.u8(..4) > 0 => {
-                tally.add("writes that landed but failed", true);
+                counts.add("writes that landed but failed", true);
                 self.write(&finish).and(Err(if self.rng.bool() { StoreError::Locked } else { io_error() }))
             }
             _ => self.write(&finish),
         };
-        ledger.attempted(&finish, &outcome, tally);
+        ledger.attempted(&finish, &outcome, counts);
         let _ = reply.send(outcome);
     }
 
@@ -160,23 +216,18 @@ impl Disk {
             }
             _ => {}
         }
-        self.real.block_on(self.store.save(&finish))
+        self.real.block_on(self.server().store.save(&finish))
     }
 
-    fn given_up(&self) -> u64 {
-        self.monitor.read().storage.lost
-    }
-
-    /// Finishes that the services have not yet settled, by their own count.
-    pub fn waiting(&self) -> u64 {
-        self.monitor.read().storage.waiting
+    /// The services' own account.
+    pub fn storage(&self) -> StorageCounters {
+        self.server().monitor.read().storage
     }
 
     /// Every finish in the database, read without the store's help.
     pub fn rows(&self) -> Vec<Row> {
         self.real.block_on(async {
-            let file =
-                sqlx::sqlite::SqliteConnectOptions::new().filename(self.folder.path().join(Store::FILE_NAME));
+            let file = sqlx::sqlite::SqliteConnectOptions::new().filename(self.data().join(Store::FILE_NAME));
             let mut database = sqlx::SqliteConnection::connect_with(&file).await.unwrap();
             let spoiling = match self.bug {
                 Some(Bug::ReplayIsDamaged) => {
@@ -199,26 +250,6 @@ impl Disk {
 
 impl Drop for Disk {
     fn drop(&mut self) {
-        self.real.block_on(self.store.close());
-    }
-}
-
-struct NoMaps;
-
-impl MapSource for NoMaps {
-    fn map_names(&self) -> Result<Vec<String>, String> {
-        Ok(Vec::new())
-    }
-
-    fn open(&self, name: &str) -> Result<Map, String> {
-        Err(format!("there is no map {name}"))
-    }
-
-    fn settings(&self, map: &Map) -> Result<Settings, String> {
-        Err(format!("there are no settings for {}", map.name))
-    }
-
-    fn reload(&self, name: &str) -> Result<(Map, Vec<String>), String> {
-        self.open(name).map(|map| (map, Vec::new()))
+        self.server.iter().for_each(|server| self.real.block_on(server.store.close()));
     }
 }

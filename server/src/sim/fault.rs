@@ -28,11 +28,17 @@ pub enum Fault {
     Drift,
     NearWraps,
     Disk(DiskFault),
+    /// The data folder is deleted.
+    LoseFolder,
+    /// The server stops as on a signal, and starts again.
+    Stop,
+    /// The server ends in an instant, and starts again.
+    Kill,
 }
 
 impl Fault {
     /// With how often each strikes, against the others.
-    pub const ALL: [(Self, usize); 19] = [
+    pub const ALL: [(Self, usize); 23] = [
         (Self::Leave, 2),
         (Self::Vanish, 2),
         (Self::Kick, 1),
@@ -49,9 +55,13 @@ impl Fault {
         (Self::NearWraps, 4),
         (Self::Disk(DiskFault::Slow), 1),
         (Self::Disk(DiskFault::Locked), 2),
-        (Self::Disk(DiskFault::Full), 1),
+        (Self::Disk(DiskFault::Full), 2),
         (Self::Disk(DiskFault::Broken), 1),
         (Self::Disk(DiskFault::Lying), 2),
+        (Self::Disk(DiskFault::Objecting), 1),
+        (Self::LoseFolder, 2),
+        (Self::Stop, 1),
+        (Self::Kill, 1),
     ];
 }
 
@@ -81,16 +91,21 @@ impl Simulation {
 
     pub(super) fn strike(&mut self, fault: Fault) {
         let (now, room_time, span) = (self.now, self.room_time(), self.some_time(50, 6000));
-        let (rng, game, tally) = (&mut self.rng, &mut self.game, &mut self.tally);
+        let (rng, game, counts) = (&mut self.rng, &mut self.game, &mut self.counts);
         let victim = rng.usize(..self.seats.len());
         let seat = &mut self.seats[victim];
         self.story.push(format!("{now:?}: {fault:?}, {}, {span:?}", seat.name));
         match (fault, &mut seat.connection) {
             (Fault::Disk(disk_fault), _) => self.disk.fault = Some((disk_fault, now + 2 * span + ms(1000))),
+            (Fault::LoseFolder, _) => {
+                self.disk.lose_folder();
+                self.ledger.folder_was_lost(now);
+                counts.add("lost folders", true);
+            }
             (Fault::StallClient, _) => seat.stall_ends = seat.stall_ends.max(now + span),
             (Fault::Drift, _) => {
                 seat.clock_rate = 1.0 + rng.choice([1e-4, 1e-2, 0.2]).unwrap() * (2.0 * rng.f64() - 1.0);
-                tally.add("drifting clocks", true);
+                counts.add("drifting clocks", true);
             }
             (Fault::BadLink, _) => {
                 let quality = if rng.bool() { &mut seat.up } else { &mut seat.down };
@@ -106,20 +121,21 @@ impl Simulation {
                 }
             }
             // The rest need a server that is running.
-            _ if now < self.stall_ends => {}
+            _ if now < self.stall_ends || self.disk.is_stopping() => {}
+            (Fault::Stop | Fault::Kill, _) => self.end_server(matches!(fault, Fault::Kill)),
             (Fault::StallServer, _) => self.stall_ends = now + span / 2,
             (Fault::ChangeMap, _) => {
                 game.change_map(room_time, rng.choice(&*MAPS).unwrap().clone(), course::settings(rng));
-                tally.add("changes of map", true);
+                counts.add("changes of map", true);
             }
             (Fault::ChangeRules, _) => {
-                tally.add("players whose rules changed", game.reconfigure(course::settings(rng)) as u64);
+                counts.add("players whose rules changed", game.reconfigure(course::settings(rng)) as u64);
             }
             (_, None) => {}
             (Fault::Leave | Fault::Vanish, Some(connection)) => {
                 let notice = if matches!(fault, Fault::Leave) { seat.up.delay } else { span };
                 self.departures.push((now + notice, connection.id));
-                seat.hang_up(now, tally);
+                seat.hang_up(now, counts);
             }
             (Fault::Kick, Some(connection)) => game.kick(room_time, connection.id, KICKED),
             (Fault::Type, Some(connection)) => connection.client.say(rng.choice(LINES).unwrap()),
@@ -135,7 +151,7 @@ impl Simulation {
                     } else {
                         game.order(room_time, id, order)
                     };
-                    tally.add("orders", is_taken);
+                    counts.add("orders", is_taken);
                 }
             }
             // Far below what QUIC allows, since a few players' snapshots are small.

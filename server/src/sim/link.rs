@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytes::Bytes;
 use fastrand::Rng;
 
-use super::{Tally, ms};
+use super::{Counts, ms};
 
 /// What a path does to packets.
 #[derive(Clone, Copy)]
@@ -41,12 +41,12 @@ impl LinkDirection {
         bytes: Bytes,
         quality: &LinkQuality,
         rng: &mut Rng,
-        tally: &mut Tally,
+        counts: &mut Counts,
     ) {
         if now < quality.outage_ends {
-            return tally.add("datagrams lost in an outage", true);
+            return counts.add("datagrams lost in an outage", true);
         } else if bytes.len() > quality.mtu {
-            return tally.add("datagrams lost to the MTU", true);
+            return counts.add("datagrams lost to the MTU", true);
         }
         let copies = u8::from(rng.f32() >= quality.loss) + u8::from(rng.f32() < quality.duplication);
         for _ in 0..copies {

@@ -9,6 +9,7 @@ mod fault;
 mod ledger;
 mod link;
 mod seat;
+mod server;
 mod simulation;
 
 use std::collections::BTreeMap;
@@ -17,11 +18,11 @@ use std::time::Duration;
 
 use self::simulation::Simulation;
 
-/// Enough to reach every one of [`MARKS`].
+/// Enough to reach every one of [`EXPECTED_EVENTS`].
 const USUAL_SEEDS: &str = "0..24";
 
 /// What the faults must bring about, or the checks would prove nothing.
-const MARKS: [&str; 28] = [
+const EXPECTED_EVENTS: [&str; 35] = [
     "joins",
     "rejoins over a dead connection",
     "runs resumed",
@@ -46,18 +47,25 @@ const MARKS: [&str; 28] = [
     "wraps of forced orders",
     "finishes voided",
     "finishes stored",
-    "finishes refused by the disk",
+    "finishes set aside",
+    "finishes stored after being set aside",
+    "finishes stored after a full disk",
+    "finishes stored after a restart",
+    "finishes stored after a lost folder",
+    "stops",
+    "kills",
+    "lost folders",
     "finishes refused by the queue",
     "writes with finishes in the spool",
     "writes that landed but failed",
 ];
 
 #[derive(Debug, Default, PartialEq)]
-struct Tally(BTreeMap<&'static str, u64>);
+struct Counts(BTreeMap<&'static str, u64>);
 
-impl Tally {
-    fn add(&mut self, mark: &'static str, count: impl Into<u64>) {
-        *self.0.entry(mark).or_default() += count.into();
+impl Counts {
+    fn add(&mut self, event: &'static str, count: impl Into<u64>) {
+        *self.0.entry(event).or_default() += count.into();
     }
 }
 
@@ -79,6 +87,8 @@ use check;
 enum Bug {
     ClientHasOtherFloor,
     DiskForgets,
+    SpoolIsForgotten,
+    FullDiskIsFinal,
     RetryIsNewRun,
     ReplayIsDamaged,
     TimeIsShortened,
@@ -90,7 +100,7 @@ fn ms(ms: u64) -> Duration {
     Duration::from_millis(ms)
 }
 
-fn run(seed: u64, bug: Option<Bug>) -> Checked<Tally> {
+fn run(seed: u64, bug: Option<Bug>) -> Checked<Counts> {
     catch_unwind(|| Simulation::new(seed, bug).run()).unwrap_or_else(|_| Err("panic: see above".into()))
 }
 
@@ -101,10 +111,10 @@ fn no_seed_breaks_a_promise() {
     let number =
         |text: &str| text.parse::<u64>().expect("FAULT_SEEDS is a number, or a range such as 0..100");
     let (first, end) = seeds.split_once("..").map_or((&*seeds, None), |(first, end)| (first, Some(end)));
-    let (mut total, mut failures) = (Tally::default(), 0);
+    let (mut total, mut failures) = (Counts::default(), 0);
     for seed in number(first)..end.map_or(number(first) + 1, number) {
         match run(seed, None) {
-            Ok(tally) => tally.0.into_iter().for_each(|(mark, count)| total.add(mark, count)),
+            Ok(counts) => counts.0.into_iter().for_each(|(event, count)| total.add(event, count)),
             Err(failure) => {
                 failures += 1;
                 println!(
@@ -113,10 +123,11 @@ fn no_seed_breaks_a_promise() {
             }
         }
     }
-    total.0.iter().for_each(|(mark, count)| println!("{count:>10}  {mark}"));
+    total.0.iter().for_each(|(event, count)| println!("{count:>10}  {event}"));
     assert_eq!(failures, 0, "seeds failed");
     if seeds == USUAL_SEEDS {
-        let missed: Vec<_> = MARKS.iter().filter(|mark| total.0.get(*mark).is_none_or(|&n| n == 0)).collect();
+        let missed: Vec<_> =
+            EXPECTED_EVENTS.iter().filter(|event| total.0.get(*event).is_none_or(|&n| n == 0)).collect();
         assert!(missed.is_empty(), "never reached: {missed:?}");
     }
 }
@@ -131,6 +142,8 @@ fn each_check_catches_its_planted_bug() {
     for (bug, check) in [
         (Bug::ClientHasOtherFloor, "desync"),
         (Bug::DiskForgets, "lost record"),
+        (Bug::SpoolIsForgotten, "lost record"),
+        (Bug::FullDiskIsFinal, "false answer"),
         (Bug::RetryIsNewRun, "doubled record"),
         (Bug::ReplayIsDamaged, "false record"),
         (Bug::TimeIsShortened, "false record"),

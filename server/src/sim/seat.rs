@@ -14,7 +14,7 @@ use surfd_protocol::{PlayerKey, SecretKey, decode_state};
 use super::course::{self, MAPS, Pilot};
 use super::ledger::Ledger;
 use super::link::{LinkDirection, LinkQuality};
-use super::{Bug, Checked, Tally, check, ms};
+use super::{Bug, Checked, Counts, check, ms};
 use crate::game::Game;
 use crate::room::{ClientId, Transmit as Down};
 
@@ -96,17 +96,17 @@ impl Seat {
         });
     }
 
-    pub fn hang_up(&mut self, now: Duration, tally: &mut Tally) {
-        self.take_accuracy(tally);
+    pub fn hang_up(&mut self, now: Duration, counts: &mut Counts) {
+        self.take_accuracy(counts);
         (self.connection, self.returns_at) = (None, now + ms(self.rng.u64(..1500)));
     }
 
-    pub fn take_accuracy(&mut self, tally: &mut Tally) -> Accuracy {
+    pub fn take_accuracy(&mut self, counts: &mut Counts) -> Accuracy {
         let accuracy = self.connection.as_mut().map(|it| it.client.take_accuracy()).unwrap_or_default();
-        tally.add("snapshots compared", accuracy.snapshots_compared);
-        tally.add("corrections", accuracy.corrections);
-        tally.add("resyncs", accuracy.resyncs);
-        tally.add("commands skipped after a stall", accuracy.commands_skipped);
+        counts.add("snapshots compared", accuracy.snapshots_compared);
+        counts.add("corrections", accuracy.corrections);
+        counts.add("resyncs", accuracy.resyncs);
+        counts.add("commands skipped after a stall", accuracy.commands_skipped);
         accuracy
     }
 
@@ -122,12 +122,12 @@ impl Seat {
     }
 
     /// Takes what the room sends.
-    pub fn carry(&mut self, now: Duration, transmit: Down, tally: &mut Tally) -> Checked {
+    pub fn carry(&mut self, now: Duration, transmit: Down, counts: &mut Counts) -> Checked {
         let (Some(connection), rng) = (&mut self.connection, &mut self.rng) else { return Ok(()) };
         match transmit {
             Down::Datagram(bytes) => {
-                connection.inspect_snapshot(&bytes, tally)?;
-                connection.snapshots.send_datagram(now, bytes, &self.down, rng, tally);
+                connection.inspect_snapshot(&bytes, counts)?;
+                connection.snapshots.send_datagram(now, bytes, &self.down, rng, counts);
             }
             Down::Control(bytes) => connection.control.send_reliably(now, bytes, &self.down, rng),
             Down::Map(bytes) => {
@@ -162,17 +162,17 @@ impl Seat {
         now: Duration,
         elapsed: Duration,
         ledger: &mut Ledger,
-        tally: &mut Tally,
+        counts: &mut Counts,
     ) -> Checked {
         self.clock += elapsed.mul_f64(self.clock_rate);
         if now < self.stall_ends.max(self.next_frame) {
             return Ok(());
         }
         self.next_frame = now + self.frame;
-        match self.run_frame(now, ledger, tally) {
+        match self.run_frame(now, ledger, counts) {
             Ok(()) => {}
             // The room's side says whether it had cause.
-            Err(ClientError::Closed(_) | ClientError::Refused(_)) => self.hang_up(now, tally),
+            Err(ClientError::Closed(_) | ClientError::Refused(_)) => self.hang_up(now, counts),
             Err(error) => return Err(format!("client error: {}: {error}", self.name)),
         }
         let desync = self.connection.as_ref().and_then(|it| it.client.accuracy().first_desync);
@@ -184,7 +184,7 @@ impl Seat {
         &mut self,
         now: Duration,
         ledger: &mut Ledger,
-        tally: &mut Tally,
+        counts: &mut Counts,
     ) -> Result<(), ClientError> {
         let Some(connection) = &mut self.connection else { return Ok(()) };
         let client = &mut connection.client;
@@ -216,7 +216,7 @@ impl Seat {
                     client.enter(Arc::new(World::new(&Map::from_bytes(&baked).unwrap().world)));
                 }
                 ClientEvent::Stored { seconds, saved } => ledger.told(self.key, seconds, saved),
-                ClientEvent::Notice(text) => tally.add("runs resumed", text.starts_with("Welcome back")),
+                ClientEvent::Notice(text) => counts.add("runs resumed", text.starts_with("Welcome back")),
                 _ => {}
             }
         }
@@ -224,7 +224,7 @@ impl Seat {
             let (quality, rng) = (&self.up, &mut self.rng);
             match transmit {
                 Up::Datagram(bytes) => {
-                    connection.inputs.send_datagram(now, bytes.into(), quality, rng, tally)
+                    connection.inputs.send_datagram(now, bytes.into(), quality, rng, counts)
                 }
                 Up::Control(bytes) => connection.requests.send_reliably(now, bytes.into(), quality, rng),
             }
@@ -234,18 +234,18 @@ impl Seat {
 }
 
 impl Connection {
-    fn inspect_snapshot(&mut self, bytes: &Bytes, tally: &mut Tally) -> Checked {
+    fn inspect_snapshot(&mut self, bytes: &Bytes, counts: &mut Counts) -> Checked {
         let snapshot = Snapshot::decode(bytes).unwrap().unwrap();
         let (header, has_poses) = (snapshot.header, snapshot.poses().len() > 0);
         let (size, limit) = (bytes.len(), self.snapshot_limit);
         check!(size <= limit || !has_poses, "too large: a snapshot of {size} bytes, with a limit of {limit}");
         if size + 16 > limit {
-            tally.add("snapshots cut to the MTU", true);
+            counts.add("snapshots cut to the MTU", true);
         }
         let orders = decode_state(snapshot.owner).unwrap().orders_applied;
         let Some((last, last_orders)) = self.last_sent.replace((header, orders)) else { return Ok(()) };
         let goes_on = header.epoch == last.epoch;
-        for (mark, has_wrapped) in [
+        for (event, has_wrapped) in [
             ("wraps of the clock", header.stamp.0 < last.stamp.0),
             ("wraps of the epoch", header.epoch < last.epoch),
             ("wraps of the sequence", goes_on && header.sequence < last.sequence),
@@ -254,7 +254,7 @@ impl Connection {
             ("wraps of forced orders", goes_on && header.forced_orders < last.forced_orders),
         ] {
             if has_wrapped {
-                tally.add(mark, true);
+                counts.add(event, true);
             }
         }
         Ok(())

@@ -11,7 +11,7 @@ use super::fault::Fault;
 use super::ledger::Ledger;
 use super::link::LinkQuality;
 use super::seat::Seat;
-use super::{Bug, Checked, Tally, check, ms};
+use super::{Bug, Checked, Counts, check, ms};
 use crate::game::{Game, GameEvent};
 use crate::room::{ClientId, ConnectionInfo};
 
@@ -21,6 +21,8 @@ const FAULTY_TIME: Duration = Duration::from_secs(10);
 const RECOVERY_TIME: Duration = Duration::from_secs(5);
 /// From then, for everyone to finish a run and hear that it is stored.
 const PROOF_TIME: Duration = Duration::from_secs(6);
+/// From the last finish, for those that were set aside to be tried again.
+const RETRY_TIME: Duration = Duration::from_secs(40);
 /// When the stamps of snapshots wrap.
 const STAMP_PERIOD: Duration = Duration::from_micros(125 << 32);
 /// Pieces of control messages that a healthy link has in flight, at most.
@@ -36,7 +38,7 @@ pub struct Simulation {
     pub game: Game,
     pub seats: Vec<Seat>,
     pub disk: Disk,
-    pub tally: Tally,
+    pub counts: Counts,
     /// Of the server's tick.
     pub stall_ends: Duration,
     /// When the server learns that a connection has ended.
@@ -45,22 +47,27 @@ pub struct Simulation {
     pub story: Vec<String>,
     /// The room's age at the start.
     age: Duration,
-    ledger: Ledger,
+    pub ledger: Ledger,
     bug: Option<Bug>,
+}
+
+fn new_game(rng: &mut Rng, age: Duration) -> Game {
+    let mut game = Game::new(MAPS[0].clone(), course::settings(rng));
+    game.advance(age);
+    while game.poll_event().is_some() {}
+    game
 }
 
 impl Simulation {
     pub fn new(seed: u64, bug: Option<Bug>) -> Self {
         let mut rng = Rng::with_seed(seed);
         let age = if rng.bool() { STAMP_PERIOD - ms(rng.u64(..12_000)) } else { Duration::ZERO };
-        let mut game = Game::new(MAPS[0].clone(), course::settings(&mut rng));
-        game.advance(age);
-        while game.poll_event().is_some() {}
+        let game = new_game(&mut rng, age);
         Self {
             seats: (0..rng.u8(2..5)).map(|number| Seat::new(number, rng.fork(), bug)).collect(),
             disk: Disk::new(rng.fork(), bug),
             now: Duration::ZERO,
-            tally: Tally::default(),
+            counts: Counts::default(),
             stall_ends: Duration::ZERO,
             departures: Vec::new(),
             story: Vec::new(),
@@ -76,18 +83,44 @@ impl Simulation {
         self.age + self.now
     }
 
-    pub fn run(mut self) -> Checked<Tally> {
+    pub fn run(mut self) -> Checked<Counts> {
         let played = self.suffer().and_then(|()| self.heal()).and_then(|()| self.prove_recovery());
         played.map_err(|failure| {
             format!("{failure}, at {:?}, after\n    {}", self.now, self.story.join("\n    "))
         })?;
-        let counters = self.game.counters();
-        self.tally.add("joins", counters.joins);
-        self.tally.add("fills", counters.fills);
-        self.tally.add("orders forced", counters.forced_orders);
+        self.count_game();
         let present: Vec<_> = self.seats.iter().filter_map(Seat::id).collect();
-        self.ledger.settle(self.disk.rows(), &present, &mut self.tally)?;
-        Ok(self.tally)
+        self.ledger.settle(self.disk.rows(), &present, &mut self.counts)?;
+        Ok(self.counts)
+    }
+
+    fn count_game(&mut self) {
+        let counters = self.game.counters();
+        self.counts.add("joins", counters.joins);
+        self.counts.add("fills", counters.fills);
+        self.counts.add("orders forced", counters.forced_orders);
+    }
+
+    /// The next one starts once this one's services have ended.
+    pub fn end_server(&mut self, is_killed: bool) {
+        self.count_game();
+        self.seats.iter_mut().for_each(|seat| seat.hang_up(self.now, &mut self.counts));
+        self.departures.clear();
+        // Only a running server can write a deleted database again.
+        if is_killed && self.disk.has_database() {
+            self.counts.add("kills", true);
+            self.restart(true);
+        } else {
+            self.counts.add("stops", true);
+            self.disk.stop();
+        }
+    }
+
+    fn restart(&mut self, is_killed: bool) {
+        self.ledger.server_ended(self.now, is_killed);
+        self.disk.restart(is_killed);
+        let age = self.room_time();
+        self.game = new_game(&mut self.rng, age);
     }
 
     /// Each seed has only some kinds of fault, so that the harsh ones do not hide the subtle.
@@ -112,6 +145,9 @@ impl Simulation {
             self.seats.iter().flat_map(|seat| [seat.up.outage_ends, seat.down.outage_ends, seat.stall_ends]);
         let healed_at = ends.fold(self.stall_ends, Duration::max);
         self.run_until(healed_at)?;
+        while self.disk.is_stopping() {
+            self.step()?;
+        }
         self.disk.fault = None;
         for seat in &mut self.seats {
             [seat.up, seat.down] = [LinkQuality::fair(ms(self.rng.u64(..200))); 2];
@@ -131,7 +167,7 @@ impl Simulation {
         let heard = |this: &Self| this.seats.iter().map(|seat| this.ledger.saves_heard(seat.key)).collect();
         let (before, deadline): (Vec<_>, _) = (heard(self), self.now + PROOF_TIME);
         for seat in &mut self.seats {
-            seat.take_accuracy(&mut self.tally);
+            seat.take_accuracy(&mut self.counts);
             if self.bug == Some(Bug::OutageComesBack) {
                 seat.up.outage_ends = self.now + ms(900);
             }
@@ -148,7 +184,13 @@ impl Simulation {
         // The last finishes, and the answers to them, get time to land.
         self.seats.iter_mut().for_each(|seat| seat.pilot.retire());
         self.run_until(self.now + ms(1500))?;
-        check!(self.disk.waiting() == 0, "unbounded queue: finishes still wait for a sound disk");
+        let deadline = self.now + RETRY_TIME;
+        while self.disk.storage().set_aside > 0 {
+            check!(self.now < deadline, "lost record: finishes that were set aside are not taken up");
+            self.run_until(self.now + ms(1000))?;
+        }
+        check!(!self.disk.storage().is_failing(), "false answer: a sound disk is said to fail");
+        check!(self.disk.storage().waiting == 0, "unbounded queue: finishes still wait for a sound disk");
         check!(self.game.player_count() == self.seats.len(), "no recovery: the room has other players");
         (0..self.seats.len()).try_for_each(|seat| self.check_play(seat))
     }
@@ -176,7 +218,7 @@ impl Simulation {
     fn check_play(&mut self, seat: usize) -> Checked {
         let others: Vec<_> = self.seats.iter().map(|seat| seat.name.clone()).collect();
         let seat = &mut self.seats[seat];
-        let accuracy = seat.take_accuracy(&mut self.tally);
+        let accuracy = seat.take_accuracy(&mut self.counts);
         let faults =
             (accuracy.corrections, accuracy.resyncs, accuracy.fills, accuracy.error.percentiles().max);
         check!(
@@ -203,12 +245,18 @@ impl Simulation {
 
     fn step(&mut self) -> Checked {
         self.now += STEP;
-        if self.now >= self.stall_ends && self.room_time() >= self.game.next_tick() {
+        if self.disk.has_stopped() {
+            self.restart(false);
+        }
+        if self.now >= self.stall_ends
+            && !self.disk.is_stopping()
+            && self.room_time() >= self.game.next_tick()
+        {
             self.tick()?;
         }
-        self.disk.step(self.now, STEP, &mut self.ledger, &mut self.tally);
+        self.disk.step(self.now, STEP, &mut self.ledger, &mut self.counts);
         for seat in &mut self.seats {
-            seat.step(self.now, STEP, &mut self.ledger, &mut self.tally)?;
+            seat.step(self.now, STEP, &mut self.ledger, &mut self.counts)?;
         }
         self.ledger.check_so_far(self.disk.has_spool)
     }
@@ -231,10 +279,10 @@ impl Simulation {
         while let Some(event) = self.game.poll_event() {
             self.note(event)?;
         }
-        self.disk.serve(room_time, &mut self.game, &mut self.ledger, &mut self.tally);
+        self.disk.serve(now, room_time, &mut self.game, &mut self.ledger, &mut self.counts);
         while let Some((id, transmit)) = self.game.poll_transmit() {
             let mut seats = self.seats.iter_mut().filter(|seat| seat.id() == Some(id));
-            seats.try_for_each(|seat| seat.carry(now, transmit.clone(), &mut self.tally))?;
+            seats.try_for_each(|seat| seat.carry(now, transmit.clone(), &mut self.counts))?;
         }
         Ok(())
     }
@@ -244,13 +292,13 @@ impl Simulation {
             GameEvent::Finished { id, seconds, ranked: true } => {
                 self.ledger.ranked(self.game.player(id).unwrap().key, id, seconds)?;
             }
-            GameEvent::Finished { .. } => self.tally.add("finishes voided", true),
-            GameEvent::Overrun { .. } => self.tally.add("server overruns", true),
+            GameEvent::Finished { .. } => self.counts.add("finishes voided", true),
+            GameEvent::Overrun { .. } => self.counts.add("server overruns", true),
             // Faults can hold up a greeting for longer than the room waits.
             GameEvent::Left { name: None, reason, .. } if reason == "took too long to join" => {}
             GameEvent::Left { reason, .. } => {
                 check!([LEFT, KICKED, REPLACED].contains(&&*reason), "honest client removed: {reason}");
-                self.tally.add("rejoins over a dead connection", reason == REPLACED);
+                self.counts.add("rejoins over a dead connection", reason == REPLACED);
             }
             _ => {}
         }

@@ -5,10 +5,14 @@ mod administration;
 mod check;
 mod course;
 #[cfg(unix)]
+#[cfg(unix)]
+mod disk_faults;
 mod fleets;
 mod guest;
 mod http_limits;
 mod page;
 #[cfg(unix)]
 mod postgres;
+#[cfg(unix)]
+mod shared_folder;
 mod storage;

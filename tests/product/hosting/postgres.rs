@@ -127,6 +127,27 @@ fn every_finish_during_a_restart_of_the_database_and_of_a_server_is_stored_once(
 
 #[test]
 #[ignore = "needs PostgreSQL"]
+fn a_finish_outlasts_the_loss_of_the_database_and_the_data_folder_and_then_a_stop() {
+    let postgres = Postgres::start();
+    let folder = postgres.folder();
+    let server = serve(&folder);
+    let mut guest = Guest::join(&server, "a").unwrap();
+    assert!(postgres.control("stop"));
+    let seconds = unsaved_run(&mut guest, 0.0);
+    assert_eq!(server.metric("storage_up"), 0.0);
+    assert_fails(folder.path(), "admin ban a", 1, &["the database is away"]);
+    std::fs::rename(folder.path().join("surfd-data"), folder.path().join("gone")).unwrap();
+    server.send_signal("INT");
+    assert_eq!(server.signal("TERM"), Some(0));
+
+    assert!(postgres.control("start"));
+    let server = serve(&folder);
+    server.status_when(|_| server.metric("storage_saved_total") == 1.0);
+    assert_eq!(postgres.finishes(), [seconds]);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
 fn crashes_of_the_database_among_bots_finishes_lose_and_repeat_none() {
     let postgres = Postgres::start();
     let folders = [postgres.folder(), postgres.folder()];

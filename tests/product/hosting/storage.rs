@@ -4,7 +4,7 @@ use std::time::Duration;
 use quinn::{Runtime, TokioRuntime};
 use serde_json::json;
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{ConnectOptions, SqliteConnection};
+use sqlx::{ConnectOptions, Connection, SqliteConnection};
 use surfd_client_sim::ClientEvent;
 use surfd_client_sim::bots::{Link, Swarm, SwarmSettings, Trust};
 use tempfile::tempdir;
@@ -18,8 +18,28 @@ pub fn runtime() -> tokio::runtime::Runtime {
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap()
 }
 
-async fn database(folder: &Path) -> SqliteConnection {
+pub async fn database(folder: &Path) -> SqliteConnection {
     SqliteConnectOptions::new().filename(folder.join("surfd-data/records.sqlite")).connect().await.unwrap()
+}
+
+/// Of every finish, in the order of storing.
+pub fn stored_times(folder: &Path) -> Vec<f64> {
+    runtime().block_on(async {
+        let mut database = database(folder).await;
+        let times =
+            sqlx::query_scalar("SELECT seconds FROM finishes ORDER BY id").fetch_all(&mut database).await;
+        database.close().await.and(times).unwrap()
+    })
+}
+
+/// As another program would, until the result is dropped.
+#[cfg(unix)]
+pub fn lock_database(folder: &Path) -> SqliteConnection {
+    runtime().block_on(async {
+        let mut database = database(folder).await;
+        sqlx::raw_sql("BEGIN IMMEDIATE").execute(&mut database).await.unwrap();
+        database
+    })
 }
 
 pub fn is_stored(event: &ClientEvent) -> bool {
@@ -164,6 +184,9 @@ fn a_locked_or_failing_database_stalls_no_tick_and_the_player_is_told() {
     guest.await_notice("NOT saved");
     assert_eq!([server.metric("storage_saved_total"), server.metric("storage_lost_total")], [1.0, 1.0]);
     assert_eq!(json(folder.path(), "records")[0]["seconds"], seconds);
+    execute("DROP TRIGGER no_room");
+    assert!(matches!(guest.play_until(stand, is_stored), Ok(ClientEvent::Stored { saved: true, .. })));
+    assert_eq!((stored_times(folder.path()).len(), server.metric("storage_set_aside")), (2, 0.0));
 }
 
 #[test]
@@ -222,12 +245,7 @@ fn a_hundred_kills_during_finishes_lose_no_confirmed_time() {
             confirmed.extend(runtime.block_on(kill_during_finishes(folder.path(), 20 * lane + round)));
         }
         assert_verified(folder.path(), "--bots");
-        let read = async {
-            sqlx::query_scalar("SELECT seconds FROM finishes")
-                .fetch_all(&mut database(folder.path()).await)
-                .await
-        };
-        let mut stored: Vec<f64> = runtime.block_on(read).unwrap();
+        let mut stored = stored_times(folder.path());
         for seconds in &confirmed {
             stored.swap_remove(
                 stored.iter().position(|stored| stored == seconds).expect("a confirmed time is gone"),

@@ -33,7 +33,7 @@ impl RoomServices {
 
     pub(super) async fn back_up(&self) -> Reply {
         let (folder, time) =
-            (self.shared.data.join("backups"), humantime::format_rfc3339_seconds(SystemTime::now()));
+            (self.shared.folder.path.join("backups"), humantime::format_rfc3339_seconds(SystemTime::now()));
         let path = folder.join(format!("records-{}.sqlite", time.to_string().replace(':', "")));
         std::fs::create_dir_all(&folder).map_err(|error| format!("{}: {error}", folder.display()))?;
         self.shared.store.back_up(&path).await.map_err(|error| error.to_string())?;

@@ -98,17 +98,19 @@ impl RoomServices {
     }
 
     pub(super) async fn reset_zones(&self) -> Reply {
-        ZoneEdits::default().write(&self.shared.data, &self.present_map().await?.name)?;
+        self.shared.repair_folder().await?;
+        ZoneEdits::default().write(&self.shared.folder.path, &self.present_map().await?.name)?;
         self.reload_map().await
     }
 
     /// An edit that leaves the map unable to load is taken back.
     async fn edit_zones(&self, edit: impl FnOnce(&mut ZoneEdits) -> Result<(), String>) -> Reply {
-        let map = self.present_map().await?;
-        let (old, mut new) =
-            (ZoneEdits::read(&self.shared.data, &map.name)?, ZoneEdits::read(&self.shared.data, &map.name)?);
+        let (map, data) = (self.present_map().await?, &self.shared.folder.path);
+        // Or the edits in a folder that has just been lost would be forgotten.
+        self.shared.repair_folder().await?;
+        let (old, mut new) = (ZoneEdits::read(data, &map.name)?, ZoneEdits::read(data, &map.name)?);
         edit(&mut new)?;
-        new.write(&self.shared.data, &map.name)?;
-        self.reload_map().await.or_else(|error| old.write(&self.shared.data, &map.name).and(Err(error)))
+        new.write(data, &map.name)?;
+        self.reload_map().await.or_else(|error| old.write(data, &map.name).and(Err(error)))
     }
 }
