@@ -1,8 +1,8 @@
 //! What a client has to tell its caller.
 
 use surfd_movement::Event;
-use surfd_protocol::ServerFigures;
 use surfd_protocol::control::{ServerMessage, printable};
+use surfd_protocol::{RunStatus, ServerFigures};
 
 use crate::MapOffer;
 
@@ -62,6 +62,14 @@ pub enum ClientEvent {
     },
     /// How the server is doing, for a load tester that asked.
     Figures(ServerFigures),
+    /// The angles that commands should now have, and the pitch to take on a teleport to the checkpoint.
+    View {
+        yaw: Option<u16>,
+        pitch: Option<i16>,
+        checkpoint_pitch: i16,
+    },
+    /// The run of the player being watched has changed.
+    WatchedRun(RunStatus),
 }
 
 impl ClientEvent {
@@ -85,6 +93,12 @@ impl ClientEvent {
                 Self::Vote { choices, seconds_left }
             }
             ServerMessage::Figures { figures } => Self::Figures(figures),
+            ServerMessage::View { yaw, pitch, checkpoint_pitch } => {
+                Self::View { yaw, pitch, checkpoint_pitch }
+            }
+            ServerMessage::WatchedRun { status } => {
+                Self::WatchedRun(RunStatus { void: status.void.as_deref().map(printable), ..status })
+            }
             _ => return None,
         })
     }

@@ -7,12 +7,16 @@
 //! A released body never changes. News gets a new kind, and readers skip the kinds they do not know.
 
 use crate::wire::{Reader, put_sized};
-use crate::{Answer, Error, Hello, PlayerKey, ServerFigures, codec};
+use crate::{Answer, Error, Hello, PlayerKey, RunStatus, ServerFigures, codec};
 
 /// The longest player name, in bytes of UTF-8.
 pub const MAX_NAME_BYTES: usize = 64;
 /// The longest line of chat, and the longest password.
 pub const MAX_CHAT_BYTES: usize = 256;
+/// The reason in the goodbye of a server that stops. It may come back, so a client may keep trying.
+pub const SERVER_STOPPED: &str = "the server is shutting down";
+/// The same, for a client that asks to join while the last runs are finishing.
+pub const SERVER_STOPPING: &str = "the server is about to stop";
 
 /// One direction's set of messages.
 pub trait Message: Sized {
@@ -113,6 +117,11 @@ messages! {
         /// The vote for the next map, with each choice's count. No choices: it has ended.
         17 => Vote { choices: Vec<(String, u16)>, seconds_left: u16 },
         18 => Figures { figures: ServerFigures },
+        /// The angles that the player's commands should now have, and the pitch to take on a teleport to their
+        /// checkpoint. It comes with a resumed run, a loaded location or an earlier checkpoint.
+        19 => View { yaw: Option<u16>, pitch: Option<i16>, checkpoint_pitch: i16 },
+        /// The run of the player being watched, whenever it has changed.
+        20 => WatchedRun { status: RunStatus },
     }
 }
 

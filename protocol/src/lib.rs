@@ -26,7 +26,7 @@ pub use hello::{Answer, Hello, WIRE_VERSION};
 pub use key::{Challenge, PlayerKey, SecretKey};
 pub use pose::{PackedPose, Pose};
 pub use time::{SEND_INTERVAL, Stamp, WINDOW, ticks_in, ticks_per_send};
-pub use watched::Watched;
+pub use watched::{RunStatus, Watched};
 
 /// What is wrong with bytes from a peer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -8,7 +8,8 @@
 use std::time::Duration;
 
 use glam::Vec3;
-use surfd_movement::Buttons;
+use serde::{Deserialize, Serialize};
+use surfd_movement::{Buttons, Timer};
 
 use crate::wire::Reader;
 use crate::{Error, Pose, Stamp};
@@ -20,6 +21,23 @@ pub struct Watched {
     pub buttons: Buttons,
     /// Of the run in progress.
     pub seconds: Option<f32>,
+}
+
+/// What a timer shows besides the time. It changes rarely, so it travels on the control stream.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RunStatus {
+    /// Why the run does not count, in words addressed to its player.
+    pub void: Option<String>,
+    pub paused: bool,
+    pub track: u8,
+    pub stage: u8,
+    pub teleports: u16,
+}
+
+impl RunStatus {
+    pub fn of(&Timer { void, paused, track, stage, teleports, .. }: &Timer) -> Self {
+        Self { void: void.map(|reason| reason.to_string()), paused, track, stage, teleports }
+    }
 }
 
 impl Watched {

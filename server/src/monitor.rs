@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::game::Game;
-use crate::room::Counters;
+use crate::room::{ClientId, Counters};
 
 /// The upper edges of the tick-time histogram, in seconds.
 pub(crate) const TICK_BUCKETS: [f64; 10] =
@@ -94,6 +94,9 @@ pub struct Load {
 #[derive(Serialize)]
 pub(crate) struct RosterEntry {
     slot: u16,
+    /// With `#` before it, it names this connection in a command.
+    #[serde(serialize_with = "as_text")]
+    id: ClientId,
     name: String,
     bot: bool,
     ping_ms: u64,
@@ -101,6 +104,10 @@ pub(crate) struct RosterEntry {
     best_seconds: Option<f64>,
     best_mark: Option<surfd_records::Mark>,
     spectating: bool,
+}
+
+fn as_text<S: serde::Serializer>(id: &ClientId, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(id)
 }
 
 impl Monitor {
@@ -150,6 +157,7 @@ impl Monitor {
         snapshot.roster = (game.players())
             .map(|player| RosterEntry {
                 slot: player.id.slot(),
+                id: player.id,
                 name: player.name.into(),
                 bot: player.bot,
                 ping_ms: player.round_trip.as_millis() as u64,

@@ -1,11 +1,11 @@
 import type { Core } from "./core/core";
 import type { Lag, UiEvent, Recovery } from "./core/messages";
-import { saveFile } from "./dom";
+import { el, saveFile } from "./dom";
 import { Hud } from "./hud/hud";
-import { scoreboard } from "./hud/scoreboard";
+import { Scoreboard } from "./hud/scoreboard";
 import type { Shortcut } from "./input/binds";
 import { Input } from "./input/input";
-import { boardsPage } from "./menu/boards";
+import { Boards } from "./menu/boards";
 import { type JoinScreen, tips } from "./menu/join-screen";
 import { keysPage } from "./menu/keys";
 import { Menu, type Pages } from "./menu/menu";
@@ -30,7 +30,13 @@ export class Game implements Listener {
   private readonly menu: Menu;
   private readonly connection: Connection;
   private readonly lag: Lag = { ping_ms: 0, jitter_ms: 0, loss_percent: 0 };
-  private tracks: number[] = [];
+  private readonly players = new Scoreboard((id) => this.watch(`spec #${id}`));
+  private readonly boards = new Boards((id) => this.watch(`replay #${id}`));
+  private readonly outdated = Object.assign(el("p", "behind", "The server does not answer."), {
+    hidden: true,
+  });
+  private readonly course = { map: "", tracks: [] as number[], mode: "" };
+  private isPolling = false;
   private slot?: number;
   private ping?: number;
 
@@ -39,7 +45,7 @@ export class Game implements Listener {
     private readonly joinScreen: JoinScreen,
   ) {
     this.view = new View(core);
-    this.hud = new Hud((text) => core.ask("say", { text }));
+    this.hud = new Hud((text) => this.connection.say(text));
     this.connection = new Connection(core, this);
     this.menu = new Menu(this.pages(), () => void this.input.capture());
     this.input = new Input(core, this.view.canvas, {
@@ -52,11 +58,13 @@ export class Game implements Listener {
         if (this.hud.isWatching) this.perform("unspec");
       },
       captured: () => this.showMenuIfFree(),
+      escaped: () => this.toggleMenu(),
     });
   }
 
   async start(): Promise<void> {
-    document.body.prepend(this.view.canvas, this.hud.element, this.menu.element);
+    document.body.prepend(this.view.canvas, this.hud.element);
+    document.body.append(this.menu.element);
     requestAnimationFrame(this.draw);
     setInterval(() => this.measure(), 100);
     setInterval(() => void this.refreshStatus(), 1000);
@@ -75,21 +83,23 @@ export class Game implements Listener {
   private readonly draw = () => {
     this.connection.advance();
     const now = performance.now();
-    this.hud.update(now, this.view.draw(now), this.view);
+    this.hud.update(now, this.view.draw(now), this.view, !this.input.isCaptured && !this.menu.isOpen);
     requestAnimationFrame(this.draw);
   };
 
   onEvent(event: UiEvent): void {
     this.hud.onEvent(event);
-    if (event.kind === "welcomed") this.slot = event.slot;
+    if (event.kind === "welcomed") [this.slot, this.ping] = [event.slot, undefined];
+    if (event.kind === "stored") this.boards.expire();
     if (event.kind === "downloading") {
       const megabytes = (event.size / 1e6).toFixed(event.size < 1e6 ? 2 : 1);
-      this.waiting(`Downloading ${event.map} (${megabytes} MB)…`, event.received / event.size);
+      this.joinScreen.waiting(`Downloading ${event.map} (${megabytes} MB)…`, event.received / event.size);
     } else if (event.kind === "loaded") {
-      this.tracks = event.tracks;
+      Object.assign(this.course, { map: event.map, tracks: event.tracks });
       this.view.loadMap();
     } else if (event.kind === "spawned") {
-      this.joinScreen.element.hidden = true;
+      this.course.mode = event.mode;
+      this.joinScreen.hide();
       this.showMenuIfFree();
     } else if (event.kind === "switch") {
       const [name, label] = SWITCHES.get(event.name) ?? [];
@@ -99,21 +109,44 @@ export class Game implements Listener {
     }
   }
 
-  waiting(text: string, share?: number): void {
-    this.joinScreen.waiting(text, share);
-    this.showMenuIfFree();
+  connecting(text: string): void {
+    this.joinScreen.waiting(text);
+    this.menu.close();
+  }
+
+  returned(text: string): void {
+    this.hud.chat.notice(text);
+    this.hud.flashes.hint(text);
   }
 
   stopped(text: string, recovery: Recovery): void {
     document.exitPointerLock();
     this.joinScreen.showError(text, recovery);
-    this.showMenuIfFree();
+    this.hud.chat.close();
+    this.menu.close();
     if (recovery !== "reload") void this.joinScreen.showForm(this.join, text);
   }
 
   private showMenuIfFree(): void {
-    if (this.joinScreen.element.hidden && !this.input.isCaptured) void this.menu.open();
-    else this.menu.element.hidden = true;
+    if (this.input.isCaptured) {
+      this.menu.close();
+    } else if (this.joinScreen.element.hidden && !this.menu.isOpen) {
+      this.hud.chat.close();
+      this.menu.open();
+    }
+  }
+
+  /** Gives whether it closed. */
+  private toggleMenu(): boolean {
+    const wasOpen = this.menu.isOpen;
+    if (wasOpen) this.menu.close();
+    else this.showMenuIfFree();
+    return wasOpen;
+  }
+
+  private watch(command: string): void {
+    this.perform(command);
+    void this.input.capture();
   }
 
   private perform(command: string): void {
@@ -121,16 +154,16 @@ export class Game implements Listener {
   }
 
   private pages(): Pages {
-    const watch = (command: string) => {
-      this.perform(command);
-      void this.input.capture();
+    const live = (elements: HTMLElement[]) => {
+      void this.refreshStatus();
+      return [this.outdated, ...elements];
     };
     return {
-      Players: async () => [
-        ...scoreboard(await getStatus(), this.slot, (slot) => watch(`spec #${slot}`)),
-        tips(),
-      ],
-      Leaderboards: async () => boardsPage(await getStatus(), this.tracks, (id) => watch(`replay #${id}`)),
+      Players: () => live([...this.players.elements, tips()]),
+      Leaderboards: () => {
+        this.boards.expire();
+        return live(this.boards.elements);
+      },
       Settings: optionsPage,
       Keys: keysPage,
       Netcode: () =>
@@ -145,7 +178,7 @@ export class Game implements Listener {
   private shortcut(name: Shortcut, isDown: boolean): void {
     if (name === "scores") {
       this.hud.scores.hidden = !isDown;
-      void this.refreshStatus();
+      if (isDown) void this.refreshStatus();
     } else if (!isDown) {
       return;
     } else if (name === "chat" || name === "command") {
@@ -174,11 +207,19 @@ export class Game implements Listener {
 
   /** Only while something shows it. */
   private async refreshStatus(): Promise<void> {
-    if (document.hidden || !this.joinScreen.element.hidden || (this.hud.scores.hidden && !settings.netGraph))
-      return;
+    const shows = (page: string) => this.menu.isOpen && this.menu.current === page;
+    const isWanted =
+      !this.hud.scores.hidden || settings.netGraph || shows("Players") || shows("Leaderboards");
+    if (!isWanted || this.isPolling || document.hidden || !this.joinScreen.element.hidden) return;
+    // One at a time, or an older answer could come last.
+    this.isPolling = true;
     const status = await getStatus().catch(() => undefined);
+    this.isPolling = false;
+    this.outdated.hidden = status !== undefined;
     if (!status) return;
-    this.hud.scores.replaceChildren(...scoreboard(status, this.slot));
+    if (!this.hud.scores.hidden) this.hud.scoreboard.update(status, this.slot);
+    if (shows("Players")) this.players.update(status, this.slot);
+    if (shows("Leaderboards")) this.boards.update({ ...this.course, modes: status.modes });
     this.ping = status.player_list.find((player) => player.slot === this.slot)?.ping_ms;
     this.core.ask("ping", { ms: this.ping ?? 0 });
   }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use serde::Deserialize;
-use surfd_movement::{Buttons, Command, Rules};
+use surfd_movement::{Buttons, Command, Rules, angle_to_degrees};
 
 /// Degrees for each mouse count at sensitivity 1, as in Counter-Strike.
 const DEGREES_PER_COUNT: f64 = 0.022;
@@ -76,6 +76,12 @@ impl Controls {
     /// A spawn's direction is in the state, and is added to the command's.
     pub fn face_forward(&mut self) {
         (self.pitch, self.yaw) = (0.0, 0.0);
+    }
+
+    /// Takes a command's angles.
+    pub fn turn_to(&mut self, yaw: Option<u16>, pitch: Option<i16>) {
+        self.yaw = yaw.map_or(self.yaw, angle_to_degrees);
+        self.pitch = pitch.map_or(self.pitch, |pitch| degrees_down(pitch).clamp(-MAX_PITCH, MAX_PITCH));
     }
 
     /// In degrees, to the left: how far the turn keys turn in the coming tick.

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use glam::Vec3;
 use serde::Serialize;
-use surfd_movement::{Owner, Rules, Stance, Timer, angle_to_degrees};
+use surfd_movement::{Owner, Rules, Stance, angle_to_degrees};
 
 use crate::controls::{Controls, degrees_down};
+use crate::run::Run;
 use crate::session::{LoadedMap, Session};
 
 /// In units. A nearer player would fill the view, and a further one's name is clutter.
@@ -38,19 +39,6 @@ pub struct Frame<'a> {
     silent: bool,
 }
 
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct Run {
-    seconds: Option<f64>,
-    paused: bool,
-    counts: bool,
-    track: u8,
-    stage: u8,
-    /// 0 where unknown.
-    stages: u8,
-    teleports: u16,
-}
-
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Avatar<'a> {
@@ -74,7 +62,6 @@ impl<'a> Frame<'a> {
         let (loaded, rules, (_, state)) = (session.loaded.as_ref()?, client.rules()?, client.present()?);
         let share = client.tick_share(now);
         let (nod, roll) = camera.sway(rules, share);
-        let Timer { running, paused, track, teleports, .. } = state.timer;
         let mut frame = Self {
             eyes: camera.eyes(share)?,
             yaw: controls.yaw + controls.turn(rules) * f64::from(share) + angle_to_degrees(state.yaw_offset),
@@ -82,15 +69,7 @@ impl<'a> Frame<'a> {
             roll,
             speed: state.velocity.truncate().length(),
             buttons: controls.buttons.bits(),
-            run: Run {
-                seconds: running.then(|| state.timer.seconds(rules)),
-                paused,
-                counts: state.timer.counts(),
-                track,
-                stage: state.timer.stage.max(1),
-                stages: loaded.world.last_stage(track),
-                teleports,
-            },
+            run: Run::own(&state.timer, rules, &loaded.world),
             underwater: state.water_level == 3,
             hands: camera.hands(),
             open: loaded
@@ -110,7 +89,7 @@ impl<'a> Frame<'a> {
                 pitch: degrees_down(pose.pitch),
                 speed: pose.velocity.truncate().length(),
                 buttons: watched.buttons.bits(),
-                run: Run { seconds: watched.seconds.map(f64::from), counts: true, ..Run::default() },
+                run: Run::new(watched.seconds.map(f64::from), session.watched_run.clone(), &loaded.world),
                 underwater: false,
                 ..frame
             };

@@ -53,6 +53,9 @@ impl Game {
                 return Reply::new(Answer::Map(session.take_map(bytes, first, last)));
             }
             (Request::Closed {}, Some(session)) => session.read_close_reason(),
+            (Request::Running {}, Some(session)) => {
+                return Reply::new(Answer::Running(session.is_on_a_run()));
+            }
             (Request::Advance { now }, Some(session)) => return session.advance(time(now), lag, controls),
             (Request::Frame { now, others, debug }, Some(session)) => {
                 let frame = Frame::new(session, controls, time(now), others);

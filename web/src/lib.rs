@@ -13,6 +13,8 @@ mod net_graph;
 mod recorder;
 mod request;
 mod route;
+mod run;
+mod saved_pitches;
 mod scenery;
 mod session;
 #[cfg(test)]

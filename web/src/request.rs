@@ -39,6 +39,8 @@ pub enum Request {
     },
     /// The transport has ended.
     Closed {},
+    /// Gives whether the player's own timer is running.
+    Running {},
     /// Gives events, then the control stream's next bytes, then datagrams.
     Advance {
         now: f64,
@@ -93,6 +95,7 @@ pub enum Request {
 #[serde(rename_all = "snake_case")]
 pub enum Answer<'a> {
     Map(bool),
+    Running(bool),
     Advance(Vec<UiEvent>),
     Frame(Frame<'a>),
     Measure(NetStats),

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use surfd_client_sim::{Client, ClientError, ClientEvent, ClientSettings, Transmit};
 use surfd_maps::{Map, MapHash};
-use surfd_movement::{Owner, World};
+use surfd_movement::{Activation, Owner, World, ZoneKind};
+use surfd_protocol::RunStatus;
 
 use crate::camera::Camera;
 use crate::controls::Controls;
@@ -15,6 +16,8 @@ use crate::lag::{Lag, Pipe};
 use crate::net_graph::NetGraph;
 use crate::recorder::Recorder;
 use crate::request::{Answer, Reply};
+use crate::run::SplitTracker;
+use crate::saved_pitches::SavedPitches;
 use crate::ui_event::UiEvent;
 
 pub struct LoadedMap {
@@ -42,8 +45,11 @@ pub struct Session {
     pub nudges: Nudges,
     pub net_graph: NetGraph,
     recorder: Recorder,
+    pitches: SavedPitches,
+    splits: SplitTracker,
     mode: String,
     is_watching: bool,
+    pub watched_run: Option<RunStatus>,
     pub last_heard: Duration,
     events: Vec<UiEvent>,
     has_failed: bool,
@@ -62,8 +68,11 @@ impl Session {
             nudges: Nudges::default(),
             net_graph: NetGraph::default(),
             recorder: Recorder::default(),
+            pitches: SavedPitches::default(),
+            splits: SplitTracker::default(),
             mode: String::new(),
             is_watching: false,
+            watched_run: None,
             last_heard: Duration::ZERO,
             events: Vec::new(),
             has_failed: false,
@@ -98,6 +107,7 @@ impl Session {
     fn play(&mut self, now: Duration, controls: &mut Controls) -> Result<(), ClientError> {
         self.client.handle_control(&self.down.stream(now))?;
         self.take_events(now, controls)?;
+        let mut pitch = None;
         // Commands first: after a stall, snapshots that waited are about commands still to be made.
         self.client.advance_watching(
             now,
@@ -106,8 +116,13 @@ impl Session {
                 self.camera.follow(step);
                 self.nudges.note(step);
                 self.recorder.record(step);
+                pitch = self.pitches.follow(step).or(pitch);
+                if self.splits.follow(step) && !self.is_watching {
+                    self.events.push(UiEvent::RunLeft);
+                }
             },
         );
+        controls.turn_to(None, pitch);
         while let Some((arrived, datagram)) = self.down.next_datagram(now) {
             self.last_heard = arrived;
             self.client.handle_datagram(arrived, &datagram)?;
@@ -137,14 +152,46 @@ impl Session {
                 ClientEvent::Spawned { mode } => {
                     (self.camera, self.nudges, self.recorder) = Default::default();
                     (self.mode, self.last_heard) = (mode.clone(), now);
+                    (self.pitches, self.splits) = Default::default();
                     controls.face_forward();
+                    self.events.extend(self.spawned());
                 }
-                ClientEvent::Watching { name } => self.is_watching = name.is_some(),
+                &ClientEvent::View { yaw, pitch, checkpoint_pitch } => {
+                    controls.turn_to(yaw, pitch);
+                    self.pitches.checkpoint = checkpoint_pitch;
+                }
+                ClientEvent::Watching { name } => {
+                    (self.is_watching, self.watched_run) = (name.is_some(), None)
+                }
+                ClientEvent::WatchedRun(status) => self.watched_run = Some(status.clone()),
+                &ClientEvent::Split { ref place, seconds, to_own_best, to_record } => {
+                    let (place, current) =
+                        (place.clone(), self.is_watching || self.splits.is_current(seconds));
+                    self.events.push(UiEvent::Split { place, seconds, to_own_best, to_record, current });
+                }
                 _ => {}
             }
             self.events.extend(UiEvent::of(event));
         }
         Ok(())
+    }
+
+    fn spawned(&self) -> Option<UiEvent> {
+        let (world, (_, state)) = (&self.loaded.as_ref()?.world, self.client.present()?);
+        let start_button = world.zones().any(|(zone, trigger)| {
+            (zone.kind, zone.track, trigger.wiring.activation) == (ZoneKind::Start, 0, Activation::Use)
+        });
+        Some(UiEvent::Spawned {
+            mode: self.mode.clone(),
+            resumed: state.timer.running,
+            timed: world.tracks().next().is_some(),
+            start_button,
+            checkpoints: self.client.rules()?.timer.ranks_teleports,
+        })
+    }
+
+    pub fn is_on_a_run(&self) -> bool {
+        self.client.present().is_some_and(|(_, state)| state.timer.running)
     }
 
     fn load(&mut self, baked: &[u8]) -> Result<(), ClientError> {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use surfd_client_sim::{ClientError, ClientEvent};
 use surfd_movement::{Event, JumpKind, JumpStats, JumpTier, JumpVoid};
+use surfd_protocol::control::{SERVER_STOPPED, SERVER_STOPPING};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -23,6 +24,13 @@ pub enum UiEvent {
     },
     Spawned {
         mode: String,
+        /// A run from an earlier connection goes on.
+        resumed: bool,
+        /// The map has a course.
+        timed: bool,
+        start_button: bool,
+        /// A run may use checkpoints and still count.
+        checkpoints: bool,
     },
     Chat {
         name: String,
@@ -37,12 +45,15 @@ pub enum UiEvent {
         text: String,
         bad: bool,
     },
-    Started,
+    /// The splits so far are of a run that the player has left.
+    RunLeft,
     Split {
         place: String,
         seconds: f64,
         to_own_best: Option<f64>,
         to_record: Option<f64>,
+        /// Of the run on screen.
+        current: bool,
     },
     Finished {
         seconds: f64,
@@ -78,6 +89,8 @@ pub enum Recovery {
     /// Trying again unasked would be a nuisance.
     Ask,
     Reconnect,
+    /// The server has stopped, and may come back.
+    Wait,
     /// The page is of another version.
     Reload,
 }
@@ -114,13 +127,9 @@ impl UiEvent {
     pub fn of(event: ClientEvent) -> Option<Self> {
         Some(match event {
             ClientEvent::Welcomed { slot, .. } => Self::Welcomed { slot },
-            ClientEvent::Spawned { mode } => Self::Spawned { mode },
             ClientEvent::Moved(event) => return Self::of_step(event),
             ClientEvent::Finished { seconds, ranked } => Self::Finished { seconds, ranked },
             ClientEvent::Stored { saved, .. } => Self::Stored { saved },
-            ClientEvent::Split { place, seconds, to_own_best, to_record } => {
-                Self::Split { place, seconds, to_own_best, to_record }
-            }
             ClientEvent::Chat { name, admin, text } => Self::Chat { name, admin, text },
             ClientEvent::Notice(text) => Self::Notice { text },
             ClientEvent::Switch(name) => Self::Switch { name },
@@ -132,7 +141,6 @@ impl UiEvent {
 
     fn of_step(event: Event) -> Option<Self> {
         let (text, bad) = match event {
-            Event::TimerStart { .. } => return Some(Self::Started),
             Event::JumpStats(jump) => return Some(Self::Jump { jump: jump.into() }),
             Event::Refused { reason } => (reason.to_string(), true),
             Event::TimerVoid { reason } | Event::TimerFinish { reason: Some(reason), .. } => {
@@ -151,6 +159,11 @@ impl UiEvent {
 
     pub fn of_error(error: &ClientError) -> Self {
         let recovery = match error {
+            ClientError::Closed(reason) | ClientError::Refused(reason)
+                if [SERVER_STOPPED, SERVER_STOPPING].contains(&reason.as_str()) =>
+            {
+                Recovery::Wait
+            }
             ClientError::Closed(_) => Recovery::Ask,
             // Most likely the map changed while it was on its way.
             ClientError::Map { .. } => Recovery::Reconnect,

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { clock } from "../app/format";
-import { ask, frame, join, measure, native, openMenu, setDrawing, test } from "./fixtures";
+import { ask, finishCourse, frame, join, measure, native, openMenu, test } from "./fixtures";
 import { run } from "./server";
 
 test("native code and the shipped core hash every mechanic alike", async ({ page, host }) => {
@@ -16,7 +16,8 @@ test("a script finishes surf_intro at 200 ms and 5% loss, and its record verifie
   page,
   host,
 }) => {
-  const [server, { script, seconds }] = await Promise.all([host(), native()]);
+  const [server, course] = await Promise.all([host(), native()]);
+  const { seconds } = course;
   await join(page, server.url);
   await openMenu(page, "Netcode");
   await page.getByRole("spinbutton", { name: "Added ping" }).fill("200");
@@ -25,20 +26,7 @@ test("a script finishes surf_intro at 200 ms and 5% loss, and its record verifie
   const ping = async () => parseInt(await page.locator(".net-graph dd").first().innerText());
   await expect.poll(ping).toBeGreaterThan(190);
 
-  await setDrawing(page, false);
-  // A machine that stalls for half a second earns fills, and a script cannot steer back from those. Only that
-  // excuses a run that does not finish, and only twice.
-  for (let attempt = 1; ; attempt++) {
-    const { fills } = await measure(page);
-    await ask(page, { script });
-    try {
-      await expect(page.locator(".log")).toContainText("You finished", { timeout: seconds * 1000 + 6000 });
-      break;
-    } catch (error) {
-      if (attempt === 3 || (await measure(page)).fills === fills) throw error;
-    }
-  }
-  await setDrawing(page, true);
+  await finishCourse(page, course);
   const stats = await measure(page);
   expect(stats.desyncs).toBe(0);
   expect(stats.compared).toBeGreaterThan(seconds * 20);
@@ -53,5 +41,6 @@ test("a script finishes surf_intro at 200 ms and 5% loss, and its record verifie
   await page.getByRole("button", { name: "Leaderboards" }).click();
   await page.getByRole("button", { name: "Replay" }).click();
   await expect(page.locator(".banner")).toContainText(clock(seconds));
+  await expect(page.locator(".banner")).toContainText("Tester");
   await expect.poll(async () => (await frame(page)).speed).toBeGreaterThan(400);
 });

@@ -18,21 +18,43 @@ function tap(): void {
   };
   // Drawing in software takes cores that the game needs, so it is rare and small, and `#still` stops it.
   const nextFrame = requestAnimationFrame;
+  Object.assign(window, { nextFrame });
   window.requestAnimationFrame = (draw) =>
     window.setTimeout(() => (location.hash === "#still" ? requestAnimationFrame : nextFrame)(draw), 80);
   localStorage.setItem("surfd.settings.1", localStorage.getItem("surfd.settings.1") ?? '{"resolution":25}');
 }
 
-export const test = base.extend<{ host: (...options: string[]) => Promise<Server> }>({
+export const TAP = `window.exchange = ${exchange.toString()}; (${tap.toString()})()`;
+
+/** Gives the list that the page's faults are added to. */
+async function prepare(page: Page): Promise<string[]> {
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => {
+    if (/Content Security Policy|THREE\./.test(message.text())) faults.push(message.text());
+  });
+  page.on("dialog", (dialog) => void dialog.accept());
+  await page.addInitScript(TAP);
+  return faults;
+}
+
+interface Fixtures {
+  host: (...options: string[]) => Promise<Server>;
+  /** Another player's browser. */
+  other: Page;
+}
+
+export const test = base.extend<Fixtures>({
   page: async ({ page }, use) => {
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => {
-      if (/Content Security Policy|THREE\./.test(message.text())) faults.push(message.text());
-    });
-    page.on("dialog", (dialog) => void dialog.accept());
-    await page.addInitScript(`window.exchange = ${exchange.toString()}; (${tap.toString()})()`);
+    const faults = await prepare(page);
     await use(page);
+    expect(faults).toEqual([]);
+  },
+  other: async ({ browser }, use) => {
+    const page = await browser.newPage();
+    const faults = await prepare(page);
+    await use(page);
+    await page.close();
     expect(faults).toEqual([]);
   },
   host: async ({ page }, use, info) => {
@@ -47,7 +69,12 @@ export const test = base.extend<{ host: (...options: string[]) => Promise<Server
   },
 });
 
-export async function ask<Reply>(page: Page, request: object | string, base64 = ""): Promise<Reply> {
+/** A page of Playwright's or of Puppeteer's. */
+export interface Scriptable {
+  evaluate(script: string): Promise<unknown>;
+}
+
+export async function ask<Reply>(page: Scriptable, request: object | string, base64 = ""): Promise<Reply> {
   const json = typeof request === "string" ? request : JSON.stringify(request);
   const send = ({ json, base64 }: { json: string; base64: string }) => {
     const { abi, exchange } = window as unknown as Tapped;
@@ -61,20 +88,21 @@ export async function ask<Reply>(page: Page, request: object | string, base64 = 
     );
   };
   // An answer is under its request's name.
-  const answer = (await page.evaluate(send, { json, base64 })) as object | null;
+  const answer = (await page.evaluate(`(${send.toString()})(${JSON.stringify({ json, base64 })})`)) as
+    object | null;
   return (answer && Object.values(answer)[0]) as Reply;
 }
 
-export async function frame(page: Page): Promise<Frame> {
+export async function frame(page: Scriptable): Promise<Frame> {
   return ask(page, {
-    frame: { now: await page.evaluate(() => performance.now()), others: true, debug: false },
+    frame: { now: await page.evaluate("performance.now()"), others: true, debug: false },
   });
 }
 
-export const setDrawing = (page: Page, isOn: boolean) =>
-  page.evaluate((hash) => (location.hash = hash), isOn ? "" : "#still");
+export const setDrawing = (page: Scriptable, isOn: boolean) =>
+  page.evaluate(`location.hash = "${isOn ? "" : "#still"}"`);
 
-export const measure = (page: Page) => ask<NetStats>(page, { measure: {} });
+export const measure = (page: Scriptable) => ask<NetStats>(page, { measure: {} });
 
 export async function submitJoin(page: Page, url: string, name = "Tester"): Promise<void> {
   await page.goto(url);
@@ -104,6 +132,44 @@ export async function resume(page: Page): Promise<void> {
   await expect(page.locator(".menu")).toBeHidden();
 }
 
+/** Moves the mouse by these counts, as a browser without raw updates reports it. */
+export const look = (page: Page, movementX: number, movementY: number) =>
+  page.evaluate(
+    (motion) => {
+      dispatchEvent(new PointerEvent("pointerrawupdate"));
+      dispatchEvent(new MouseEvent("mousemove", motion));
+    },
+    { movementX, movementY },
+  );
+
+/** Walks out of the start zone of `kz_intro`. */
+export async function startRun(page: Page): Promise<void> {
+  await page.keyboard.down("w");
+  await expect.poll(async () => (await frame(page)).run.seconds, { intervals: [20] }).not.toBeNull();
+  await page.keyboard.up("w");
+  await expect.poll(async () => (await frame(page)).speed).toBe(0);
+}
+
+/**
+ * Plays a script to its finish. A machine that stalls for half a second earns fills, and a script cannot steer back
+ * from those. Only that excuses a run that does not finish, and only twice.
+ */
+export async function finishCourse(page: Scriptable, { script, seconds }: Native): Promise<void> {
+  const log = () => page.evaluate(`document.querySelector(".log").textContent`);
+  await setDrawing(page, false);
+  for (let attempt = 1; ; attempt++) {
+    const { fills } = await measure(page);
+    await ask(page, { script });
+    try {
+      await expect.poll(log, { timeout: seconds * 1000 + 6000 }).toContain("You finished");
+      break;
+    } catch (error) {
+      if (attempt === 3 || (await measure(page)).fills === fills) throw error;
+    }
+  }
+  await setDrawing(page, true);
+}
+
 interface Native {
   script: object[];
   seconds: number;
@@ -112,4 +178,5 @@ interface Native {
   missing: string[];
 }
 
-export const native = async () => JSON.parse(await run("examples/routes")) as Native;
+let routes: Promise<string> | undefined;
+export const native = async () => JSON.parse(await (routes ??= run("examples/routes"))) as Native;

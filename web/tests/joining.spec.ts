@@ -69,4 +69,5 @@ test("the page finds its way back to a server that crashed, and has new certific
   await host("kz_intro", "--listen", `127.0.0.1:${quic_port}`, "--http", new URL(server.url).host);
   await expect(page.locator(".place")).toContainText("kz_intro");
   await expect(page.locator(".join-screen")).toBeHidden();
+  await expect(page.locator(".log")).toContainText("The server restarted.");
 });

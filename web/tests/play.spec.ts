@@ -113,7 +113,7 @@ test("settings, binds and the key outlast a reload, and so does a run", async ({
   await expect(page.getByRole("spinbutton", { name: "Sensitivity" })).toHaveValue("1.37");
   const other = `surfd-key-1:${"ab".repeat(32)}`;
   const keptKey = () => page.evaluate(() => localStorage.getItem("surfd.key"));
-  expect(await keptKey()).toBe(key.trim());
+  expect(await keptKey()).toBe(key.split("\n")[0]);
   const reloaded = page.waitForEvent("load");
   await page.locator("input[type=file]").setInputFiles({
     name: "key.txt",

@@ -101,6 +101,11 @@ fn server_messages() {
         resident_bytes: None,
     };
     check(ServerMessage::Figures { figures }, &[15, 0, 18, 0, 1, 2, 3, 4, 5, 2, 6, 251, 44, 1, 1, 7, 0]);
+    let view = ServerMessage::View { yaw: None, pitch: Some(-2), checkpoint_pitch: 2 };
+    check(view, &[6, 0, 19, 0, 0, 1, 3, 4]);
+    let status =
+        surfd_protocol::RunStatus { void: Some("x".into()), paused: true, track: 2, stage: 3, teleports: 4 };
+    check(ServerMessage::WatchedRun { status }, &[9, 0, 20, 0, 1, 1, b'x', 1, 2, 3, 4]);
 }
 
 #[test]
@@ -223,5 +228,5 @@ fn no_message_is_left_out() {
         (0..=u16::MAX).filter(|&kind| !matches!(M::decode(kind, &[]), Ok(None))).collect()
     }
     assert_eq!(kinds::<ClientMessage>(), Vec::from_iter(1..=5));
-    assert_eq!(kinds::<ServerMessage>(), Vec::from_iter(1..=18));
+    assert_eq!(kinds::<ServerMessage>(), Vec::from_iter(1..=20));
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use subtle::ConstantTimeEq;
 use surfd_protocol::PlayerKey;
-use surfd_protocol::control::ServerMessage;
+use surfd_protocol::control::{SERVER_STOPPING, ServerMessage};
 
+use super::announcements::Change;
 use super::member::Member;
 use super::{Game, GameEvent, Ghost};
 use crate::address_limit::network_of;
@@ -56,6 +57,7 @@ impl Game {
         self.room.admit(now, id, key, greeting);
         introduction(id, &member).for_each(|message| self.room.broadcast_batched(&message));
         self.events.push_back(GameEvent::Joined { id, name: member.name.clone() });
+        self.announcements.add(Change::Joined, &member);
         self.forget_leaver(key);
         self.members.insert(id, member);
         Ok(())
@@ -66,7 +68,7 @@ impl Game {
         let expected = &self.settings.server.password;
         match sanction_on(&self.sanctions.bans, member) {
             _ if self.is_admin(member.key) => Ok(()),
-            _ if self.is_refusing_joins => Err("the server is about to stop".into()),
+            _ if self.is_refusing_joins => Err(SERVER_STOPPING.into()),
             Some(ban) => Err(ban.message.clone()),
             None if expected.is_empty() || expected.as_bytes().ct_eq(password.as_bytes()).into() => Ok(()),
             None if password.is_empty() => Err("the server needs a password".into()),
@@ -82,8 +84,15 @@ impl Game {
             self.release_spectators_of(id);
             self.rotation.forget(&member.key);
             self.remember_leaver(member);
+            self.announcements.add(member.departure, member);
         }
         self.events.push_back(GameEvent::Left { id, name: member.map(|member| member.name), reason });
+    }
+
+    /// Kicks a player, and has the others told how they came to go.
+    pub(super) fn expel(&mut self, now: Duration, id: ClientId, departure: Change, reason: &str) {
+        self.members.entry(id).and_modify(|member| member.departure = departure);
+        self.kick(now, id, reason);
     }
 
     pub(super) fn is_admin(&self, key: PlayerKey) -> bool {
@@ -94,7 +103,17 @@ impl Game {
         let subjects = self.members.iter().filter(|(_, member)| !self.is_admin(member.key));
         let banned = subjects.filter_map(|(&id, member)| Some((id, sanction_on(&sanctions.bans, member)?)));
         for (id, ban) in banned.collect::<Vec<_>>() {
-            self.kick(now, id, &ban.message);
+            self.expel(now, id, Change::Banned, &ban.message);
+        }
+        for (&id, member) in &self.members {
+            match (sanction_on(&self.sanctions.mutes, member), sanction_on(&sanctions.mutes, member)) {
+                (None, Some(mute)) => {
+                    self.room.send(id, &ServerMessage::Notice { text: mute.message.clone() });
+                    self.announcements.add(Change::Muted, member);
+                }
+                (Some(_), None) => self.announcements.add(Change::Unmuted, member),
+                _ => {}
+            }
         }
         self.sanctions = sanctions;
     }

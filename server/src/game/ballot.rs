@@ -12,6 +12,8 @@ pub(super) struct Ballot {
     pub closes: Duration,
     /// Called by the players or an admin, and not by the clock.
     pub is_early: bool,
+    /// The counts have changed since they were last sent.
+    pub has_changed: bool,
 }
 
 impl Ballot {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use surfd_protocol::control::{MAX_CHAT_BYTES, ServerMessage, printable, shortened};
 
 use super::access::sanction_on;
-use super::wording::TOO_MANY_COMMANDS;
+use super::wording::{TOO_MANY_COMMANDS, is_blank};
 use super::{Game, GameEvent};
 use crate::commands::is_bare_command;
 use crate::rate_limiter::RateLimiter;
@@ -29,9 +29,13 @@ impl Game {
     pub(super) fn on_chat(&mut self, now: Duration, id: ClientId, text: &str) {
         let Some(member) = self.members.get_mut(&id) else { return };
         let line = printable(shortened(text.trim(), MAX_CHAT_BYTES));
+        if text.trim().len() > MAX_CHAT_BYTES && member.warnings.take(now) {
+            let text = format!("That line was cut to {MAX_CHAT_BYTES} bytes.");
+            self.room.send(id, &ServerMessage::Notice { text });
+        }
         let mute = sanction_on(&self.sanctions.mutes, member);
         let refusal = match (command_in(&line), mute) {
-            _ if line.is_empty() => return,
+            _ if is_blank(text) => return,
             (Some(command), _) if member.commands.take(now) => return self.run_command(now, id, command),
             (Some(_), _) => TOO_MANY_COMMANDS,
             (None, Some(mute)) => &mute.message,

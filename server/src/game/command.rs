@@ -7,6 +7,7 @@ use std::time::Duration;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::control::ServerMessage;
 
+use super::announcements::Change;
 use super::{ActiveSanctions, Bests, Game, Ghost, Requester, Rotation, Settings};
 use crate::commands::Reply;
 use crate::room::{ClientId, HostedMap};
@@ -100,7 +101,7 @@ impl Game {
             GameCommand::SetSanctions(sanctions) => self.set_sanctions(now, sanctions),
             GameCommand::Kick { key, reason } => {
                 let id = self.room.id_of(key).ok_or("That player is not here.")?;
-                self.kick(now, id, &reason);
+                self.expel(now, id, Change::Kicked, &reason);
             }
             GameCommand::RefuseJoins => self.is_refusing_joins = true,
             GameCommand::ChangeMap(map, settings) => self.change_map(now, map, *settings),

@@ -35,13 +35,15 @@ pub(crate) fn is_key_prefix(text: &str, key: PlayerKey) -> bool {
 }
 
 impl Game {
-    /// The one player that `text` names: by `#slot`, by key, by whole name or by a part of it.
+    /// The one player that `text` names: by `#slot` or `#id`, by key, by whole name or by a part of it.
     pub(super) fn find_player(&self, text: &str) -> Result<ClientId, String> {
         let text = text.trim().to_lowercase();
         if text.is_empty() {
             return Err("Name a player.".into());
         }
-        let ways: [&dyn Fn(&PlayerView) -> bool; 4] = [
+        let ways: [&dyn Fn(&PlayerView) -> bool; 5] = [
+            // Unlike a slot, an id does not pass to whoever joins next.
+            &|player| text.strip_prefix('#').is_some_and(|id| id == player.id.to_string()),
             &|player| text.strip_prefix('#').is_some_and(|slot| slot.parse() == Ok(player.id.slot())),
             &|player| is_key_prefix(&text, player.key),
             &|player| player.name.to_lowercase() == text,

@@ -59,6 +59,9 @@ impl Game {
 
     /// For a client that has loaded the map.
     pub(super) fn enter_map(&mut self, now: Duration, id: ClientId) {
+        if let Some(notice) = self.map().untimed_notice() {
+            self.send_notice(id, &notice);
+        }
         if !self.room.resume_run(now, id) {
             return self.spawn(id);
         }

@@ -7,8 +7,10 @@ use glam::Vec3;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::control::{MAX_NAME_BYTES, printable};
 
+use super::announcements::Change;
 use super::bests::Bests;
 use super::spectate::Watch;
+use super::wording::is_blank;
 use crate::rate_limiter::RateLimiter;
 
 const CHAT: RateLimiter = RateLimiter::new(4, Duration::from_millis(1500));
@@ -32,6 +34,8 @@ pub(super) struct Member {
     pub repeats: bool,
     /// The first point of `!measure`.
     pub measured_from: Option<Vec3>,
+    /// What the others are told when the player goes.
+    pub departure: Change,
     pub chat: RateLimiter,
     pub commands: RateLimiter,
     pub slow_commands: RateLimiter,
@@ -41,9 +45,12 @@ pub(super) struct Member {
 
 impl Member {
     pub fn new(name: &str, bot: bool, key: PlayerKey, address: Option<IpAddr>) -> Result<Self, String> {
-        let name = printable(name.trim());
+        let (is_invisible, name) = (is_blank(name), printable(name.trim()));
         if !(1..=MAX_NAME_BYTES).contains(&name.len()) {
             return Err(format!("a name takes 1 to {MAX_NAME_BYTES} bytes"));
+        }
+        if is_invisible {
+            return Err("a name needs a character that can be seen".into());
         }
         Ok(Self {
             name,
@@ -55,6 +62,7 @@ impl Member {
             watch: None,
             repeats: false,
             measured_from: None,
+            departure: Change::Left,
             chat: CHAT,
             commands: COMMANDS,
             slow_commands: SLOW_COMMANDS,

@@ -6,6 +6,7 @@
 //! [`Game::poll_event`]. Work that needs a disk leaves as a [`Request`], and comes back as a [`GameCommand`].
 
 mod access;
+mod announcements;
 mod ballot;
 mod bests;
 mod chat;
@@ -29,8 +30,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use surfd_movement::Order;
+use surfd_protocol::control::SERVER_STOPPED;
 
 pub use self::access::{ActiveSanction, ActiveSanctions};
+use self::announcements::Announcements;
 pub use self::bests::{Best, Bests};
 pub use self::command::{GameCommand, StaleBests};
 pub use self::event::GameEvent;
@@ -58,6 +61,7 @@ pub struct Game {
     spectators: BTreeSet<ClientId>,
     /// Oldest first, so that an admin can still name them.
     recently_left: VecDeque<Target>,
+    announcements: Announcements,
     sanctions: ActiveSanctions,
     is_refusing_joins: bool,
     rotation: Rotation,
@@ -79,6 +83,7 @@ impl Game {
             members: BTreeMap::new(),
             spectators: BTreeSet::new(),
             recently_left: VecDeque::new(),
+            announcements: Announcements::default(),
             sanctions: ActiveSanctions::default(),
             is_refusing_joins: false,
             rotation: Rotation::new(Duration::ZERO),
@@ -108,6 +113,12 @@ impl Game {
         self.handle_room_events(now);
     }
 
+    /// Tells every client that the server stops, and closes their connections.
+    pub(crate) fn stop(&mut self, now: Duration) {
+        self.room.kick_all(now, SERVER_STOPPED);
+        self.handle_room_events(now);
+    }
+
     /// Takes the next bytes of a client's control stream, cut anywhere.
     pub fn handle_control(&mut self, now: Duration, id: ClientId, bytes: &[u8]) {
         self.room.receive_control(now, id, bytes);
@@ -130,6 +141,10 @@ impl Game {
         if now >= self.next_housekeeping {
             self.next_housekeeping = now + HOUSEKEEPING_INTERVAL;
             self.with_rotation(now, |rotation, cycle| rotation.advance(cycle, now));
+            while let Some(line) = self.announcements.poll_line(now) {
+                self.announce(&line);
+            }
+            self.show_watched_runs();
             self.room.housekeeping(now);
             self.handle_room_events(now);
         }

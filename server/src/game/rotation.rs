@@ -90,7 +90,7 @@ impl Rotation {
         self.rtv_votes.remove(key);
         self.nominations.retain(|(nominator, _)| nominator != key);
         if let Phase::Voting(ballot) = &mut self.phase {
-            ballot.votes.remove(key);
+            ballot.has_changed |= ballot.votes.remove(key).is_some();
         }
     }
 
@@ -115,6 +115,12 @@ impl Rotation {
     }
 
     pub fn advance(&mut self, cycle: &Cycle, now: Duration) {
+        // Sent from here and not at each vote, or one player could flood the rest.
+        if let Phase::Voting(ballot) = &mut self.phase
+            && std::mem::take(&mut ballot.has_changed)
+        {
+            self.events.push_back(RotationEvent::BallotChanged);
+        }
         let left = self.time_left(cycle, now);
         match &self.phase {
             Phase::Playing if left == Some(Duration::ZERO) => self.request_map(cycle, None),
@@ -124,7 +130,9 @@ impl Rotation {
             Phase::Playing if self.rtv_votes.len() >= Self::rtv_votes_needed(cycle) => {
                 let _ = self.open_ballot(cycle, now, true);
             }
-            Phase::Voting(ballot) if now >= ballot.closes => self.close_ballot(now),
+            Phase::Voting(ballot) if now >= ballot.closes || ballot.votes.len() >= cycle.voters.max(1) => {
+                self.close_ballot(now)
+            }
             Phase::Decided { map, at } if left == Some(Duration::ZERO) || at.is_some_and(|at| now >= at) => {
                 self.request_map(cycle, Some(map.clone()));
             }
@@ -159,7 +167,13 @@ impl Rotation {
         choices.push(STAY.into());
         let listed: Vec<String> =
             (1..).zip(&choices).map(|(number, map)| format!("!{number} {map}")).collect();
-        let ballot = Ballot { choices, votes: BTreeMap::new(), closes: now + BALLOT_TIME, is_early };
+        let ballot = Ballot {
+            choices,
+            votes: BTreeMap::new(),
+            closes: now + BALLOT_TIME,
+            is_early,
+            has_changed: false,
+        };
         self.phase = Phase::Voting(ballot);
         self.announce(&format!("Vote for the next map: {}", listed.join("  ")));
         self.events.push_back(RotationEvent::BallotChanged);
@@ -186,19 +200,12 @@ impl Rotation {
         self.announce(&format!("This map is extended by {} minutes.", by.as_secs() / 60));
     }
 
-    pub fn vote(&mut self, cycle: &Cycle, now: Duration, voter: &Requester, number: usize) -> Reply {
+    pub fn vote(&mut self, voter: &Requester, number: usize) -> Reply {
         let Phase::Voting(ballot) = &mut self.phase else { return Err("No vote is open.".into()) };
         let choice = number.checked_sub(1).filter(|&choice| choice < ballot.choices.len() && !voter.bot);
         let choice = choice.ok_or_else(|| format!("Vote with !1 to !{}.", ballot.choices.len()))?;
         let reply = format!("You voted for {}.", ballot.choices[choice]);
-        let is_first = ballot.votes.insert(voter.key, choice).is_none();
-        if ballot.votes.len() >= cycle.voters {
-            ballot.closes = now;
-        }
-        // A changed vote counts but is not sent to all, or one player could flood the rest.
-        if is_first {
-            self.events.push_back(RotationEvent::BallotChanged);
-        }
+        ballot.has_changed |= ballot.votes.insert(voter.key, choice) != Some(choice);
         Ok(reply)
     }
 

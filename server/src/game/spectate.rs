@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use surfd_movement::Action;
+use surfd_movement::{Action, Timer};
+use surfd_protocol::RunStatus;
 use surfd_protocol::control::ServerMessage;
 
 use super::{Game, Ghost};
@@ -16,6 +17,8 @@ pub(super) struct Watch {
     player: Option<ClientId>,
     /// Spectating asked for the run to be paused, and should resume it.
     paused_run: bool,
+    /// The watched player's timer, as the spectator was last told of it.
+    shown: Option<Timer>,
 }
 
 impl Game {
@@ -63,8 +66,21 @@ impl Game {
         self.room.set_camera(id, Some(camera));
         self.room.send(id, &ServerMessage::Watching { name: Some(name), slot: player.map(ClientId::slot) });
         if let Some(member) = self.members.get_mut(&id) {
-            member.watch = Some(Watch { player, paused_run });
+            member.watch = Some(Watch { player, paused_run, shown: None });
             self.spectators.insert(id);
+        }
+    }
+
+    /// Tells spectators what has changed in the runs that they watch. Snapshots carry only the time.
+    pub(super) fn show_watched_runs(&mut self) {
+        let status = |timer: Timer| (timer.void, timer.paused, timer.track, timer.stage, timer.teleports);
+        for &id in &self.spectators {
+            if let Some(watch) = self.members.get_mut(&id).and_then(|member| member.watch.as_mut())
+                && let Some(timer) = watch.player.and_then(|other| Some(self.room.player(other)?.timer()))
+                && watch.shown.replace(timer).map(status) != Some(status(timer))
+            {
+                self.room.send(id, &ServerMessage::WatchedRun { status: RunStatus::of(&timer) });
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 //! How things are put to players.
 
 use surfd_protocol::PlayerKey;
+use unicode_width::UnicodeWidthChar;
 
 pub(super) const SAFEGUARD_IS_ON: &str = "That would end your run, and the safeguard is on.";
 pub(super) const TOO_MANY_COMMANDS: &str = "Too many commands: wait a moment.";
@@ -23,4 +24,11 @@ pub fn track_name(track: u8) -> String {
 /// Enough of a key to tell players apart, and to name one in a command.
 pub(crate) fn short_key(key: PlayerKey) -> String {
     key.to_string()[..12].into()
+}
+
+/// Whether nothing of `text` would be seen.
+pub(super) fn is_blank(text: &str) -> bool {
+    // These have a width and no ink: a Hangul filler, empty Braille, annotation marks and a null notehead.
+    let is_empty = |c| matches!(c, '\u{115f}' | '\u{2800}' | '\u{fff9}'..='\u{fffc}' | '\u{1d159}');
+    text.chars().all(|c| c.is_whitespace() || c.width().unwrap_or(0) == 0 || is_empty(c))
 }

@@ -35,6 +35,9 @@ impl Asset {
     }
 }
 
+/// The game may be on any port: a page that is open must find a server that restarts on another.
+const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src data:; \
+    connect-src 'self' https://*:*; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 static ASSETS: [Asset; 5] = [
@@ -45,15 +48,13 @@ static ASSETS: [Asset; 5] = [
     Asset::new("/core.wasm", "application/wasm", include_bytes!("../../assets/core.wasm")),
 ];
 
-/// `game_port` is where the page may connect.
-pub(super) fn routes<S: Clone + Send + Sync + 'static>(game_port: u16) -> Router<S> {
+pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     ASSETS.iter().fold(Router::new(), |router, asset| {
-        router
-            .route(asset.path, get(move |asked: HeaderMap| async move { respond(asset, &asked, game_port) }))
+        router.route(asset.path, get(move |asked: HeaderMap| async move { respond(asset, &asked) }))
     })
 }
 
-fn respond(asset: &Asset, asked: &HeaderMap, game_port: u16) -> Response {
+fn respond(asset: &Asset, asked: &HeaderMap) -> Response {
     let (tag, packed) = asset.prepared.get_or_init(|| asset.prepare());
     let mut reply = if items(asked, header::IF_NONE_MATCH).any(|known| known.ends_with(tag)) {
         response(StatusCode::NOT_MODIFIED, asset.content_type, "")
@@ -66,16 +67,12 @@ fn respond(asset: &Asset, asked: &HeaderMap, game_port: u16) -> Response {
     } else {
         response(StatusCode::OK, asset.content_type, asset.plain)
     };
-    let policy = format!(
-        "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src data:; \
-         connect-src 'self' https://*:{game_port}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    );
     // The tag is weak, since it stands for both encodings.
     for (name, value) in [
         (header::ETAG, format!("W/{tag}").as_str()),
         (header::CACHE_CONTROL, "no-cache"),
         (header::VARY, "Accept-Encoding"),
-        (header::CONTENT_SECURITY_POLICY, &policy),
+        (header::CONTENT_SECURITY_POLICY, POLICY),
     ] {
         reply.headers_mut().insert(name, HeaderValue::from_str(value).expect("it is plain ASCII"));
     }

@@ -38,7 +38,7 @@ impl Site {
 
     pub fn into_router(self) -> Router {
         let not_found = "not found: try /status, /records, /ranks, /metrics or /healthz";
-        let router = page::routes(self.public_port())
+        let router = page::routes()
             .route("/healthz", get(health))
             .route("/status", get(status))
             .route("/metrics", get(prometheus))
@@ -47,12 +47,6 @@ impl Site {
             .fallback(async move || text(StatusCode::NOT_FOUND, not_found))
             .layer(middleware::from_fn(only_reading));
         router.with_state(Arc::new(self))
-    }
-
-    /// The UDP port as browsers know it.
-    fn public_port(&self) -> u16 {
-        let port = self.public_address.as_ref().and_then(|address| address.rsplit(':').next()?.parse().ok());
-        port.unwrap_or(self.quic_port)
     }
 
     fn status(&self, snapshot: &MetricsSnapshot) -> serde_json::Value {

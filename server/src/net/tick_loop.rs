@@ -170,7 +170,15 @@ impl TickLoop {
     }
 
     async fn say_goodbye(&mut self, start: Instant) {
-        self.connections.close_all(start.elapsed(), "the server is shutting down");
+        // A browser cannot read the reason in a QUIC close, so it goes on the control stream first.
+        self.game.stop(start.elapsed());
+        self.send_all(start.elapsed());
+        self.linger(start).await;
+        self.connections.close_all(start.elapsed(), surfd_protocol::control::SERVER_STOPPED);
+        self.linger(start).await;
+    }
+
+    async fn linger(&mut self, start: Instant) {
         let deadline = start.elapsed() + STOP_LINGER;
         while !self.connections.is_empty() && start.elapsed() < deadline {
             sleep(STOP_LINGER / 64).await;

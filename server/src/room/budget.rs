@@ -47,7 +47,8 @@ impl Budget {
         if input.snapshots_lost.wrapping_sub(self.lost).cast_signed() > 0 {
             self.lost = input.snapshots_lost;
         }
-        if let Some(sample) = Stamp::at(now).since(input.echo) {
+        // A client that has had no snapshot yet echoes zero, which would measure the server's uptime.
+        if let Some(sample) = Stamp::at(now).since(input.echo).filter(|_| input.echo != Stamp::default()) {
             self.recent = Some(self.recent.map_or(sample, |recent| recent.min(sample)));
         }
     }

@@ -23,6 +23,17 @@ impl HostedMap {
         Self { name: map.name.clone(), zones: zones_of(&world), world, hash: MapHash::of(&baked), baked }
     }
 
+    /// What to tell players and the host, if no run can be timed here.
+    pub(crate) fn untimed_notice(&self) -> Option<String> {
+        let lacks =
+            if self.zones.is_empty() { "no zones" } else { "no course with both a start and an end zone" };
+        self.world
+            .tracks()
+            .next()
+            .is_none()
+            .then(|| format!("{} has {lacks}, so runs are not timed.", self.name))
+    }
+
     /// The map as clients download it.
     pub fn baked(&self) -> &[u8] {
         &self.baked

@@ -21,6 +21,7 @@ mod snapshots;
 mod spawn;
 mod suspended_runs;
 mod tick_stats;
+mod view_angles;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::IpAddr;
@@ -51,6 +52,7 @@ use self::slots::Slots;
 pub(crate) use self::snapshots::Camera;
 use self::suspended_runs::SuspendedRuns;
 use self::tick_stats::TickStats;
+pub(crate) use self::view_angles::ViewAngles;
 
 #[derive(Clone, Copy)]
 pub(crate) struct RoomConfig {

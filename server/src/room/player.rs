@@ -3,18 +3,18 @@
 use std::fmt;
 use std::time::Duration;
 
-use surfd_movement::{Checkpoint, Event, Mover, Order, Rules, State, World};
+use surfd_movement::{Checkpoint, Event, Mover, Order, Rules, State, Timer, World};
 use surfd_protocol::input::{self, Input};
 use surfd_protocol::replay::{Outcome, Recorder};
 use surfd_protocol::{Pose, Stamp, Watched, snapshot};
 
-use super::Counters;
 use super::budget::Budget;
 use super::interest::ViewerInterest;
 use super::orders::{Orders, void_of};
 use super::run::Run;
 use super::saved_positions::{Pick, SavedPositions};
 use super::schedule::Schedule;
+use super::{Counters, ViewAngles};
 use crate::rate_limiter::RateLimiter;
 
 /// Commands that may run in the time of one. A backlog clears quickly, yet cannot swamp a tick.
@@ -27,7 +27,8 @@ pub(crate) struct Player {
     pub(super) rules: Rules,
     pub(super) state: State,
     pub(super) run: Run,
-    pub(super) locations: SavedPositions<State>,
+    pub(super) locations: SavedPositions<(State, ViewAngles)>,
+    pub(super) view: ViewAngles,
     pub(super) budget: Budget,
     pub(super) interest: ViewerInterest,
     mover: Mover,
@@ -103,6 +104,7 @@ impl Player {
             state,
             run: Run::default(),
             locations: SavedPositions::default(),
+            view: ViewAngles::default(),
             budget: Budget::new(),
             interest: ViewerInterest::new(0),
             mover: Mover::new(),
@@ -129,10 +131,11 @@ impl Player {
     /// A new timeline that goes on with this one's run, if it has one.
     pub(super) fn into_suspended(self) -> Option<Self> {
         let (state, run) = self.resume_point.map_or((self.state, self.run), |resume_point| *resume_point);
-        let locations = self.locations;
+        let (locations, view) = (self.locations, self.view);
         state.timer.running.then(|| Self {
             run,
             locations,
+            view,
             ..Self::starting_from(self.mode, self.rules, state)
         })
     }
@@ -194,6 +197,7 @@ impl Player {
         let (before, command, run) = (self.state, &input.command, &mut self.run);
         let events = self.mover.step(world, &self.rules, &mut self.state, command);
         run.record_command(&self.rules, &before, command, events);
+        (self.view.yaw, self.view.pitch) = (command.yaw, command.pitch);
         let split = |point, seconds| PlayerEvent::Split { track: before.timer.track, point, seconds };
         for &event in events {
             match event {
@@ -217,11 +221,12 @@ impl Player {
                 }
                 Event::CheckpointSet => {
                     if let Some(checkpoint) = self.state.checkpoint() {
-                        run.checkpoints.add(checkpoint);
+                        run.checkpoints.add((checkpoint, command.pitch));
+                        self.view.checkpoint_pitch = command.pitch;
                     }
                 }
                 Event::LocationSaved => {
-                    emit(PlayerEvent::LocationSaved { number: self.locations.add(self.state) })
+                    emit(PlayerEvent::LocationSaved { number: self.locations.add((self.state, self.view)) })
                 }
                 _ => {}
             }
@@ -240,17 +245,24 @@ impl Player {
         &self.state
     }
 
+    /// With the server's own reason to void the run, if it has one.
+    pub fn timer(&self) -> Timer {
+        let mut timer = self.state.timer;
+        timer.void = timer.void.or(self.run.void).filter(|_| timer.running);
+        timer
+    }
+
     pub fn round_trip(&self) -> Duration {
         self.budget.round_trip()
     }
 
-    /// One of this run's checkpoints, with its number.
-    pub fn pick_checkpoint(&mut self, pick: Pick) -> Option<(usize, Checkpoint)> {
-        self.run.checkpoints.pick(pick)
+    /// One of this run's checkpoints and its pitch, with its number.
+    pub fn pick_checkpoint(&mut self, pick: Pick) -> Option<(usize, (Checkpoint, i16))> {
+        self.run.checkpoints.pick(pick).inspect(|&(_, (_, pitch))| self.view.checkpoint_pitch = pitch)
     }
 
     /// One of the saved locations, with its number.
-    pub fn pick_location(&mut self, pick: Pick) -> Option<(usize, State)> {
+    pub fn pick_location(&mut self, pick: Pick) -> Option<(usize, (State, ViewAngles))> {
         self.locations.pick(pick)
     }
 

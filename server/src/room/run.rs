@@ -10,7 +10,8 @@ const MAX_LEAD_IN_SECONDS: f32 = 20.0;
 
 #[derive(Clone, Default)]
 pub(super) struct Run {
-    pub checkpoints: SavedPositions<Checkpoint>,
+    /// Each with the player's pitch.
+    pub checkpoints: SavedPositions<(Checkpoint, i16)>,
     pub recorder: Recorder,
     /// An order that voids a run was issued. Kept out of the state, so that stalling the order buys nothing.
     pub void: Option<Void>,

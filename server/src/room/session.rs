@@ -175,6 +175,13 @@ impl Room {
         self.disconnect(now, id, reason);
     }
 
+    /// Those who are still joining too.
+    pub(crate) fn kick_all(&mut self, now: Duration, reason: &str) {
+        for id in self.sessions.iter().map(|session| session.id).collect::<Vec<_>>() {
+            self.kick(now, id, reason);
+        }
+    }
+
     /// Forgets a client whose connection has ended, but for its run.
     pub(crate) fn disconnect(&mut self, now: Duration, id: ClientId, reason: &str) {
         let Some(Session { key, player, .. }) = self.sessions.remove(id) else { return };

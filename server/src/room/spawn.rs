@@ -73,8 +73,11 @@ impl Room {
     /// Goes on with the run that the client's key left behind. Gives `false` if there is none.
     pub(crate) fn resume_run(&mut self, now: Duration, id: ClientId) -> bool {
         let key = self.sessions.get(id).and_then(|session| session.key);
-        let player = key.and_then(|key| self.suspended_runs.take(key, now));
-        player.map(|player| self.begin_timeline(id, player)).is_some()
+        let Some(player) = key.and_then(|key| self.suspended_runs.take(key, now)) else { return false };
+        let view = player.view.on_resume();
+        self.begin_timeline(id, player);
+        self.outbox.send(id, &view);
+        true
     }
 
     /// Begins a timeline at one of the map's spawns.

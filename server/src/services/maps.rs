@@ -33,7 +33,11 @@ pub fn load_map(source: &dyn MapSource, data: &Path, name: &str) -> Result<Loade
 
 fn prepare(source: &dyn MapSource, data: &Path, map: Map) -> Result<LoadedMap, String> {
     let map = ZoneEdits::read(data, &map.name)?.apply(map)?;
-    Ok((Arc::new(HostedMap::new(&map)), source.settings(&map)?))
+    let hosted = HostedMap::new(&map);
+    if let Some(notice) = hosted.untimed_notice() {
+        tracing::warn!("{notice} Give it a zone file, or add zones with the addzone command.");
+    }
+    Ok((Arc::new(hosted), source.settings(&map)?))
 }
 
 impl RoomServices {
@@ -66,7 +70,8 @@ impl RoomServices {
     pub(super) async fn change_map(&self, name: &str) -> Reply {
         let _lock = self.map_lock.lock().await;
         let (map, settings) = self.load(name).await?;
-        let reply = format!("Now playing {} in mode {}.", map.name, settings.mode);
+        let note = map.untimed_notice().map(|notice| format!("\nNote: {notice}")).unwrap_or_default();
+        let reply = format!("Now playing {} in mode {}.{note}", map.name, settings.mode);
         self.room.call(GameCommand::ChangeMap(map, settings.into())).await?;
         self.room_is_stale.notify_one();
         Ok(reply)

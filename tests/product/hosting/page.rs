@@ -31,7 +31,7 @@ fn the_page_is_compressed_for_those_who_ask_and_is_not_sent_twice() {
     let (head, plain) = get("Accept-Encoding: br, gzip;q=0\r\n");
     assert_eq!(plain, include_bytes!("../../../server/assets/index.html"));
     assert!(
-        head.contains("default-src 'none'") && head.contains("connect-src 'self' https://*:4433;"),
+        head.contains("default-src 'none'") && head.contains("connect-src 'self' https://*:*;"),
         "{head}"
     );
 

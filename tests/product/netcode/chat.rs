@@ -48,6 +48,7 @@ fn a_flood_is_cut_to_its_burst_with_one_warning_and_the_muted_are_not_heard() {
     rig.game
         .apply(rig.now, GameCommand::SetSanctions(ActiveSanctions { bans: vec![], mutes: vec![mute] }))
         .unwrap();
+    rig.run(400);
     assert_eq!(rig.say(0, "hello"), "muted");
     assert_eq!(lines_heard(&rig, 1).len(), 4);
 }

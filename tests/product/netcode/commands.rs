@@ -20,6 +20,7 @@ fn a_bound_command_does_what_a_typed_one_does() {
             let mut rig = Rig::with(&sprint(), settings);
             rig.seat(100, idle);
             rig.run(1500);
+            rig.seats[0].heard.clear();
             let client = &mut rig.seats[0].client;
             if is_bound {
                 client.perform(word)

@@ -3,6 +3,7 @@
 mod abuse;
 mod access;
 mod addresses;
+mod announcements;
 mod chat;
 mod commands;
 mod entities;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use surfd_client_sim::{ClientEvent, ClientSettings};
 use surfd_maps::Map;
-use surfd_server::game::{Request, Settings};
+use surfd_server::game::{GameCommand, Request, Settings};
 use surfd_server::room::HostedMap;
 
 use super::rig::Rig;
@@ -48,7 +48,7 @@ fn most_players_can_call_a_vote_and_a_nomination_can_win_it_whatever_the_bots_do
         rig.seat(0, idle);
     }
     rig.seat_as(ClientSettings { bot: true, ..person("bot") }, 0, idle);
-    rig.run(200);
+    rig.run(500);
     assert_eq!(rig.say(0, "!nominate LONG"), "player 0 nominates c_long.");
     assert!(rig.say(0, "rtv").contains("1 of 2"));
     assert_eq!(rig.say(0, "!rtv"), "You have asked already (1 of 2).");
@@ -104,4 +104,27 @@ fn new_settings_end_runs_only_if_the_rules_changed() {
     assert!(!rig.state(0).timer.running);
     rig.run(1000);
     rig.seats[0].assert_exact();
+}
+
+#[test]
+fn the_tally_follows_a_changed_vote_and_a_voter_who_leaves() {
+    let mut rig = with_cycle(0);
+    for _ in 0..3 {
+        rig.seat(0, idle);
+    }
+    rig.run(200);
+    rig.game.apply(rig.now, GameCommand::CallVote).unwrap();
+    let tally = |rig: &Rig| {
+        rig.seats[2].heard.iter().rev().find_map(|event| match event {
+            ClientEvent::Vote { choices, .. } => Some(Vec::from_iter(choices.iter().map(|it| it.1))),
+            _ => None,
+        })
+    };
+    rig.say(0, "!1");
+    assert_eq!(tally(&rig).unwrap(), [1, 0, 0, 0]);
+    rig.say(0, "!2");
+    assert_eq!(tally(&rig).unwrap(), [0, 1, 0, 0]);
+    rig.game.disconnect(rig.now, rig.seats[0].id, "left");
+    rig.run(400);
+    assert_eq!(tally(&rig).unwrap(), [0, 0, 0, 0]);
 }

@@ -1,7 +1,7 @@
 //! Watching other players.
 
 use surfd_client_sim::ClientEvent;
-use surfd_movement::Buttons;
+use surfd_movement::{Buttons, Void};
 
 use super::rig::Rig;
 use super::worlds::{forward, idle, sprint};
@@ -40,4 +40,35 @@ fn a_player_who_has_spectated_does_not_see_themselves() {
     rig.say(1, "!spec");
     rig.say(1, "!unspec");
     assert_eq!(Vec::from_iter(rig.seats[1].client.others(rig.now).map(|other| other.name)), ["player 0"]);
+}
+
+#[test]
+fn a_spectator_is_told_once_why_the_run_does_not_count() {
+    let mut rig = Rig::new(&sprint());
+    rig.seat(50, forward);
+    rig.seat(50, idle);
+    rig.run(1500);
+    rig.say(1, "!spec");
+    rig.say(0, "!noclip");
+    rig.run(1000);
+    let told = Vec::from_iter(rig.seats[1].heard.iter().filter_map(|event| match event {
+        ClientEvent::WatchedRun(status) => Some(status.void.clone()),
+        _ => None,
+    }));
+    assert_eq!(told, [None, Some(Void::Noclip.to_string())]);
+}
+
+#[test]
+fn an_id_does_not_name_whoever_has_its_slot_now() {
+    let mut rig = Rig::new(&sprint());
+    rig.seat(0, idle);
+    let gone = rig.seat(0, idle).id;
+    rig.run(500);
+    rig.game.disconnect(rig.now, gone, "left");
+    let heir = rig.seat(0, idle).id;
+    rig.run(500);
+    assert_eq!(gone.slot(), heir.slot());
+    assert!(rig.say(0, &format!("!spec #{gone}")).starts_with("Nobody here matches"));
+    rig.say(0, &format!("!spec #{heir}"));
+    assert!(rig.seats[0].heard.contains(&ClientEvent::Watching { name: Some("player 2".into()) }));
 }

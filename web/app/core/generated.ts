@@ -3,7 +3,7 @@
 /**
  * The value in a reply, under the name of the request that gives it.
  */
-export type Answer = { "map": boolean } | { "advance": Array<UiEvent> } | { "frame": Frame } | { "measure": NetStats } | { "hash": string } | { "error": string };
+export type Answer = { "map": boolean } | { "running": boolean } | { "advance": Array<UiEvent> } | { "frame": Frame } | { "measure": NetStats } | { "hash": string } | { "error": string };
 
 export type Avatar = { slot: number, feet: [number, number, number], height: number, yaw: number, bot: boolean,
 /**
@@ -54,17 +54,37 @@ loss_percent: number, };
 
 export type NetStats = { received: number, lost: number, age_ms: number, error: number, loss_percent: number, max_error: number, compared: number, corrections: number, desyncs: number, fills: number, };
 
-export type Recovery = "ask" | "reconnect" | "reload";
+export type Recovery = "ask" | "reconnect" | "wait" | "reload";
 
 /**
  * Times are milliseconds from any fixed moment.
  */
-export type Request = { "connect": { name: string, password: string, key: Array<number>, server: Array<number>, } } | { "control": { now: number, } } | { "datagram": { now: number, } } | { "map": { first: boolean, last: boolean, } } | { "closed": Record<symbol, never> } | { "advance": { now: number, } } | { "frame": { now: number, others: boolean, debug: boolean, } } | { "scenery": Record<symbol, never> } | { "wireframe": Record<symbol, never> } | { "hold": { control: Control, down: boolean, } } | { "look": { right: number, down: number, sensitivity: number, } } | { "perform": { command: string, } } | { "say": { text: string, } } | { "lag": Lag } | { "ping": { ms: number, } } | { "measure": Record<symbol, never> } | { "scenario": Record<symbol, never> };
+export type Request = { "connect": { name: string, password: string, key: Array<number>, server: Array<number>, } } | { "control": { now: number, } } | { "datagram": { now: number, } } | { "map": { first: boolean, last: boolean, } } | { "closed": Record<symbol, never> } | { "running": Record<symbol, never> } | { "advance": { now: number, } } | { "frame": { now: number, others: boolean, debug: boolean, } } | { "scenery": Record<symbol, never> } | { "wireframe": Record<symbol, never> } | { "hold": { control: Control, down: boolean, } } | { "look": { right: number, down: number, sensitivity: number, } } | { "perform": { command: string, } } | { "say": { text: string, } } | { "lag": Lag } | { "ping": { ms: number, } } | { "measure": Record<symbol, never> } | { "scenario": Record<symbol, never> };
 
-export type Run = { seconds: number | null, paused: boolean, counts: boolean, track: number, stage: number,
+export type Run = { seconds: number | null, paused: boolean, counts: boolean,
+/**
+ * Why it does not count.
+ */
+void: string | null, track: number, stage: number,
 /**
  * 0 where unknown.
  */
 stages: number, teleports: number, };
 
-export type UiEvent = { "kind": "welcomed", slot: number, } | { "kind": "downloading", map: string, received: number, size: number, } | { "kind": "loaded", map: string, tracks: Array<number>, } | { "kind": "spawned", mode: string, } | { "kind": "chat", name: string, admin: boolean, text: string, } | { "kind": "notice", text: string, } | { "kind": "hint", text: string, bad: boolean, } | { "kind": "started" } | { "kind": "split", place: string, seconds: number, to_own_best: number | null, to_record: number | null, } | { "kind": "finished", seconds: number, ranked: boolean, } | { "kind": "stored", saved: boolean, } | { "kind": "jump", jump: Jump, } | { "kind": "switch", name: string, } | { "kind": "watching", name: string | null, } | { "kind": "vote", choices: Array<[string, number]>, seconds_left: number, } | { "kind": "failed", text: string, recovery: Recovery, };
+export type UiEvent = { "kind": "welcomed", slot: number, } | { "kind": "downloading", map: string, received: number, size: number, } | { "kind": "loaded", map: string, tracks: Array<number>, } | { "kind": "spawned", mode: string,
+/**
+ * A run from an earlier connection goes on.
+ */
+resumed: boolean,
+/**
+ * The map has a course.
+ */
+timed: boolean, start_button: boolean,
+/**
+ * A run may use checkpoints and still count.
+ */
+checkpoints: boolean, } | { "kind": "chat", name: string, admin: boolean, text: string, } | { "kind": "notice", text: string, } | { "kind": "hint", text: string, bad: boolean, } | { "kind": "run_left" } | { "kind": "split", place: string, seconds: number, to_own_best: number | null, to_record: number | null,
+/**
+ * Of the run on screen.
+ */
+current: boolean, } | { "kind": "finished", seconds: number, ranked: boolean, } | { "kind": "stored", saved: boolean, } | { "kind": "jump", jump: Jump, } | { "kind": "switch", name: string, } | { "kind": "watching", name: string | null, } | { "kind": "vote", choices: Array<[string, number]>, seconds_left: number, } | { "kind": "failed", text: string, recovery: Recovery, };

@@ -13,4 +13,5 @@ export type ArgumentOf<Name extends RequestName> = ValueOf<Request, Name>;
 export type AnswerTo<Name extends RequestName> = ValueOf<Answer, Name> | null;
 
 export type Split = Extract<UiEvent, { kind: "split" }>;
+export type Spawned = Extract<UiEvent, { kind: "spawned" }>;
 export type Vec3 = Frame["eyes"];

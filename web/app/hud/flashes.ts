@@ -16,13 +16,14 @@ function figure(label: string, value: string): HTMLElement {
 
 /** What shows for a few seconds: hints, splits, finishes and jumps. */
 export class Flashes {
-  private readonly headline = el("div", "headline");
-  private readonly hints = el("div", "hint");
-  private readonly jumps = el("div", "jump-stats");
-  private readonly splits = el("div", "splits");
-  readonly elements = [this.headline, this.hints, this.jumps, this.splits];
+  readonly headline = el("div", "headline");
+  readonly hints = el("div", "hint");
+  readonly jumps = el("div", "jump-stats");
+  readonly splits = el("div", "splits");
 
   private finishedIn?: number;
+  private watchedSeconds: number | null = null;
+  private endsWithFinish = false;
 
   private show(place: HTMLElement, className: string, ...children: Child[]): void {
     place.replaceChildren(el("div", `flash ${className}`, ...children));
@@ -34,13 +35,30 @@ export class Flashes {
 
   clearSplits(): void {
     this.splits.replaceChildren();
+    // A finish is worth seeing after an instant restart, too.
+    if (!this.endsWithFinish) this.headline.replaceChildren();
+    this.endsWithFinish = false;
   }
 
-  split({ place, seconds, to_own_best, to_record }: Split): void {
+  clear(): void {
+    for (const place of [this.headline, this.hints, this.jumps, this.splits]) place.replaceChildren();
+    [this.watchedSeconds, this.endsWithFinish] = [null, false];
+  }
+
+  /** Takes a watched run's time, each frame. Only that tells when its player starts over. */
+  followWatched(seconds: number | null): void {
+    const before = this.watchedSeconds;
+    this.watchedSeconds = seconds;
+    const isOver =
+      seconds === null ? before !== null && !this.endsWithFinish : seconds < (before ?? Infinity);
+    if (isOver) this.clearSplits();
+  }
+
+  split({ place, seconds, to_own_best, to_record, current }: Split): void {
     const gaps = () => [gap("PB", to_own_best), gap("SR", to_record)];
     // A finish is followed by its own split.
     if (seconds === this.finishedIn) this.headline.firstElementChild?.append(el("p", "", ...gaps()));
-    else
+    else if (current)
       this.show(
         this.headline,
         "",
@@ -48,12 +66,14 @@ export class Flashes {
         el("strong", "", clock(seconds)),
         el("p", "", ...gaps()),
       );
+    if (!current) return;
+    this.endsWithFinish = place === "finish";
     this.splits.append(el("div", "", el("span", "", place), el("b", "", clock(seconds)), ...gaps()));
     if (this.splits.childElementCount > SPLITS_SHOWN) this.splits.firstElementChild?.remove();
   }
 
   finish(seconds: number, isRanked: boolean): void {
-    this.finishedIn = seconds;
+    [this.finishedIn, this.endsWithFinish] = [seconds, true];
     const title = isRanked ? "Finished" : "Finished, unranked";
     this.show(
       this.headline,

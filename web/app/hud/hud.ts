@@ -1,12 +1,14 @@
-import type { Frame, UiEvent } from "../core/messages";
+import type { Frame, Spawned, UiEvent } from "../core/messages";
 import { el, setText } from "../dom";
 import type { View } from "../scene/view";
 import { settings } from "../settings";
 import { Chat } from "./chat";
+import { courseTips, idleText, keyFor } from "./course-tips";
 import { Flashes } from "./flashes";
 import { Gauges } from "./gauges";
 import { Names } from "./names";
 import { NetGraph } from "./net-graph";
+import { Scoreboard } from "./scoreboard";
 import { Vote } from "./vote";
 
 /** All that lies over the world during play. */
@@ -15,8 +17,9 @@ export class Hud {
   readonly flashes = new Flashes();
   readonly vote = new Vote();
   readonly netGraph = new NetGraph();
-  readonly scores = Object.assign(el("div", "scores panel"), { hidden: true });
-  readonly element = el("div", "hud");
+  readonly scoreboard = new Scoreboard();
+  readonly scores = Object.assign(el("div", "scores panel", ...this.scoreboard.elements), { hidden: true });
+  readonly element = el("div", "hud idle");
   private readonly gauges = new Gauges();
   private readonly names = new Names();
   private readonly place = el("div", "place");
@@ -29,19 +32,21 @@ export class Hud {
     ),
   );
   private map = "";
+  private spawned?: Spawned;
+  private tipsGiven = "";
   private watching: string | null = null;
 
-  constructor(say: (text: string) => void) {
+  constructor(say: (text: string) => boolean) {
     this.chat = new Chat(say);
-    const corner = el("div", "corner", this.netGraph.element, this.legend);
+    const { headline, hints, jumps, splits } = this.flashes;
     this.element.append(
       this.names.element,
       el("div", "crosshair"),
-      this.gauges.element,
-      this.place,
-      this.banner,
+      el("div", "column", this.place, splits, this.vote.element, this.chat.element),
+      el("div", "column middle", this.banner, headline, hints, this.gauges.element),
+      el("div", "column last", this.netGraph.element, this.legend, jumps),
+      this.scores,
     );
-    this.element.append(...this.flashes.elements, this.vote.element, corner, this.chat.element, this.scores);
   }
 
   get isWatching(): boolean {
@@ -58,14 +63,13 @@ export class Hud {
         this.map = event.map;
         break;
       case "spawned":
-        this.place.replaceChildren(el("b", "", this.map), el("span", "tag", event.mode));
-        this.flashes.clearSplits();
+        this.onSpawn(event);
         break;
       case "watching":
         this.watching = event.name;
-        this.flashes.clearSplits();
+        this.flashes.clear();
         break;
-      case "started":
+      case "run_left":
         this.flashes.clearSplits();
         break;
       case "chat":
@@ -95,15 +99,28 @@ export class Hud {
     }
   }
 
-  update(now: number, frame: Frame | null, view: View): void {
-    this.element.hidden = !frame;
+  private onSpawn(spawned: Spawned): void {
+    this.spawned = spawned;
+    this.place.replaceChildren(el("b", "", this.map), el("span", "tag", spawned.mode));
+    this.flashes.clear();
+    const course = `${this.map} ${spawned.mode}`;
+    if (course !== this.tipsGiven) for (const tip of courseTips(spawned)) this.chat.notice(...tip);
+    this.tipsGiven = course;
+  }
+
+  /** `isAway` is for a pointer that is free with no menu to use it on. */
+  update(now: number, frame: Frame | null, view: View, isAway: boolean): void {
+    // Not `hidden`, which would take the keyboard from an open chat.
+    this.element.classList.toggle("idle", !frame);
     if (!frame) return;
     this.element.classList.toggle("underwater", frame.underwater);
     this.netGraph.element.hidden = !settings.netGraph;
     this.legend.hidden = !settings.debug;
-    const watching = this.watching === null ? "" : `Watching ${this.watching} · jump to return`;
-    setText(this.banner, frame.silent ? "No word from the server…" : watching);
-    this.gauges.update(now, frame);
+    const watching = this.watching === null ? "" : `Watching ${this.watching} · ${keyFor("jump")} to return`;
+    const banner = isAway ? "Click to play, or press Esc for the menu" : watching;
+    setText(this.banner, frame.silent ? "No word from the server…" : banner);
+    if (this.isWatching) this.flashes.followWatched(frame.run.seconds);
+    this.gauges.update(now, frame, this.spawned ? idleText(this.spawned) : "", this.isWatching);
     this.names.update(frame.others, view);
     this.vote.update(now);
   }

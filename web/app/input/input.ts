@@ -1,6 +1,8 @@
 import type { Core } from "../core/core";
 import { settings } from "../settings";
 import { isControl, isShortcut, type Shortcut, wheelCode } from "./binds";
+import { confineKeyRepeats } from "./key-repeats";
+import { onMouseMotion } from "./mouse-motion";
 
 export interface Handlers {
   shortcut(name: Shortcut, isDown: boolean): void;
@@ -9,27 +11,42 @@ export interface Handlers {
   jumped(): void;
   /** The pointer has been captured, or freed. */
   captured(): void;
+  /** Escape was pressed while the pointer was free. Gives whether to go back to the game. */
+  escaped(): boolean;
 }
 
 /** Passes on the keys and the mouse while the pointer is captured. */
 export class Input {
   /** The keys that are down, each with what it was bound to then. */
   private readonly held = new Map<string, string>();
+  private capturesOnRelease = false;
 
   constructor(
     private readonly core: Core,
     private readonly surface: HTMLElement,
     private readonly handlers: Handlers,
   ) {
+    confineKeyRepeats();
     addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !event.repeat && !event.isComposing) this.escape(event);
       if (!this.isPlaying(event)) return;
       const digit = /^Digit([1-9])$/.exec(event.code);
       if (!event.repeat && !(digit && handlers.vote(Number(digit[1])))) this.press(event.code);
       if (event.code in settings.binds) event.preventDefault();
     });
-    addEventListener("keyup", (event) => this.release(event.code));
+    addEventListener("keyup", (event) => {
+      this.release(event.code);
+      if (event.key !== "Escape" || !this.capturesOnRelease) return;
+      this.capturesOnRelease = false;
+      void this.capture();
+    });
+    surface.addEventListener("click", () => {
+      if (!this.isCaptured) void this.capture();
+    });
     addEventListener("mousedown", (event) => {
       if (this.isPlaying(event)) this.press(`Mouse${event.button}`);
+      // It would take the keyboard from the chat, and the rest of the line would act as binds.
+      else if (this.isCaptured) event.preventDefault();
     });
     addEventListener("mouseup", (event) => {
       this.release(`Mouse${event.button}`);
@@ -38,10 +55,7 @@ export class Input {
     });
     surface.addEventListener("contextmenu", (event) => event.preventDefault());
     addEventListener("wheel", (event) => this.scroll(event), { passive: false });
-    // Ordinary moves wait for the next frame, which would give the ticks between frames no turn.
-    addEventListener("onpointerrawupdate" in window ? "pointerrawupdate" : "mousemove", (event) =>
-      this.look(event as MouseEvent),
-    );
+    onMouseMotion((right, down) => this.look(right, down));
     addEventListener("blur", () => this.releaseAll());
     document.addEventListener("pointerlockchange", () => {
       this.releaseAll();
@@ -66,14 +80,21 @@ export class Input {
     for (const code of this.held.keys()) this.release(code);
   }
 
-  private isPlaying(event: Event): boolean {
-    return this.isCaptured && !(event.target instanceof HTMLInputElement);
+  private escape(event: KeyboardEvent): void {
+    // A browser may take the key's release, too, as a wish to be free.
+    if (!this.isCaptured) this.capturesOnRelease = this.handlers.escaped();
+    else if (this.isPlaying(event)) document.exitPointerLock();
   }
 
-  private look(event: MouseEvent): void {
-    if (!this.isCaptured) return;
-    const down = settings.invertMouse ? -event.movementY : event.movementY;
-    this.core.ask("look", { right: event.movementX, down, sensitivity: settings.sensitivity });
+  private isPlaying(event: Event): boolean {
+    // The Enter that sends a line has closed the chat by now, and the mouse's events never aim at it.
+    const isTyping = [event.target, document.activeElement].some((it) => it instanceof HTMLInputElement);
+    return this.isCaptured && !isTyping;
+  }
+
+  private look(right: number, down: number): void {
+    const { invertMouse, sensitivity } = settings;
+    if (this.isCaptured) this.core.ask("look", { right, down: invertMouse ? -down : down, sensitivity });
   }
 
   private scroll(event: WheelEvent): void {

@@ -1,84 +1,133 @@
-import { button, el, table } from "../dom";
+import { button, type Child, el, setText, table } from "../dom";
 import { markedTime, signed, trackName } from "../format";
-import { getBests, getRanks, type Status } from "../net/api";
+import { getBests, getRanks } from "../net/api";
 import { checkbox, choice } from "./controls";
 
 const PAGE = 50;
 const POINTS = "points";
+/** Between readings of a board that is being looked at. */
+const REFRESH_MS = 5000;
 
-/** The present map's boards, and the ranking by points. */
-export function boardsPage(status: Status, tracks: number[], replay: (id: number) => void): HTMLElement[] {
-  const picked = { track: `${tracks[0] ?? 0}`, mode: status.mode, pro: false, bots: false, offset: 0 };
-  const rows = el("div", "board");
-  let latest: URLSearchParams | undefined;
+/** What is being played. */
+export interface Course {
+  map: string;
+  tracks: number[];
+  /** The player's own. */
+  mode: string;
+  modes: string[];
+}
 
-  const read = async (query: URLSearchParams) => {
-    if (picked.track === POINTS) {
-      const ranks = await getRanks(query);
-      return table(
-        ["#", "Player", "Points", "Records", "Boards"],
-        ranks.map((it) => [it.rank, it.player, it.points, it.records, it.boards].map(String)),
-      );
+/** The present map's boards, and the ranking by points. Its filters last as long as the page. */
+export class Boards {
+  private readonly title = el("h2");
+  private readonly filters = el("div", "row");
+  private readonly rows = el("div", "board");
+  readonly elements = [this.title, this.filters, this.rows];
+  /** Until a track or a mode is chosen, it is the first track and the player's mode. */
+  private readonly picked = { track: "", mode: "", pro: false, bots: false, offset: 0 };
+  private course?: Course;
+  private latest?: URLSearchParams;
+  private readAt = -Infinity;
+
+  constructor(private readonly replay: (id: number) => void) {}
+
+  /** Has the next update read the board again. */
+  expire(): void {
+    this.readAt = -Infinity;
+  }
+
+  update(course: Course): void {
+    if (JSON.stringify(course) !== JSON.stringify(this.course)) {
+      this.course = course;
+      this.showFilters(course);
+      this.rows.replaceChildren();
+      this.pick({});
+    } else if (performance.now() > this.readAt + REFRESH_MS && !this.rows.querySelector("tbody:hover")) {
+      void this.load(course);
     }
-    query.set("track", picked.track);
-    const bests = await getBests(query);
-    const record = bests.find((best) => best.rank === 1)?.seconds;
-    return table(
-      ["#", "Player", "Time", "Gap", "Teleports", ""],
-      bests.map(({ id, rank, player, seconds, teleports, mark }) => [
-        `${rank}`,
-        el("bdi", "", player),
-        markedTime(seconds, mark),
-        record && rank > 1 ? signed(seconds - record) : "",
-        `${teleports}`,
-        button("Replay", () => replay(id)),
-      ]),
+  }
+
+  private board({ tracks, mode, modes }: Course): { track: string; mode: string } {
+    const { picked } = this;
+    const isOffered = [POINTS, ...tracks.map(String)].includes(picked.track);
+    return {
+      track: isOffered ? picked.track : `${tracks[0] ?? POINTS}`,
+      mode: modes.includes(picked.mode) ? picked.mode : mode,
+    };
+  }
+
+  private showFilters(course: Course): void {
+    const { track, mode } = this.board(course);
+    const boards = course.tracks.map((track): [string, string] => [`${track}`, trackName(track)]);
+    const modes = course.modes.map((mode): [string, string] => [mode, mode]);
+    setText(this.title, course.map);
+    this.filters.replaceChildren(
+      choice("Board", [...boards, [POINTS, "Points on all maps"]], track, (track) => this.pick({ track })),
+      choice("Mode", modes, mode, (mode) => this.pick({ mode })),
+      checkbox("No teleports", this.picked.pro, (pro) => this.pick({ pro })),
+      checkbox("Bots", this.picked.bots, (bots) => this.pick({ bots })),
     );
-  };
-  const pick = async (changes: Partial<typeof picked>) => {
-    const { mode, pro, bots, offset } = Object.assign(picked, { offset: 0 }, changes);
-    const query = (latest = new URLSearchParams({
-      mode,
-      pro: String(pro),
-      bots: String(bots),
-      offset: `${offset}`,
-      limit: `${PAGE}`,
-    }));
-    const board = await read(query).catch(() => undefined);
-    if (query !== latest) return;
-    const count = board?.tBodies[0]?.rows.length ?? 0;
+  }
+
+  private pick(changes: Partial<typeof this.picked>): void {
+    Object.assign(this.picked, { offset: 0 }, changes);
+    if (this.course) void this.load(this.course);
+  }
+
+  private async load(course: Course): Promise<void> {
+    const { track, mode } = this.board(course);
+    const { pro, bots, offset } = this.picked;
+    // One row more than a page tells whether there is another.
+    const filters = { map: course.map, mode, pro, bots, offset, limit: PAGE + 1 };
+    const query = new URLSearchParams(Object.entries(filters).map(([name, value]) => [name, String(value)]));
+    [this.latest, this.readAt] = [query, performance.now()];
+    const board = await (track === POINTS ? ranks(query) : this.times(query, track)).catch(() => undefined);
+    if (query !== this.latest) return;
+    const [headings, rows] = board ?? [[], []];
     const empty = el(
       "p",
       "muted empty",
       board ? "No times here yet." : "The records cannot be read just now.",
     );
-    const turn = (label: string, by: number) => button(label, () => void pick({ offset: offset + by }));
+    const turn = (label: string, by: number) => button(label, () => this.pick({ offset: offset + by }));
     const turns = [
       ...(offset > 0 ? [turn("Previous", -PAGE)] : []),
-      ...(count === PAGE ? [turn("Next", PAGE)] : []),
+      ...(rows.length > PAGE ? [turn("Next", PAGE)] : []),
     ];
-    rows.replaceChildren(board && count > 0 ? board : empty, el("div", "row", ...turns));
-  };
-  void pick({});
+    const content = [
+      rows.length > 0 ? table(headings, rows.slice(0, PAGE)) : empty,
+      el("div", "row", ...turns),
+    ];
+    // The same rows stay, with the focus and any click that has begun.
+    if (!content.every((part, at) => part.isEqualNode(this.rows.children[at] ?? null)))
+      this.rows.replaceChildren(...content);
+  }
 
-  const boards = tracks.map((track): [string, string] => [`${track}`, trackName(track)]);
-  const filters = el(
-    "div",
-    "row",
-    choice(
-      "Board",
-      [...boards, [POINTS, "Points on all maps"]],
-      picked.track,
-      (track) => void pick({ track }),
-    ),
-    choice(
-      "Mode",
-      status.modes.map((mode) => [mode, mode]),
-      picked.mode,
-      (mode) => void pick({ mode }),
-    ),
-    checkbox("No teleports", false, (pro) => void pick({ pro })),
-    checkbox("Bots", false, (bots) => void pick({ bots })),
-  );
-  return [el("h2", "", status.map), filters, rows];
+  private async times(query: URLSearchParams, track: string): Promise<[string[], Child[][]]> {
+    query.set("track", track);
+    const top = new URLSearchParams({ ...Object.fromEntries(query), offset: "0", limit: "1" });
+    const bests = await getBests(query);
+    const [record] = query.get("offset") === "0" ? bests : await getBests(top);
+    const rows = bests.map(({ id, rank, player, seconds, teleports, mark }) => [
+      `${rank}`,
+      el("bdi", "", player),
+      markedTime(seconds, mark),
+      record && rank > 1 ? signed(seconds - record.seconds) : "",
+      `${teleports}`,
+      Object.assign(
+        button("Replay", () => this.replay(id)),
+        { title: `!replay #${id}` },
+      ),
+    ]);
+    return [["#", "Player", "Time", "Gap", "Teleports", ""], rows];
+  }
+}
+
+async function ranks(query: URLSearchParams): Promise<[string[], Child[][]]> {
+  const rows = (await getRanks(query)).map(({ rank, player, points, records, boards }) => [
+    `${rank}`,
+    el("bdi", "", player),
+    ...[points, records, boards].map(String),
+  ]);
+  return [["#", "Player", "Points", "Records", "Boards"], rows];
 }

@@ -1,5 +1,12 @@
 import { el, field, input } from "../dom";
 
+/** With a decimal point or a decimal comma. A number field would drop the comma, and read 1,5 as 15. */
+function parseNumber(text: string, isWhole: boolean): number {
+  // In a whole number, 1,000 is more likely a thousand than one.
+  const form = isWhole ? /^\d+$/ : /^(\d+[.,]?\d*|[.,]\d+)$/;
+  return form.test(text.trim()) ? Number(text.replace(",", ".")) : NaN;
+}
+
 /** A slider, with a box for an exact number. */
 export function slider(
   label: string,
@@ -8,17 +15,31 @@ export function slider(
   step: number,
   set: (value: number) => void,
 ): HTMLElement {
-  const range = { min: `${min}`, max: `${max}` };
-  const box = input({ type: "number", ...range, step: "any", value: `${value}` });
-  const bar = input({ type: "range", ...range, step: `${step}`, value: `${value}`, tabIndex: -1 });
+  const isWhole = Number.isInteger(step);
+  const box = input({
+    inputMode: "decimal",
+    role: "spinbutton",
+    ariaValueMin: `${min}`,
+    ariaValueMax: `${max}`,
+  });
+  const bar = input({ type: "range", min: `${min}`, max: `${max}`, step: `${step}`, tabIndex: -1 });
+  const problem = Object.assign(el("p", "behind"), { role: "status" });
+  const show = () => (box.value = box.ariaValueNow = bar.value = `${value}`);
   const take = (number: number) => {
-    if (Number.isFinite(number)) value = Math.min(Math.max(number, min), max);
-    box.value = bar.value = `${value}`;
-    set(value);
+    const isValid = number >= min && number <= max;
+    const wanted = `a ${isWhole ? "whole " : ""}number from ${min} to ${max}`;
+    problem.textContent = isValid ? "" : `"${box.value}" is not ${wanted}, so it stays at ${value}.`;
+    if (isValid) set((value = number));
+    show();
   };
   bar.oninput = () => take(bar.valueAsNumber);
-  box.onchange = () => take(box.valueAsNumber);
-  return field(label, box, bar);
+  box.onchange = () => take(parseNumber(box.value, isWhole));
+  box.onkeydown = ({ key }) => {
+    const by = key === "ArrowUp" ? step : key === "ArrowDown" ? -step : 0;
+    if (by) take(Math.min(Math.max(Number((value + by).toFixed(6)), min), max));
+  };
+  show();
+  return el("div", "", field(label, box, bar), problem);
 }
 
 export function checkbox(label: string, checked: boolean, set: (checked: boolean) => void): HTMLElement {

@@ -1,10 +1,13 @@
 import type { Recovery } from "../core/messages";
-import { button, type Child, el, field, input } from "../dom";
+import { button, type Child, el, field, input, setText } from "../dom";
 import { sentence } from "../format";
 import { summary } from "../hud/scoreboard";
 import { keyName, keysOf } from "../input/binds";
 import { getStatus } from "../net/api";
 import { change, settings } from "../settings";
+import { lengthProblem, MAX_LINE_BYTES, MAX_NAME_BYTES, nameProblem } from "../text-limits";
+
+const REFRESH_MS = 5000;
 
 export const logo = () => el("h1", "logo", "surf", el("span", "", "d"));
 
@@ -36,11 +39,15 @@ export function tips(): HTMLElement {
 export class JoinScreen {
   private readonly card = el("div", "card panel");
   readonly element = el("div", "screen join-screen", this.card);
-  private readonly password = input({ type: "password", maxLength: 256, autocomplete: "current-password" });
+  private readonly password = input({ type: "password", autocomplete: "current-password" });
 
   private show(...children: Child[]): void {
     this.element.hidden = false;
     this.card.replaceChildren(logo(), ...children);
+  }
+
+  hide(): void {
+    this.element.hidden = true;
   }
 
   waiting(text: string, share?: number): void {
@@ -56,26 +63,38 @@ export class JoinScreen {
   }
 
   async showForm(join: (password: string) => void, problem?: string): Promise<void> {
-    const status = await getStatus().catch(() => undefined);
-    const name = input({
-      value: settings.name,
-      maxLength: 32,
-      placeholder: "Your name",
-      required: true,
-      pattern: ".*\\S.*",
-    });
-    const form = el("form", "", field("Name", name));
-    if (status?.password) form.append(field("Password", this.password));
-    form.append(el("button", "primary", problem ? "Try again" : "Play"));
+    const name = input({ value: settings.name, placeholder: "Your name" });
+    const password = Object.assign(field("Password", this.password), { hidden: true });
+    const refusal = Object.assign(el("p", "behind"), { role: "status" });
+    const submit = el("button", "primary", problem ? "Try again" : "Play");
+    const form = el("form", "", field("Name", name), password, refusal, submit);
+    const passwordProblem = () => lengthProblem(this.password.value, MAX_LINE_BYTES);
+    form.oninput = () =>
+      setText(refusal, lengthProblem(name.value.trim(), MAX_NAME_BYTES) || passwordProblem());
     form.onsubmit = (event) => {
       event.preventDefault();
+      setText(refusal, nameProblem(name.value.trim()) || passwordProblem());
+      if (refusal.textContent) return;
       change({ name: name.value.trim() });
       join(this.password.value);
     };
+    const [title, about] = [el("h2"), el("p", "muted")];
+    const refresh = async () => {
+      const status = await getStatus().catch(() => undefined);
+      setText(about, status ? summary(status) : "The server does not answer.");
+      if (!status) return;
+      setText(title, status.name);
+      password.hidden = !status.password;
+    };
+    await refresh();
     if (problem) this.showError(problem);
     else this.show();
-    if (status) this.card.append(el("h2", "", status.name), el("p", "muted", summary(status)));
-    this.card.append(form, tips());
-    name.focus();
+    this.card.append(title, about, form, tips());
+    const timer = setInterval(() => {
+      if (!form.isConnected) clearInterval(timer);
+      else if (!document.hidden) void refresh();
+    }, REFRESH_MS);
+    // A player who has been thrown out is still pressing keys, which are not meant for the form.
+    if (!problem) name.focus();
   }
 }

@@ -1,45 +1,80 @@
-import { button, el, input } from "../dom";
-import { COMMANDS, CONTROLS, DEFAULT_BINDS, keyName, keysOf, SHORTCUTS, wheelCode } from "../input/binds";
+import { button, type Child, el, input } from "../dom";
+import {
+  type Binds,
+  COMMANDS,
+  CONTROLS,
+  DEFAULT_BINDS,
+  keyName,
+  keysOf,
+  SHORTCUTS,
+  wheelCode,
+} from "../input/binds";
 import { change, settings } from "../settings";
+import { lengthProblem, MAX_LINE_BYTES } from "../text-limits";
 
-/** The next key, mouse button or turn of the wheel. Escape gives nothing. */
-function nextKey(): Promise<string | undefined> {
+const LABELS: Record<string, string> = { ...CONTROLS, ...COMMANDS, ...SHORTCUTS };
+const labelOf = (action: string) => LABELS[action] ?? action;
+
+/**
+ * The next key, mouse button or turn of the wheel, for as long as `asker` is on screen. Escape gives nothing, and
+ * so does a left click on another control, which then does what it always does.
+ */
+function nextKey(asker: HTMLElement): Promise<string | undefined> {
   return new Promise((resolve) => {
     const listening = new AbortController();
     const options = { capture: true, passive: false, signal: listening.signal };
-    const take = (event: Event, code: string) => {
+    const end = (code?: string) => {
+      listening.abort();
+      resolve(code);
+    };
+    const take = (event: Event, code?: string) => {
+      if (!asker.checkVisibility()) {
+        end();
+        return;
+      }
       event.preventDefault();
       event.stopPropagation();
       // After the click or the context menu that follows a button's release.
-      setTimeout(() => {
-        listening.abort();
-        resolve(code === "Escape" ? undefined : code);
-      });
+      if (code !== undefined) setTimeout(() => end(code === "Escape" || code === "" ? undefined : code));
+    };
+    const press = ({ button, target }: MouseEvent) => {
+      const isBlank =
+        target instanceof Element && target.closest(".page") && !target.closest("button, input");
+      if (button === 0 && target !== asker && !isBlank) end();
     };
     addEventListener("keydown", (event) => take(event, event.code), options);
+    addEventListener("mousedown", press, options);
     addEventListener("mouseup", (event) => take(event, `Mouse${event.button}`), options);
     addEventListener("wheel", (event) => take(event, wheelCode(event)), options);
-    for (const name of ["click", "contextmenu"])
-      addEventListener(name, (event) => take(event, "Escape"), options);
+    for (const name of ["click", "contextmenu"]) addEventListener(name, (event) => take(event), options);
   });
 }
 
 export function keysPage(): HTMLElement[] {
   const list = el("div", "binds");
-  const rebind = (binds: typeof settings.binds) => {
+  const status = Object.assign(el("p", "bind-status"), { role: "status" });
+  const tell = (...content: Child[]) => status.replaceChildren(...content);
+  /** With `news`, it offers to take the change back. */
+  const rebind = (binds: Binds, news?: string) => {
+    const before = settings.binds;
     change({ binds });
     fill();
+    tell(...(news ? [`${news} `, button("Undo", () => rebind(before))] : []));
   };
-  const adder = (label: string, action: () => string) => {
-    const add = button(label, () => {
-      add.textContent = "Press a key…";
-      add.blur();
-      void nextKey().then((code) => {
-        add.textContent = label;
-        if (code && action() !== "!") rebind({ ...settings.binds, [code]: action() });
-      });
+  const bind = (code: string, action: string) => {
+    const [old, binds] = [settings.binds[code], { ...settings.binds, [code]: action }];
+    const left = old !== undefined && keysOf(binds, old).length === 0 ? ", which now has no key" : "";
+    const isTaken = old !== undefined && old !== action;
+    rebind(binds, isTaken ? `${keyName(code)} was taken from ${labelOf(old)}${left}.` : undefined);
+  };
+  const ask = (asker: HTMLElement, action: string) => {
+    const label = asker.textContent;
+    asker.textContent = "Press a key…";
+    asker.blur();
+    void nextKey(asker).then((code) => {
+      asker.textContent = label;
+      if (code) bind(code, action);
     });
-    return add;
   };
   const remover = (code: string) =>
     button(
@@ -48,33 +83,29 @@ export function keysPage(): HTMLElement[] {
       "key",
     );
   const fill = () => {
-    const labels: Record<string, string> = { ...CONTROLS, ...COMMANDS, ...SHORTCUTS };
-    for (const action of Object.values(settings.binds)) labels[action] ??= action;
-    const row = ([action, label]: [string, string]) =>
-      el(
+    const row = (action: string) => {
+      const add = button("+", () => ask(add, action));
+      return el(
         "div",
         "",
-        el("span", "", label),
+        el("span", "", labelOf(action)),
         ...keysOf(settings.binds, action).map(remover),
-        adder("+", () => action),
+        add,
       );
-    list.replaceChildren(...Object.entries(labels).map(row));
+    };
+    const actions = new Set([...Object.keys(LABELS), ...Object.values(settings.binds)]);
+    list.replaceChildren(...Array.from(actions, row));
   };
   fill();
-  const command = input({ placeholder: "Any command, such as !bonus 1", maxLength: 64 });
-  return [
-    el(
-      "p",
-      "muted",
-      "Click + to add a key, a mouse button or the wheel, and a key to remove it. Ctrl+W closes the tab, except in full screen.",
-    ),
-    list,
-    el(
-      "div",
-      "row",
-      command,
-      adder("Bind", () => `!${command.value.trim().replace(/^[!/.]/, "")}`),
-      button("Reset all", () => rebind({ ...DEFAULT_BINDS })),
-    ),
-  ];
+  const command = input({ placeholder: "Any command, such as !bonus 1" });
+  const bindCommand = button("Bind", () => {
+    const action = `!${command.value.trim().replace(/^[!/.]/, "")}`;
+    const problem = action === "!" ? "Type a command first." : lengthProblem(action, MAX_LINE_BYTES);
+    if (problem) tell(problem);
+    else ask(bindCommand, action);
+  });
+  const reset = button("Reset all", () => rebind({ ...DEFAULT_BINDS }, "All keys are as they came."));
+  const help =
+    "Click + to add a key, a mouse button or the wheel, and a key to remove it. Ctrl+W closes the tab, except in full screen.";
+  return [el("p", "muted", help), list, el("div", "row", command, bindCommand, reset), status];
 }

@@ -1,7 +1,7 @@
 import { button, el } from "../dom";
 import { logo } from "./join-screen";
 
-export type Pages = Record<string, () => HTMLElement[] | Promise<HTMLElement[]>>;
+export type Pages = Record<string, () => HTMLElement[]>;
 
 /** In full screen, Chromium hands over keys that would close the tab. */
 async function toggleFullScreen(): Promise<void> {
@@ -28,7 +28,7 @@ export class Menu {
     resume: () => void,
   ) {
     this.current = Object.keys(pages)[0] ?? "";
-    this.tabs = Object.keys(pages).map((name) => button(name, () => void this.open(name), "tab"));
+    this.tabs = Object.keys(pages).map((name) => button(name, () => this.open(name), "tab"));
     const fullScreen = button(
       "Full screen",
       () => void toggleFullScreen().catch(() => undefined),
@@ -47,12 +47,21 @@ export class Menu {
     };
   }
 
-  async open(name = this.current): Promise<void> {
+  get isOpen(): boolean {
+    return !this.element.hidden;
+  }
+
+  open(name = this.current): void {
     this.current = name;
     this.element.hidden = false;
     for (const tab of this.tabs) tab.classList.toggle("current", tab.textContent === name);
-    const content = await Promise.resolve(this.pages[name]?.()).catch(() => undefined);
-    if (this.current === name)
-      this.page.replaceChildren(...(content ?? [el("p", "muted", "The server does not answer.")]));
+    this.page.replaceChildren(...(this.pages[name]?.() ?? []));
+  }
+
+  close(): void {
+    // So that a field gives up what was typed in it, and keys go to the game.
+    if (document.activeElement instanceof HTMLElement && this.element.contains(document.activeElement))
+      document.activeElement.blur();
+    this.element.hidden = true;
   }
 }

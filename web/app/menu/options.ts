@@ -1,38 +1,12 @@
 import type { Lag } from "../core/messages";
-import { button, el, input, saveFile } from "../dom";
-import { exportKey, importKey } from "../identity";
+import { button, el } from "../dom";
 import { change, RANGES, settings, type Switch } from "../settings";
 import { checkbox, slider } from "./controls";
-
-const MAX_KEY_FILE_BYTES = 1024;
+import { keyFileControls } from "./key-file";
 
 const number = (label: string, name: keyof typeof RANGES, step: number) =>
   slider(label, settings[name], RANGES[name], step, (value) => change({ [name]: value }));
 const flag = (label: string, name: Switch) => checkbox(label, settings[name], (on) => change({ [name]: on }));
-
-function keyControls(): HTMLElement[] {
-  const result = el(
-    "p",
-    "muted",
-    "Your times belong to a key that this browser keeps. Whoever has the file can play as you.",
-  );
-  const file = input({ type: "file", hidden: true });
-  file.onchange = async () => {
-    const bytes = new Uint8Array((await file.files?.[0]?.slice(0, MAX_KEY_FILE_BYTES).arrayBuffer()) ?? []);
-    // A key is ASCII, so this reads it in whatever encoding an editor saved it.
-    const text = String.fromCharCode(...bytes.filter((byte) => byte > 0 && byte < 128));
-    file.value = "";
-    if (!confirm("Replace this browser's key? Export it first if it has times that you want to keep."))
-      return;
-    if (importKey(text)) location.reload();
-    else result.textContent = "That file holds no surfd key. Yours is unchanged.";
-  };
-  const actions = [
-    button("Export key", () => saveFile("surfd-key.txt", exportKey())),
-    button("Import key", () => file.click()),
-  ];
-  return [result, el("div", "row", ...actions, file)];
-}
 
 export function optionsPage(): HTMLElement[] {
   return [
@@ -51,7 +25,7 @@ export function optionsPage(): HTMLElement[] {
       flag("Jump statistics", "jumpStats"),
     ),
     el("h3", "", "Your key"),
-    ...keyControls(),
+    ...keyFileControls(),
   ];
 }
 

@@ -2,6 +2,8 @@
 
 export interface Player {
   slot: number;
+  /** Of the connection. A slot passes to whoever joins next, and this does not. */
+  id: string;
   name: string;
   bot: boolean;
   ping_ms: number;
@@ -22,6 +24,7 @@ export interface Status {
   player_list: Player[];
   password: boolean;
   seconds_left: number | null;
+  uptime_seconds: number;
   quic_port: number;
   public_address: string | null;
   browser_fingerprints: string[];

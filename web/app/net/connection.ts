@@ -6,22 +6,41 @@ import { settings } from "../settings";
 import { getStatus } from "./api";
 import { gameAddress, Link } from "./link";
 
-/** Seconds before each attempt to reconnect. Together they outlast a server's restart. */
-const WAITS = [0.5, 1, 2, 4, 8, 15, 30, 30];
+/** Seconds before each attempt to reconnect. The last is repeated. */
+const WAITS = [0.5, 1, 2, 3];
+/** Of a server whose page answers. One that is away is waited for without end. */
+const MAX_FAILURES = 8;
 
 export interface Listener {
   onEvent(events: UiEvent): void;
-  waiting(text: string): void;
+  /** There is no connection, and one is being tried. */
+  connecting(text: string): void;
   /** No further attempt will be made. */
   stopped(text: string, recovery: Recovery): void;
+  /** What became of the server and of the run, on the player's return. */
+  returned(text: string): void;
+}
+
+/** From the end of a connection that was played on to the next spawn. */
+interface Outage {
+  attempts: number;
+  failures: number;
+  hadRun: boolean;
+  /** The server said so. */
+  hasStopped: boolean;
 }
 
 /** Keeps the core connected and running. */
 export class Connection {
   private link?: Link;
   private password = "";
-  /** Since the last spawn. A first connection is not tried again unasked. */
-  private attempts = WAITS.length;
+  private isWelcome = false;
+  /** When the server that was last played on started, by the page's clock in seconds. */
+  private playedOn?: number;
+  private connectedTo = 0;
+  private outage?: Outage;
+  /** A first connection is not tried again unasked. */
+  private retries = false;
 
   constructor(
     private readonly core: Core,
@@ -32,10 +51,16 @@ export class Connection {
   }
 
   join(password: string): void {
-    [this.password, this.attempts] = [password, WAITS.length];
+    [this.password, this.retries] = [password, false];
     this.drop();
-    this.listener.waiting("Connecting…");
+    this.listener.connecting("Connecting…");
     void this.connect();
+  }
+
+  /** Gives whether there was a server to send it to. */
+  say(text: string): boolean {
+    if (this.isWelcome) this.core.ask("say", { text });
+    return this.isWelcome;
   }
 
   advance(): void {
@@ -43,19 +68,31 @@ export class Connection {
     const [events, control, ...datagrams] = this.core.ask("advance", { now: performance.now() });
     this.link.send(control, datagrams);
     for (const event of events ?? []) {
-      if (event.kind === "spawned") this.attempts = 0;
       if (event.kind === "failed") this.fail(event.text, event.recovery);
       else this.listener.onEvent(event);
+      if (event.kind === "welcomed") this.isWelcome = true;
+      if (event.kind === "spawned") this.spawned(event.resumed);
     }
   }
 
+  private spawned(hasResumed: boolean): void {
+    const { outage, playedOn } = this;
+    [this.outage, this.playedOn, this.retries] = [undefined, this.connectedTo, true];
+    if (!outage || hasResumed) return;
+    // A server that crashed said nothing, but its uptime tells. That is rounded, and may have been slow to arrive.
+    const hasRestarted = outage.hasStopped || this.connectedTo > (playedOn ?? Infinity) + 3;
+    const news = hasRestarted ? "The server restarted" : "You are connected again";
+    this.listener.returned(outage.hadRun ? `${news}, and your run is gone.` : `${news}.`);
+  }
+
   private async connect(): Promise<void> {
-    // Afresh each time, since the certificates rotate.
+    // Afresh each time, since the certificates rotate and the port may change.
     const status = await getStatus().catch(() => undefined);
     if (!status) {
-      this.fail("The server does not answer.", "reconnect");
+      this.fail("The server does not answer.", "reconnect", false);
       return;
     }
+    this.connectedTo = Date.now() / 1000 - status.uptime_seconds;
     const link = await Link.open(this.core, status).catch(() => undefined);
     if (!link) {
       const advice = "A firewall may be blocking that UDP port, or this computer's date may be wrong.";
@@ -74,17 +111,25 @@ export class Connection {
 
   private drop(): void {
     this.link?.close();
-    this.link = undefined;
+    [this.link, this.isWelcome] = [undefined, false];
   }
 
-  private fail(text: string, recovery: Recovery): void {
+  private fail(text: string, recovery: Recovery, hasAnswered = true): void {
     this.drop();
-    const wait = recovery === "reconnect" ? WAITS[this.attempts++] : undefined;
-    if (wait === undefined) {
-      this.listener.stopped(text, recovery);
+    const hadRun = this.core.ask("running", {})[0] === true;
+    const outage = (this.outage ??= { attempts: 0, failures: 0, hadRun, hasStopped: false });
+    if (recovery === "wait") outage.hasStopped = this.retries = true;
+    else if (hasAnswered) outage.failures++;
+    if (
+      this.retries &&
+      (recovery === "wait" || (recovery === "reconnect" && outage.failures <= MAX_FAILURES))
+    ) {
+      const cause = outage.hasStopped ? "The server has stopped" : "The connection was lost";
+      this.listener.connecting(`${cause}. Reconnecting…`);
+      setTimeout(() => void this.connect(), 1000 * (WAITS[outage.attempts++] ?? Math.max(...WAITS)));
       return;
     }
-    this.listener.waiting("The connection was lost. Reconnecting…");
-    setTimeout(() => void this.connect(), wait * 1000);
+    this.outage = hadRun || outage.hadRun ? { ...outage, attempts: 0, failures: 0 } : undefined;
+    this.listener.stopped(text, recovery);
   }
 }

@@ -18,6 +18,17 @@ async function drain<Item>(stream: ReadableStream, take: (item: Item) => unknown
   }
 }
 
+/**
+ * Datagrams that may wait, each way. Chromium's default is 1, and it tells of each one sent only between frames. A slow
+ * page would then send one a frame, and its input would fall seconds behind.
+ */
+const BUFFERED_DATAGRAMS = 256;
+/** Each direction's limit, under its newer name and its older. */
+const BUFFER_LIMITS = [
+  ["outgoingMaxBufferedDatagrams", "outgoingHighWaterMark"],
+  ["incomingMaxBufferedDatagrams", "incomingHighWaterMark"],
+] as const;
+
 const ignore = () => undefined;
 
 /** One WebTransport session. What arrives goes straight to the core. */
@@ -37,6 +48,8 @@ export class Link {
     const duplex = transport.datagrams as typeof transport.datagrams & {
       createWritable?: () => WritableStream;
     };
+    for (const [newer, older] of BUFFER_LIMITS)
+      Reflect.set(duplex, newer in duplex ? newer : older, BUFFERED_DATAGRAMS);
     this.datagrams = ((duplex.createWritable?.() ?? duplex.writable) as WritableStream<Bytes>).getWriter();
     this.control = (stream.writable as WritableStream<Bytes>).getWriter();
     const pass = (name: "control" | "datagram") => (bytes: Uint8Array) =>

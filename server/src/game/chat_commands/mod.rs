@@ -75,9 +75,9 @@ impl Game {
             PlayerCommand::Nominate => {
                 self.with_rotation(now, |rotation, cycle| rotation.nominate(cycle, &requester, arguments))
             }
-            PlayerCommand::Vote => self.with_rotation(now, |rotation, cycle| {
-                rotation.vote(cycle, now, &requester, number(arguments)?)
-            }),
+            PlayerCommand::Vote => {
+                self.with_rotation(now, |rotation, _| rotation.vote(&requester, number(arguments)?))
+            }
             PlayerCommand::TimeLeft => Ok(self.rotation.describe_time_left(&self.cycle(), now)),
             PlayerCommand::NextMap => Ok(self.rotation.describe_next_map(&self.cycle())),
             PlayerCommand::Key => Ok(format!("Your key is {}", requester.key)),

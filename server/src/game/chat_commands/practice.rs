@@ -9,19 +9,21 @@ use super::STILL_LOADING;
 use crate::commands::Reply;
 use crate::game::Game;
 use crate::game::wording::{SAFEGUARD_IS_ON, TOO_MANY_COMMANDS};
-use crate::room::{ClientId, Pick};
+use crate::room::{ClientId, Pick, ViewAngles};
 
 impl Game {
     pub(super) fn go_to_checkpoint(&mut self, now: Duration, id: ClientId, pick: Pick) -> Reply {
         let picked = self.loaded_player(id)?.pick_checkpoint(pick);
-        let (number, checkpoint) = picked.ok_or("There is no such checkpoint.")?;
+        let (number, (checkpoint, pitch)) = picked.ok_or("There is no such checkpoint.")?;
+        self.room.send(id, &ViewAngles::on_checkpoint(pitch));
         self.send_to(now, id, Order::Checkpoint(checkpoint), format!("Checkpoint {number}."))
     }
 
     pub(super) fn load_location(&mut self, now: Duration, id: ClientId, pick: Pick) -> Reply {
         let picked = self.loaded_player(id)?.pick_location(pick);
-        let (number, state) = picked.ok_or("There is no such saved location. !saveloc makes one.")?;
+        let (number, (state, view)) = picked.ok_or("There is no such saved location. !saveloc makes one.")?;
         self.send_to(now, id, Order::Load(Box::new(state)), format!("Location {number}."))
+            .inspect(|_| self.room.send(id, &view.on_load()))
     }
 
     pub(super) fn go_to_player(&mut self, now: Duration, id: ClientId, name: &str) -> Reply {

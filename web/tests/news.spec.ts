@@ -1,0 +1,95 @@
+// People are told what happened.
+
+import { writeFile } from "node:fs/promises";
+import { expect } from "@playwright/test";
+import { join, openMenu, say, startRun, test } from "./fixtures";
+
+test("a stop is called one, and on another UDP port the page returns and says that the run is gone", async ({
+  page,
+  host,
+}) => {
+  const server = await host("kz_intro");
+  await join(page, server.url);
+  await startRun(page);
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("still there?");
+  await server.stop("SIGTERM");
+  await expect(page.locator(".join-screen")).toContainText("The server has stopped. Reconnecting");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".chat")).toContainText("Not sent");
+
+  await host("kz_intro", "--listen", "127.0.0.1:0", "--http", new URL(server.url).host);
+  await expect(page.locator(".log")).toContainText("The server restarted, and your run is gone.");
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".log")).toContainText("Tester still there?");
+});
+
+test("a void run keeps its reason, for its spectator too, and sanctions are announced", async ({
+  page,
+  other,
+  host,
+}) => {
+  const server = await host("kz_intro");
+  await join(page, server.url);
+  await expect(page.locator(".log")).toContainText("Q sets a checkpoint, F goes back to it");
+  await join(other, server.url, "Ann");
+  await expect(page.locator(".log")).toContainText("Ann joined.");
+  await startRun(other);
+  await say(page, "!spec Ann");
+  await expect(page.locator(".banner")).toContainText("Watching Ann");
+  await expect(page.locator(".time")).toHaveAttribute("data-run", "counts");
+  await other.keyboard.press("n");
+  await expect(other.locator(".timer")).toContainText("You used noclip.");
+  await expect(page.locator(".timer")).toContainText("They used noclip.");
+  await expect(page.locator(".time")).toHaveAttribute("data-run", "void");
+
+  const sanctions = { mute: "muted", unmute: "unmuted", kick: "kicked" };
+  for (const [command, done] of Object.entries(sanctions)) {
+    await server.admin(command, "Ann");
+    await expect(page.locator(".log")).toContainText(`Ann was ${done}.`);
+  }
+  await other.getByRole("button", { name: "Try again" }).click();
+  await expect(other.locator(".join-screen")).toBeHidden();
+  await openMenu(page, "Players");
+  await expect(page.locator(".page tbody tr")).toHaveCount(2);
+  await other.goto("about:blank");
+  await expect(page.locator(".log")).toContainText("Ann left.");
+  await expect(page.locator(".page tbody tr")).toHaveCount(1);
+});
+
+/** A Valve 220 brush between two corners. */
+function box([x, y, z]: [number, number, number], [X, Y, Z]: [number, number, number]): string {
+  const planes = [
+    [x, y, z, x, Y, z, x, y, Z],
+    [X, y, z, X, y, Z, X, Y, z],
+    [x, y, z, x, y, Z, X, y, z],
+    [x, Y, z, X, Y, z, x, Y, Z],
+    [x, y, z, X, y, z, x, Y, z],
+    [x, y, Z, x, Y, Z, X, y, Z],
+  ];
+  const side = (plane: number[]) =>
+    `${[0, 3, 6].map((at) => `( ${plane.slice(at, at + 3).join(" ")} )`).join(" ")} stone [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1`;
+  return `{\n${planes.map(side).join("\n")}\n}`;
+}
+
+test("a map with no zones says so, and a start button names its key", async ({ page, host }, info) => {
+  const floor = `{\n"classname" "worldspawn"\n${box([-512, -512, -16], [512, 512, 0])}\n}
+{\n"classname" "info_player_start"\n"origin" "0 0 40"\n}\n`;
+  const button = (target: string, x: number) =>
+    `{\n"classname" "func_button"\n"target" "${target}"\n${box([x, -16, 32], [x + 8, 16, 80])}\n}\n`;
+  await writeFile(info.outputPath("kz_bare.map"), floor);
+  await writeFile(
+    info.outputPath("kz_buttons.map"),
+    floor + button("counter_start", 48) + button("counter_off", 400),
+  );
+  const server = await host("kz_buttons", "--map-folder", info.outputDir);
+  await join(page, server.url);
+  await expect(page.locator(".timer")).toContainText("Press E on the start button");
+  await page.keyboard.press("e");
+  await expect(page.locator(".time")).toHaveAttribute("data-run", "counts");
+  await expect(page.locator(".timer")).not.toContainText("start button");
+
+  expect(await server.admin("map", "kz_bare")).toContain("kz_bare has no zones");
+  await expect(page.locator(".log")).toContainText("kz_bare has no zones, so runs are not timed.");
+  await expect(page.locator(".timer")).toContainText("No zones");
+});
