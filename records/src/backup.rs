@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use sqlx::{Connection, Executor};
 use tempfile::NamedTempFile;
 
 use crate::sql::Sql;
@@ -53,7 +54,11 @@ impl Store {
             return Err(StoreError::at(path)(io::ErrorKind::AlreadyExists.into()));
         }
         let backup = Backup::begin(path)?;
-        self.rows(backup.statement()?).await?;
+        drop(self.connections.read().await?);
+        // Its own connection, or opening the file again would wait for the backup, and every save for that.
+        let mut connection = self.connections.engine.connect().await?;
+        connection.execute(backup.statement()?.into_query()).await?;
+        connection.close().await?;
         backup.keep().await
     }
 }

@@ -28,6 +28,8 @@ struct Known {
     /// As of the holder's opening, or its last checkpoint.
     files: Option<Files>,
     damage: Option<String>,
+    /// Every page has been read since the file was opened, or last written by anything but SQLite.
+    is_checked: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,7 +61,7 @@ impl DatabaseFile {
         let mut holder = engine.prepare_file().await?;
         // Writers wait for a checkpoint, so it must not wait for readers.
         holder.execute("PRAGMA busy_timeout = 0").await?;
-        *self.known() = Known { files: Some(self.on_disk()), damage: None };
+        self.known().files = Some(self.on_disk());
         Ok(holder)
     }
 
@@ -82,8 +84,29 @@ impl DatabaseFile {
     }
 
     /// Some writes to a damaged file would succeed, and be lost when the host restores it.
-    pub fn check_sound(&self) -> Result<()> {
+    pub async fn check_sound(&self) -> Result<()> {
+        if !self.known().is_checked
+            && let Some(holder) = self.holder.lock().await.as_mut()
+        {
+            let verdict = sqlx::query_scalar::<_, String>("PRAGMA quick_check(1)").fetch_one(holder).await;
+            match verdict.map_err(StoreError::from) {
+                Ok(verdict) if verdict == "ok" => {}
+                Ok(cause) | Err(StoreError::Corrupt(cause)) => self.note_damage(&cause.replace('\n', " ")),
+                Err(error) => return Err(error),
+            }
+            self.known().is_checked = true;
+        }
+        self.check_no_known_damage()
+    }
+
+    fn check_no_known_damage(&self) -> Result<()> {
         self.known().damage.clone().map_or(Ok(()), |cause| Err(StoreError::Corrupt(cause)))
+    }
+
+    /// Another server's checkpoint empties the log last. Reading every page after each would be too slow.
+    fn is_after_a_checkpoint(&self, known: Files, now: Files) -> bool {
+        let emptied = fs::metadata(&self.paths[1]).and_then(|log| log.modified()).ok();
+        known.ids == now.ids && known.modified < now.modified && now.modified <= emptied
     }
 
     /// Empties the log into the database. A log that is left would be applied to a backup put in its place.
@@ -129,6 +152,9 @@ impl DatabaseFile {
         } else if now.ids[0].is_none() {
             return Err(self.away("is gone: put a backup in its place, or restart to begin a new one"));
         }
+        if !known.is_some_and(|known| self.is_after_a_checkpoint(known, now)) {
+            *self.known() = Known::default();
+        }
         self.known().files = None;
         if let Some(old) = holder.take() {
             let _ = old.close().await;
@@ -139,7 +165,7 @@ impl DatabaseFile {
 
     /// A deleted file can be read for as long as it is open.
     async fn write_again(&self, old: &mut AnyConnection, known: Files) -> Result<()> {
-        self.check_sound()?;
+        self.check_no_known_damage()?;
         let path = &self.paths[0];
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(StoreError::at(path))?;
         let backup = Backup::begin(path)?;

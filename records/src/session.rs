@@ -67,9 +67,13 @@ impl Connections {
 
     pub async fn write(&self, lock: Lock<'_>) -> Result<Session<'_>> {
         let turn = self.turn.lock().await;
+        if let Some(file) = &self.file {
+            // The check must hold no place, since whoever opens the file again waits for all of them.
+            drop(self.place().await?);
+            file.check_sound().await?;
+        }
         let mut session = self.read().await?;
         session._turn = Some(turn);
-        self.file.as_ref().map_or(Ok(()), DatabaseFile::check_sound)?;
         session.begin(self.engine.begin(lock)).await?;
         Ok(session)
     }
@@ -78,8 +82,9 @@ impl Connections {
         let Some(file) = &self.file else { return Ok(()) };
         let _turn = self.turn.lock().await;
         drop(self.place().await?);
-        file.check_sound()?;
-        file.checkpoint().await
+        // Even into a damaged file, since the host is about to put a backup in its place.
+        let emptied = file.checkpoint().await;
+        file.check_sound().await.and(emptied)
     }
 
     /// The right to a connection, to the database as it is on disk now.

@@ -12,8 +12,12 @@ pub(crate) struct AddressLimit {
 impl AddressLimit {
     /// Whether `others` already hold all that the address of `newcomer` may have.
     pub fn is_reached(self, newcomer: SocketAddr, others: impl Iterator<Item = SocketAddr>) -> bool {
-        let origin = self.origin_of(newcomer);
-        origin.is_some() && others.filter(|&other| self.origin_of(other) == origin).count() >= self.max
+        others.filter(|&other| self.counts_together(newcomer, other)).count() >= self.max
+            && self.origin_of(newcomer).is_some()
+    }
+
+    pub fn counts_together(self, one: SocketAddr, other: SocketAddr) -> bool {
+        self.origin_of(one) == self.origin_of(other)
     }
 
     /// This machine has no limit.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use serde_json::json;
-use surfd_records::{Imported, Spool, Store};
+use surfd_records::{Imported, Spool, Store, StoreError};
 
 use super::Args;
 
@@ -51,8 +51,8 @@ async fn empty_spool(store: &Store, data: &Path) -> anyhow::Result<u64> {
                 read => read.map(|_| 0),
             };
             match outcome {
-                Err(error) if spooled.is_set_aside() && !error.is_transient() => {
-                    tracing::warn!("{spooled} still cannot be saved, and stays where it is: {error}");
+                Err(error) if !error.is_transient() && !matches!(error, StoreError::Full) => {
+                    tracing::warn!("{spooled} cannot be saved, and stays where it is: {error}");
                 }
                 outcome => {
                     saved += outcome?;

@@ -5,18 +5,30 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use surfd_lab::report;
+use surfd_server::commands;
 use surfd_server::services::{Admin, RoomServices};
 use tokio::runtime::Handle;
 
 const MAX_LINE_BYTES: u64 = 4096;
+/// Past this, no more is read until one has been carried out.
+const MAX_WAITING_LINES: usize = 64;
 
 /// Reads standard input until it ends, which does not stop the server.
 pub fn spawn(room: Arc<RoomServices>, runtime: Handle) -> io::Result<()> {
+    let obey = async |room: &RoomServices, line: &str| {
+        let (Ok(text) | Err(text)) = room.administer(&Admin::Terminal, line).await;
+        let _ = report::print(text);
+    };
+    let (slow_lines, waiting) = std::sync::mpsc::sync_channel::<String>(MAX_WAITING_LINES);
+    let (slow_room, slow_runtime) = (room.clone(), runtime.clone());
+    let work = move || waiting.iter().for_each(|line| slow_runtime.block_on(obey(&slow_room, &line)));
+    std::thread::Builder::new().name("console-slow".into()).spawn(work)?;
     let read = move || {
         while let Some(line) = next_line() {
-            if !line.trim().is_empty() {
-                let (Ok(text) | Err(text)) = runtime.block_on(room.administer(&Admin::Terminal, &line));
-                let _ = report::print(text);
+            if commands::is_slow(&line) {
+                let _ = slow_lines.send(line);
+            } else if !line.trim().is_empty() {
+                runtime.block_on(obey(&room, &line));
             }
         }
     };

@@ -33,6 +33,8 @@ pub struct ResolvedConfig {
     cycle: Vec<String>,
     /// What the host should be told once.
     pub remarks: Vec<String>,
+    /// Those of the remarks that fail `--check`. A server starts all the same.
+    pub mistakes: Vec<String>,
 }
 
 impl FileConfig {
@@ -57,6 +59,7 @@ impl ResolvedConfig {
             server_cfg,
             cycle: Vec::new(),
             remarks: Vec::new(),
+            mistakes: Vec::new(),
         };
         let from_file =
             resolved.config.mapcycle.as_deref().map(read_mapcycle).transpose()?.unwrap_or_default();
@@ -88,9 +91,9 @@ impl ResolvedConfig {
             resolved.config.map_tables().filter(|name| !known.contains(&folded(name))).take(NAMES_LISTED)
         {
             let suggestion = report::suggest(name, library.keys().map(String::as_str));
-            resolved
-                .remarks
-                .push(format!("[maps.{}] names no map in the map folder{suggestion}", name.escape_debug()));
+            let remark = format!("[maps.{}] names no map in the map folder{suggestion}", name.escape_debug());
+            resolved.mistakes.extend((!suggestion.is_empty()).then(|| remark.clone()));
+            resolved.remarks.push(remark);
         }
         Ok(resolved)
     }

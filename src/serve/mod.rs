@@ -72,6 +72,7 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
     };
     if check {
         check::load_other_maps(&files)?;
+        ensure!(resolved.mistakes.is_empty(), "{}", resolved.mistakes.join("\n"));
         report::print(check::describe(&game, &resolved))?;
         return Ok(ExitCode::SUCCESS);
     }

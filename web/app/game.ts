@@ -131,7 +131,9 @@ export class Game implements Listener {
     if (this.input.isCaptured) {
       this.menu.close();
     } else if (this.joinScreen.element.hidden && !this.menu.isOpen) {
-      this.hud.chat.close();
+      // Esc frees the pointer without a key event. A player who only changed windows keeps their line.
+      if (document.hasFocus()) this.hud.chat.discard();
+      else this.hud.chat.close();
       this.menu.open();
     }
   }

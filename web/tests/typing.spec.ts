@@ -38,6 +38,12 @@ test("a chat line survives a held key, a click and a change of map, and keys at 
   for (const key of ["Backspace", "Backspace", "Enter"]) await page.keyboard.press(key);
   await expect(page.locator(".log")).toContainText("я".repeat(128));
 
+  // As Esc does in a real browser.
+  await page.keyboard.type("\n!never mind");
+  await page.evaluate(() => document.exitPointerLock());
+  await resume(page);
+  await expect(line).toHaveValue("");
+
   for (const key of ["w", "Tab"]) await page.keyboard.down(key);
   await server.admin("kick", "Tester");
   await expect(page.getByLabel("Name")).toBeVisible();
@@ -66,7 +72,7 @@ test("the menu reads numbers, takes binds and closes as was meant", async ({ pag
   await join(page, server.url);
   await openMenu(page, "Settings");
   const sensitivity = page.getByRole("spinbutton", { name: "Sensitivity" });
-  for (const text of ["1,5", "1,2,3", "150"]) {
+  for (const text of ["1,5", "1,2,3", "1,000", "150"]) {
     await sensitivity.clear();
     await sensitivity.pressSequentially(`${text}\n`);
     expect((await stored(page)).sensitivity).toBe(1.5);

@@ -114,6 +114,25 @@ async fn an_emptied_or_damaged_file_takes_nothing_until_it_is_restored_even_if_i
 }
 
 #[tokio::test]
+async fn damage_to_any_one_page_is_found_before_a_save_and_leaves_no_log_to_spoil_the_backup() {
+    let whole = {
+        let open = Open::new().await;
+        fs::read(open.backup()).unwrap()
+    };
+    for page in 1..whole.len() / 4096 {
+        let open = Open::new().await;
+        open.store.check_file().await.unwrap();
+        let mut bytes = whole.clone();
+        bytes[4096 * page..][..4096].fill(7);
+        fs::write(&open.file, bytes).unwrap();
+        fs::File::open(&open.file).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        assert!(open.save(2).await.is_err_and(|error| error.is_transient()), "page {page}");
+        assert!(open.store.check_file().await.is_err());
+        assert_eq!(fs::metadata(open.data.join("records.sqlite-wal")).map_or(0, |log| log.len()), 0);
+    }
+}
+
+#[tokio::test]
 async fn two_programs_agree_on_one_file_after_its_folder_is_deleted() {
     let open = Open::new().await;
     let other = Store::open(&open.data).await.unwrap();

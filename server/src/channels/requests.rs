@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
 use crate::Monitor;
-use crate::commands::Invocation;
+use crate::commands::{Invocation, Queue};
 use crate::game::{Finish, GameCommand, MAX_PLAYERS, RecordsQuery, Request, Requester};
 use crate::room::ClientId;
 
@@ -31,8 +31,8 @@ pub(crate) enum Job {
 pub(super) struct RequestSink {
     finishes: Sender<Box<Finish>>,
     look_ups: Sender<LookUp>,
-    quick_jobs: Sender<Job>,
-    slow_jobs: Sender<Job>,
+    /// By [`Queue`].
+    jobs: [Sender<Job>; 3],
     has_missed_bests: Arc<AtomicBool>,
     monitor: Monitor,
 }
@@ -40,9 +40,7 @@ pub(super) struct RequestSink {
 pub(crate) struct RequestQueues {
     pub finishes: Receiver<Box<Finish>>,
     pub look_ups: Receiver<LookUp>,
-    pub quick_jobs: Receiver<Job>,
-    /// Those that may take seconds, as loading a map does.
-    pub slow_jobs: Receiver<Job>,
+    pub jobs: [Receiver<Job>; 3],
     /// A look-up of best runs was dropped or failed, and must be made good later.
     pub has_missed_bests: Arc<AtomicBool>,
 }
@@ -50,19 +48,17 @@ pub(crate) struct RequestQueues {
 impl RequestSink {
     pub fn new(monitor: Monitor) -> (Self, RequestQueues) {
         let (finishes, look_ups) = (mpsc::channel(MAX_WAITING_FINISHES), mpsc::channel(MAX_LOOK_UPS));
-        let (quick_jobs, slow_jobs) = (mpsc::channel(MAX_JOBS), mpsc::channel(MAX_JOBS));
+        let [room, database, slow] = [MAX_JOBS; 3].map(mpsc::channel);
         let queues = RequestQueues {
             finishes: finishes.1,
             look_ups: look_ups.1,
-            quick_jobs: quick_jobs.1,
-            slow_jobs: slow_jobs.1,
+            jobs: [room.1, database.1, slow.1],
             has_missed_bests: Arc::default(),
         };
         let sink = Self {
             finishes: finishes.0,
             look_ups: look_ups.0,
-            quick_jobs: quick_jobs.0,
-            slow_jobs: slow_jobs.0,
+            jobs: [room.0, database.0, slow.0],
             has_missed_bests: queues.has_missed_bests.clone(),
             monitor,
         };
@@ -88,12 +84,13 @@ impl RequestSink {
                 send_or_refuse(&self.look_ups, requester.id, LookUp::Records(requester, query))
             }
             Request::Admin(requester, invocation) => {
-                let queue = if invocation.spec.is_slow() { &self.slow_jobs } else { &self.quick_jobs };
+                let queue = &self.jobs[invocation.spec.queue() as usize];
                 send_or_refuse(queue, requester.id, Job::Admin(requester, invocation))
             }
-            Request::Map(names) => {
-                self.slow_jobs.try_send(Job::Map(names)).is_err().then_some(GameCommand::StayOnMap)
-            }
+            Request::Map(names) => self.jobs[Queue::Slow as usize]
+                .try_send(Job::Map(names))
+                .is_err()
+                .then_some(GameCommand::StayOnMap),
         }
     }
 }
@@ -115,7 +112,7 @@ mod tests {
     use crate::room::{ConnectionInfo, HostedMap};
 
     #[test]
-    fn a_kick_does_not_queue_behind_changes_of_map() {
+    fn a_kick_does_not_queue_behind_changes_of_map_or_the_database() {
         let map = Arc::new(HostedMap::new(&surfd_maps::open(surfd_maps::DEFAULT_MAP).unwrap()));
         let mut game = Game::new(map.clone(), Settings::new("surf", Rules::preset("surf").unwrap(), 1));
         let id = game.connect(Duration::ZERO, ConnectionInfo::default()).unwrap();
@@ -125,11 +122,11 @@ mod tests {
         let send =
             |line| sink.try_send(Request::Admin(admin.clone(), Caller::CONSOLE.resolve(line).unwrap()));
 
-        assert!((0..MAX_JOBS).all(|_| send("map kz_intro").is_none()));
+        assert!((0..MAX_JOBS).all(|_| send("map kz_intro").is_none() && send("ban bob").is_none()));
         assert!(matches!(send("reload"), Some(GameCommand::Notify(told, _)) if told == id));
         assert!(send("kick ann").is_none());
         assert!(
-            matches!(queues.quick_jobs.try_recv(), Ok(Job::Admin(_, first)) if first.spec.name == "kick")
+            matches!(queues.jobs[Queue::Room as usize].try_recv(), Ok(Job::Admin(_, first)) if first.spec.name == "kick")
         );
     }
 }

@@ -45,6 +45,16 @@ pub(crate) enum Source {
     Console,
 }
 
+/// Admins' commands keep their order within a queue, and do not wait for the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Queue {
+    Room,
+    /// These wait for a database that may have hung.
+    Database,
+    /// Loading a map or copying the database takes seconds. A shutdown lets them finish.
+    Slow,
+}
+
 /// A command that its caller may use, with arguments if it needs them and none if it takes none.
 #[derive(Debug)]
 pub struct Invocation {
@@ -66,10 +76,17 @@ impl CommandSpec {
         matches!(self.handler, Handler::Admin(_))
     }
 
-    /// Whether it loads a map or copies the database. Other commands must not wait behind it.
-    pub(crate) fn is_slow(&self) -> bool {
-        use AdminCommand::{AddZone, Backup, DeleteZone, Map, Reload, ResetZones};
-        matches!(self.handler, Handler::Admin(Map | Reload | AddZone | DeleteZone | ResetZones | Backup))
+    pub(crate) fn queue(&self) -> Queue {
+        use AdminCommand::*;
+        match self.handler {
+            Handler::Admin(Map | Reload | AddZone | DeleteZone | ResetZones | Backup | Shutdown) => {
+                Queue::Slow
+            }
+            Handler::Admin(Ban | BanAddress | Unban | Mute | Unmute | Sanctions | DeleteRecord | Wipe) => {
+                Queue::Database
+            }
+            _ => Queue::Room,
+        }
     }
 
     /// As in `kick PLAYER [REASON]: disconnect a player`.
@@ -88,6 +105,11 @@ impl CommandSpec {
 /// The names of the players' commands, which are what a host's aliases may stand for.
 pub fn player_command_names() -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().filter(|spec| !spec.is_for_admins()).map(|spec| spec.name)
+}
+
+/// Whether a line from the terminal may take seconds, so that later lines should not wait for it.
+pub fn is_slow(line: &str) -> bool {
+    Caller::CONSOLE.resolve(line.trim()).is_ok_and(|invocation| invocation.spec.queue() == Queue::Slow)
 }
 
 /// Whether a line of chat is a command though it has no prefix. `nominate surf_mesa` is, but `rtv please` and

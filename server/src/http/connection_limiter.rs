@@ -20,7 +20,7 @@ pub(super) struct ConnectionLimiter {
 /// An open connection's place, which is free again once this is dropped.
 pub(super) struct Slot {
     pub peer: SocketAddr,
-    /// Whether a request is being worked on, and since when that has been so or not.
+    /// Whether a request is being worked on or its response is held up, and since when that has been so or not.
     activity: Mutex<(bool, Instant)>,
     eviction: Notify,
 }
@@ -49,15 +49,17 @@ impl ConnectionLimiter {
         Self { limit: AddressLimit { max: MAX_PER_ADDRESS, own: own.ip() }, slots: Vec::new() }
     }
 
-    /// `None` if the peer's address has its share. When all places are taken, the connection that has been idle
-    /// for longest gives way, so that no crowd can keep a health check out.
+    /// When all places are taken, or all those of the peer's address, the connection that has been idle for
+    /// longest gives way, so that no crowd can keep a health check out. `None` if all of that address's are busy.
     pub fn claim(&mut self, peer: SocketAddr) -> Option<Arc<Slot>> {
         let mut slots = Vec::from_iter(self.slots.iter().filter_map(Weak::upgrade));
-        if self.limit.is_reached(peer, slots.iter().map(|slot| slot.peer)) {
-            return None;
-        }
-        if slots.len() >= MAX_CONNECTIONS {
-            let idlest = (0..slots.len()).min_by_key(|&index| *slots[index].activity())?;
+        let has_its_share = self.limit.is_reached(peer, slots.iter().map(|slot| slot.peer));
+        if has_its_share || slots.len() >= MAX_CONNECTIONS {
+            let may_go = |slot: &Slot| {
+                !has_its_share || self.limit.counts_together(peer, slot.peer) && !slot.activity().0
+            };
+            let candidates = (0..slots.len()).filter(|&index| may_go(&slots[index]));
+            let idlest = candidates.min_by_key(|&index| *slots[index].activity())?;
             slots.remove(idlest).eviction.notify_one();
         }
         slots.push(Slot::new(peer));
@@ -88,13 +90,20 @@ mod tests {
     #[test]
     fn one_address_cannot_take_every_connection() {
         let mut limiter = ConnectionLimiter::new(([0, 0, 0, 0], 80).into());
-        let mut claim_all =
-            |ip: [u8; 4]| Vec::from_iter((0..100).filter_map(|port| limiter.claim((ip, port).into())));
+        let mut claim_all = |ip: [u8; 4]| {
+            Vec::from_iter(
+                (0..100)
+                    .filter_map(|port| limiter.claim((ip, port).into()))
+                    .inspect(|slot| slot.set_busy(true)),
+            )
+        };
         let held = claim_all([192, 0, 2, 1]);
         assert_eq!(
             [held.len(), claim_all([192, 0, 2, 2]).len(), claim_all([127, 0, 0, 1]).len()],
             [64, 64, 100]
         );
+        held[9].set_busy(false);
+        assert_eq!(claim_all([192, 0, 2, 1]).len(), 1, "an idle one gives way");
         drop(held);
         assert_eq!(claim_all([192, 0, 2, 1]).len(), 64);
     }

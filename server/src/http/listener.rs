@@ -85,7 +85,7 @@ async fn serve_connection(stream: impl AsyncRead + AsyncWrite + Unpin, slot: &Ar
         .timer(TokioTimer::new())
         .header_read_timeout(REQUEST_TIMEOUT)
         .max_buf_size(MAX_REQUEST_HEAD_BYTES)
-        .serve_connection(TokioIo::new(WriteTimeout::new(stream, WRITE_TIMEOUT)), service);
+        .serve_connection(TokioIo::new(WriteTimeout::new(stream, WRITE_TIMEOUT, slot.clone())), service);
     let mut connection = pin!(connection);
     if timeout(CONNECTION_LIFETIME, &mut connection).await.is_err() {
         connection.as_mut().graceful_shutdown();

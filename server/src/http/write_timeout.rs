@@ -2,25 +2,33 @@
 
 use std::io;
 use std::pin::Pin;
+use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::{Sleep, sleep};
 
+use super::connection_limiter::Slot;
+
 pub(super) struct WriteTimeout<S> {
     stream: S,
     limit: Duration,
+    /// Busy while a write is blocked, so that a slow download is not taken for an idle connection.
+    slot: Arc<Slot>,
     /// Present while a write is blocked.
     deadline: Option<Pin<Box<Sleep>>>,
 }
 
 impl<S> WriteTimeout<S> {
-    pub fn new(stream: S, limit: Duration) -> Self {
-        Self { stream, limit, deadline: None }
+    pub fn new(stream: S, limit: Duration, slot: Arc<Slot>) -> Self {
+        Self { stream, limit, slot, deadline: None }
     }
 
     fn limited<T>(&mut self, cx: &mut Context, outcome: Poll<io::Result<T>>) -> Poll<io::Result<T>> {
+        if outcome.is_pending() || self.deadline.is_some() {
+            self.slot.set_busy(outcome.is_pending());
+        }
         if outcome.is_ready() {
             self.deadline = None;
             return outcome;

@@ -49,6 +49,9 @@ impl Budget {
         }
         // A client that has had no snapshot yet echoes zero, which would measure the server's uptime.
         if let Some(sample) = Stamp::at(now).since(input.echo).filter(|_| input.echo != Stamp::default()) {
+            if self.round_trip.is_zero() {
+                self.round_trip = sample;
+            }
             self.recent = Some(self.recent.map_or(sample, |recent| recent.min(sample)));
         }
     }

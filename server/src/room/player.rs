@@ -258,7 +258,16 @@ impl Player {
 
     /// One of this run's checkpoints and its pitch, with its number.
     pub fn pick_checkpoint(&mut self, pick: Pick) -> Option<(usize, (Checkpoint, i16))> {
-        self.run.checkpoints.pick(pick).inspect(|&(_, (_, pitch))| self.view.checkpoint_pitch = pitch)
+        self.run.checkpoints.pick(pick)
+    }
+
+    pub(crate) fn view(&self) -> ViewAngles {
+        self.view
+    }
+
+    /// For when an order has made another checkpoint the present one.
+    pub fn set_checkpoint_pitch(&mut self, pitch: i16) {
+        self.view.checkpoint_pitch = pitch;
     }
 
     /// One of the saved locations, with its number.

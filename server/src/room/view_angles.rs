@@ -7,7 +7,7 @@ pub(crate) struct ViewAngles {
     pub(super) yaw: u16,
     pub(super) pitch: i16,
     /// When the present checkpoint was set.
-    pub(super) checkpoint_pitch: i16,
+    pub checkpoint_pitch: i16,
 }
 
 impl ViewAngles {

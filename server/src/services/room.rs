@@ -66,13 +66,14 @@ impl RoomServices {
             }
             outcome => outcome?,
         }
-        let RequestQueues { finishes, look_ups, quick_jobs, slow_jobs, .. } = channels.requests;
+        let RequestQueues { finishes, look_ups, jobs, .. } = channels.requests;
         let save_queue = SaveQueue::open(&services.shared, finishes, channels.monitor).await;
         let this = services.clone();
         let work = async move {
             tokio::spawn(this.clone().serve_look_ups(look_ups));
-            tokio::spawn(this.clone().run_jobs(quick_jobs));
-            tokio::spawn(this.clone().run_jobs(slow_jobs));
+            for queue in jobs {
+                tokio::spawn(this.clone().run_jobs(queue));
+            }
             tokio::spawn(this.clone().keep_room_informed());
             tokio::spawn(this.clone().watch_files());
             this.save_all(save_queue, &this.shared.store).await;

@@ -1,6 +1,6 @@
 //! The finishes that wait for the database: in memory while it keeps up, and on disk when it does not.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -20,12 +20,17 @@ const SCAN_INTERVAL: Duration = Duration::from_secs(1);
 /// Those that were set aside are tried ever more rarely, down to this.
 const MAX_RETRY_INTERVAL: Duration = Duration::from_secs(600);
 
+/// Whose finish it was, and its time.
+pub(crate) type Claim = (PlayerKey, f64);
+
 pub(crate) struct SaveQueue {
     arrivals: Receiver<Box<game::Finish>>,
     pub spool: Arc<Mutex<Spool>>,
     folder: Arc<DataFolder>,
     /// All older than those in memory. The first few keep a copy, in case their files are lost.
     on_disk: VecDeque<(Spooled, Option<Finish>)>,
+    /// Of those on disk that keep no copy, so that their players can be told of a loss.
+    claims: BTreeMap<Spooled, Claim>,
     in_memory: VecDeque<Finish>,
     /// Set aside earlier, and due another try when nothing else waits.
     to_retry: VecDeque<Spooled>,
@@ -47,6 +52,7 @@ impl SaveQueue {
             spool: Arc::new(Mutex::new(Spool::of_server(&folder.path, folder.number))),
             folder,
             on_disk: VecDeque::new(),
+            claims: BTreeMap::new(),
             in_memory: VecDeque::new(),
             to_retry: VecDeque::new(),
             next_scan: Instant::now(),
@@ -61,14 +67,15 @@ impl SaveQueue {
     }
 
     /// The oldest, which stays until [`SaveQueue::settle`]. `None` once the room has stopped and none is left.
-    pub async fn oldest(&mut self) -> Option<Finish> {
+    /// An error is one whose only copy has gone.
+    pub async fn oldest(&mut self) -> Option<Result<Finish, Claim>> {
         loop {
             if let Some(finish) = self.oldest_on_disk().await {
                 return Some(finish);
             }
             self.receive_arrivals();
             if let Some(finish) = self.in_memory.front() {
-                return Some(finish.clone());
+                return Some(Ok(finish.clone()));
             }
             self.unnotified.clear();
             self.monitor.count_storage(|storage| storage.is_save_failing = false);
@@ -84,17 +91,20 @@ impl SaveQueue {
         }
     }
 
-    async fn oldest_on_disk(&mut self) -> Option<Finish> {
+    async fn oldest_on_disk(&mut self) -> Option<Result<Finish, Claim>> {
         while !self.on_disk.is_empty() {
             // New ones may be in for a long wait too.
             self.spill().await;
-            let (spooled, None) = self.on_disk[0].clone() else { return self.on_disk[0].1.clone() };
-            let file = spooled.to_string();
+            let (spooled, None) = self.on_disk[0].clone() else { return self.on_disk[0].1.clone().map(Ok) };
+            let (file, claim) = (spooled.to_string(), self.claims.get(&spooled).copied());
             match self.with_spool(move |spool| spool.read(&spooled)).await {
-                Ok(Some(finish)) => return Some(finish),
+                Ok(Some(finish)) => return Some(Ok(finish)),
                 Ok(None) => {
                     tracing::warn!(file, "a waiting finish is gone: it was imported, or else it is lost");
                     self.settle(true).await;
+                    if let Some(claim) = claim {
+                        return Some(Err(claim));
+                    }
                 }
                 Err(error) => {
                     tracing::error!(%error, "a waiting finish cannot be read, and will be tried again later");
@@ -116,6 +126,7 @@ impl SaveQueue {
             self.spill().await;
         }
         if let Some((spooled, _)) = self.on_disk.pop_front() {
+            self.claims.remove(&spooled);
             let dispose = if is_saved { Spool::remove } else { Spool::set_aside };
             self.with_spool(move |spool| dispose(spool, &spooled)).await;
         } else if let Some(Finish { key, .. }) = self.in_memory.pop_front()
@@ -150,8 +161,10 @@ impl SaveQueue {
             }
         }
         while let Some(finish) = self.in_memory.front().cloned() {
+            let claim = (finish.key, finish.replay.header.label.outcome.seconds);
             let spooled = self.with_spool(move |spool| spool.put(&finish)).await?;
             let copy = self.in_memory.pop_front().filter(|_| self.on_disk.len() < MAX_WAITING_FINISHES);
+            self.claims.extend(copy.is_none().then(|| (spooled.clone(), claim)));
             self.on_disk.push_back((spooled, copy));
             self.receive_arrivals();
         }

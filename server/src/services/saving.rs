@@ -39,7 +39,7 @@ impl RoomServices {
                 && (self.shared.is_in_a_hurry.load(Ordering::Relaxed)
                     || stopped_at.get_or_insert_with(Instant::now).elapsed() > LAST_CHANCE)
         };
-        while let Some(finish) = queue.oldest().await
+        while let Some(finish) = self.next_to_save(&mut queue).await
             && !is_too_late(&queue)
             && let Some(outcome) = self.try_saving(&finish, to, &mut queue, &mut is_too_late).await
         {
@@ -78,6 +78,18 @@ impl RoomServices {
         }
         for finish in queue.abandon().await {
             self.report(finish, Err(StoreError::Away("the server has stopped".into()))).await;
+        }
+    }
+
+    async fn next_to_save(&self, queue: &mut SaveQueue) -> Option<Finish> {
+        loop {
+            let (key, seconds) = match queue.oldest().await? {
+                Ok(finish) => return Some(finish),
+                Err(claim) => claim,
+            };
+            self.monitor.count_storage(|storage| storage.lost += 1);
+            let text = format!("{NOT_SAVED} by this server: its file was taken from the data folder.");
+            self.room.send(GameCommand::Stored { key, seconds, saved: false, text }).await;
         }
     }
 

@@ -135,6 +135,7 @@ impl Ledger {
         self.spool_is_closed(now);
         for open in &mut self.open {
             open.may_be_lost |= !open.is_in_memory;
+            self.entries.entry(open.id).or_default().refused += usize::from(!open.is_in_memory);
             open.waits.insert("finishes stored after a lost folder");
         }
     }

@@ -166,6 +166,7 @@ fn edited_zones_are_played_and_kept_and_older_records_still_verify() {
     };
     let before = finish(&mut guest);
     assert_fails(folder.path(), "admin addzone end 0 0 0 0 9 9", 1, &["at least 1 unit"]);
+    crate::process::assert_fails(folder.path(), "admin delzone end 2", 1, &["end bonus 2"]);
     admin(folder.path(), "delzone end");
     admin(folder.path(), "addzone end 380 -64 0 400 64 128");
     assert!((finish(&mut guest) - before - 1.0).abs() < 0.01);

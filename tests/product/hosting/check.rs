@@ -32,6 +32,7 @@ fn a_missing_certificate_and_any_broken_map_fail_the_check() {
     let folder = folder_with(&[
         ("maps/sound.bsp", &baked()),
         ("maps/broken.bsp", b"VBSP"),
+        ("typo.toml", b"[maps.kz_intor]\ntier = 2"),
         ("zoned.toml", b"[maps.sound]\nzones = 'gone.json'"),
     ]);
     for (flags, cause) in [
@@ -39,11 +40,13 @@ fn a_missing_certificate_and_any_broken_map_fail_the_check() {
         ("--tls-cert gone.pem", "--tls-key"),
         ("--map-folder maps --cycle sound,broken", "broken.bsp"),
         ("--map-folder maps --config zoned.toml", "gone.json"),
+        ("--config typo.toml", "did you mean kz_intro?"),
     ] {
         assert_fails(folder.path(), &format!("serve --check {flags}"), 1, &[cause]);
     }
     assert_eq!(
-        Served::start(folder.path(), "--map-folder maps --cycle sound,broken").get_json("/status")["map"],
+        Served::start(folder.path(), "--map-folder maps --cycle sound,broken --config typo.toml")
+            .get_json("/status")["map"],
         "sound"
     );
 }
@@ -51,10 +54,8 @@ fn a_missing_certificate_and_any_broken_map_fail_the_check() {
 #[test]
 fn a_setting_that_may_not_do_what_was_meant_is_warned_of() {
     let cfg = b"sv_maxvelocity 10 000\nsv_gravity 700 was too low\nsv_password none\nmp_timelimit 1 30";
-    let folder = folder_with(&[
-        ("surfd.toml", b"[maps.kz_intor]\ntier = 2\n[maps.kz-intro]\ntier = 1"),
-        ("s.cfg", cfg),
-    ]);
+    let folder =
+        folder_with(&[("surfd.toml", b"[maps.absent]\ntier = 2\n[maps.kz-intro]\ntier = 1"), ("s.cfg", cfg)]);
     let [said, log] = check(&folder, "--server-cfg s.cfg");
     assert!(
         said.contains("See the warnings") && said.contains("sv_gravity=700") && said.contains("30m"),
@@ -66,7 +67,7 @@ fn a_setting_that_may_not_do_what_was_meant_is_warned_of() {
         "line 2: sv_gravity",
         "line 3: sv_password",
         "line 4: mp_timelimit",
-        "[maps.kz_intor]",
+        "[maps.absent]",
     ] {
         assert!(log.contains(warning), "{log}");
     }

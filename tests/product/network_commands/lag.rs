@@ -70,6 +70,13 @@ fn a_dead_link_is_a_failure_rather_than_an_error_of_zero() {
 }
 
 #[test]
+fn a_link_that_keeps_some_bots_out_is_a_failure_too() {
+    let output = surfd(Path::new("."), "lag --ping 800 --loss 60 --bots 16 --duration 5s").output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(1) && message.contains("bots could not join"), "{message}");
+}
+
+#[test]
 #[ignore = "reads ../shared"]
 fn every_shared_map_has_no_error_at_300_ms() {
     let maps = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/maps");

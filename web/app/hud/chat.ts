@@ -21,7 +21,7 @@ export class Chat {
         this.log.scrollBy(0, event.key === "PageUp" ? -160 : 160);
       if (event.key === "Tab") event.preventDefault();
       if (event.key === "Enter") this.send();
-      if (event.key === "Escape") this.finish();
+      if (event.key === "Escape") this.discard();
     };
   }
 
@@ -69,10 +69,10 @@ export class Chat {
       return;
     }
     this.last = text || this.last;
-    this.finish();
+    this.discard();
   }
 
-  private finish(): void {
+  discard(): void {
     this.setLine("");
     this.close();
   }

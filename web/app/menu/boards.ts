@@ -42,8 +42,9 @@ export class Boards {
       this.showFilters(course);
       this.rows.replaceChildren();
       this.pick({});
-    } else if (performance.now() > this.readAt + REFRESH_MS && !this.rows.querySelector("tbody:hover")) {
-      void this.load(course);
+    } else if (performance.now() > this.readAt + REFRESH_MS) {
+      // Rows must not move under the pointer, but those of an earlier visit must go.
+      if (this.readAt === -Infinity || !this.rows.querySelector("tbody:hover")) void this.load(course);
     }
   }
 

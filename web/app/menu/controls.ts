@@ -1,10 +1,10 @@
 import { el, field, input } from "../dom";
 
 /** With a decimal point or a decimal comma. A number field would drop the comma, and read 1,5 as 15. */
-function parseNumber(text: string, isWhole: boolean): number {
-  // In a whole number, 1,000 is more likely a thousand than one.
-  const form = isWhole ? /^\d+$/ : /^(\d+[.,]?\d*|[.,]\d+)$/;
-  return form.test(text.trim()) ? Number(text.replace(",", ".")) : NaN;
+function parseNumber(text: string): number {
+  // 1,000 may be a thousand or one.
+  const isClear = /^(\d+[.,]?\d*|[.,]\d+)$/.test(text.trim()) && !/^[1-9]\d{0,2},\d{3}$/.test(text.trim());
+  return isClear ? Number(text.replace(",", ".")) : NaN;
 }
 
 /** A slider, with a box for an exact number. */
@@ -15,7 +15,6 @@ export function slider(
   step: number,
   set: (value: number) => void,
 ): HTMLElement {
-  const isWhole = Number.isInteger(step);
   const box = input({
     inputMode: "decimal",
     role: "spinbutton",
@@ -27,13 +26,13 @@ export function slider(
   const show = () => (box.value = box.ariaValueNow = bar.value = `${value}`);
   const take = (number: number) => {
     const isValid = number >= min && number <= max;
-    const wanted = `a ${isWhole ? "whole " : ""}number from ${min} to ${max}`;
+    const wanted = `a number from ${min} to ${max}`;
     problem.textContent = isValid ? "" : `"${box.value}" is not ${wanted}, so it stays at ${value}.`;
     if (isValid) set((value = number));
     show();
   };
   bar.oninput = () => take(bar.valueAsNumber);
-  box.onchange = () => take(parseNumber(box.value, isWhole));
+  box.onchange = () => take(parseNumber(box.value));
   box.onkeydown = ({ key }) => {
     const by = key === "ArrowUp" ? step : key === "ArrowDown" ? -step : 0;
     if (by) take(Math.min(Math.max(Number((value + by).toFixed(6)), min), max));

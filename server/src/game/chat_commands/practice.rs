@@ -15,15 +15,27 @@ impl Game {
     pub(super) fn go_to_checkpoint(&mut self, now: Duration, id: ClientId, pick: Pick) -> Reply {
         let picked = self.loaded_player(id)?.pick_checkpoint(pick);
         let (number, (checkpoint, pitch)) = picked.ok_or("There is no such checkpoint.")?;
-        self.room.send(id, &ViewAngles::on_checkpoint(pitch));
+        let before = self.loaded_player(id)?.view().checkpoint_pitch;
+        // Ahead of the order, which turns the view to this pitch.
+        self.tell_checkpoint_pitch(id, pitch);
         self.send_to(now, id, Order::Checkpoint(checkpoint), format!("Checkpoint {number}."))
+            .inspect_err(|_| self.tell_checkpoint_pitch(id, before))
+    }
+
+    fn tell_checkpoint_pitch(&mut self, id: ClientId, pitch: i16) {
+        if let Ok(player) = self.loaded_player(id) {
+            player.set_checkpoint_pitch(pitch);
+            self.room.send(id, &ViewAngles::on_checkpoint(pitch));
+        }
     }
 
     pub(super) fn load_location(&mut self, now: Duration, id: ClientId, pick: Pick) -> Reply {
         let picked = self.loaded_player(id)?.pick_location(pick);
         let (number, (state, view)) = picked.ok_or("There is no such saved location. !saveloc makes one.")?;
-        self.send_to(now, id, Order::Load(Box::new(state)), format!("Location {number}."))
-            .inspect(|_| self.room.send(id, &view.on_load()))
+        let reply = self.send_to(now, id, Order::Load(Box::new(state)), format!("Location {number}."))?;
+        self.loaded_player(id)?.set_checkpoint_pitch(view.checkpoint_pitch);
+        self.room.send(id, &view.on_load());
+        Ok(reply)
     }
 
     pub(super) fn go_to_player(&mut self, now: Duration, id: ClientId, name: &str) -> Reply {

@@ -85,7 +85,13 @@ impl RoomServices {
     }
 
     pub(super) async fn remove_zone(&self, arguments: &str) -> Reply {
-        let (zone, _) = parse_zone(arguments)?;
+        let (zone, rest) = parse_zone(arguments)?;
+        if !rest.is_empty() {
+            return Err(format!(
+                "\"{}\" is not understood. A bonus's zone is named as in end bonus 2.",
+                rest.join(" ")
+            ));
+        }
         let map = self.present_map().await?;
         let named =
             map.world.zones().map(|(known, _)| known).filter(|&known| name_of(known) == name_of(zone));
