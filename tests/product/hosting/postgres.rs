@@ -195,3 +195,31 @@ fn one_command_moves_a_data_folder_and_a_wrong_login_stops_the_server() {
     let line = format!("serve --listen 127.0.0.1:0 --http 127.0.0.1:0 --database {stranger}");
     assert_fails(folder.path(), &line, 1, &["cannot use postgres://", "stranger"]);
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_database_of_the_first_release_is_listed_verified_and_served() {
+    let postgres = Postgres::start();
+    runtime().block_on(async {
+        let mut connection = PgConnection::connect(&postgres.url()).await.unwrap();
+        let dump = include_str!("../../formats/1/postgres-records.sql");
+        sqlx::raw_sql(dump).execute(&mut connection).await.unwrap();
+    });
+    let folder = postgres.folder();
+    let listed = json(folder.path(), "records");
+    let pinned: serde_json::Value =
+        serde_json::from_str(include_str!("../../formats/1/records.sqlite.json")).unwrap();
+    let times = |rows: &serde_json::Value| {
+        Vec::from_iter(
+            rows.as_array().unwrap().iter().map(|row| [&row["key"], &row["seconds"]].map(Clone::clone)),
+        )
+    };
+    assert_eq!(times(&listed), times(&pinned[0]));
+    assert_eq!(json(folder.path(), "records verify")["verified"], 3);
+
+    let server = serve(&folder);
+    assert_eq!(server.get_json("/records?map=kz_sample&mode=kz"), listed);
+    assert!(admin(folder.path(), "bans").contains("banned"));
+    saved_run(&mut Guest::join(&server, "a").unwrap(), "!r", 0.0);
+    assert_eq!(postgres.finishes().len(), 5);
+}
