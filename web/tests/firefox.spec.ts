@@ -1,4 +1,5 @@
-import { execSync } from "node:child_process";
+import { execSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { expect, test } from "@playwright/test";
 import { launch } from "puppeteer-core";
 import { finishCourse, frame, measure, native, TAP } from "./fixtures";
@@ -7,13 +8,23 @@ import { playSlowly } from "./slow-frames";
 
 const onPath = () => execSync("command -v firefox-esr || command -v firefox").toString().trim();
 
+/** Headless Firefox on Linux has no WebGL, so it gets a display of its own. */
+async function openDisplay() {
+  const child = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "800x600x24"]);
+  const [number] = (await once(child.stdout, "data")) as [Buffer];
+  return { name: `:${number.toString().trim()}`, close: () => child.kill() };
+}
+
 // Playwright drives only its own build of Firefox, so the system's is driven by WebDriver BiDi.
 test("Firefox joins, turns, finishes a course, and is not corrected when slow", async () => {
   const [server, course] = await Promise.all([serve(test.info().outputPath("data"), []), native()]);
+  const display = process.platform === "linux" ? await openDisplay() : undefined;
   try {
     const browser = await launch({
       browser: "firefox",
       executablePath: process.env.FIREFOX ?? onPath(),
+      headless: false,
+      env: { ...process.env, DISPLAY: display?.name, WAYLAND_DISPLAY: undefined },
       defaultViewport: { width: 480, height: 360 },
       extraPrefsFirefox: { "webgl.force-enabled": true },
     });
@@ -48,6 +59,7 @@ test("Firefox joins, turns, finishes a course, and is not corrected when slow", 
       await browser.close();
     }
   } finally {
+    display?.close();
     await server.stop();
   }
 });

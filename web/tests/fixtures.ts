@@ -144,6 +144,7 @@ export const look = (page: Page, movementX: number, movementY: number) =>
 
 /** Walks out of the start zone of `kz_intro`. */
 export async function startRun(page: Page): Promise<void> {
+  await page.waitForFunction(() => document.pointerLockElement);
   await page.keyboard.down("w");
   await expect.poll(async () => (await frame(page)).run.seconds, { intervals: [20] }).not.toBeNull();
   await page.keyboard.up("w");

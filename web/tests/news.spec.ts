@@ -2,7 +2,7 @@
 
 import { writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
-import { join, openMenu, say, startRun, test } from "./fixtures";
+import { frame, join, openMenu, say, startRun, test } from "./fixtures";
 
 test("a stop is called one, and on another UDP port the page returns and says that the run is gone", async ({
   page,
@@ -34,6 +34,10 @@ test("a void run keeps its reason, for its spectator too, and sanctions are anno
   await expect(page.locator(".log")).toContainText("Q sets a checkpoint, F goes back to it");
   await join(other, server.url, "Ann");
   await expect(page.locator(".log")).toContainText("Ann joined.");
+  // The second spawn faces a wall.
+  await say(other, "!goto Tester");
+  await expect.poll(async () => (await frame(other)).eyes[1]).toBe(0);
+  await expect.poll(async () => (await frame(other)).eyes[2]).toBeLessThan(66);
   await startRun(other);
   await say(page, "!spec Ann");
   await expect(page.locator(".banner")).toContainText("Watching Ann");
@@ -52,7 +56,7 @@ test("a void run keeps its reason, for its spectator too, and sanctions are anno
   await expect(other.locator(".join-screen")).toBeHidden();
   await openMenu(page, "Players");
   await expect(page.locator(".page tbody tr")).toHaveCount(2);
-  await other.goto("about:blank");
+  await other.goto(`${server.url}healthz`);
   await expect(page.locator(".log")).toContainText("Ann left.");
   await expect(page.locator(".page tbody tr")).toHaveCount(1);
 });

@@ -40,6 +40,7 @@ test("boards keep their filters, and every page has gaps to the record", async (
     player: `runner ${at + 1}`,
     seconds: 10 + at,
     teleports: 0,
+    mark: null,
   }));
   await page.route("**/records?*", (route) => {
     const query = new URL(route.request().url()).searchParams;

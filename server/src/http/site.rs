@@ -1,7 +1,7 @@
 //! The routes that anyone may read.
 
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use axum::Router;
 use axum::extract::{Request, State};
@@ -12,12 +12,15 @@ use axum::routing::get;
 use serde_json::json;
 use surfd_movement::PHYSICS_REVISION;
 use surfd_protocol::WIRE_VERSION;
-use surfd_protocol::quic::Fingerprint;
+use surfd_protocol::quic::{Fingerprint, random_bytes};
 
 use super::{Tls, boards, json, listener, metrics, page, response, text, with_header};
 use crate::monitor::MetricsSnapshot;
 use crate::services::Services;
 use crate::{BrowserCertificates, Monitor};
+
+/// Tells a page that the server has restarted, though it may have crashed without a word.
+static INSTANCE: LazyLock<String> = LazyLock::new(|| format!("{:016x}", u64::from_le_bytes(random_bytes())));
 
 /// What the pages tell about.
 pub struct Site {
@@ -62,6 +65,7 @@ impl Site {
             "player_list": *snapshot.roster,
             "password": snapshot.has_password,
             "seconds_left": snapshot.time_left.map(|left| left.as_secs()),
+            "instance": *INSTANCE,
             "uptime_seconds": snapshot.uptime.as_secs(),
             "quic_port": self.quic_port,
             "public_address": self.public_address,

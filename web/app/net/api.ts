@@ -24,7 +24,7 @@ export interface Status {
   player_list: Player[];
   password: boolean;
   seconds_left: number | null;
-  uptime_seconds: number;
+  instance: string;
   quic_port: number;
   public_address: string | null;
   browser_fingerprints: string[];

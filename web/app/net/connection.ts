@@ -35,9 +35,9 @@ export class Connection {
   private link?: Link;
   private password = "";
   private isWelcome = false;
-  /** When the server that was last played on started, by the page's clock in seconds. */
-  private playedOn?: number;
-  private connectedTo = 0;
+  /** The `instance` of the server that was last played on, and of the one being tried. */
+  private playedOn?: string;
+  private connectedTo = "";
   private outage?: Outage;
   /** A first connection is not tried again unasked. */
   private retries = false;
@@ -79,8 +79,8 @@ export class Connection {
     const { outage, playedOn } = this;
     [this.outage, this.playedOn, this.retries] = [undefined, this.connectedTo, true];
     if (!outage || hasResumed) return;
-    // A server that crashed said nothing, but its uptime tells. That is rounded, and may have been slow to arrive.
-    const hasRestarted = outage.hasStopped || this.connectedTo > (playedOn ?? Infinity) + 3;
+    // A server that crashed said nothing.
+    const hasRestarted = outage.hasStopped || (playedOn !== undefined && this.connectedTo !== playedOn);
     const news = hasRestarted ? "The server restarted" : "You are connected again";
     this.listener.returned(outage.hadRun ? `${news}, and your run is gone.` : `${news}.`);
   }
@@ -92,7 +92,7 @@ export class Connection {
       this.fail("The server does not answer.", "reconnect", false);
       return;
     }
-    this.connectedTo = Date.now() / 1000 - status.uptime_seconds;
+    this.connectedTo = status.instance;
     const link = await Link.open(this.core, status).catch(() => undefined);
     if (!link) {
       const advice = "A firewall may be blocking that UDP port, or this computer's date may be wrong.";
