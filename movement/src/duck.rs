@@ -9,6 +9,9 @@ use crate::{Buttons, Stance};
 impl Tick<'_> {
     #[inline]
     pub fn duck(&mut self) {
+        if self.rules.csgo_movement {
+            return self.csgo_duck();
+        }
         let is_held = self.input.held.contains(Buttons::DUCK);
         let state = &*self.state;
         if !is_held && !state.ducked && state.ducking_ns.is_none() && state.duck_amount == 0.0 {
@@ -67,7 +70,7 @@ impl Tick<'_> {
     }
 
     /// On the ground the feet stay. In the air the centre does, so the feet rise.
-    fn shrink(&mut self) {
+    pub fn shrink(&mut self) {
         let was_on_ground = self.state.on_ground;
         let mut feet = self.state.position;
         if !was_on_ground {
@@ -92,14 +95,14 @@ impl Tick<'_> {
         places.find(|&place| !self.is_solid(Stance::Ducked, place))
     }
 
-    fn grow(&mut self, feet: Vec3) {
+    pub fn grow(&mut self, feet: Vec3) {
         self.state.position = feet;
         (self.state.ducked, self.state.duck_amount, self.state.ducking_ns) = (false, 0.0, None);
         self.test_ground();
     }
 
     /// How much nearer the feet the centre of the ducked box is.
-    fn centre_drop(&self) -> f32 {
+    pub fn centre_drop(&self) -> f32 {
         let centre = |stance| self.world.hull(self.rules, stance).offset.z;
         centre(Stance::Standing) - centre(Stance::Ducked)
     }

@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use crate::collision::sweep::STANDABLE;
+use crate::math::min;
 use crate::tick::Tick;
-use crate::{Event, Fix, Hit};
+use crate::{Event, Fix, Hit, Revision};
 
 /// In units: a floor this near counts as stood on.
 pub(crate) const GROUND_REACH: f32 = 2.0;
@@ -72,7 +73,7 @@ impl Tick<'_> {
         if !self.is_goldsrc() {
             self.state.velocity.z = 0.0;
         } else if !self.is_swimming() {
-            self.state.position += Self::probe_down(GROUND_REACH) * ground.fraction;
+            self.state.position += self.probe_down(GROUND_REACH) * ground.fraction;
         }
     }
 
@@ -81,9 +82,13 @@ impl Tick<'_> {
             self.gain_from_slope(ground.normal);
         }
         if self.rules.consistency.trigger_jump {
-            self.floor = Some(self.state.position + Self::probe_down(GROUND_REACH) * ground.fraction);
+            self.floor = Some(self.state.position + self.probe_down(GROUND_REACH) * ground.fraction);
         }
         self.state.prestrafe.note_landing(self.state.velocity);
+        if self.rules.csgo_movement {
+            self.tire_from_landing();
+            self.state.prestrafe.gokz.note_landing(self.state.velocity);
+        }
         self.scratch.events.push(Event::Land);
     }
 
@@ -105,19 +110,29 @@ impl Tick<'_> {
 
     #[inline]
     fn find_ground_where(&mut self, is_trusted: impl Fn(&mut Self, &Hit) -> bool) -> Option<Hit> {
-        let (feet, down) = (self.state.position, Self::probe_down(GROUND_REACH));
+        let (feet, down) = (self.state.position, self.probe_down(GROUND_REACH));
         let motion = self.hull().motion(feet, down);
         if !self.state.on_ground && !self.may_bear(&motion) {
             return None;
         }
-        let mut has_footing = false;
-        let hit = self.sweep_box(&motion, |hit| has_footing |= is_standable(hit.normal))?;
+        let mut floor = None;
+        let hit = self.sweep_box(&motion, |hit| {
+            if is_standable(hit.normal) {
+                hit.keep_if_first(&mut floor);
+            }
+        })?;
         if is_standable(hit.normal) {
             return is_trusted(self, &hit).then_some(hit);
         }
+        let floor = floor?;
+        // At the foot of a steep face, GoldSrc finds a floor that the box could rest on before it touched the face.
+        if self.is_goldsrc() && self.rules.revision >= Revision::R3 && hit.gap + hit.normal.dot(down * floor.fraction) >= 0.0 {
+            let floor = Hit { fraction: min(floor.fraction, hit.fraction), ..floor };
+            return is_trusted(self, &floor).then_some(floor);
+        }
         // Source tries each quarter of the box, so that a player can stand at the foot of a ramp. A quarter
         // can only find what the whole box would have met, had the ramp not come first.
-        if !has_footing || self.is_goldsrc() || self.world.is_expanded() {
+        if self.is_goldsrc() || self.world.is_expanded() {
             return None;
         }
         let ground = [(-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)].into_iter().find_map(|(x, y)| {

@@ -11,11 +11,14 @@ pub(crate) struct Input {
     pub pressed: Buttons,
     /// Requested speeds: forward, right and up.
     pub speeds: Vec3,
+    /// That `speeds` is held to.
+    pub speed_limit: f32,
     /// Where the player faces, without pitch.
     pub heading: Vec3,
     pub right: Vec3,
     /// Before the state's offset.
     pub command_yaw: u16,
+    fine_yaw: i8,
     pitch: i16,
 }
 
@@ -29,11 +32,22 @@ impl Input {
             held: command.buttons,
             pressed: command.buttons - state.previous_buttons,
             speeds: if length > speed_limit { speeds * (speed_limit / length) } else { speeds },
+            speed_limit,
             heading: Vec3::new(cos, sin, 0.0),
             right: Vec3::new(sin, -cos, 0.0),
             command_yaw: command.yaw,
+            fine_yaw: command.fine_yaw,
             pitch: command.pitch,
         }
+    }
+
+    pub fn limit_speed(&mut self, limit: f32) {
+        (self.speeds, self.speed_limit) = (self.speeds.clamp_length_max(limit), limit);
+    }
+
+    /// Before the state's offset, so that a teleport is no turn.
+    pub fn yaw_degrees(&self) -> f32 {
+        Command { yaw: self.command_yaw, fine_yaw: self.fine_yaw, ..Command::default() }.yaw_degrees() as f32
     }
 
     /// Where the player looks.

@@ -7,6 +7,8 @@ use crate::{Buttons, Event};
 /// How long a jump goes on costing speed.
 const JUMP_STAMINA_MS: f32 = 1315.7894;
 const STAMINA_LOSS_PER_MS: f32 = 0.00019;
+/// CS:GO's cap goes by this, whatever the player holds.
+const CSGO_UNARMED_SPEED: f32 = 260.0;
 
 impl Tick<'_> {
     pub fn jump(&mut self) {
@@ -15,7 +17,11 @@ impl Tick<'_> {
             return;
         }
         self.state.on_ground = false;
-        self.apply_perfect_hop();
+        if self.rules.csgo_movement {
+ self.apply_gokz_hop();
+} else {
+ self.apply_perfect_hop();
+}
         if !self.rules.uncapped_hops {
             self.cap_hop_speed();
         }
@@ -23,7 +29,9 @@ impl Tick<'_> {
         let adds = !self.is_goldsrc() && !self.state.ducked && self.state.duck_amount == 0.0;
         let kept = if adds { self.state.velocity.z } else { 0.0 };
         self.state.velocity.z = (kept + self.rules.jump_impulse) * self.stamina_factor();
-        if self.rules.stamina {
+        if self.rules.csgo_movement {
+            self.tire_from_jump();
+        } else if self.rules.stamina {
             self.state.stamina_ms = JUMP_STAMINA_MS;
         }
         self.apply_half_gravity();
@@ -33,7 +41,8 @@ impl Tick<'_> {
     /// Source trims the excess. GoldSrc punishes it, leaving the player slower than a run.
     fn cap_hop_speed(&mut self) {
         let (threshold, result) = if self.is_goldsrc() { (1.2, 0.96) } else { (1.1, 1.1) };
-        let (speed, limit) = (self.state.velocity.length(), self.rules.speed_limit());
+        let limit = if self.rules.csgo_movement { CSGO_UNARMED_SPEED } else { self.rules.speed_limit() };
+        let speed = self.state.velocity.length();
         if speed > threshold * limit {
             self.state.velocity *= result * limit / speed;
         }

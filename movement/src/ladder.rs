@@ -93,7 +93,7 @@ impl Tick<'_> {
         if level(wish).normalize_or_zero().dot(normal) < self.rules.ladder_angle {
             velocity -= sideways * (velocity.dot(sideways) * (1.0 - self.rules.ladder_dampen));
         }
-        if outward > 0.0 && self.ray(self.state.position, Self::probe_down(1.0)).is_some() {
+        if outward > 0.0 && self.ray(self.state.position, self.probe_down(1.0)).is_some() {
             velocity += normal * STEP_OFF_SPEED;
         }
         // GoldSrc needs no such rule: its ground test pulls any slow climber back down.

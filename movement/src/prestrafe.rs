@@ -5,6 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::Rules;
+use crate::gokz::Gokz;
 use crate::math::{level, max, min};
 use crate::tick::Tick;
 
@@ -30,11 +31,17 @@ pub(crate) struct Prestrafe {
     /// Level speed only.
     pub landing_speed: f32,
     pub seconds_on_ground: f32,
+    #[serde(default)]
+    pub gokz: Gokz,
 }
 
 impl Prestrafe {
     #[inline]
     pub fn speed_limit(&self, rules: &Rules) -> f32 {
+        if rules.csgo_movement {
+            // Until the tick has worked out its own.
+            return rules.max_speed;
+        }
         if rules.prestrafe_bonus == 0.0 {
             return rules.speed_limit();
         }
@@ -73,8 +80,8 @@ impl Tick<'_> {
     #[inline]
     pub fn clamp_ground_speed(&mut self) {
         if self.rules.clamp_ground_speed {
-            self.state.velocity =
-                self.state.velocity.clamp_length_max(self.state.prestrafe.speed_limit(self.rules));
+            let limit = if self.rules.csgo_movement { self.input.speed_limit } else { self.state.prestrafe.speed_limit(self.rules) };
+            self.state.velocity = self.state.velocity.clamp_length_max(limit);
         }
     }
 

@@ -6,6 +6,7 @@ use tinyvec::ArrayVec;
 
 use crate::course::react::Running;
 use crate::course::teleport_to_zone::StageEntry;
+use crate::csgo::Fatigue;
 use crate::ledge::Climb;
 use crate::order::Owed;
 use crate::prestrafe::Prestrafe;
@@ -107,6 +108,8 @@ state! {
     pub(crate) damage: u8,
     /// How long the player has stood on a bhop block.
     pub(crate) sinking_ticks: u8,
+    #[serde(default)]
+    pub(crate) fatigue: Fatigue,
 }
 
 impl State {

@@ -80,6 +80,9 @@ impl Tick<'_> {
             return;
         }
         self.recover_stamina();
+        if self.rules.csgo_movement {
+            self.begin_csgo_tick();
+        }
         self.open_with_ground_test();
         let ladder = self.find_ladder();
         self.duck();

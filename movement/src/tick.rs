@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::collision::convex::Body;
 use crate::collision::nearby::{Nearby, View};
-use crate::collision::sweep::{BLOCK_GAP, Motion, Prepared, REST_GAP, Separation};
+use crate::collision::sweep::{Motion, Prepared, REST_GAP, Separation, block_gap};
 use crate::collision::volumes::NearbyVolumes;
 use crate::event::Events;
 use crate::input::Input;
@@ -179,8 +179,8 @@ impl<'a> Tick<'a> {
     }
 
     /// Straight down, such that a floor `depth` below is just touched, whatever the blocking shell adds.
-    pub fn probe_down(depth: f32) -> Vec3 {
-        Vec3::new(0.0, 0.0, BLOCK_GAP - depth)
+    pub fn probe_down(&self, depth: f32) -> Vec3 {
+        Vec3::new(0.0, 0.0, block_gap(self.rules.revision) - depth)
     }
 
     /// Adds the present position to the path, as reached at `time` through the tick.

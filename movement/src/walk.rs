@@ -29,13 +29,17 @@ impl Tick<'_> {
     /// The probe is the whole box, sunk to its middle, so any floor or wall beside it counts as ground.
     fn is_drop_ahead(&mut self, direction: Vec3) -> bool {
         let feet = self.state.position + direction * EDGE_AHEAD - self.hull().offset;
-        !self.is_solid(self.state.stance(), feet) && self.sweep(feet, Self::probe_down(EDGE_DEPTH)).is_none()
+        !self.is_solid(self.state.stance(), feet) && self.sweep(feet, self.probe_down(EDGE_DEPTH)).is_none()
     }
 
     /// Leaves base velocity in the velocity, for the closing ground test to take out.
     pub fn walk(&mut self) {
         self.apply_stamina();
-        self.accelerate(self.rules.accelerate, f32::MAX);
+        if self.rules.csgo_movement {
+ self.csgo_accelerate();
+ } else {
+ self.accelerate(self.rules.accelerate, f32::MAX);
+}
         self.clamp_ground_speed();
         self.state.velocity += self.state.base_velocity;
         // Both engines stop a player under 1 u/s. Past 250 ticks a second, one tick of creeping gains less
@@ -91,7 +95,7 @@ impl Tick<'_> {
     fn stay_on_ground(&mut self) {
         let position = self.state.position;
         let (raised, _) = self.slid(position, Vec3::Z * 2.0);
-        let (end, floor) = self.slid(raised, Self::probe_down(raised.z - position.z + self.rules.step_size));
+        let (end, floor) = self.slid(raised, self.probe_down(raised.z - position.z + self.rules.step_size));
         if floor.is_some_and(|floor| floor.fraction > 0.0 && is_standable(floor.normal))
             && (end.z - position.z).abs() > REST_GAP / 2.0
         {

@@ -7,7 +7,7 @@ use crate::collision::mesh::Mesh;
 use crate::collision::sweep::Motion;
 use crate::collision::volumes::VolumeIndex;
 use crate::course::zone_info::ZoneInfo;
-use crate::{Convex, Geometry, Hit, Rules, Stance, Trigger, WorldExtras};
+use crate::{Revision, Convex, Geometry, Hit, Rules, Stance, Trigger, WorldExtras};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spawn {
@@ -82,6 +82,7 @@ pub(crate) struct Hull<'a> {
     /// From the feet to the centre.
     pub offset: Vec3,
     pub half: Vec3,
+    pub revision: Revision,
 }
 
 impl Hull<'_> {
@@ -89,7 +90,7 @@ impl Hull<'_> {
     /// would otherwise walk a box, unseen, into a wall that it runs along.
     #[inline]
     pub fn motion(&self, feet: Vec3, delta: Vec3) -> Motion {
-        Motion { centre: feet + self.offset, half: self.half, delta: (feet + delta) - feet }
+        Motion { centre: feet + self.offset, half: self.half, delta: (feet + delta) - feet, revision: self.revision }
     }
 }
 
@@ -180,7 +181,8 @@ impl World {
     }
 
     pub(crate) fn ray_for(&self, switches: u128, from: Vec3, delta: Vec3) -> Option<Hit> {
-        self.mesh.sweep(&Motion { centre: from, half: POINT_HALF, delta }, switches)
+        // Rays are the same under every revision.
+        self.mesh.sweep(&Motion { centre: from, half: POINT_HALF, delta, revision: Revision::R2 }, switches)
     }
 
     #[inline]
@@ -190,10 +192,10 @@ impl World {
             (Some([_, ducked]), Stance::Ducked) => (ducked, 18.0),
             (None, _) => {
                 let half = Vec3::new(Rules::HALF_WIDTH, Rules::HALF_WIDTH, rules.height(stance) / 2.0);
-                return Hull { mesh: &self.mesh, offset: Vec3::new(0.0, 0.0, half.z), half };
+                return Hull { mesh: &self.mesh, offset: Vec3::new(0.0, 0.0, half.z), half, revision: rules.revision };
             }
         };
-        Hull { mesh, offset: Vec3::new(0.0, 0.0, half_height), half: POINT_HALF }
+        Hull { mesh, offset: Vec3::new(0.0, 0.0, half_height), half: POINT_HALF, revision: rules.revision }
     }
 
     /// Whether a player has fallen out of a map that has somewhere to put them back.

@@ -6,7 +6,7 @@ use glam::Vec3;
 use wide::f32x4;
 
 use super::mesh::{Mesh, Triangle};
-use super::sweep::{BLOCK_GAP, Hit, Motion, Prepared};
+use super::sweep::{Hit, Motion, Prepared, block_gap};
 use crate::Bounds;
 
 /// Denser surroundings than this are searched through the BVH on every query instead.
@@ -67,7 +67,7 @@ impl Quad {
         let radius = x.abs() * motion.half.x + y.abs() * motion.half.y + z.abs() * motion.half.z;
         let height = along.simd_gt(f32x4::ZERO).select(-height, height);
         (-height - radius).simd_lt(f32x4::ZERO)
-            & (height - radius - along.abs()).simd_lt(f32x4::splat(BLOCK_GAP))
+            & (height - radius - along.abs()).simd_lt(f32x4::splat(block_gap(motion.revision)))
     }
 }
 

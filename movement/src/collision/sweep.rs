@@ -8,20 +8,24 @@ use glam::Vec3;
 use wide::f32x4;
 
 use super::mesh::Triangle;
-use crate::Bounds;
 use crate::math::{max, min};
+use crate::{Bounds, Revision};
 
 /// In units, along the normal: how far from a surface a blocked move stops. Both engines use this value.
 pub(crate) const REST_GAP: f32 = 1.0 / 32.0;
-/// In units: how near a move may come without being blocked. The room between this and [`REST_GAP`] must
-/// exceed the rounding of a position, which is 0.001 at coordinate 16,000.
-pub(crate) const BLOCK_GAP: f32 = 1.0 / 128.0;
 /// In units: bounds padded by this hold every triangle that a sweep can report, despite rounding.
 const BOUNDS_MARGIN: f32 = 1.0 / 16.0;
 /// The least vertical part of a normal that can be stood on.
 pub(crate) const STANDABLE: f32 = 0.7;
 /// Keeps a division by a closing distance of zero finite.
 const LEAST_CLOSING: f32 = 1e-20;
+
+/// In units: how near a move may come without being blocked. The engines allow any distance, but this must exceed
+/// the rounding of a position, which is 0.001 at coordinate 16,000.
+#[inline]
+pub(crate) fn block_gap(revision: Revision) -> f32 {
+    if revision >= Revision::R3 { 1.0 / 512.0 } else { 1.0 / 128.0 }
+}
 
 /// Where a sweep stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +60,7 @@ pub(crate) struct Motion {
     pub centre: Vec3,
     pub half: Vec3,
     pub delta: Vec3,
+    pub revision: Revision,
 }
 
 impl Motion {
@@ -165,7 +170,8 @@ impl Prepared {
 
     #[inline]
     pub fn sweep(&self, motion: &Motion) -> Option<Hit> {
-        let Motion { half, delta, .. } = *motion;
+        let Motion { half, delta, revision, .. } = *motion;
+        let block_gap = block_gap(revision);
         let offset = motion.centre - self.corner;
 
         // On every axis, "ahead" is the gap that the move closes and "behind" the one that it opens.
@@ -173,11 +179,11 @@ impl Prepared {
         let facing = if along > 0.0 { -self.normal } else { self.normal };
         let (height, radius, closing) = (facing.dot(offset), self.normal.abs().dot(half), along.abs());
         let (ahead, behind) = (height - radius, -height - radius);
-        if behind >= 0.0 || ahead - closing >= BLOCK_GAP || (ahead >= 0.0 && closing == 0.0) {
+        if behind >= 0.0 || ahead - closing >= block_gap || (ahead >= 0.0 && closing == 0.0) {
             return None;
         }
         let divisor = max(closing, LEAST_CLOSING);
-        let (face_contact, face_exit) = ((ahead - BLOCK_GAP) / divisor, -behind / divisor);
+        let (face_contact, face_exit) = ((ahead - block_gap) / divisor, -behind / divisor);
 
         let mut contacts = [f32x4::ZERO; 3];
         let (mut last_contact, mut first_exit) = (f32x4::splat(face_contact), f32x4::splat(face_exit));
@@ -189,7 +195,7 @@ impl Prepared {
             let (ahead, behind) = (flipped.select(negative, positive), flipped.select(positive, negative));
             misses |= behind.simd_ge(f32x4::ZERO) | (ahead.simd_ge(f32x4::ZERO) & along.simd_eq(f32x4::ZERO));
             let per_unit = f32x4::ONE / along.abs().fast_max(f32x4::splat(LEAST_CLOSING));
-            contacts[k] = (ahead - BLOCK_GAP) * per_unit;
+            contacts[k] = (ahead - block_gap) * per_unit;
             last_contact = last_contact.fast_max(contacts[k]);
             first_exit = first_exit.fast_min(-behind * per_unit);
         }
@@ -197,8 +203,10 @@ impl Prepared {
             return None;
         }
         let contact = last_contact.to_array().into_iter().fold(face_contact, max);
-        if contact >= first_exit.to_array().into_iter().fold(1.0, min) {
-            return None;
+        let exit = first_exit.to_array().into_iter().fold(1.0, min);
+        if contact >= exit {
+            let is_due = revision >= Revision::R3 && contact < 1.0 && along < 0.0 && ahead > 0.0;
+            return is_due.then(|| self.parting_hit(motion, ahead, closing, exit))?;
         }
 
         // While the box is still outside the plane it has met the face, whichever axis closed last.
@@ -213,6 +221,17 @@ impl Prepared {
             return (axis.dot(delta) < 0.0).then(|| self.hit(0.0, axis, gap, axis == face_normal, 0.0));
         }
         Some(self.edge_hit(motion, &contacts, contact))
+    }
+
+    /// For a box that would end behind the face's plane, but passes its edge first. The engines time a contact at
+    /// the outer shell, so a surfer gets one last clip from a ramp's end.
+    #[cold]
+    fn parting_hit(&self, motion: &Motion, ahead: f32, closing: f32, exit: f32) -> Option<Hit> {
+        let fraction = max(0.0, (ahead - REST_GAP) / max(closing, LEAST_CLOSING));
+        let Separation { gap, .. } = self.separation(motion.centre + motion.delta * fraction, motion.half);
+        // No other axis may be wider than the face's, but for rounding.
+        let is_over_face = gap <= min(ahead, REST_GAP) + block_gap(motion.revision);
+        (fraction < exit && is_over_face).then(|| self.hit(fraction, self.normal, ahead, true, fraction))
     }
 
     /// False only if no sweep from here could report a standable normal. On a ramp, this spares the ground

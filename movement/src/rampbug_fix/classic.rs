@@ -74,7 +74,7 @@ impl Tick<'_> {
         let shifted = self.state.position + valid * NUDGE;
         let is_false = !self.is_solid(self.state.stance(), shifted)
             && self
-                .sweep(shifted, Self::probe_down(GROUND_REACH))
+                .sweep(shifted, self.probe_down(GROUND_REACH))
                 .is_none_or(|hit| hit.normal.dot(valid) >= SIMILAR_PLANE);
         if is_false {
             self.report_nudge(valid, ground.normal);

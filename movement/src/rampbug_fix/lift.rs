@@ -152,7 +152,7 @@ impl Tick<'_> {
 
     /// Whether the ground just found is only the top of a lip in a ramp.
     pub fn is_false_landing(&mut self, ground: &Hit) -> bool {
-        let (feet, down) = (self.state.position, Self::probe_down(GROUND_REACH));
+        let (feet, down) = (self.state.position, self.probe_down(GROUND_REACH));
         let contact = feet + down * ground.fraction;
         let cleared = if let Some(ramp) = self.find_ramp(contact) {
             let downhill = clip(Vec3::NEG_Z, ramp.normal).normalize() * LANDING_PROBE;

@@ -1,6 +1,6 @@
 //! The rules by the names that hosts know, with their ranges.
 
-use super::{ConsistencyFixes, Rules};
+use super::{ConsistencyFixes, GokzMode, Rules};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -92,6 +92,13 @@ const CVARS: &[Cvar] = &[
     switch!("sv_clamp_ground_speed", clamp_ground_speed, "Walking never exceeds the speed limit"),
     number!("kz_prestrafe_bonus", prestrafe_bonus, 0..=1000, "How far turning on the ground raises the speed limit"),
     number!("kz_perfect_hop_time", perfect_hop_seconds, 0..=0.25, "Seconds after landing in which a jump is a perfect hop; 0 for none"),
+    switch!("sv_csgo_movement", csgo_movement, "Ducking, stamina and ground acceleration are CS:GO's"),
+    number!("sv_timebetweenducks", seconds_between_ducks, 0..=2, "Seconds from one duck to the next (CS:GO)"),
+    Cvar {
+        name: "gokz_mode", min: 0.0, max: 2.0, help: "Prestrafe and perfect hops (CS:GO): 0 none, 1 SimpleKZ's, 2 KZTimer's",
+        read: |rules| f64::from(rules.gokz as u8),
+        write: |rules, value| rules.gokz = [GokzMode::Vanilla, GokzMode::SimpleKz, GokzMode::KzTimer][libm::round(value) as usize],
+    },
     number!("sv_standing_height", standing_height, 8..=256, "Height of the standing box"),
     number!("sv_ducked_height", ducked_height, 8..=256, "Height of the ducked box"),
     number!("sv_standing_eyes", standing_eyes, 1..=256, "Eye height when standing"),

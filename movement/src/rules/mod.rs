@@ -48,6 +48,15 @@ pub enum Stance {
     Ducked,
 }
 
+/// By gokz's own numbers. Vanilla adds nothing to CS:GO's movement.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum GokzMode {
+    #[default]
+    Vanilla,
+    SimpleKz,
+    KzTimer,
+}
+
 /// Corrections for outcomes that would depend on where a tick boundary happens to fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[doc(alias = "rngfix")]
@@ -109,6 +118,12 @@ pub struct Rules {
     pub timer: timer::TimerRules,
     #[serde(default = "Revision::unstated")]
     pub revision: Revision,
+    #[serde(default)]
+    pub(crate) csgo_movement: bool,
+    #[serde(default)]
+    pub(crate) seconds_between_ducks: f32,
+    #[serde(default)]
+    pub(crate) gokz: GokzMode,
 }
 
 impl Rules {

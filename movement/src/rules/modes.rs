@@ -2,7 +2,7 @@
 
 use super::ledge::LedgeRules;
 use super::timer::TimerRules;
-use super::{ConsistencyFixes, Engine, Fix, Rules};
+use super::{ConsistencyFixes, Engine, Fix, GokzMode, Rules};
 use crate::Revision;
 
 const SURF: Rules = Rules {
@@ -43,6 +43,9 @@ const SURF: Rules = Rules {
     ledge: LedgeRules::OFF,
     timer: TimerRules::SURF,
     revision: Revision::NEWEST,
+    csgo_movement: false,
+    seconds_between_ducks: 0.0,
+    gokz: GokzMode::Vanilla,
 };
 
 const SURF_CSS: Rules = Rules {
@@ -86,6 +89,37 @@ const KZ: Rules = Rules {
 
 const PARKOUR: Rules = Rules { ledge: LedgeRules { enabled: true, ..LedgeRules::OFF }, ..KZ };
 
+const VNL: Rules = Rules {
+    tick_ns: 7_812_500,
+    accelerate: 5.5,
+    air_accelerate: 12.0,
+    auto_hop: false,
+    uncapped_hops: false,
+    stamina: true,
+    clamp_ground_speed: true,
+    ladder_speed_scale: 0.78,
+    csgo_movement: true,
+    seconds_between_ducks: 0.4,
+    consistency: ConsistencyFixes { trigger_jump: true, ..ConsistencyFixes::all(false) },
+    timer: TimerRules::KZ,
+    ..SURF
+};
+
+const SKZ: Rules = Rules {
+    accelerate: 6.5,
+    air_accelerate: 100.0,
+    uncapped_hops: true,
+    stamina: false,
+    ladder_speed_scale: 1.0,
+    seconds_between_ducks: 0.0,
+    gokz: GokzMode::SimpleKz,
+    // gokz's slope fix.
+    consistency: ConsistencyFixes { downhill: true, ..VNL.consistency },
+    ..VNL
+};
+
+const KZT: Rules = Rules { friction: 5.0, max_velocity: 2000.0, gokz: GokzMode::KzTimer, ..SKZ };
+
 const CS16: Rules = Rules {
     engine: Engine::GoldSrc,
     tick_ns: 10_000_000,
@@ -116,7 +150,7 @@ const CS16_SURF: Rules = Rules { air_accelerate: 100.0, timer: TimerRules::SURF,
 
 impl Rules {
     /// The names that [`Rules::preset`] knows.
-    pub const MODES: &[&str] = &["surf", "surf-css", "bhop", "kz", "parkour", "cs16", "cs16-surf"];
+    pub const MODES: &[&str] = &["surf", "surf-css", "bhop", "kz", "parkour", "cs16", "cs16-surf", "kzt", "skz", "vnl"];
 
     pub fn preset(mode: &str) -> Option<Self> {
         match mode.to_ascii_lowercase().as_str() {
@@ -127,6 +161,9 @@ impl Rules {
             "parkour" => Some(PARKOUR),
             "cs16" => Some(CS16),
             "cs16-surf" => Some(CS16_SURF),
+            "kzt" => Some(KZT),
+"skz" => Some(SKZ),
+"vnl" => Some(VNL),
             _ => None,
         }
     }

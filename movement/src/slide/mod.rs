@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use self::crease::KeptPlanes;
 use self::stock::StockPlanes;
-use crate::collision::sweep::{BLOCK_GAP, REST_GAP};
+use crate::collision::sweep::{REST_GAP, block_gap};
 use crate::math::SAME_PLANE;
 use crate::math::max;
 use crate::tick::Tick;
@@ -146,7 +146,7 @@ impl Tick<'_> {
     fn back_off(&mut self, hit: &Hit) {
         let (normal, distance) = (hit.normal, REST_GAP - hit.gap);
         let mut way = normal;
-        for _ in 0..if hit.gap < BLOCK_GAP / 2.0 { 3 } else { 1 } {
+        for _ in 0..if hit.gap < block_gap(self.rules.revision) / 2.0 { 3 } else { 1 } {
             let delta = way * (distance / max(way.dot(normal), distance / MOST_RESTORED / 2.0));
             let Some(side) = self.sweep(self.state.position, delta) else {
                 self.state.position += delta;

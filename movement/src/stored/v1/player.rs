@@ -58,7 +58,9 @@ crate::frozen! {
         time_scale: f32,
         damage: u8,
         sinking_ticks: u8,
-    } later {}
+    } later {
+        1 => fatigue: Fatigue = Default::default(),
+    }
 
     #[allow(clippy::large_enum_variant, reason = "it lives only while it is written or read")]
     pub enum Order for crate::Order {
@@ -131,5 +133,27 @@ crate::frozen! {
         turn: f32,
         landing_speed: f32,
         seconds_on_ground: f32,
+    } later {
+        1 => gokz: Gokz = Default::default(),
+    }
+
+    struct Gokz for crate::gokz::Gokz {
+        gain: f32,
+        bonus: f32,
+        turn_rate: f32,
+        turns_left: bool,
+        ticks: u8,
+        idle_ticks: u8,
+        yaws: [f32; 2],
+        jump_keys: u8,
+        landing_velocity: Vec2,
+        landing_gain: f32,
+    }
+
+    struct Fatigue for crate::csgo::Fatigue {
+        stamina: f32,
+        duck: f32,
+        duck_wait_seconds: f32,
+        rested_at: Vec2,
     }
 }

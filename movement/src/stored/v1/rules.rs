@@ -42,7 +42,12 @@ crate::frozen! {
         timer: TimerRules,
     } later {
         1 => revision: Revision = Revision::R2,
+        2 => csgo_movement: bool = false,
+        3 => seconds_between_ducks: f32 = 0.0,
+        4 => gokz: GokzMode = crate::rules::GokzMode::Vanilla,
     }
+
+    enum GokzMode for crate::rules::GokzMode { Vanilla, SimpleKz, KzTimer }
 
     enum Engine for crate::Engine { Source, GoldSrc }
 
