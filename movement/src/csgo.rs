@@ -47,7 +47,8 @@ impl Tick<'_> {
         let (dt, state) = (self.dt, &mut *self.state);
         let fatigue = &mut state.fatigue;
         let rested = 1.0 - fatigue.stamina / 100.0;
-        self.input.limit_speed(min(self.rules.max_speed, self.rules.player_max_speed * factor) * rested * rested);
+        self.input
+            .limit_speed(min(self.rules.max_speed, self.rules.player_max_speed * factor) * rested * rested);
         fatigue.stamina = max(0.0, fatigue.stamina - RECOVERY_PER_SECOND * dt);
         fatigue.duck_wait_seconds = max(0.0, fatigue.duck_wait_seconds - dt);
         if (self.input.held ^ state.previous_buttons).contains(Buttons::DUCK) {
@@ -61,7 +62,8 @@ impl Tick<'_> {
     pub fn csgo_duck(&mut self) {
         let (dt, state) = (self.dt, &mut *self.state);
         let fatigue = &mut state.fatigue;
-        let may_duck = DUCK_RATE - fatigue.duck >= LEAST_DUCK_RATE && (state.ducked || fatigue.duck_wait_seconds == 0.0);
+        let may_duck =
+            DUCK_RATE - fatigue.duck >= LEAST_DUCK_RATE && (state.ducked || fatigue.duck_wait_seconds == 0.0);
         let has_travelled = state.position.truncate().distance(fatigue.rested_at) > TRAVELLED;
         let recovery = DUCK_RECOVERY_PER_SECOND * if has_travelled { 3.0 } else { 1.0 };
         fatigue.duck = max(0.0, fatigue.duck - recovery * dt);

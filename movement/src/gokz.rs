@@ -4,12 +4,12 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::Buttons;
 use crate::csgo::DUCK_RATE;
 use crate::ground::GROUND_REACH;
 use crate::math::{level, max, min};
 use crate::rules::GokzMode;
 use crate::tick::Tick;
-use crate::Buttons;
 
 const RUN_SPEED: f32 = 250.0;
 
@@ -64,7 +64,8 @@ impl Gokz {
         }
         let base = min(RUN_SPEED, speed / (1.0 + self.gain));
         let turn = turn_between(self.yaws[1], self.yaws[0]);
-        let is_steering = is_one_held(keys, Buttons::FORWARD | Buttons::BACK) || is_one_held(keys, Buttons::LEFT | Buttons::RIGHT);
+        let is_steering = is_one_held(keys, Buttons::FORWARD | Buttons::BACK)
+            || is_one_held(keys, Buttons::LEFT | Buttons::RIGHT);
         if !on_ground {
             self.bonus -= LOST_PER_AIR_TICK;
         } else if turn != 0.0 && is_steering {
@@ -79,7 +80,8 @@ impl Gokz {
         } else if self.ticks > GRACE_TICKS {
             self.turn_rate = max(0.0, self.turn_rate - RATE_DECAY);
         }
-        self.bonus = max(0.0, min(self.bonus, MOST_BONUS * (base / RUN_SPEED) * (self.turn_rate / FULL_RATE)));
+        self.bonus =
+            max(0.0, min(self.bonus, MOST_BONUS * (base / RUN_SPEED) * (self.turn_rate / FULL_RATE)));
         self.gain = self.bonus / base;
     }
 
@@ -132,14 +134,17 @@ impl Tick<'_> {
         }
         self.ease_ducking();
         let (state, yaw) = (&mut *self.state, self.input.yaw_degrees());
-        let (gokz, keys, speed) = (&mut state.prestrafe.gokz, state.previous_buttons, level(state.velocity).length());
+        let (gokz, keys, speed) =
+            (&mut state.prestrafe.gokz, state.previous_buttons, level(state.velocity).length());
         gokz.idle_ticks = gokz.idle_ticks.saturating_add(1);
         let gain = match self.rules.gokz {
             GokzMode::SimpleKz => {
                 gokz.charge_simple_kz(speed, state.on_ground, keys, yaw);
                 gokz.gain
             }
-            _ if state.on_ground => gokz.charge_kz_timer(speed, state.velocity.dot(self.input.heading) > 0.0, keys),
+            _ if state.on_ground => {
+                gokz.charge_kz_timer(speed, state.velocity.dot(self.input.heading) > 0.0, keys)
+            }
             _ => gokz.gain,
         };
         gokz.yaws = [yaw, gokz.yaws[0]];
@@ -159,7 +164,9 @@ impl Tick<'_> {
         let is_midway = state.duck_amount > 0.0 && state.duck_amount < 1.0;
         let is_released = (state.previous_buttons - input.held).contains(Buttons::DUCK);
         match self.rules.gokz {
-            GokzMode::SimpleKz if is_midway => state.fatigue.duck = min(state.fatigue.duck, DUCK_RATE - LEAST_RATE),
+            GokzMode::SimpleKz if is_midway => {
+                state.fatigue.duck = min(state.fatigue.duck, DUCK_RATE - LEAST_RATE)
+            }
             GokzMode::SimpleKz => state.fatigue.duck = 0.0,
             _ if is_released => state.fatigue.duck = 0.0,
             _ => {}
@@ -175,7 +182,9 @@ impl Tick<'_> {
         // Scrolling presses jump on every other tick, so a late hop may be no fault of the player's.
         let was_scrolling = jump_keys & 0b1110 != 0;
         let velocity = match self.rules.gokz {
-            GokzMode::KzTimer if ticks_walked == 0.0 => self.state.velocity.truncate().clamp_length_max(KZ_TIMER_CAP),
+            GokzMode::KzTimer if ticks_walked == 0.0 => {
+                self.state.velocity.truncate().clamp_length_max(KZ_TIMER_CAP)
+            }
             GokzMode::SimpleKz if ticks_walked == 0.0 || ticks_walked <= 2.0 && was_scrolling => {
                 if ticks_walked == 0.0 {
                     let (end, floor) = self.slid(self.state.position, self.probe_down(GROUND_REACH));

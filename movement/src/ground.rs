@@ -126,7 +126,10 @@ impl Tick<'_> {
         }
         let floor = floor?;
         // At the foot of a steep face, GoldSrc finds a floor that the box could rest on before it touched the face.
-        if self.is_goldsrc() && self.rules.revision >= Revision::R3 && hit.gap + hit.normal.dot(down * floor.fraction) >= 0.0 {
+        if self.is_goldsrc()
+            && self.rules.revision >= Revision::R3
+            && hit.gap + hit.normal.dot(down * floor.fraction) >= 0.0
+        {
             let floor = Hit { fraction: min(floor.fraction, hit.fraction), ..floor };
             return is_trusted(self, &floor).then_some(floor);
         }

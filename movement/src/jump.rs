@@ -18,10 +18,10 @@ impl Tick<'_> {
         }
         self.state.on_ground = false;
         if self.rules.csgo_movement {
- self.apply_gokz_hop();
-} else {
- self.apply_perfect_hop();
-}
+            self.apply_gokz_hop();
+        } else {
+            self.apply_perfect_hop();
+        }
         if !self.rules.uncapped_hops {
             self.cap_hop_speed();
         }

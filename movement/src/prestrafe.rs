@@ -80,7 +80,11 @@ impl Tick<'_> {
     #[inline]
     pub fn clamp_ground_speed(&mut self) {
         if self.rules.clamp_ground_speed {
-            let limit = if self.rules.csgo_movement { self.input.speed_limit } else { self.state.prestrafe.speed_limit(self.rules) };
+            let limit = if self.rules.csgo_movement {
+                self.input.speed_limit
+            } else {
+                self.state.prestrafe.speed_limit(self.rules)
+            };
             self.state.velocity = self.state.velocity.clamp_length_max(limit);
         }
     }

@@ -36,10 +36,10 @@ impl Tick<'_> {
     pub fn walk(&mut self) {
         self.apply_stamina();
         if self.rules.csgo_movement {
- self.csgo_accelerate();
- } else {
- self.accelerate(self.rules.accelerate, f32::MAX);
-}
+            self.csgo_accelerate();
+        } else {
+            self.accelerate(self.rules.accelerate, f32::MAX);
+        }
         self.clamp_ground_speed();
         self.state.velocity += self.state.base_velocity;
         // Both engines stop a player under 1 u/s. Past 250 ticks a second, one tick of creeping gains less

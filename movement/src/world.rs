@@ -7,7 +7,7 @@ use crate::collision::mesh::Mesh;
 use crate::collision::sweep::Motion;
 use crate::collision::volumes::VolumeIndex;
 use crate::course::zone_info::ZoneInfo;
-use crate::{Revision, Convex, Geometry, Hit, Rules, Stance, Trigger, WorldExtras};
+use crate::{Convex, Geometry, Hit, Revision, Rules, Stance, Trigger, WorldExtras};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spawn {
@@ -90,7 +90,12 @@ impl Hull<'_> {
     /// would otherwise walk a box, unseen, into a wall that it runs along.
     #[inline]
     pub fn motion(&self, feet: Vec3, delta: Vec3) -> Motion {
-        Motion { centre: feet + self.offset, half: self.half, delta: (feet + delta) - feet, revision: self.revision }
+        Motion {
+            centre: feet + self.offset,
+            half: self.half,
+            delta: (feet + delta) - feet,
+            revision: self.revision,
+        }
     }
 }
 
@@ -192,7 +197,12 @@ impl World {
             (Some([_, ducked]), Stance::Ducked) => (ducked, 18.0),
             (None, _) => {
                 let half = Vec3::new(Rules::HALF_WIDTH, Rules::HALF_WIDTH, rules.height(stance) / 2.0);
-                return Hull { mesh: &self.mesh, offset: Vec3::new(0.0, 0.0, half.z), half, revision: rules.revision };
+                return Hull {
+                    mesh: &self.mesh,
+                    offset: Vec3::new(0.0, 0.0, half.z),
+                    half,
+                    revision: rules.revision,
+                };
             }
         };
         Hull { mesh, offset: Vec3::new(0.0, 0.0, half_height), half: POINT_HALF, revision: rules.revision }

@@ -137,9 +137,10 @@ impl Nearby {
     pub fn sweep(&mut self, view: View, motion: &Motion) -> Option<Hit> {
         let mut first: Option<Hit> = None;
         let visit = |triangle: &Prepared| {
-            // Nothing with a higher index can beat a hit at the very start.
-            if first.is_none_or(|first| first.rank > 0.0 || triangle.index() < first.triangle)
-                && let Some(hit) = triangle.sweep(motion)
+            // Little with a higher index can beat a hit at the very start.
+            if first.is_none_or(|first| {
+                first.rank > 0.0 || triangle.index() < first.triangle || triangle.may_rank_first(motion)
+            }) && let Some(hit) = triangle.sweep(motion)
             {
                 hit.keep_if_first(&mut first);
             }

@@ -5,8 +5,8 @@ use glam::{DVec3, Vec3};
 
 use super::mesh::{Mesh, Triangle};
 use super::nearby::{Nearby, View};
+use super::sweep::{Motion, Prepared, REST_GAP, STANDABLE, block_gap};
 use crate::Revision;
-use super::sweep::{block_gap, Motion, Prepared, REST_GAP, STANDABLE};
 use crate::{MeshData, Owner, Surface};
 
 const HALF: Vec3 = Vec3::new(16.0, 16.0, 36.0);
@@ -64,8 +64,12 @@ fn the_tuned_sweep_agrees_with_the_plain_one() {
         let corners = [(); 3].map(|()| origin + vector(&mut rng, size));
         let triangle = Triangle::new(corners, Owner::WORLD, Surface::empty());
         let target = corners[0].lerp(corners[1], rng.f32()).lerp(corners[2], rng.f32() * rng.f32());
-        let motion =
-            Motion { centre: target + vector(&mut rng, 70.0), half: HALF, delta: vector(&mut rng, 80.0), revision: Revision::NEWEST };
+        let motion = Motion {
+            centre: target + vector(&mut rng, 70.0),
+            half: HALF,
+            delta: vector(&mut rng, 80.0),
+            revision: Revision::NEWEST,
+        };
         let corners = corners.map(|corner| corner.as_dvec3());
         let gaps = axes(corners).into_iter().map(|axis| gap(corners, motion.centre.as_dvec3(), axis));
         let start_gap = gaps.fold(f64::MIN, f64::max);
@@ -127,7 +131,15 @@ fn a_grazing_sweep_into_a_tessellated_ramp_always_meets_its_face() {
             let (above, below) = (between(&mut rng, 0.035, 0.06), between(&mut rng, 0.05, 0.5));
             let centre = contact + HALF * normal.signum() + normal * above;
             let hit = mesh
-                .sweep(&Motion { centre, half: HALF, delta: along - normal * (above + below), revision: Revision::NEWEST }, 0)
+                .sweep(
+                    &Motion {
+                        centre,
+                        half: HALF,
+                        delta: along - normal * (above + below),
+                        revision: Revision::NEWEST,
+                    },
+                    0,
+                )
                 .unwrap();
             assert!(
                 hit.is_face && hit.normal.distance(normal) < 1e-4,
@@ -154,7 +166,8 @@ fn the_gathered_list_gives_the_same_bits_as_the_bvh_even_when_it_overflows() {
         let (mesh, mut nearby, mut centre, mut hits) = (Mesh::new(&data), Nearby::new(), Vec3::ZERO, 0);
         for _ in 0..2000 {
             centre = (centre + vector(&mut rng, 30.0)).clamp(Vec3::splat(-400.0), Vec3::splat(400.0));
-            let motion = Motion { centre, half: HALF, delta: vector(&mut rng, 50.0), revision: Revision::NEWEST };
+            let motion =
+                Motion { centre, half: HALF, delta: vector(&mut rng, 50.0), revision: Revision::NEWEST };
             let view = View { mesh: &mesh, switches: 0, velocity: &vector(&mut rng, 20.0), dt: 1.0 };
             let mut first = None;
             nearby.for_each_hit(view, &motion, |hit| hit.keep_if_first(&mut first));

@@ -27,6 +27,18 @@ pub(crate) fn block_gap(revision: Revision) -> f32 {
     if revision >= Revision::R3 { 1.0 / 512.0 } else { 1.0 / 128.0 }
 }
 
+/// Of two faces that both block at once, the engines mostly meet the nearer: rounding leaves the one being ridden
+/// just outside the outer shell as often as not.
+#[inline]
+fn face_rank(revision: Revision, fraction: f32, gap: f32) -> f32 {
+    if is_well_inside_shell(revision, gap) { gap - REST_GAP } else { fraction }
+}
+
+#[inline]
+fn is_well_inside_shell(revision: Revision, gap: f32) -> bool {
+    revision >= Revision::R3 && gap < REST_GAP - block_gap(revision)
+}
+
 /// Where a sweep stopped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -168,6 +180,13 @@ impl Prepared {
         self.index
     }
 
+    /// False only if no hit on this triangle could rank below zero.
+    #[inline]
+    pub fn may_rank_first(&self, motion: &Motion) -> bool {
+        let gap = self.normal.dot(motion.centre - self.corner) - self.normal.abs().dot(motion.half);
+        is_well_inside_shell(motion.revision, gap)
+    }
+
     #[inline]
     pub fn sweep(&self, motion: &Motion) -> Option<Hit> {
         let Motion { half, delta, revision, .. } = *motion;
@@ -213,7 +232,7 @@ impl Prepared {
         if contact == face_contact && contact >= 0.0 || ahead - closing * max(0.0, contact) > 0.0 {
             let fraction = max(0.0, (ahead - REST_GAP) / divisor);
             // The back of a face is usually buried, as a flat top is behind the ramp that leads up to it.
-            let rank = if along > 0.0 { max(0.0, contact) } else { fraction };
+            let rank = if along > 0.0 { max(0.0, contact) } else { face_rank(revision, fraction, ahead) };
             return Some(self.hit(fraction, facing, ahead, true, rank));
         }
         if contact < 0.0 {
@@ -231,7 +250,8 @@ impl Prepared {
         let Separation { gap, .. } = self.separation(motion.centre + motion.delta * fraction, motion.half);
         // No other axis may be wider than the face's, but for rounding.
         let is_over_face = gap <= min(ahead, REST_GAP) + block_gap(motion.revision);
-        (fraction < exit && is_over_face).then(|| self.hit(fraction, self.normal, ahead, true, fraction))
+        let rank = face_rank(motion.revision, fraction, ahead);
+        (fraction < exit && is_over_face).then(|| self.hit(fraction, self.normal, ahead, true, rank))
     }
 
     /// False only if no sweep from here could report a standable normal. On a ramp, this spares the ground

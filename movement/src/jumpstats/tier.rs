@@ -1,8 +1,9 @@
-//! Grades a distance, by the tables that each game's players know: cs2kz's and uq_jumpstats' defaults.
+//! Grades a distance, by the tables that each game's players know: cs2kz's, gokz's and uq_jumpstats' defaults.
 
 use serde::Serialize;
 
 use super::JumpKind::{self, *};
+use crate::rules::GokzMode;
 use crate::{Engine, Rules};
 
 /// In units: no honest jump is longer.
@@ -52,7 +53,22 @@ fn goldsrc(kind: JumpKind) -> &'static [u16] {
     }
 }
 
+fn gokz(mode: GokzMode, kind: JumpKind) -> &'static [u16] {
+    match (mode, kind) {
+        (GokzMode::Vanilla, LongJump | HighJump) => &[210, 235, 240, 245, 248, 250],
+        (GokzMode::Vanilla, _) => &[],
+        (GokzMode::KzTimer, Bhop | MultiBhop | Jumpbug) => &[215, 340, 345, 350, 355, 357],
+        (GokzMode::KzTimer, WeirdJump) => &[215, 300, 305, 310, 318, 320],
+        (_, LongJump | HighJump | Bhop | MultiBhop | Jumpbug) => &[215, 265, 270, 275, 280, 282],
+        (_, LadderJump) => &[100, 160, 170, 180, 190, 197],
+        _ => &[],
+    }
+}
+
 fn source(rules: &Rules, kind: JumpKind) -> &'static [u16] {
+    if rules.csgo_movement {
+        return gokz(rules.gokz, kind);
+    }
     let is_vanilla = rules.air_accelerate <= VANILLA_AIR_ACCELERATE;
     match kind {
         LongJump | HighJump if is_vanilla => &[215, 230, 235, 240, 245, 248],

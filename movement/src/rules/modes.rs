@@ -150,7 +150,8 @@ const CS16_SURF: Rules = Rules { air_accelerate: 100.0, timer: TimerRules::SURF,
 
 impl Rules {
     /// The names that [`Rules::preset`] knows.
-    pub const MODES: &[&str] = &["surf", "surf-css", "bhop", "kz", "parkour", "cs16", "cs16-surf", "kzt", "skz", "vnl"];
+    pub const MODES: &[&str] =
+        &["surf", "surf-css", "bhop", "kz", "parkour", "cs16", "cs16-surf", "kzt", "skz", "vnl"];
 
     pub fn preset(mode: &str) -> Option<Self> {
         match mode.to_ascii_lowercase().as_str() {
@@ -162,8 +163,8 @@ impl Rules {
             "cs16" => Some(CS16),
             "cs16-surf" => Some(CS16_SURF),
             "kzt" => Some(KZT),
-"skz" => Some(SKZ),
-"vnl" => Some(VNL),
+            "skz" => Some(SKZ),
+            "vnl" => Some(VNL),
             _ => None,
         }
     }

@@ -12,7 +12,7 @@ use crate::collision::sweep::{REST_GAP, block_gap};
 use crate::math::SAME_PLANE;
 use crate::math::max;
 use crate::tick::Tick;
-use crate::{Fix, Hit};
+use crate::{Fix, Hit, Revision};
 
 const STOCK_BUMPS: u32 = 4;
 /// With four, lifts and creases can use up a tick's sweeps before its time.
@@ -136,7 +136,8 @@ impl Tick<'_> {
     /// Backs off a surface that the box has crept close to, before rounding can take it inside.
     #[inline]
     fn restore_gap(&mut self, hit: &Hit) {
-        if hit.gap < REST_GAP / 2.0 && hit.gap > -MOST_RESTORED {
+        let least = if self.rules.revision >= Revision::R3 { REST_GAP / 4.0 } else { REST_GAP / 2.0 };
+        if hit.gap < least && hit.gap > -MOST_RESTORED {
             self.back_off(hit);
         }
     }

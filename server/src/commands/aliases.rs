@@ -5,7 +5,7 @@ use super::HostAliases;
 /// A command, and the words that stand for it.
 type Aliases = &'static [(&'static str, &'static str)];
 
-const EVERYWHERE: Aliases = &[("mode kz", "kzt skz"), ("mode cs16", "vnl")];
+const EVERYWHERE: Aliases = &[("mode kzt", "kzt"), ("mode skz", "skz"), ("mode vnl", "vnl")];
 const SURF: Aliases = &[("stage", "s")];
 const BHOP: Aliases = &[("restart", "s")];
 const KZ: Aliases =
@@ -17,7 +17,7 @@ const NOT_KZ: Aliases =
 /// Each word, and what it stands for.
 fn built_in(mode: &str) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
     let own: [Aliases; 2] = match mode {
-        "kz" | "parkour" | "cs16" => [KZ, &[]],
+        "kz" | "parkour" | "cs16" | "kzt" | "skz" | "vnl" => [KZ, &[]],
         "bhop" => [BHOP, NOT_KZ],
         _ => [SURF, NOT_KZ],
     };

@@ -111,6 +111,14 @@ impl Game {
 
     fn change_mode(&mut self, now: Duration, requester: &Requester, wanted: &str) -> Reply {
         let (id, wanted) = (requester.id, wanted.to_lowercase());
+        // Where gokz's modes are not allowed, their words choose the nearest that is.
+        let nearest = match wanted.as_str() {
+            "kzt" | "skz" => "kz",
+            "vnl" => "cs16",
+            other => other,
+        };
+        let is_allowed = |mode: &str| self.settings.rules_of(mode).is_some();
+        let wanted = if !is_allowed(&wanted) && is_allowed(nearest) { nearest.into() } else { wanted };
         let modes = self.settings.modes().collect::<Vec<_>>().join(", ");
         let choices = format!("You play {}. The modes on this map: {modes}.", requester.mode);
         if wanted.is_empty() || wanted == requester.mode {
