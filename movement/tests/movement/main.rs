@@ -5,10 +5,12 @@
 #![allow(clippy::disallowed_methods)]
 
 mod checkpoints;
+mod contact;
 mod course;
 mod determinism;
 mod ducked_hull;
 mod edge_friction;
+mod gokz;
 mod ground;
 mod hulls;
 mod jump_stats;

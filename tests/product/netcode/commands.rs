@@ -61,6 +61,18 @@ fn the_safeguard_refuses_a_change_of_mode() {
 }
 
 #[test]
+fn the_words_for_gokzs_modes_choose_them_where_they_are_allowed() {
+    let mut settings = settings("surf");
+    settings.other_modes.extend(["kz", "skz"].map(|mode| (mode.into(), Rules::preset(mode).unwrap())));
+    let mut rig = Rig::with(&sprint(), settings);
+    rig.seat(0, forward);
+    for (line, reply) in [("!skz", "You now play skz,"), ("!kzt", "You now play kz,"), ("!vnl", "There is no mode \"vnl\"")] {
+        rig.run(1500);
+        assert!(rig.say(0, line).starts_with(reply), "{line}");
+    }
+}
+
+#[test]
 fn an_argument_is_used_or_refused_and_never_ignored() {
     let mut settings = settings("surf");
     settings.server.cycle = ["surf_a", "surf_b"].map(String::from).into();
