@@ -142,9 +142,22 @@ impl Rider {
         self.command.side = if is_on_right { Command::KEY_SPEED } else { -Command::KEY_SPEED };
         self.command.yaw = angle_from_degrees(ahead.y.atan2(ahead.x).to_degrees() + self.aim);
 
+        self.step(world)
+    }
+
+    /// The tick that began at `before`, had `rngfix_stairs` not put the surfer on top of what they met.
+    pub fn again_without_stairs(&self, world: &World, before: State) -> Move {
+        let mut other =
+            Self { state: before, command: self.command, is_point: self.is_point, ..Self::new(&self.rules) };
+        other.rules.set("rngfix_stairs", 0.0).expect("the setting exists");
+        other.step(world)
+    }
+
+    fn step(&mut self, world: &World) -> Move {
         let (before, mut free) = (self.state, self.state);
         self.free_mover.step(&self.void, &self.rules, &mut free, &self.command);
         let events = self.mover.step(world, &self.rules, &mut self.state, &self.command);
+        let landed = events.contains(&Event::Land);
         let nudges = events.iter().filter(|event| matches!(event, Event::Nudge { .. })).count() as u64;
 
         let ((offset, half), seconds) =
@@ -153,12 +166,15 @@ impl Rider {
         let after_move = DVec3::Z * f64::from(self.rules.gravity) * seconds / 2.0;
         Move {
             from: before.position.as_dvec3() + offset,
-            to: self.state.position.as_dvec3() + offset,
+            // One who lands as a tick opens can have walked off again by its end.
+            to: if landed && !self.state.on_ground { before.position } else { self.state.position }
+                .as_dvec3()
+                + offset,
             half,
             previous_velocity: before.velocity.as_dvec3() + after_move,
             free_velocity: free.velocity.as_dvec3() + after_move,
             velocity: self.state.velocity.as_dvec3() + after_move,
-            landed: self.state.on_ground,
+            landed: landed || self.state.on_ground,
             seconds,
             has_lossy_creases: self.rules.engine == Engine::GoldSrc,
             nudges,

@@ -224,7 +224,8 @@ impl Prepared {
         let contact = last_contact.to_array().into_iter().fold(face_contact, max);
         let exit = first_exit.to_array().into_iter().fold(1.0, min);
         if contact >= exit {
-            let is_due = revision >= Revision::R3 && contact < 1.0 && along < 0.0 && ahead > 0.0;
+            let is_due =
+                revision >= Revision::R3 && contact < 1.0 && along < 0.0 && ahead > 0.0 && !self.is_sliver;
             return is_due.then(|| self.parting_hit(motion, ahead, closing, exit))?;
         }
 

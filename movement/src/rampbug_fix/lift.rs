@@ -4,13 +4,13 @@
 use glam::Vec3;
 
 use super::{NUDGE, SIMILAR_PLANE, WALL};
-use crate::Hit;
 use crate::collision::sweep::{REST_GAP, Separation};
 use crate::ground::{GROUND_REACH, is_standable};
 use crate::math::SAME_PLANE;
 use crate::math::{max, min};
 use crate::slide::clip;
 use crate::tick::Tick;
+use crate::{Hit, Revision};
 
 /// A hit on a broad face that takes less than this share of the speed is left alone.
 const GLANCING: f32 = 0.015;
@@ -93,7 +93,7 @@ impl Tick<'_> {
     /// player who comes down on a sliver it is enough that a ramp lies just under it, to land on instead.
     fn find_support(&mut self, obstacle: Vec3, is_on_sliver: bool, glancing: f32) -> Option<Support> {
         let (velocity, remembered) = (self.state.velocity, self.state.valid_plane);
-        let mut best = None;
+        let (mut best, is_r3) = (None, self.rules.revision >= Revision::R3);
         self.for_each_near(self.state.stance(), self.state.position, SUPPORT_REACH, |index, near| {
             let Separation { gap, axis, face_gap, face_normal, is_sliver } = near;
             let mut offer = |footing: Footing, normal: Vec3, gap| {
@@ -101,10 +101,13 @@ impl Tick<'_> {
                     && !is_sliver
                     && footing <= Footing::Face
                     && is_ramp(normal)
+                    // A ceiling beside a narrow overhang is not what that lies on.
+                    && (!is_r3 || normal.z > 0.0 || normal.dot(obstacle) >= SIMILAR_PLANE)
                     && velocity.dot(normal) < 0.0
                     && normal.dot(obstacle) < SAME_PLANE;
-                if is_ridable(normal) && (is_under_sliver || -clip(velocity, normal).dot(obstacle) > glancing)
-                {
+                // The side of the box can ride a ramp's rim, and then the normal is as a wall's.
+                let is_ridden = is_ridable(normal) || is_r3 && footing == Footing::Edge;
+                if is_ridden && (is_under_sliver || -clip(velocity, normal).dot(obstacle) > glancing) {
                     keep_best(
                         &mut best,
                         (is_sliver, footing, -velocity.dot(normal), index),
@@ -138,8 +141,10 @@ impl Tick<'_> {
         is_obstacle: impl Fn(Vec3) -> bool,
     ) -> Option<Vec3> {
         let heights: &[f32] = if is_standable(support.normal) { &[NUDGE] } else { &[NUDGE, HIGH_NUDGE] };
+        // Enough for a box that has crept inside the rest gap.
+        let most = if self.rules.revision >= Revision::R3 { HIGH_NUDGE + REST_GAP } else { HIGH_NUDGE };
         for &height in heights {
-            let lift = support.normal * min(HIGH_NUDGE, max(0.0, REST_GAP + height - support.gap));
+            let lift = support.normal * min(most, max(0.0, REST_GAP + height - support.gap));
             if self.sweep(feet, lift).is_some() {
                 return None;
             }

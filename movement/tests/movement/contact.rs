@@ -10,7 +10,8 @@ const RAMP: Vec3 = Vec3::new(0.0, -0.8, 0.6);
 
 fn ramp(from_x: f64, to_x: f64) -> Scene {
     let profile = [(-144.0, -192.0), (96.0, -192.0), (96.0, 128.0)];
-    Scene::default().solid(&hull([from_x, to_x].into_iter().flat_map(|x| profile.map(|(y, z)| DVec3::new(x, y, z)))))
+    Scene::default()
+        .solid(&hull([from_x, to_x].into_iter().flat_map(|x| profile.map(|(y, z)| DVec3::new(x, y, z)))))
 }
 
 /// One tick under each revision, with no gravity.
@@ -25,14 +26,18 @@ fn tick(world: &World, mode: &str, position: Vec3, velocity: Vec3) -> [State; 2]
 #[test]
 fn a_surfer_who_starts_over_a_ramps_end_is_clipped_once_more() {
     let (world, velocity) = (ramp(-512.0, 0.0).world(), Vec3::X * 3000.0 - RAMP * 20.0);
-    let leaving = |x: f32| tick(&world, "surf", Vec3::new(x, -16.0, 0.0) + RAMP * REST, velocity).map(|it| it.velocity.dot(RAMP).round());
+    let leaving = |x: f32| {
+        tick(&world, "surf", Vec3::new(x, -16.0, 0.0) + RAMP * REST, velocity)
+            .map(|it| it.velocity.dot(RAMP).round())
+    };
     assert_eq!([leaving(15.0), leaving(16.5)], [[-20.0, 0.0], [-20.0, -20.0]]);
 }
 
 #[test]
 fn a_move_may_end_just_short_of_a_wall() {
     let world = Scene::default().block([17.0, -99.0, -99.0], [99.0, 99.0, 99.0]).world();
-    let speeds = |travel: f32| tick(&world, "surf", Vec3::ZERO, Vec3::X * travel * 64.0).map(|it| it.velocity.x > 1.0);
+    let speeds =
+        |travel: f32| tick(&world, "surf", Vec3::ZERO, Vec3::X * travel * 64.0).map(|it| it.velocity.x > 1.0);
     assert_eq!([speeds(0.995), speeds(1.001)], [[false, true], [false, false]]);
 }
 

@@ -31,7 +31,9 @@ fn hop(mode: &str, speed: f32, ticks: &[bool]) -> f32 {
 #[test]
 fn prestrafe_reaches_each_modes_limit_and_ends_without_turning() {
     let world = Scene::floor().world();
-    for (mode, ticks, least, most) in [("skz", 128, 276.5, 276.55), ("kzt", 70, 274.0, 276.5), ("vnl", 128, 249.9, 250.01)] {
+    for (mode, ticks, least, most) in
+        [("skz", 128, 276.5, 276.55), ("kzt", 70, 274.0, 276.5), ("vnl", 128, 249.9, 250.01)]
+    {
         let mut player = prestrafed(&world, mode, ticks);
         assert!((least..=most).contains(&player.level_speed()), "{mode}: {}", player.level_speed());
         player.run(128, keys(Buttons::FORWARD));
@@ -42,7 +44,13 @@ fn prestrafe_reaches_each_modes_limit_and_ends_without_turning() {
 
 #[test]
 fn a_perfect_hop_follows_each_modes_rule() {
-    for (mode, landing, take_off) in [("skz", 400.0, 280.0), ("skz", 240.0, 240.0), ("kzt", 370.0, 370.0), ("kzt", 400.0, 380.0), ("vnl", 400.0, 286.0)] {
+    for (mode, landing, take_off) in [
+        ("skz", 400.0, 280.0),
+        ("skz", 240.0, 240.0),
+        ("kzt", 370.0, 370.0),
+        ("kzt", 400.0, 380.0),
+        ("vnl", 400.0, 286.0),
+    ] {
         assert_near(hop(mode, landing, &[false, true]), take_off, 0.02);
     }
 }
@@ -66,14 +74,20 @@ fn a_jump_and_duck_on_one_key_is_a_standing_jump_except_in_vanilla() {
         player.tick(keys(buttons)).velocity.z
     };
     for (mode, gain) in [("skz", 0.0), ("kzt", 0.0), ("vnl", 3.125)] {
-        assert_near(take_off(mode, Buttons::JUMP | Buttons::DUCK) - take_off(mode, Buttons::JUMP), gain, 0.001);
+        assert_near(
+            take_off(mode, Buttons::JUMP | Buttons::DUCK) - take_off(mode, Buttons::JUMP),
+            gain,
+            0.001,
+        );
     }
 }
 
 #[test]
 fn ducking_slows_a_run_gradually_and_tires_only_in_vanilla() {
     let world = Scene::floor().world();
-    let ticks_to_duck = |player: &mut Player| (1..).find(|_| player.tick(keys(Buttons::DUCK | Buttons::FORWARD)).ducked).unwrap();
+    let ticks_to_duck = |player: &mut Player| {
+        (1..).find(|_| player.tick(keys(Buttons::DUCK | Buttons::FORWARD)).ducked).unwrap()
+    };
     for (mode, tires) in [("skz", false), ("vnl", true)] {
         let mut player = Player::new(&world, mode, [0.0, 0.0, REST]);
         player.run(128, keys(Buttons::FORWARD));

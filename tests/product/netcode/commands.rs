@@ -66,7 +66,9 @@ fn the_words_for_gokzs_modes_choose_them_where_they_are_allowed() {
     settings.other_modes.extend(["kz", "skz"].map(|mode| (mode.into(), Rules::preset(mode).unwrap())));
     let mut rig = Rig::with(&sprint(), settings);
     rig.seat(0, forward);
-    for (line, reply) in [("!skz", "You now play skz,"), ("!kzt", "You now play kz,"), ("!vnl", "There is no mode \"vnl\"")] {
+    for (line, reply) in
+        [("!skz", "You now play skz,"), ("!kzt", "You now play kz,"), ("!vnl", "There is no mode \"vnl\"")]
+    {
         rig.run(1500);
         assert!(rig.say(0, line).starts_with(reply), "{line}");
     }

@@ -21,7 +21,12 @@ pub struct Triangle {
 impl Triangle {
     /// Whether all of a box is on the outer side of the plane, but for what compilers round.
     pub fn is_under(&self, centre: DVec3, half: DVec3) -> bool {
-        self.normal.dot(centre - self.corners[0]) - self.normal.abs().dot(half) > -0.002
+        self.gap(centre, half) > -0.002
+    }
+
+    /// From the plane to a box on its outer side.
+    pub fn gap(&self, centre: DVec3, half: DVec3) -> f64 {
+        self.normal.dot(centre - self.corners[0]) - self.normal.abs().dot(half)
     }
 
     /// Smaller faces are trim, bevels and flaws.

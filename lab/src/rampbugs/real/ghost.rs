@@ -55,7 +55,7 @@ pub fn velocities(
 }
 
 /// The velocity along the new plane and, if that runs into one already touched, along their crease.
-fn deflect(velocity: DVec3, normal: DVec3, touched: &[(DVec3, DVec3)]) -> (DVec3, Option<DVec3>) {
+pub fn deflect(velocity: DVec3, normal: DVec3, touched: &[(DVec3, DVec3)]) -> (DVec3, Option<DVec3>) {
     let is_clear = |velocity: DVec3| touched.iter().all(|(other, _)| velocity.dot(*other) > -1e-6);
     let clipped = clip(velocity, normal);
     let creases = touched.iter().map(|(other, _)| other.cross(normal).normalize_or_zero());

@@ -4,8 +4,8 @@
 
 use glam::DVec3;
 
-use super::exact::{Obstacle, Side, Surfaces, first_contact};
-use super::{ghost, rim};
+use super::exact::{Obstacle, Surfaces, first_contact};
+use super::{contacts, ghost, rim};
 use crate::rampbugs::rider::{Move, REST_GAP, Symptom};
 
 /// In units. Two of the three must agree: one can meet a lip by chance, but hardly two. So anything lower
@@ -37,9 +37,9 @@ pub fn judge(surfaces: &Surfaces, ramp: DVec3, step: &Move) -> Option<Symptom> {
             surfaces.obstacles(step.from, step.from, step.half, free.length() * step.seconds + 24.0);
         let agree = |support| ghosts_agree(&obstacles, support, step, tolerance);
         if !agree(ramp)
-            && !supports(&obstacles, step).chain(facets_landed_on(&obstacles, step)).any(agree)
+            && !supports(&obstacles, step).any(agree)
             && !is_crease_loss(&obstacles, step, tolerance)
-            && !rim::is_lone_contact(surfaces, step, tolerance)
+            && !contacts::explain(&obstacles, step, tolerance)
         {
             return Some(step.velocity_symptom());
         }
@@ -54,17 +54,6 @@ fn supports(obstacles: &[Obstacle], step: &Move) -> impl Iterator<Item = DVec3> 
         gap < RESTING_GAP && step.previous_velocity.dot(axis).abs() < RESTING_SPEED
     };
     contacts.filter(is_slid_along).map(|(_, axis)| axis)
-}
-
-/// The broad faces that the box comes down on first. Ghosts come down later, so on a curve they miss a facet.
-fn facets_landed_on(obstacles: &[Obstacle], step: &Move) -> impl Iterator<Item = DVec3> {
-    let delta = step.free_velocity * step.seconds;
-    let touch = first_contact(obstacles, step.from, delta).map(|(fraction, _)| step.from + delta * fraction);
-    obstacles.iter().filter_map(move |obstacle| {
-        let (touch, face) = (touch?, obstacle.triangle);
-        let is_touched = obstacle.gap(touch) < RESTING_GAP && face.is_under(touch, step.half);
-        (is_touched && face.is_broad() && face.is_ramp(Side::Top)).then_some(face.normal)
-    })
 }
 
 /// Under GoldSrc's rules a box that is already in a crease slows on every tick. Ghosts, which keep off

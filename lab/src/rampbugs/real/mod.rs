@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod cases;
+mod contacts;
 mod exact;
 mod faces;
 mod failure;
@@ -103,6 +104,7 @@ impl Ramps {
         let (mut ramp_ticks, mut sheet_ticks) = (0, 0);
         for _ in 0..TICKS {
             let level = DVec3::Z.cross(ramp).normalize();
+            let before = rider.state;
             let step =
                 rider.strafe(&self.world, level * level.dot(rider.state.velocity.as_dvec3()).signum(), ramp);
             stats.count_tick(&step);
@@ -113,6 +115,10 @@ impl Ramps {
             let is_on_ramp = ridden.is_some() || ticks_away == 0;
             (ramp, ticks_away) = ridden.map_or((ramp, ticks_away + 1), |face| (face.normal, 0));
             symptom = is_on_ramp.then(|| judge::judge(surfaces, ramp, &step)).flatten();
+            // A stair that the surfer mounts is judged by whether it would really have stopped them.
+            symptom = symptom.filter(|_| {
+                judge::judge(surfaces, ramp, &rider.again_without_stairs(&self.world, before)).is_some()
+            });
             if symptom.is_some()
                 || step.landed
                 || ticks_away > MOST_TICKS_AWAY
