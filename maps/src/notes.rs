@@ -43,7 +43,11 @@ pub struct Notes {
 impl Notes {
     /// Something about the map as a whole.
     pub fn say(&self, sentence: impl Into<String>) {
-        self.plain.borrow_mut().push(sentence.into());
+        let (mut plain, sentence) = (self.plain.borrow_mut(), sentence.into());
+        // A baked map that is given other zones is checked a second time.
+        if !plain.iter().take(Map::MAX_WARNINGS).any(|said| *said == sentence) {
+            plain.push(sentence);
+        }
     }
 
     /// One more `thing` that met this `fate`. It reads `trigger_hurt (3): not supported`.

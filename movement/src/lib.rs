@@ -53,7 +53,7 @@ pub use course::timer::Timer;
 pub use course::trigger::{Effect, Teleport, Trigger, Zone, ZoneKind};
 pub use course::wiring::{Activation, Change, Filter, Label, LabelTest, Moment, Output, Reaction, Wiring};
 pub use event::Event;
-pub use extras::{TriggerProperties, WorldExtras};
+pub use extras::{TouchedBy, TriggerProperties, WorldExtras};
 pub use ground::{is_standable, is_surf_ramp};
 pub use jumpstats::{JumpKind, JumpStats, JumpTier, JumpVoid, JumpWatcher, Step};
 pub use ledge::{Ledge, LedgeCheck, LedgeRay, LedgeScan};

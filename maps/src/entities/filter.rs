@@ -54,7 +54,7 @@ impl Labels {
         })
     }
 
-    fn translate(&self, scene: &Scene, filter: &Entity) -> Option<Filter> {
+    pub fn translate(&self, scene: &Scene, filter: &Entity) -> Option<Filter> {
         let test = |filter: &Entity, flipped: bool| {
             let (label, word) = wanted(filter)?;
             // This name stands for every player, and none bears it.

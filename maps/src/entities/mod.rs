@@ -6,6 +6,7 @@ pub mod body;
 mod classes;
 pub mod entity;
 mod filter;
+mod hooks;
 mod opening;
 mod push;
 mod reactions;
@@ -19,24 +20,25 @@ mod triggers;
 
 use std::collections::BTreeMap;
 
-use surfd_movement::{Activation, Convex, Owner, Trigger};
+use surfd_movement::{Owner, Trigger};
 
 use self::entity::Entity;
 use self::filter::Labels;
+pub use self::hooks::{Hook, Hooks};
 use self::reactions::Reactor;
 use self::signals::Signals;
 pub use self::signals::connect_targets;
 use self::solidity::Role;
 use self::switches::Switches;
 use crate::notes::Notes;
+use crate::zones::Marking;
 use crate::{Draft, Game};
 
 /// What [`Scene::populate`] leaves for later.
-pub struct Remainder {
+pub struct Remainder<'a> {
     /// The map's own timer zones, which a zone file may yet replace.
-    pub zones: Vec<Trigger>,
-    /// Each entity's switch, or `None` if it is off for good.
-    pub owners: Vec<Option<Owner>>,
+    pub zones: Vec<Marking>,
+    pub hooks: Hooks<'a>,
 }
 
 /// All of a map's entities, for the rules that look from one to another.
@@ -76,18 +78,6 @@ impl<'a> Scene<'a> {
         entity.name_in(key).map_or(&[], |name| self.named(&name))
     }
 
-    /// The volumes of the entities that a zone file names, by name, Hammer id or model.
-    pub fn hooked(&self, name: &str) -> (Vec<Convex>, Activation) {
-        const MAX_HOOKED: usize = 64;
-        let has_id =
-            |entity: &&Entity| ["hammerid", "id", "model"].iter().any(|key| entity.get(key) == Some(name));
-        let by_name = self.named(&name.to_ascii_lowercase()).iter().copied();
-        let by_id = self.entities.iter().filter(|entity| entity.class != "worldspawn").find(has_id);
-        let contacts: Vec<_> = by_name.chain(by_id).take(MAX_HOOKED).map(timer::contact).collect();
-        let activation = contacts.iter().find(|it| !it.0.is_empty()).map_or(Activation::Touch, |it| it.1);
-        (contacts.into_iter().filter(|it| it.1 == activation).flat_map(|it| it.0).collect(), activation)
-    }
-
     /// The entities that a Quake 3 trigger fires.
     fn fired_by(&self, entity: &Entity) -> impl Iterator<Item = &'a Entity> {
         const MAX_TARGETS: usize = 64;
@@ -95,12 +85,12 @@ impl<'a> Scene<'a> {
     }
 
     /// Adds the spawns, triggers and cvars.
-    pub fn populate(&self, draft: &mut Draft) -> Remainder {
+    pub fn populate(&'a self, draft: &mut Draft) -> Remainder<'a> {
         let mut zones = Vec::new();
-        for entity in self.entities {
+        for (index, entity) in self.entities.iter().enumerate() {
             if let Some(spawn) = spawn::of(self.game, entity) {
                 draft.add_spawn(spawn);
-            } else if let Some(zone) = timer::zone(self, entity) {
+            } else if let Some(zone) = timer::zone(self, entity, index) {
                 zones.push(zone);
             } else if !classes::is_accounted_for(entity) {
                 self.notes.count_at(entity, &entity.class, "not supported");
@@ -132,7 +122,8 @@ impl<'a> Scene<'a> {
         built.extend(active.iter().filter_map(|entity| triggers::conveyor(self.game, entity)));
         triggers::note_crowding(self, &built);
         built.into_iter().for_each(|trigger| draft.add_trigger(trigger));
-        Remainder { zones, owners: self.entities.iter().map(|entity| switches.owner(entity)).collect() }
+        let owners = self.entities.iter().map(|entity| switches.owner(entity)).collect();
+        Remainder { zones, hooks: Hooks { scene: self, labels, owners } }
     }
 }
 

@@ -1,25 +1,30 @@
 //! The names and classes by which maps mark their own starts, ends, stages and checkpoints.
 
 use surfd_movement::ZoneKind::{Checkpoint, End, Stage, Start};
-use surfd_movement::{Activation, Convex, Effect, Trigger, Wiring, Zone, ZoneKind};
+use surfd_movement::{Activation, Convex, Zone, ZoneKind};
 
 use super::entity::Entity;
-use super::{Scene, body};
+use super::{Hook, Scene, body};
+use crate::zones::{Area, Marking};
 
-/// In these, `#` stands for a bonus's number and `%` for a stage's or checkpoint's.
+/// In these, `#` stands for a bonus's number, `@` for one that is 1 if left out, `%` for a stage's or
+/// checkpoint's, and `?` for an underscore that may be left out.
 const NAMES: &[(ZoneKind, &[&str])] = &[
     // Counter-Strike 1.6 kz buttons.
     (Start, &["counter_start", "clockstartbutton", "firsttimerelay", "but_start", "counter_start_button"]),
-    (Start, &["multi_start", "timer_startbutton", "start_timer_emi", "gogogo"]),
+    (Start, &["multi_start", "timer_startbutton", "start_timer_emi", "gogogo", "startcounter", "hlkz_start"]),
     (End, &["counter_off", "clockstopbutton", "clockstop", "but_stop", "counter_stop_button", "multi_stop"]),
-    (End, &["stop_counter", "m_counter_end_emi"]),
+    (End, &["stop_counter", "m_counter_end_emi", "stopcounter", "hlkz_finish"]),
     // GOKZ and KZTimer.
-    (Start, &["climb_startbutton", "climb_startzone", "climb_bonus#_startbutton", "climb_bonus#_startzone"]),
-    (End, &["climb_endbutton", "climb_endzone", "climb_bonus#_endbutton", "climb_bonus#_endzone"]),
+    (
+        Start,
+        &["climb_startbutton", "climb_startzone", "climb_bonus?@?startbutton", "climb_bonus?@?startzone"],
+    ),
+    (End, &["climb_endbutton", "climb_endzone", "climb_bonus?@?endbutton", "climb_bonus?@?endzone"]),
     // bhoptimer.
-    (Start, &["mod_zone_start", "mod_zone_bonus_#_start"]),
-    (End, &["mod_zone_end", "mod_zone_bonus_#_end"]),
-    (Checkpoint, &["mod_zone_checkpoint_%", "mod_zone_bonus_#_checkpoint_%"]),
+    (Start, &["mod_zone_start", "mod_zone_bonus?@?start"]),
+    (End, &["mod_zone_end", "mod_zone_bonus?@?end"]),
+    (Checkpoint, &["mod_zone_checkpoint?%", "mod_zone_bonus?@?checkpoint?%"]),
     // CS2 timers.
     (Start, &["map_start", "s1_start", "stage1_start", "timer_startzone", "zone_start"]),
     (Start, &["b#_start", "bonus#_start", "timer_bonus#_startzone"]),
@@ -28,14 +33,29 @@ const NAMES: &[(ZoneKind, &[&str])] = &[
     (Checkpoint, &["map_cp%", "map_checkpoint%"]),
 ];
 
-pub fn zone(scene: &Scene, entity: &Entity) -> Option<Trigger> {
-    let zone = momentum_zone(entity).or_else(|| named_zone(entity)).or_else(|| defrag_zone(scene, entity))?;
-    let (volumes, activation) = contact(entity);
-    if volumes.is_empty() {
+/// `index` is the entity's place in the map's list.
+pub fn zone(scene: &Scene, entity: &Entity, index: usize) -> Option<Marking> {
+    let zone = momentum_zone(entity).or_else(|| named_zone(entity)).or_else(|| defrag_zone(scene, entity));
+    let Some(Zone { kind, track, number }) = zone else {
+        if entity.name_in("targetname").is_some_and(|name| is_like_a_zone(&name)) && !entity.body.is_empty() {
+            scene.notes.count_at(entity, &entity.class, "named like a timer zone, but not read as one");
+        }
+        return None;
+    };
+    if contact(entity).0.is_empty() {
         scene.notes.count_at(entity, &entity.class, "has no volume, so left out");
         return None;
     }
-    Some(Trigger { volumes, effect: Effect::Zone(zone), wiring: Wiring { activation, ..Wiring::default() } })
+    if kind == Start && entity.is_set("speed_limit") {
+        scene.notes.count_at(entity, &entity.class, "its speed_limit is not supported");
+    }
+    let mut marking = Marking::zone(Area::Hook(Hook::Index(index), None), kind, track, number);
+    marking.properties.every_track = entity.number("track_number") == Some(-1.0);
+    Some(marking)
+}
+
+fn is_like_a_zone(name: &str) -> bool {
+    name.starts_with("mod_zone_") || name.starts_with("climb_") && name.ends_with("zone")
 }
 
 /// Where and how a player sets this entity off.
@@ -71,8 +91,12 @@ fn zone_called(name: &str) -> Option<Zone> {
             let (mut zone, mut rest) = (Zone { kind, track: 0, number: 0 }, name);
             for wanted in pattern.chars() {
                 let field = match wanted {
-                    '#' => &mut zone.track,
+                    '#' | '@' => &mut zone.track,
                     '%' => &mut zone.number,
+                    '?' => {
+                        rest = rest.strip_prefix('_').unwrap_or(rest);
+                        continue;
+                    }
                     _ => {
                         rest = rest.strip_prefix(wanted)?;
                         continue;
@@ -80,7 +104,7 @@ fn zone_called(name: &str) -> Option<Zone> {
                 };
                 let digits;
                 (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-                *field = digits.parse().ok()?;
+                *field = if digits.is_empty() && wanted == '@' { 1 } else { digits.parse().ok()? };
             }
             rest.is_empty().then_some(zone)
         })
@@ -129,6 +153,9 @@ mod tests {
         assert_eq!(parts("stage12_start"), Some((Stage, 0, 12)));
         assert_eq!(parts("climb_bonus3_endbutton"), Some((End, 3, 0)));
         assert_eq!(parts("mod_zone_bonus_2_checkpoint_5"), Some((Checkpoint, 2, 5)));
+        assert_eq!(parts("mod_zone_bonus_start"), Some((Start, 1, 0)));
+        assert_eq!(parts("mod_zone_bonus4_end"), Some((End, 4, 0)));
+        assert_eq!(parts("climb_bonus_endzone"), Some((End, 1, 0)));
         assert_eq!(parts("map_start_door"), None);
         assert_eq!(parts("b_start"), None);
     }

@@ -4,19 +4,20 @@ mod cache;
 mod first_spawn;
 mod side_file;
 mod start;
+mod traps;
+mod zoning;
 
 use std::path::{Path, PathBuf};
 
-use surfd_movement::{Effect, Trigger, TriggerProperties};
-
 use self::side_file::SideFile;
-use crate::entities::{self, Remainder, Scene};
+pub use self::zoning::with_zone_triggers;
+use crate::entities::{self, Hooks, Remainder, Scene};
 use crate::error::{Context, Result, bail};
 use crate::import::map_file::MapFile;
 use crate::import::unpack;
 use crate::import::{Import, Level};
 use crate::notes::Notes;
-use crate::zones::{self, Marking};
+use crate::zones::{self, Zones};
 use crate::{BUILT_IN, Draft, Game, Map, Remark, baked, built_in};
 
 #[derive(Clone, Debug, Default)]
@@ -95,30 +96,6 @@ pub fn with_zones(map: Map, zone_file: &Path) -> Result<Map> {
     rezone(map, Some(Input::read(zone_file, zones::MAX_FILE_BYTES)?))
 }
 
-/// Replaces a baked map's zones with these. Each must have an [`Effect::Zone`]. A zone takes the properties
-/// of the one of its kind, track and number that the map had.
-pub fn with_zone_triggers(mut map: Map, zones: Vec<Trigger>) -> Result<Map> {
-    let is_zone = |trigger: &Trigger| matches!(trigger.effect, Effect::Zone(_));
-    if let Some(index) = zones.iter().position(|trigger| !is_zone(trigger)) {
-        bail!("trigger {index} is not a zone");
-    }
-    let old = std::mem::take(&mut map.world.triggers).into_iter().enumerate();
-    let (mut old_zones, others): (Vec<_>, Vec<_>) = old
-        .map(|(index, trigger)| (trigger, map.extras.trigger(index).cloned().unwrap_or_default()))
-        .partition(|(trigger, _)| is_zone(trigger));
-    old_zones.retain(|(_, properties)| *properties != TriggerProperties::default());
-    let zones = zones.into_iter().map(|zone| {
-        let same = old_zones.iter().find(|(old, _)| old.effect == zone.effect);
-        (zone, same.map(|(_, properties)| properties.clone()).unwrap_or_default())
-    });
-    let properties: Vec<_>;
-    (map.world.triggers, properties) = others.into_iter().chain(zones).unzip();
-    map.extras.set_triggers(properties);
-    map.validate()?;
-    map.world.start = start::choose(&map);
-    Ok(map)
-}
-
 struct Input {
     path: PathBuf,
     bytes: Vec<u8>,
@@ -129,19 +106,14 @@ impl Input {
         Ok(Self { bytes: unpack::file(path, limit).at(path.display())?, path: path.into() })
     }
 
-    fn triggers(&self, markings: Result<Vec<Marking>>, scene: &Scene) -> Result<Vec<Trigger>> {
-        markings.and_then(|markings| zones::triggers(&markings, scene)).at(self.path.display())
-    }
-
-    fn zones(&self, map_name: &str, scene: &Scene) -> Result<Vec<Trigger>> {
-        let zones = self.zones_if_any(map_name, scene)?;
-        zones.ok_or(zones::NOT_A_ZONE_FILE).at(self.path.display())
+    fn zones(&self, map_name: &str, hooks: &Hooks) -> Result<Zones> {
+        self.zones_if_any(map_name, hooks)?.ok_or(zones::NOT_A_ZONE_FILE).at(self.path.display())
     }
 
     /// `None` for a file of some other kind.
-    fn zones_if_any(&self, map_name: &str, scene: &Scene) -> Result<Option<Vec<Trigger>>> {
-        let markings = zones::parse(&self.bytes, map_name, scene.notes).transpose();
-        markings.map(|markings| self.triggers(markings, scene)).transpose()
+    fn zones_if_any(&self, map_name: &str, hooks: &Hooks) -> Result<Option<Zones>> {
+        let markings = zones::parse(&self.bytes, map_name, hooks).at(self.path.display())?;
+        markings.map(|markings| Zones::new(&markings, hooks)).transpose().at(self.path.display())
     }
 }
 
@@ -150,9 +122,24 @@ fn rezone(mut map: Map, file: Option<Input>) -> Result<Map> {
     let Some(file) = file else { return Ok(map) };
     let notes = Notes::default();
     map.warnings.drain(..).for_each(|warning| notes.say(warning));
-    let zones = file.zones(&map.name, &Scene::new(Game::Source, &[], &notes))?;
+    let scene = Scene::new(Game::Source, &[], &notes);
+    let zones = file.zones(&map.name, &scene.populate(&mut Draft::default()).hooks)?;
+    zoning::clear(&mut map);
+    zoning::add(&mut map, zones).at(file.path.display())?;
+    settle(&mut map, &notes);
     map.warnings = notes.into_warnings();
-    with_zone_triggers(map, zones).at(file.path.display())
+    Ok(map)
+}
+
+/// What can be known only when the zones and the solids are both in place.
+fn settle(map: &mut Map, notes: &Notes) {
+    if map.world.triggers.is_empty() {
+        map.world.start = None;
+        return;
+    }
+    let world = map.to_world();
+    map.world.start = start::choose(map, &world);
+    traps::note(map, &world, notes);
 }
 
 /// Everything that one bake reads.
@@ -207,25 +194,30 @@ impl Sources {
         let mut draft = Draft::new(&self.name);
         draft.map.format = format;
         let scene = Scene::new(format.game(), &entities, &notes);
-        let Remainder { zones: own_zones, owners } = scene.populate(&mut draft);
-        side_file.apply(&scene, &mut draft).at(&side_path)?;
+        let Remainder { zones: own_zones, hooks } = scene.populate(&mut draft);
+        side_file.apply(&hooks, &mut draft).at(&side_path)?;
         let side_zones = side_file.zones().at(&side_path)?;
-        let zones = match (&self.given_zones, &self.side_file, &self.found_zones) {
-            (None, Some(file), _) if !side_zones.is_empty() => file.triggers(Ok(side_zones), &scene)?,
-            (Some(file), ..) => file.zones(&self.name, &scene)?,
-            // A scenario or an editor's notes may share the map's name.
-            (.., Some(file)) => file.zones_if_any(&self.name, &scene)?.unwrap_or_else(|| {
-                let name = file.path.file_name().unwrap_or_default().display();
-                notes.say(format!("{name} was ignored, as it is {}", zones::NOT_A_ZONE_FILE));
-                own_zones
-            }),
-            _ => own_zones,
+        let own_zones = || Zones::new(&own_zones, &hooks).at(&path);
+        let mut zones = match (&self.given_zones, &self.found_zones) {
+            (Some(file), _) => file.zones(&self.name, &hooks)?,
+            _ if !side_zones.is_empty() => Zones::new(&side_zones, &hooks).at(&side_path)?,
+            (_, Some(file)) => match file.zones_if_any(&self.name, &hooks)? {
+                Some(zones) => zones,
+                // A scenario or an editor's notes may share the map's name.
+                None => {
+                    let name = file.path.file_name().unwrap_or_default().display();
+                    notes.say(format!("{name} was ignored, as it is {}", zones::NOT_A_ZONE_FILE));
+                    own_zones()?
+                }
+            },
+            _ => own_zones()?,
         };
-        draft.map.world.triggers.extend(zones);
+        side_file.limit_starts(&mut zones);
+        let owners = hooks.owners;
         entities::build_bodies(format.game(), entities, &owners, &mut draft, &notes);
 
         let mut map = draft.bake().at(&path)?;
-        map.extras.set_triggers(map.world.triggers.iter().map(|trigger| side_file.properties(trigger)));
+        zoning::add(&mut map, zones).at(&path)?;
         if map.collision_mesh().faces.is_empty() {
             bail!("{path}: nothing in the map is solid");
         }
@@ -237,7 +229,7 @@ impl Sources {
             ));
             map.world.spawns.push(spawn);
         }
-        map.world.start = start::choose(&map);
+        settle(&mut map, &notes);
         *remarks = notes.take_remarks();
         map.warnings = notes.into_warnings();
         Ok(map)

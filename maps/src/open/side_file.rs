@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use glam::{DVec3, Vec3};
 use serde::Deserialize;
 use surfd_movement::{
-    Effect, Rules, Spawn, Teleport, Trigger, TriggerProperties, World, Zone, ZoneKind, angle_from_degrees,
+    Effect, Rules, Spawn, Teleport, TriggerProperties, World, Zone, ZoneKind, angle_from_degrees,
 };
 
-use crate::entities::Scene;
+use crate::entities::Hooks;
 use crate::entities::entity::Entity;
 use crate::error::{Context, Result, bail, ensure, fault};
 use crate::import::{Axes, Up};
 use crate::notes::Notes;
 use crate::text;
-use crate::zones::{Area, Marking, solid_box};
+use crate::zones::{Area, Marking, Zones, solid_box};
 use crate::{Draft, Setting};
 
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -95,7 +95,7 @@ struct BoxEntry {
 fn area(corners: Option<[DVec3; 2]>, entity: &Option<String>) -> Result<Area> {
     match (corners, entity) {
         (Some([a, b]), None) => Ok(Area::Box(a, b)),
-        (None, Some(name)) => Ok(Area::Hook(name.clone())),
+        (None, Some(name)) => Ok(Area::named(name)),
         _ => bail!("give either corners or entity"),
     }
 }
@@ -174,16 +174,19 @@ impl SideFile {
         self.zone.iter().filter(|zone| zone.track == track).find_map(|zone| zone.start_speed)
     }
 
-    pub fn properties(&self, trigger: &Trigger) -> TriggerProperties {
-        let mut properties = TriggerProperties::default();
-        if let Effect::Zone(Zone { kind: ZoneKind::Start, track, .. }) = trigger.effect {
-            properties.start_speed = self.start_speed(track);
+    /// Its limits also hold for the starts of a zone file that is given.
+    pub fn limit_starts(&self, zones: &mut Zones) {
+        for (trigger, properties) in &mut zones.triggers {
+            if let Effect::Zone(Zone { kind: ZoneKind::Start, track, .. }) = trigger.effect
+                && let Some(speed) = self.start_speed(track)
+            {
+                (properties.start_speed, properties.limits_entry) = (Some(speed), false);
+            }
         }
-        properties
     }
 
     /// Everything but the zones.
-    pub fn apply(&self, scene: &Scene, draft: &mut Draft) -> Result<()> {
+    pub fn apply(&self, hooks: &Hooks, draft: &mut Draft) -> Result<()> {
         let spawns = each("spawn", &self.spawn, |spawn| {
             Ok(Spawn { position: within_world(spawn.position)?, yaw: angle_from_degrees(spawn.yaw) })
         })?;
@@ -191,12 +194,12 @@ impl SideFile {
             let (destination, yaw) = (within_world(entry.destination)?, entry.yaw.map(angle_from_degrees));
             let effect =
                 Effect::Teleport(Teleport { destination, yaw, stop: entry.stop, ..Teleport::default() });
-            Marking { area: area(entry.corners, &entry.entity)?, effect }.trigger(scene)
+            Marking::new(area(entry.corners, &entry.entity)?, effect).triggers(hooks)
         })?;
         let pushes = each("push", &self.push, |entry| {
             ensure!(World::holds(entry.velocity), "the velocity is over {} units a second", World::LIMIT);
             let effect = Effect::Push { velocity: entry.velocity, once: entry.once };
-            Marking { area: area(entry.corners, &entry.entity)?, effect }.trigger(scene)
+            Marking::new(area(entry.corners, &entry.entity)?, effect).triggers(hooks)
         })?;
         if !spawns.is_empty() {
             draft.map.world.spawns = spawns;

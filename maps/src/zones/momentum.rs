@@ -1,93 +1,103 @@
-//! Momentum Mod's prisms, in its old KeyValues `.zon` and its current JSON.
+//! Momentum Mod's JSON: tracks of segments, each a list of checkpoints that are made of prisms.
 
 use glam::DVec2;
 use serde_json::Value;
-use surfd_movement::ZoneKind;
+use surfd_movement::{Filter, TriggerProperties, World, ZoneKind, angle_from_degrees};
 
-use super::{Area, Marking, json_number, json_numbers, note_speed_limit, small};
-use crate::error::{Context, Result, bail, fault};
-use crate::notes::Notes;
-use crate::text;
-use crate::text::keyvalues::Block;
-
-pub fn read_zon(text: &str, notes: &Notes) -> Result<Vec<Marking>> {
-    let root = Block::parse(text)?;
-    let mut markings = Vec::new();
-    for track in root.all("tracks").flat_map(|tracks| &tracks.children) {
-        for zone in &track.children {
-            for trigger in zone.all("triggers").flat_map(|triggers| &triggers.children) {
-                markings.push(
-                    zon_marking(track, zone, trigger, notes).at(format_args!("line {}", trigger.line))?,
-                );
-            }
-        }
-    }
-    Ok(markings)
-}
-
-fn zon_marking(track: &Block, zone: &Block, trigger: &Block, notes: &Notes) -> Result<Marking> {
-    let number = |key| trigger.get(key).and_then(text::number).ok_or_else(|| fault!("{key} is not a number"));
-    // Zones are numbered with the start as 1.
-    let place =
-        small(zone.get("zoneNum").or(Some(zone.name)).and_then(text::number).unwrap_or(0.0), "zoneNum")?;
-    let (kind, place) = match small(number("type")?, "type")? {
-        0 => (ZoneKind::End, 0),
-        1 => (ZoneKind::Start, 0),
-        2 => (ZoneKind::Stage, place),
-        3 => (ZoneKind::Checkpoint, place.saturating_sub(1)),
-        other => bail!("type is {other}, not 0 to 3"),
-    };
-    let properties = trigger.child("zoneProps").and_then(|props| props.child("properties"));
-    if kind == ZoneKind::Start && properties.is_some_and(|block| block.get("limiting_speed") == Some("1")) {
-        note_speed_limit(notes);
-    }
-    let corners = trigger.all("points").flat_map(|points| &points.keys);
-    let outline: Option<_> =
-        corners.map(|(_, corner)| text::numbers(corner).map(DVec2::from_array)).collect();
-    let outline = outline.ok_or_else(|| fault!("a point is not two numbers"))?;
-    let area = Area::Prism { outline, bottom: number("pointsZPos")?, height: number("pointsHeight")? };
-    Ok(Marking::zone(area, kind, small(text::number(track.name).unwrap_or(0.0), "the track")?, place))
-}
+use super::{Area, Marking, arrival, json_number, json_numbers, note_unread, small};
+use crate::entities::Hooks;
+use crate::error::{Context, Result, bail};
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
 
-pub fn read_json(file: &Value) -> Result<Vec<Marking>> {
-    let tracks = [&file["tracks"]["main"]].into_iter().chain(items(&file["tracks"]["bonuses"]));
+fn name(value: &Value) -> Option<&str> {
+    value.as_str().filter(|name| !name.is_empty())
+}
+
+pub fn read(file: &Value, hooks: &Hooks) -> Result<Vec<Marking>> {
+    let notes = hooks.scene.notes;
+    note_unread(file, &["formatversion", "datatimestamp", "tracks"], notes);
+    note_unread(&file["tracks"], &["main", "bonuses"], notes);
     let mut markings = Vec::new();
-    for (track, zones) in tracks.map(|track| &track["zones"]).enumerate() {
-        let mut add = |zone: &Value, kind, number: usize| -> Result<()> {
-            let (track, number) =
-                (small(track as f64, "the track")?, small(number as f64, "a zone's number")?);
-            for region in items(&zone["regions"]) {
-                markings.push(Marking::zone(
-                    json_prism(region).at(format_args!("track {track}"))?,
-                    kind,
-                    track,
-                    number,
-                ));
-            }
-            Ok(())
-        };
-        let mut checkpoints = 0;
-        for (index, segment) in items(&zones["segments"]).enumerate() {
-            for (place, zone) in items(&segment["checkpoints"]).enumerate() {
-                checkpoints += usize::from(place > 0);
-                match (index, place) {
-                    (0, 0) => add(zone, ZoneKind::Start, 0)?,
-                    (_, 0) => add(zone, ZoneKind::Stage, index + 1)?,
-                    _ => add(zone, ZoneKind::Checkpoint, checkpoints)?,
-                }
-            }
-            items(&segment["cancel"]).try_for_each(|zone| add(zone, ZoneKind::Stop, 0))?;
-        }
-        add(&zones["end"], ZoneKind::End, 0)?;
+    let tracks = [&file["tracks"]["main"]].into_iter().chain(items(&file["tracks"]["bonuses"]));
+    for (number, track) in tracks.enumerate() {
+        // A stage is timed only as a split here, so it does not matter where one ends.
+        note_unread(track, &["zones", "name", "stagesendatstagestarts"], notes);
+        read_track(&track["zones"], number, hooks, &mut markings).at(format_args!("track {number}"))?;
     }
     Ok(markings)
 }
 
-fn json_prism(region: &Value) -> Result<Area> {
+fn read_track(zones: &Value, track: usize, hooks: &Hooks, markings: &mut Vec<Marking>) -> Result<()> {
+    let (notes, plain) = (hooks.scene.notes, TriggerProperties::default());
+    let mut add = |zone: &Value, kind, number: usize, properties: &TriggerProperties| -> Result<()> {
+        note_unread(zone, &["regions", "filtername"], notes);
+        let filter = filter(zone, hooks);
+        for region in items(&zone["regions"]) {
+            let (track, number) =
+                (small(track as f64, "the track")?, small(number as f64, "a zone's number")?);
+            let mut marking = Marking::zone(prism(region)?, kind, track, number);
+            (marking.properties, marking.filter) = (properties.clone(), filter.clone());
+            set_arrival(&mut marking.properties, region, hooks);
+            markings.push(marking);
+        }
+        Ok(())
+    };
+    note_unread(zones, &["segments", "end"], notes);
+    let mut checkpoints = 0;
+    for (index, segment) in items(&zones["segments"]).enumerate() {
+        note_unread(
+            segment,
+            &["name", "checkpoints", "cancel", "checkpointsrequired", "checkpointsordered"],
+            notes,
+        );
+        let mut checkpoint = plain.clone();
+        checkpoint.required = segment["checkpointsrequired"].as_bool();
+        let is_in_order = checkpoint.required == Some(true) && segment["checkpointsordered"] == true;
+        for (place, zone) in items(&segment["checkpoints"]).enumerate() {
+            match (index, place) {
+                (0, 0) => add(zone, ZoneKind::Start, 0, &plain)?,
+                (_, 0) => add(zone, ZoneKind::Stage, index + 1, &plain)?,
+                _ => {
+                    checkpoints += 1;
+                    add(zone, ZoneKind::Checkpoint, checkpoints, &checkpoint)?;
+                    checkpoint.follows = u8::try_from(checkpoints).ok().filter(|_| is_in_order);
+                }
+            }
+        }
+        items(&segment["cancel"]).try_for_each(|zone| add(zone, ZoneKind::Stop, 0, &plain))?;
+    }
+    add(&zones["end"], ZoneKind::End, 0, &plain)
+}
+
+fn filter(zone: &Value, hooks: &Hooks) -> Filter {
+    let Some(name) = name(&zone["filtername"]) else { return Filter::default() };
+    hooks.filter(name).unwrap_or_else(|| {
+        let fate = "the map has no such filter, or it is not supported; always on";
+        hooks.scene.notes.count(&format!("zone with the filter {name}"), fate);
+        Filter::default()
+    })
+}
+
+fn set_arrival(properties: &mut TriggerProperties, region: &Value, hooks: &Hooks) {
+    let notes = hooks.scene.notes;
+    note_unread(
+        region,
+        &["points", "bottom", "height", "teledestpos", "teledestyaw", "teledesttargetname"],
+        notes,
+    );
+    properties.arrival = arrival(&region["teledestpos"], "teleDestPos", notes);
+    properties.arrival_yaw = json_number(&region["teledestyaw"]).map(angle_from_degrees);
+    let Some(name) = name(&region["teledesttargetname"]) else { return };
+    match hooks.place(name).filter(|place| World::holds(place.position)) {
+        Some(place) => (properties.arrival, properties.arrival_yaw) = (Some(place.position), Some(place.yaw)),
+        None => notes.count(&format!("zone that leads to {name}"), "the map has no entity of that name"),
+    }
+}
+
+fn prism(region: &Value) -> Result<Area> {
     let outline: Option<_> =
         items(&region["points"]).map(|point| json_numbers(point).map(DVec2::from_array)).collect();
     match (outline, json_number(&region["bottom"]), json_number(&region["height"])) {

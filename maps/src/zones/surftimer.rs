@@ -6,7 +6,8 @@ use glam::DVec3;
 use surfd_movement::ZoneKind;
 
 use super::sql::{self, Row};
-use super::{Area, Marking, note_speed_limit, small};
+use super::{Area, Marking, small, speed_limit};
+use crate::entities::Hook;
 use crate::error::{Context, Result, ensure, fault};
 use crate::notes::Notes;
 use crate::text;
@@ -43,6 +44,10 @@ pub fn read(text: &str, map_name: &str, notes: &Notes) -> Result<Vec<Marking>> {
         rows.retain(|row| map_of(row) == Some(map_name.to_ascii_lowercase()));
         ensure!(!rows.is_empty(), "it has zones for {maps} maps, but none for {map_name}");
     }
+    let lower_case = text.to_ascii_lowercase();
+    for table in ["ck_spawnlocations", "ck_maptier"].into_iter().filter(|table| lower_case.contains(table)) {
+        notes.say(format!("the zone file's table {table} is not read"));
+    }
     rows.iter()
         .filter_map(|row| marking(row, notes).at(format_args!("line {}", row.line)).transpose())
         .collect()
@@ -73,15 +78,28 @@ fn marking(row: &Row, notes: &Notes) -> Result<Option<Marking>> {
             return Ok(None);
         }
     };
-    if kind == ZoneKind::Start && number("prespeed").is_ok_and(|limit| limit > 0.0) {
-        note_speed_limit(notes);
-    }
     let is_set = |value: &&String| !["", "none", "null"].contains(&value.to_ascii_lowercase().as_str());
     let given = |column: &str| row.values.get(column).filter(is_set);
     let track = if given("zonegroup").is_some() { small(number("zonegroup")?, "zonegroup")? } else { 0 };
     let area = match given("hookname") {
-        Some(name) => Area::Hook(name.clone()),
+        Some(name) => {
+            let corners = point("pointa").ok().zip(point("pointb").ok()).filter(|(a, b)| a != b);
+            Area::Hook(Hook::Name(name.clone()), corners.map(<[_; 2]>::from))
+        }
         None => Area::Box(point("pointa")?, point("pointb")?),
     };
-    Ok(Some(Marking::zone(area, kind, track, stage)))
+    if number("team").is_ok_and(|team| team > 1.0) {
+        notes.count("zone for one team", "acts on every player");
+    }
+    if given("targetname").is_some_and(|name| !name.eq_ignore_ascii_case("player")) {
+        notes.count("zone with a targetname", "does not rename the player");
+    }
+    let mut marking = Marking::zone(area, kind, track, stage);
+    let properties = &mut marking.properties;
+    properties.every_track = matches!(kind, ZoneKind::Stop | ZoneKind::Respawn);
+    if matches!(kind, ZoneKind::Start | ZoneKind::Stage) {
+        properties.start_speed = number("prespeed").ok().and_then(|limit| speed_limit(limit, notes));
+        properties.limits_entry = properties.start_speed.is_some();
+    }
+    Ok(Some(marking))
 }

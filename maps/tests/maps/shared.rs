@@ -179,7 +179,7 @@ fn every_zone_file_has_its_zones_over_the_right_floor() {
             let (.., low, high) = *zones.iter().find(|zone| zone.0 == kind && zone.1 == 0).unwrap();
             let centre = (min + max) / 2.0;
             if max.z == min.z {
-                max.z += 128.0;
+                max.z += if file.contains("sharptimer") { 50.0 } else { 128.0 };
             }
             assert!(
                 min.abs_diff_eq(low.into(), 0.06) && max.abs_diff_eq(high.into(), 0.06),

@@ -9,7 +9,8 @@ use crate::support::*;
 pub const BHOPTIMER: &str = r#"[
     {"type": "start", "track": 0, "point_a": [64, 0, 128], "point_b": [0, 64, 0]},
     {"type": "end", "track": 0, "form": 1, "target": "Finish"}]"#;
-pub const SHARPTIMER: &str = r#"{"MapStartC1": "64 0 0", "MapStartC2": "0 64 0", "MapEndTrigger": "finish"}"#;
+pub const SHARPTIMER: &str =
+    r#"{"MapStartC1": "64 0 0", "MapStartC2": "0 64 78", "MapEndTrigger": "finish"}"#;
 pub const SURFTIMER: &str = "-- it's a dump\nDELETE FROM ck_zones; /* é */\n\
     INSERT INTO `ck_zones` VALUES ('surf_other',0,1,0,1,1,1,2,2,2,0,0,0,NULL,'None'),\n\
     ('surf_a',0,1,0,64,0,128,0,64,0,0,0,0,'Bob''s (start)','None');\n\

@@ -2,11 +2,27 @@
 
 use crate::order::Owed;
 use crate::tick::Tick;
-use crate::{Action, Event, Refusal, Void, ZoneKind};
+use crate::{Action, Event, Refusal, Rules, State, Void, World, ZoneKind};
 
 /// Without these, pausing on every tick would be slow motion, and pausing on landing a sure hop.
 const SECONDS_BETWEEN_PAUSES: f32 = 1.0;
 const SECONDS_FROM_LANDING_TO_PAUSE: f32 = 0.1;
+
+impl State {
+    /// Whether a run could stand still here, or why it would gain by that.
+    #[doc(hidden)]
+    pub fn check_pause(&self, world: &World, rules: &Rules) -> Result<(), Refusal> {
+        if self.timer.paused || !self.timer.counts() {
+            return Ok(());
+        }
+        self.check_foothold(world, rules)?;
+        let has_just_landed = self.prestrafe.seconds_on_ground < SECONDS_FROM_LANDING_TO_PAUSE;
+        if self.timer.ticks < self.timer.pause_from || has_just_landed && !self.on_ladder {
+            return Err(Refusal::TooSoon);
+        }
+        Ok(())
+    }
+}
 
 impl Tick<'_> {
     /// The part of a tick that comes before the move. False if it takes the move's place.
@@ -93,15 +109,10 @@ impl Tick<'_> {
     }
 
     fn toggle_pause(&mut self) -> Result<(), Refusal> {
+        self.state.check_pause(self.world, self.rules)?;
         let timer = self.state.timer;
         if timer.paused {
             self.state.timer.pause_from = timer.ticks_after(self.rules, SECONDS_BETWEEN_PAUSES);
-        } else if timer.counts() {
-            self.check_foothold()?;
-            let has_just_landed = self.state.prestrafe.seconds_on_ground < SECONDS_FROM_LANDING_TO_PAUSE;
-            if timer.ticks < timer.pause_from || has_just_landed && !self.state.on_ladder {
-                return Err(Refusal::TooSoon);
-            }
         }
         self.state.timer.paused = !timer.paused;
         self.scratch.events.push(if timer.paused { Event::Resumed } else { Event::Paused });

@@ -5,12 +5,14 @@ use glam::Vec3;
 use super::contact::{Contact, Contacts};
 use crate::math::{max, min};
 use crate::tick::Tick;
-use crate::{Activation, Bounds};
+use crate::{Activation, Bounds, Revision};
 
 /// In units, from the eyes to the nearest point of a button.
 const REACH: f32 = 80.0;
 /// The cosine of the widest angle between the view and a button that it misses.
 const LEAST_AIM: f32 = 0.7;
+/// In units: a button may be set this far into its wall.
+const SKIN: f32 = 0.5;
 
 pub(super) fn reaches(eyes: Vec3, button: Bounds) -> bool {
     eyes.clamp(button.min, button.max).distance(eyes) <= REACH
@@ -21,6 +23,18 @@ impl Tick<'_> {
         self.state.position + Vec3::Z * self.rules.eyes(self.state.stance())
     }
 
+    /// Whether some of a button is in sight: its nearest point, what the player looks at, or its middle.
+    pub(super) fn has_way_to(&self, button: Bounds) -> bool {
+        let (eyes, around) = (self.eyes(), button.padded(SKIN));
+        let looked_at = eyes + self.input.view() * eyes.distance(button.centre());
+        let is_seen = |point: Vec3| {
+            let line = point.clamp(around.min, around.max) - eyes;
+            // A button is solid itself.
+            self.ray(eyes, line).is_none_or(|hit| around.contains(Bounds::of([eyes + line * hit.fraction])))
+        };
+        self.rules.revision < Revision::R3 || [eyes, looked_at, button.centre()].into_iter().any(is_seen)
+    }
+
     /// Adds the button that is best aimed at, as touched at the end of the tick. Equals are all pressed,
     /// since a timer button that also has outputs is two triggers.
     pub(super) fn find_pressed(&self, contacts: &mut Contacts) {
@@ -29,7 +43,8 @@ impl Tick<'_> {
         let aim_at = |at: usize| {
             let trigger = &triggers.items[at];
             let is_usable = trigger.wiring.activation == Activation::Use && trigger.wiring.admits(self.state);
-            if is_usable { aim(eyes, view, trigger.bounds()) } else { 0.0 }
+            let aim = if is_usable { aim(eyes, view, trigger.bounds()) } else { 0.0 };
+            if aim < LEAST_AIM || self.has_way_to(trigger.bounds()) { aim } else { 0.0 }
         };
         let mut best = LEAST_AIM;
         triggers.index.for_each(around, |at| best = max(best, aim_at(at)));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::react::Traits;
 use crate::tick::Tick;
-use crate::{Event, Refusal, Spawn, State, Surface, Void, World};
+use crate::{Event, Refusal, Rules, Spawn, State, Surface, Void, World};
 
 /// A place on the ground or on a ladder, and the run in which it was set.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,22 +36,24 @@ impl Checkpoint {
     }
 }
 
-impl Tick<'_> {
+impl State {
     /// Whether the player could stay where they are.
-    pub(super) fn check_foothold(&self) -> Result<(), Refusal> {
-        let state = &*self.state;
-        if !(state.on_ground || state.on_ladder) || state.is_climbing_ledge() {
+    pub(super) fn check_foothold(&self, world: &World, rules: &Rules) -> Result<(), Refusal> {
+        if !(self.on_ground || self.on_ladder) || self.is_climbing_ledge() {
             return Err(Refusal::InAir);
         }
+        let is_sinking = self.on_ground && self.ground_surface.contains(Surface::SINKING);
         // Source's bhop blocks are delayed outputs that rename the player.
-        if self.stands_on(Surface::SINKING) || self.awaits(|change| !change.is_switch()) {
+        if is_sinking || self.awaits(world, rules, |change| !change.is_switch()) {
             return Err(Refusal::Unsteady);
         }
         Ok(())
     }
+}
 
+impl Tick<'_> {
     pub(super) fn checkpoint_here(&self) -> Result<Checkpoint, Refusal> {
-        self.check_foothold()?;
+        self.state.check_foothold(self.world, self.rules)?;
         let state = &*self.state;
         Ok(Checkpoint {
             place: self.place_here(),

@@ -9,7 +9,7 @@ use crate::math::max;
 use crate::path::Waypoint;
 use crate::state::MAX_TOUCHING;
 use crate::tick::Tick;
-use crate::{Activation, Bounds, Effect, Trigger, ZoneKind};
+use crate::{Activation, Bounds, Effect, Rules, TouchedBy, Trigger, ZoneKind};
 
 /// How long a player can stand on a bhop block.
 const LINGER_NS: u64 = 100_000_000;
@@ -44,6 +44,22 @@ impl Contact {
     }
 }
 
+impl TouchedBy {
+    /// That part of a player's box.
+    pub(super) fn part_of(self, body: Body, rules: &Rules, trigger: &Trigger) -> Body {
+        match self {
+            Self::Body => body,
+            Self::Middle => {
+                let (Bounds { min, max }, width) = (trigger.bounds(), 2.0 * Rules::HALF_WIDTH);
+                let is_larger = (max - min).cmpgt(Vec3::new(width, width, rules.standing_height));
+                Body { half: Vec3::select(is_larger, Vec3::ZERO, body.half), ..body }
+            }
+            // With some height, or rounding would decide a zone that was marked where the feet rest.
+            Self::Feet => Body { centre: body.centre + Vec3::Z * (1.0 - body.half.z), half: Vec3::Z, ..body },
+        }
+    }
+}
+
 /// In order of entry. Past the limit, the last to be entered are left out.
 pub(super) type Contacts = ArrayVec<[Contact; MAX_TOUCHING]>;
 
@@ -66,7 +82,7 @@ impl Tick<'_> {
 
     #[inline]
     pub(super) fn find_contacts(&mut self, contacts: &mut Contacts) {
-        let (triggers, travel) = (&self.world.triggers, self.travel());
+        let (world, rules, triggers, travel) = (self.world, self.rules, &self.world.triggers, self.travel());
         // With the feet at the origin, the centre is the offset to add to any point of the path.
         let body = self.body(Vec3::ZERO);
         let (path, bounds) = (self.scratch.path.points(), self.swept_bounds());
@@ -78,7 +94,10 @@ impl Tick<'_> {
                 Activation::Use => false,
                 Activation::Linger => u64::from(state.sinking_ticks) * tick_ns > LINGER_NS,
             };
-            let passes = trigger.wiring.filter.passes(state.labels);
+            let passes = trigger.wiring.filter.passes(state.labels)
+                && world.acts_on_track(rules, index, trigger, state.timer.track);
+            let body =
+                world.properties(rules, index).map_or(body, |it| it.touched_by.part_of(body, rules, trigger));
             if is_armed
                 && trigger.wiring.switch.is_on(state.switches)
                 && (passes || state.touching.contains(&index))

@@ -1,9 +1,12 @@
 //! What a map does to a player besides blocking: triggers and the timer.
 
 mod actions;
+mod adjoining;
 mod button;
 pub(crate) mod checkpoint;
 mod contact;
+mod fresh_start;
+mod prespeed;
 mod push;
 pub(crate) mod react;
 pub(crate) mod reasons;
@@ -11,6 +14,7 @@ mod start;
 pub(crate) mod teleport_to_zone;
 pub(crate) mod timer;
 mod touch;
+mod track;
 pub(crate) mod trigger;
 pub(crate) mod wiring;
 mod zone;

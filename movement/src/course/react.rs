@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::wiring::{Change, Moment, Output, Reaction};
 use crate::tick::Tick;
-use crate::{Rules, State, World};
+use crate::{Effect, Rules, State, World};
 
 const HEALTH: u8 = 100;
 /// Stands for a push's own effect, which rests as a reaction waits.
@@ -62,7 +62,7 @@ impl Traits {
 }
 
 impl Running {
-    fn reaction(self, world: &World) -> &Reaction {
+    pub(super) fn reaction(self, world: &World) -> &Reaction {
         let trigger = world.triggers.items.get(usize::from(self.trigger));
         trigger
             .and_then(|it| it.wiring.reactions.get(usize::from(self.reaction & !LEFT_BEHIND)))
@@ -74,8 +74,29 @@ impl Running {
             && (self.reaction & LEFT_BEHIND == 0 || output.change.is_switch())
     }
 
-    fn has_lasted(self, rules: &Rules, ms: u16) -> bool {
+    pub(super) fn has_lasted(self, rules: &Rules, ms: u16) -> bool {
         u64::from(self.ticks) * u64::from(rules.tick_ns) >= u64::from(ms) * 1_000_000
+    }
+}
+
+impl State {
+    /// Whether a delayed change of some kind is still to come.
+    pub(super) fn awaits(&self, world: &World, rules: &Rules, is_of_kind: impl Fn(&Change) -> bool) -> bool {
+        self.running.iter().any(|running| {
+            let mut outputs = running.reaction(world).outputs.iter();
+            outputs.any(|output| running.is_yet_to_make(rules, output) && is_of_kind(&output.change))
+        })
+    }
+
+    /// Whether a push, a booster or a jump pad acts on the player, or has just done so.
+    pub(crate) fn is_boosted(&self, world: &World) -> bool {
+        let is_pad = |&trigger: &u16| {
+            let effect = world.triggers.items.get(usize::from(trigger)).map(|it| it.effect);
+            matches!(effect, Some(Effect::JumpPad { .. } | Effect::Launch { .. }))
+        };
+        self.base_velocity != Vec3::ZERO
+            || self.running.iter().any(|running| running.reaction(world).only_boosts())
+            || self.touching.iter().any(is_pad)
     }
 }
 
@@ -97,14 +118,6 @@ impl Tick<'_> {
         }
     }
 
-    /// Whether a delayed change of some kind is still to come.
-    pub(super) fn awaits(&self, is_of_kind: impl Fn(&Change) -> bool) -> bool {
-        self.state.running.iter().any(|running| {
-            let mut outputs = running.reaction(self.world).outputs.iter();
-            outputs.any(|output| running.is_yet_to_make(self.rules, output) && is_of_kind(&output.change))
-        })
-    }
-
     /// What is dropped can begin again at once, or teleporting would disarm a bhop block.
     pub(super) fn drop_delayed_changes_to_player(&mut self) {
         let (world, rules) = (self.world, self.rules);
@@ -117,11 +130,15 @@ impl Tick<'_> {
     }
 
     pub(super) fn react(&mut self, trigger: u16, moment: Moment) {
+        self.react_where(trigger, |reaction| reaction.moment == moment);
+    }
+
+    pub(super) fn react_where(&mut self, trigger: u16, is_due: impl Fn(&Reaction) -> bool) {
         let Some(wiring) = self.world.triggers.items.get(usize::from(trigger)).map(|it| &it.wiring) else {
             return;
         };
         for (index, reaction) in wiring.reactions.iter().enumerate() {
-            if reaction.moment == moment && self.begin(Running { trigger, reaction: index as u8, ticks: 0 }) {
+            if is_due(reaction) && self.begin(Running { trigger, reaction: index as u8, ticks: 0 }) {
                 for output in reaction.outputs.iter().take_while(|output| output.delay_ms == 0) {
                     self.change(output.change);
                 }

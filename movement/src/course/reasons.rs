@@ -24,6 +24,10 @@ pub enum Void {
     MissedStage,
     #[error("You missed a checkpoint zone.")]
     MissedCheckpoint,
+    #[error("The end is right beside the start, so that was no run.")]
+    TooShort,
+    #[error("You lost your connection where you could not have paused.")]
+    Interrupted,
 }
 
 /// Why an action did nothing.

@@ -5,9 +5,9 @@ use glam::Vec3;
 use super::button::reaches;
 use super::contact::Contact;
 use super::zone_info::ZoneInfo;
-use crate::math::{level, max};
+use crate::math::{level, min};
 use crate::tick::Tick;
-use crate::{Activation, Event, Timer, Void, ZoneKind};
+use crate::{Activation, Event, Revision, Timer, Void, ZoneKind};
 
 /// A run this short was only a hop out of the zone, so the player has not lost their footing in it.
 const HOP_SECONDS: f64 = 1.0;
@@ -18,48 +18,68 @@ impl Tick<'_> {
     /// A run begins at the moment the box is clear of every start zone, unless a teleport came first.
     /// A start button is entered and left at the moment of the press.
     pub(super) fn leave_start_zones(&mut self, contacts: &[Contact], was_touching: &[u16]) {
-        let world = self.world;
-        let start = |trigger: u16| world.zone_info(trigger).filter(|info| info.zone.kind == ZoneKind::Start);
+        let (world, is_r3) = (self.world, self.rules.revision >= Revision::R3);
+        let any_start = |trigger: u16| world.zone_info(trigger).filter(|it| it.zone.kind == ZoneKind::Start);
         let path_end = contacts.iter().find(|it| it.ends_path && it.passes).map_or(1.0, |it| it.enter);
+        let reached = || contacts.iter().filter(|contact| contact.enter <= path_end);
+        let touched = was_touching.iter().copied().chain(reached().map(|contact| contact.trigger));
+        let track = self.choose_start(touched.filter_map(any_start)).map(|info| info.zone.track);
+        let start = |trigger: u16| any_start(trigger).filter(|it| !is_r3 || Some(it.zone.track) == track);
         // Ducking can leave a zone without moving, and then there is no contact with it.
         let mut left = was_touching.iter().find_map(|&trigger| Some((start(trigger)?, 0.0)));
+        let is_entering = left.is_none() || self.state.timer.running || track != Some(self.state.timer.track);
         let mut is_inside = false;
-        for contact in contacts.iter().filter(|contact| contact.enter <= path_end) {
+        for contact in reached() {
             if let Some(info) = start(contact.trigger) {
-                left = Some((info, max(contact.leave, left.map_or(0.0, |(_, time)| time))));
+                // The zone that is left last gives the limits.
+                let (last, time) =
+                    left.filter(|&(_, time)| time > contact.leave).unwrap_or((info, contact.leave));
+                left = Some((if is_r3 { last } else { info }, time));
                 is_inside |= contact.ends_inside;
             }
         }
         let Some((info, time)) = left else { return };
+        if is_r3 {
+            if is_entering {
+                self.forget_the_way_here(contacts);
+            }
+            self.shed_factors();
+        }
         let was_a_hop = self.state.timer.seconds(self.rules) < HOP_SECONDS;
         let has_footing = self.state.on_ground || self.state.has_footing && was_a_hop;
         self.stop_timer();
         (self.state.timer.track, self.state.timer.stage) = (info.zone.track, 0);
         self.state.has_footing = has_footing;
+        let entry_limit = self.entry_limit(info.trigger, is_entering);
         if !is_inside && time <= path_end {
-            self.start_run(info, time);
+            self.start_run(info, time, entry_limit.is_some());
+        } else if let Some(limit) = entry_limit {
+            self.slow_to(limit);
         }
     }
 
-    fn start_run(&mut self, info: &ZoneInfo, mut fraction: f32) {
+    /// `is_slowed` says that the zone's limit on entering and hopping applies to this tick.
+    fn start_run(&mut self, info: &ZoneInfo, mut fraction: f32, is_slowed: bool) {
         if self.state.taint.is_some() && self.is_button(info) {
             self.clear_taint();
         }
-        let (state, mut limits) = (&mut *self.state, self.rules.timer);
-        if let Some(speed) = self.world.extras.trigger(info.trigger.into()).and_then(|it| it.start_speed) {
-            limits.start_speed = speed;
+        let mut limits = self.rules.timer;
+        if let Some(properties) = self.world.properties(self.rules, info.trigger) {
+            let is_free = properties.limits_entry && !is_slowed && !self.state.on_ground;
+            limits.start_speed =
+                if is_free { 0.0 } else { properties.start_speed.unwrap_or(limits.start_speed) };
         }
-        let (speed, mut void) = (level(state.velocity).length(), state.taint);
+        let (speed, mut void) = (level(self.state.velocity).length(), self.state.taint);
         if limits.start_speed > 0.0 && speed > limits.start_speed {
-            if state.has_footing {
-                state.velocity =
-                    (level(state.velocity) * (limits.start_speed / speed)).with_z(state.velocity.z);
+            if self.state.has_footing || is_slowed {
+                self.slow_to(limits.start_speed);
                 // The rest of this tick was covered too fast, so it is timed as if at the limit.
                 fraction = 1.0 - (1.0 - fraction) * (speed / limits.start_speed);
             } else {
                 void = void.or(Some(Void::TooFast));
             }
         }
+        let state = &mut *self.state;
         let could_land = info.entrance.is_some_and(|entrance| entrance.floor.is_some());
         if could_land
             && !state.has_footing
@@ -83,28 +103,36 @@ impl Tick<'_> {
             let switches = self.state.switches;
             self.state.forget_the_map();
             (self.state.taint, self.boost) = (None, Vec3::ZERO);
+            if self.rules.revision >= Revision::R3 {
+                // Or a perfect hop would bring back the speed of a landing out of noclip.
+                self.state.prestrafe.landing_speed = min(self.state.prestrafe.landing_speed, walk);
+            }
             self.settle_changes(switches);
         }
     }
 
-    /// The start in which the player stands. A zone may reach through a wall or a roof, and a button can be
-    /// pressed through one, so a player who may not have walked here must be on the open side.
+    /// The start in which the player stands. A zone may reach through a wall or a roof, so a player who may not
+    /// have walked here must be on the open side.
     pub(super) fn start_underfoot(&self) -> Option<&ZoneInfo> {
         let (world, state) = (self.world, &*self.state);
         let is_here = |info: &&ZoneInfo| {
             let has_walked = state.taint.is_none();
             if self.is_button(info) {
-                let button = world.triggers.items[usize::from(info.trigger)].bounds();
+                let button = world.trigger_of(info).bounds();
                 return reaches(self.eyes(), button)
+                    && self.has_way_to(button)
                     && (has_walked || world.shows_button(state.switches, self.eyes(), button));
             }
             let is_on_floor = |floor: Vec3| state.position.z <= floor.z + FLOOR_RISE && self.sees(floor);
             state.touching.contains(&info.trigger)
                 && (has_walked || info.entrance.and_then(|it| it.floor).is_none_or(is_on_floor))
         };
-        state
-            .on_ground
-            .then(|| world.zones.iter().filter(|info| info.zone.kind == ZoneKind::Start).find(is_here))?
+        let mut starts = world.zones.iter().filter(|info| info.zone.kind == ZoneKind::Start).filter(is_here);
+        match self.rules.revision {
+            _ if !state.on_ground => None,
+            Revision::R2 => starts.next(),
+            _ => self.choose_start(starts),
+        }
     }
 
     /// Whether there is a clear line to the waist of someone at `feet`.
@@ -112,7 +140,7 @@ impl Tick<'_> {
         self.ray(self.eyes(), feet + Vec3::Z * (self.rules.standing_height / 2.0) - self.eyes()).is_none()
     }
 
-    fn is_button(&self, info: &ZoneInfo) -> bool {
-        self.world.triggers.items[usize::from(info.trigger)].wiring.activation == Activation::Use
+    pub(super) fn is_button(&self, info: &ZoneInfo) -> bool {
+        self.world.trigger_of(info).wiring.activation == Activation::Use
     }
 }

@@ -51,7 +51,7 @@ impl Tick<'_> {
     pub(super) fn note_stage_entry(&mut self, trigger: u16) {
         let Some(entrance) = self.world.zone_info(trigger).and_then(|info| info.entrance) else { return };
         let (feet, state) = (entrance.arrival().position, &*self.state);
-        if self.sees(feet) && !self.awaits(|_| true) {
+        if self.sees(feet) && !state.awaits(self.world, self.rules, |_| true) {
             let walk = feet.distance(state.position) / max(1.0, self.rules.speed_limit() / 2.0);
             self.state.stage_entry = Some(StageEntry {
                 trigger,
@@ -85,9 +85,8 @@ impl Tick<'_> {
         if let Some(entry) = entry {
             entry.traits.restore(self.state);
             self.state.switches = entry.switches;
-            if self.rules.timer.requires_checkpoints {
-                self.state.timer.passed = entry.passed;
-            }
+            let required = self.required_checkpoints();
+            self.state.timer.passed = entry.passed & required | timer.passed & !required;
         }
         self.arrive(arrival, false);
         Ok(())

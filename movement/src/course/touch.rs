@@ -10,7 +10,7 @@ use super::contact::{Contact, Contacts};
 use crate::math::{level, sin_cos};
 use crate::state::MAX_TOUCHING;
 use crate::tick::Tick;
-use crate::{Buttons, Effect, Event, Moment, Surface, Teleport, ZoneKind};
+use crate::{Buttons, Effect, Event, Moment, Revision, Surface, Teleport, ZoneKind};
 
 impl Tick<'_> {
     #[inline]
@@ -80,7 +80,10 @@ impl Tick<'_> {
                     return self.teleport(&teleport);
                 }
                 Effect::Zone(zone) if zone.kind == ZoneKind::Respawn => return self.restart(),
-                Effect::Zone(zone) => self.enter_zone(zone, contact),
+                Effect::Zone(zone) => self.enter_zone(zone, contact, is_new),
+                // The sweep finds a thin push, but the games renew one only for a tick that ends inside.
+                Effect::Push { once: false, .. }
+                    if !is_new && !contact.ends_inside && self.rules.revision >= Revision::R3 => {}
                 Effect::Push { velocity, once: false } => self.push(trigger, velocity, was_carried),
                 Effect::Push { velocity, once: true } if is_new => self.push_once(trigger, velocity),
                 Effect::Conveyor { velocity } if !is_conveyed && self.stands_on(Surface::CONVEYOR) => {

@@ -108,6 +108,15 @@ impl Reaction {
         self.outputs.last().map_or(0, |output| output.delay_ms)
     }
 
+    /// True of a push's rest too, which has no outputs.
+    pub(super) fn only_boosts(&self) -> bool {
+        self.outputs.iter().all(|output| matches!(output.change, Change::Boost(_)))
+    }
+
+    pub(super) fn makes(&self, change: Change) -> bool {
+        self.outputs.iter().any(|output| output.change == change)
+    }
+
     fn is_valid(&self) -> bool {
         self.outputs.len() <= Self::MAX_OUTPUTS
             && self.outputs.is_sorted_by_key(|output| output.delay_ms)

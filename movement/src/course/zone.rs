@@ -2,15 +2,25 @@
 
 use super::contact::Contact;
 use crate::tick::Tick;
-use crate::{Event, Timer, Void, Zone, ZoneKind};
+use crate::{Event, Revision, Timer, Void, Zone, ZoneKind};
+
+/// No course is this short, whatever the shapes of its zones.
+const LEAST_SECONDS: f64 = 0.1;
 
 impl Tick<'_> {
     /// Called on every tick of a touch.
-    pub(super) fn enter_zone(&mut self, zone: Zone, contact: &Contact) {
-        let timer = &mut self.state.timer;
-        if timer.track != zone.track {
+    pub(super) fn enter_zone(&mut self, zone: Zone, contact: &Contact, is_new: bool) {
+        let properties = self.world.properties(self.rules, contact.trigger);
+        let stops_all = zone.kind == ZoneKind::Stop && properties.is_some_and(|it| it.every_track);
+        if self.state.timer.track != zone.track && !stops_all {
             return;
         }
+        if zone.kind == ZoneKind::Stage
+            && let Some(limit) = self.entry_limit(contact.trigger, is_new)
+        {
+            self.slow_to(limit);
+        }
+        let timer = &mut self.state.timer;
         let seconds = timer.seconds_at(self.rules, contact.enter);
         match zone.kind {
             ZoneKind::Stage if !timer.running => timer.stage = zone.number,
@@ -18,7 +28,7 @@ impl Tick<'_> {
             _ if !timer.running || seconds <= 0.0 => {}
             ZoneKind::Stage => self.enter_stage(zone, contact.trigger, seconds),
             ZoneKind::Checkpoint => self.pass_checkpoint(zone, contact.trigger, seconds),
-            ZoneKind::End => self.finish(seconds),
+            ZoneKind::End => self.finish(contact.trigger, seconds),
             ZoneKind::Stop => self.stop_timer(),
             ZoneKind::Start | ZoneKind::Respawn => {}
         }
@@ -37,6 +47,12 @@ impl Tick<'_> {
     }
 
     fn pass_checkpoint(&mut self, zone: Zone, trigger: u16, seconds: f64) {
+        if let Some(number) = self.world.properties(self.rules, trigger).and_then(|it| it.follows) {
+            let mut zones = self.world.zones_of(ZoneKind::Checkpoint, zone.track);
+            if zones.any(|info| info.zone.number == number && info.bit & !self.state.timer.passed != 0) {
+                return;
+            }
+        }
         let (bit, passed) =
             (self.world.zone_info(trigger).map_or(0, |info| info.bit), &mut self.state.timer.passed);
         if bit & !*passed != 0 {
@@ -46,13 +62,26 @@ impl Tick<'_> {
         }
     }
 
-    fn finish(&mut self, seconds: f64) {
+    /// The bits of the checkpoint zones that this run must pass.
+    pub(super) fn required_checkpoints(&self) -> u64 {
+        let zones = self.world.zones_of(ZoneKind::Checkpoint, self.state.timer.track);
+        let required = zones.filter(|info| {
+            let own_rule = self.world.properties(self.rules, info.trigger).and_then(|it| it.required);
+            own_rule.unwrap_or(self.rules.timer.requires_checkpoints)
+        });
+        required.fold(0, |bits, info| bits | info.bit)
+    }
+
+    fn finish(&mut self, trigger: u16, seconds: f64) {
         let Timer { track, stage, teleports, void, passed, .. } = self.state.timer;
-        let missed_checkpoint = self.rules.timer.requires_checkpoints
-            && self.world.zones_of(ZoneKind::Checkpoint, track).any(|info| info.bit & !passed != 0);
+        // A lap ends where it began, but has zones on the way.
+        let went_nowhere =
+            stage <= 1 && passed == 0 && self.world.zone_info(trigger).is_some_and(|end| end.is_beside_start);
+        let is_too_short = self.rules.revision >= Revision::R3 && (went_nowhere || seconds < LEAST_SECONDS);
         let reason = void
             .or((stage < self.world.last_stage(track)).then_some(Void::MissedStage))
-            .or(missed_checkpoint.then_some(Void::MissedCheckpoint));
+            .or((self.required_checkpoints() & !passed != 0).then_some(Void::MissedCheckpoint))
+            .or(is_too_short.then_some(Void::TooShort));
         self.state.end_run();
         self.scratch.events.push(Event::TimerFinish {
             seconds,

@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
+use crate::collision::convex::Body;
 use crate::ground::is_standable;
-use crate::{Activation, Bounds, Effect, Rules, Spawn, Stance, Trigger, World, Zone, ZoneKind};
+use crate::{Activation, Bounds, Effect, Rules, Spawn, Stance, TouchedBy, Trigger, World, Zone, ZoneKind};
 
 /// In units: how far a player is followed down to the floor, and stands from a button.
 const DROP: f32 = 4096.0;
@@ -20,6 +21,8 @@ pub(crate) struct ZoneInfo {
     pub entrance: Option<Entrance>,
     /// Of a checkpoint zone, in [`crate::Timer`]. Zero past the 64th of a track.
     pub bit: u64,
+    /// Of an end.
+    pub is_beside_start: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -29,17 +32,19 @@ pub(crate) struct Entrance {
     is_marked: bool,
     /// Where a player who falls from there lands, if that is still in the zone.
     pub floor: Option<Vec3>,
+    /// Where the zone file sends players, which need not be in the zone.
+    given: Option<Spawn>,
 }
 
 impl Entrance {
     pub fn arrival(&self) -> Spawn {
-        Spawn { position: self.floor.unwrap_or(self.spawn.position), ..self.spawn }
+        self.given.unwrap_or(Spawn { position: self.floor.unwrap_or(self.spawn.position), ..self.spawn })
     }
 }
 
 impl World {
     pub fn zones(&self) -> impl Iterator<Item = (Zone, &Trigger)> {
-        self.zones.iter().map(|info| (info.zone, &self.triggers.items[usize::from(info.trigger)]))
+        self.zones.iter().map(|info| (info.zone, self.trigger_of(info)))
     }
 
     /// Those that have a start and an end, in order. 0 is the main course.
@@ -53,10 +58,10 @@ impl World {
         self.zones_of(ZoneKind::Stage, track).map(|info| info.zone.number).fold(1, u8::max)
     }
 
-    /// The first spawn or teleport destination that drops a player into a track's start zone; failing that,
-    /// the floor in the middle of the zone, or before the button.
+    /// The place that the zone file gives, or the first spawn or teleport destination that drops a player into
+    /// a track's start zone; failing that, the floor in the middle of the zone, or before the button.
     pub fn way_into_start(&self, track: u8) -> Option<Spawn> {
-        self.entrance(ZoneKind::Start, track, 0).map(|entrance| entrance.spawn)
+        self.entrance(ZoneKind::Start, track, 0).map(|entrance| entrance.given.unwrap_or(entrance.spawn))
     }
 
     /// Where a standing player lands from `feet`, if there is room there and the fall ends on a floor.
@@ -70,7 +75,13 @@ impl World {
     pub(crate) fn entrance(&self, kind: ZoneKind, track: u8, stage: u8) -> Option<Entrance> {
         let zones =
             self.zones_of(kind, track).filter(|it| kind != ZoneKind::Stage || it.zone.number == stage);
-        zones.filter_map(|info| info.entrance).min_by_key(|entrance| !entrance.is_marked)
+        zones
+            .filter_map(|info| info.entrance)
+            .min_by_key(|entrance| (entrance.given.is_none(), !entrance.is_marked))
+    }
+
+    pub(crate) fn trigger_of(&self, info: &ZoneInfo) -> &Trigger {
+        &self.triggers.items[usize::from(info.trigger)]
     }
 
     pub(crate) fn zone_info(&self, trigger: u16) -> Option<&ZoneInfo> {
@@ -99,22 +110,31 @@ impl World {
         let mut checkpoints = vec![Vec::new(); 256];
         for (trigger, index) in self.triggers.items.iter().zip(0..=u16::MAX) {
             let Effect::Zone(zone) = trigger.effect else { continue };
-            let mut info = ZoneInfo { trigger: index, zone, entrance: None, bit: 0 };
+            let mut info = ZoneInfo { trigger: index, zone, entrance: None, bit: 0, is_beside_start: false };
             match zone.kind {
                 ZoneKind::Checkpoint => {
                     info.bit = bit_for(&mut checkpoints[usize::from(zone.track)], zone.number)
                 }
                 ZoneKind::Start | ZoneKind::Stage | ZoneKind::End if searches.next().is_some() => {
-                    info.entrance = self.find_entrance(trigger, &marks);
+                    info.entrance = self.entrance_to(index, trigger, &marks);
                 }
                 _ => {}
             }
             zones.push(info);
         }
+        self.mark_ends_beside_starts(&mut zones, MAX_ENTRANCES);
         zones
     }
 
-    fn find_entrance(&self, trigger: &Trigger, marks: &[Spawn]) -> Option<Entrance> {
+    fn entrance_to(&self, index: u16, trigger: &Trigger, marks: &[Spawn]) -> Option<Entrance> {
+        let properties = self.extras.trigger(index.into()).cloned().unwrap_or_default();
+        let found = self.find_entrance(trigger, properties.touched_by, marks);
+        let Some(position) = properties.arrival else { return found };
+        let spawn = Spawn { position, yaw: properties.arrival_yaw.unwrap_or(self.spawn(0).yaw) };
+        Some(Entrance { spawn, is_marked: true, floor: found.and_then(|it| it.floor), given: Some(spawn) })
+    }
+
+    fn find_entrance(&self, trigger: &Trigger, touched_by: TouchedBy, marks: &[Spawn]) -> Option<Entrance> {
         // No mode has a taller box.
         let (rules, bounds) = (Rules::preset("surf")?, trigger.bounds());
         let floor_under =
@@ -123,6 +143,7 @@ impl World {
             spawn: Spawn { position, yaw },
             is_marked: false,
             floor: Some(position),
+            given: None,
         };
         if trigger.wiring.activation == Activation::Use {
             let sides = [(Vec3::X, 0), (Vec3::Y, 0x4000), (Vec3::NEG_X, 0x8000), (Vec3::NEG_Y, 0xc000)];
@@ -135,15 +156,23 @@ impl World {
             });
         }
         let pieces = || trigger.volumes.iter().take(MAX_TRIES);
-        let meets = |feet, fall| {
-            pieces().any(|piece| piece.first_touch(&rules, Stance::Standing, feet, fall).is_some())
+        let half = Vec3::new(Rules::HALF_WIDTH, Rules::HALF_WIDTH, rules.standing_height / 2.0);
+        let body = Body { centre: Vec3::Z * half.z, half, stance: Stance::Standing };
+        let body = touched_by.part_of(body, &rules, trigger);
+        let meets = |feet: Vec3, fall| {
+            pieces().any(|piece| piece.overlap(Body { centre: feet + body.centre, ..body }, fall).is_some())
         };
         let column = Bounds { max: bounds.max + Vec3::Z * DROP, ..bounds }.padded(rules.standing_height);
         let is_over = |mark: &&Spawn| column.contains(Bounds::of([mark.position]));
         let marked = marks.iter().filter(is_over).take(MAX_TRIES).find_map(|&spawn| {
             let (above, floor) = (spawn.position + Vec3::Z, floor_under(spawn.position)?);
             let floor_inside = Some(floor).filter(|&floor| meets(floor, Vec3::ZERO));
-            meets(above, floor - above).then_some(Entrance { spawn, is_marked: true, floor: floor_inside })
+            meets(above, floor - above).then_some(Entrance {
+                spawn,
+                is_marked: true,
+                floor: floor_inside,
+                given: None,
+            })
         });
         marked.or_else(|| {
             let middles = pieces()

@@ -30,7 +30,7 @@ pub(super) struct Flight {
     path: f32,
     contact_seconds: f32,
     stood_up: bool,
-    void: Option<JumpVoid>,
+    pub void: Option<JumpVoid>,
     technique: Technique,
 }
 
@@ -51,7 +51,7 @@ impl Flight {
             path: 0.0,
             contact_seconds: 0.0,
             stood_up: false,
-            void: (before.base_velocity != Vec3::ZERO).then_some(JumpVoid::Pushed),
+            void: None,
             technique: Technique::default(),
         };
         if !walked {
@@ -85,7 +85,7 @@ impl Flight {
         if self.technique.ticks as f32 * dt > longest {
             return Some(JumpVoid::AirTime);
         }
-        if before.base_velocity != Vec3::ZERO || before.gravity_scale != 1.0 {
+        if before.base_velocity != Vec3::ZERO {
             return Some(JumpVoid::Pushed);
         }
         if after.on_ground {

@@ -7,7 +7,7 @@ use crate::collision::sweep::REST_GAP;
 use crate::{Buttons, Engine};
 
 /// A jump this soon after a landing is a hop.
-const HOP_SECONDS: f32 = 0.0501;
+pub(super) const HOP_SECONDS: f32 = 0.0501;
 /// A double duck needs a press and a release, so its chain is allowed longer on the ground.
 const COUNT_SECONDS: f32 = 0.1001;
 /// In units: the deepest drop before a weird jump.

@@ -6,6 +6,7 @@ mod kind;
 mod technique;
 mod tier;
 
+use glam::Vec3;
 use serde::Serialize;
 
 use self::flight::Flight;
@@ -57,7 +58,7 @@ pub struct JumpStats {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum JumpVoid {
-    /// Something other than strafing and gravity changed the velocity.
+    /// Something other than strafing and gravity changed the velocity, or gave the speed for the take-off.
     Pushed,
     WallContact,
     AirTime,
@@ -82,6 +83,8 @@ pub struct JumpWatcher {
     /// As the last step left them.
     yaw: Option<f64>,
     teleports: u8,
+    /// The player has not slowed to a walk since something gave them speed.
+    has_borrowed_speed: bool,
 }
 
 impl JumpWatcher {
@@ -92,6 +95,9 @@ impl JumpWatcher {
         let turn = self.yaw.replace(yaw).map_or(0.0, |last| libm::remainder(yaw - last, 360.0) as f32);
         // The server's orders teleport a player between steps.
         let was_teleported = std::mem::replace(&mut self.teleports, after.teleports) != after.teleports;
+        self.has_borrowed_speed = was_teleported && after.velocity != Vec3::ZERO
+            || step.is_helped()
+            || self.has_borrowed_speed && !step.has_settled();
         if was_teleported
             || after.noclip
             || after.on_ladder
@@ -120,6 +126,29 @@ impl JumpWatcher {
         if self.flight.is_none() && !after.on_ground && (jumped || before.on_ground || before.on_ladder) {
             self.flight = Some(Flight::take_off(step, self.history.classify(step, jumped), jumped, turn));
         }
+        if let Some(flight) = self.flight.as_mut().filter(|_| self.has_borrowed_speed) {
+            flight.void.get_or_insert(JumpVoid::Pushed);
+        }
         stats
+    }
+}
+
+impl Step<'_> {
+    fn is_helped(&self) -> bool {
+        let is_altered =
+            |state: &State| state.noclip || state.gravity_scale != 1.0 || state.time_scale != 1.0;
+        is_altered(self.before)
+            || is_altered(self.after)
+            || self.before.base_velocity != Vec3::ZERO
+            || self.after.is_boosted(self.world)
+    }
+
+    /// At a walk, and for long enough that no hop can bring back the speed of the landing.
+    fn has_settled(&self) -> bool {
+        let Step { rules, after, .. } = *self;
+        let speed = after.velocity.length();
+        let has_stood = after.on_ground && after.prestrafe.seconds_on_ground > kind::HOP_SECONDS;
+        speed == 0.0 && after.prestrafe.landing_speed == 0.0
+            || (has_stood || after.on_ladder) && speed <= after.prestrafe.speed_limit(rules) + 1.0
     }
 }

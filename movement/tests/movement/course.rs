@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 use surfd_movement::{
-    Action, Activation, Buttons, Change, Command, Effect, Event, Moment, Mover, Output, Reaction, Spawn,
-    Teleport, ZoneKind, angle_from_degrees,
+    Action, Activation, Buttons, Change, Command, Effect, Event, Moment, Mover, Output, Reaction, Revision,
+    Spawn, Teleport, ZoneKind, angle_from_degrees,
 };
 
 use crate::scene::*;
@@ -83,6 +83,23 @@ fn a_push_carries_the_player_and_leaves_its_speed_behind() {
     let inside = player.run(65, idle());
     assert_eq!((inside.position.x, inside.velocity.x), (500.0, 0.0));
     assert_near(player.run(128, idle()).velocity.x, 500.0 * (1.0 + 1.0 / 128.0), 0.001);
+}
+
+#[test]
+fn a_push_is_renewed_only_by_a_tick_that_ends_inside_but_a_thin_one_is_never_missed() {
+    let fly = |thickness, revision| {
+        let push = Effect::Push { velocity: Vec3::Y * 64.0, once: false };
+        let world = gate(Scene::default(), 100.0, 100.0 + thickness, push).world();
+        let mut player =
+            Player::new(&world, "surf", [30.0, 0.0, 0.0]).moving([3200.0, 0.0, 0.0]).with("sv_gravity", 0.0);
+        player.rules.revision = revision;
+        player.until(idle(), |state| state.velocity.y > 0.0).position.x
+    };
+    // Ticks end at 80, 130, 180 and so on. The one after the last touch is carried, and the next has the speed.
+    assert_eq!(
+        [fly(100.0, Revision::R3), fly(100.0, Revision::R2), fly(1.0, Revision::R3)],
+        [280.0, 330.0, 230.0]
+    );
 }
 
 #[test]

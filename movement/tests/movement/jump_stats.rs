@@ -239,6 +239,44 @@ fn help_from_outside_voids_a_jump() {
 }
 
 #[test]
+fn borrowed_speed_voids_every_jump_until_the_player_has_slowed_to_a_walk() {
+    let boost = Effect::Push { velocity: Vec3::X * 100.0, once: true };
+    let helps: [(Scene, fn(&mut Watched)); 3] = [
+        (Scene::floor(), |run| {
+            run.tick(Command { action: Action::Noclip, ..keys(Buttons::FORWARD) });
+            run.tick(Command { action: Action::Noclip, ..idle() });
+        }),
+        (Scene::floor(), |run| {
+            run.player.order(Order::Teleport { position: Vec3::Z * REST, velocity: Vec3::X * 350.0 })
+        }),
+        (gate(Scene::floor(), 40.0, 41.0, boost), |run| _ = run.hold(64, NONE)),
+    ];
+    for (index, (scene, help)) in helps.into_iter().enumerate() {
+        let world = scene.world();
+        let mut run = Watched::running(&world, "surf", 0.0);
+        help(run.hold(2, NONE));
+        run.hold(2, NONE).jump().jump();
+        run.player.state.velocity.x = 250.0;
+        run.hold(8, NONE).jump();
+        let voids = Vec::from_iter(run.jumps.iter().map(|jump| jump.void));
+        assert_eq!(voids, [Some(JumpVoid::Pushed), Some(JumpVoid::Pushed), None], "{index}");
+    }
+}
+
+#[test]
+fn a_jump_under_other_gravity_or_time_is_void_though_it_lasts_only_for_the_take_off() {
+    for (change, normal) in
+        [(Change::Gravity(0.5), Change::Gravity(1.0)), (Change::TimeScale(1.001), Change::TimeScale(1.0))]
+    {
+        let world = wired_gate(Scene::floor(), 0.0, 1.0, &[(0, change), (1, normal)]).world();
+        assert_eq!(
+            Watched::running(&world, "kz", 0.0).hold(1, NONE).jump().last().void,
+            Some(JumpVoid::Pushed)
+        );
+    }
+}
+
+#[test]
 fn tiers_begin_at_the_distances_that_players_know() {
     use JumpTier::*;
     for (mode, kind, distance, tier) in [

@@ -35,6 +35,23 @@ fn noclip_speed_carried_out_of_the_start_is_not_ranked_until_the_player_has_stoo
 }
 
 #[test]
+fn a_perfect_hop_does_not_bring_back_the_speed_of_noclip() {
+    let world = straight().world();
+    let hop_speed = |ticks_on_ground| {
+        let mut player = Player::new(&world, "kz", [-600.0, 0.0, 4.0]);
+        player.ask("noclip");
+        player.run_to(-250.0);
+        player.tick(Command { action: Action::Noclip, ..keys(FORWARD) });
+        player.until(keys(FORWARD), |state| state.on_ground);
+        player.run(ticks_on_ground, keys(FORWARD));
+        player.tick(keys(Buttons::JUMP));
+        player.until(idle(), |state| state.timer.running).timer.counts().then(|| player.level_speed())
+    };
+    let ranked = Vec::from_iter((0..6).filter_map(hop_speed));
+    assert!(!ranked.is_empty() && ranked.iter().all(|&speed| speed < 290.0), "{ranked:?}");
+}
+
+#[test]
 fn a_start_zones_own_speed_limit_replaces_the_modes() {
     let speed_out = |start_speed| {
         let (mut extras, mut start) = (WorldExtras::default(), TriggerProperties::default());

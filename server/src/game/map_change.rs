@@ -68,7 +68,9 @@ impl Game {
         if let (Some(member), Some(player)) = (self.members.get_mut(&id), self.room.player(id)) {
             member.wanted_mode = Some(player.mode().to_owned()).filter(|mode| *mode != self.settings.mode);
         }
-        self.send_notice(id, "Welcome back: your run goes on from where you left it.");
+        let void = self.room.player(id).and_then(|player| player.timer().void);
+        let caveat = void.map(|reason| format!(" It does not count. {reason}")).unwrap_or_default();
+        self.send_notice(id, &format!("Welcome back: your run goes on from where you left it.{caveat}"));
         self.after_spawn(id);
     }
 

@@ -1,12 +1,14 @@
 //! The server's own account of a run: its recording, and what the predicted state must not be trusted with.
 
-use surfd_movement::{Action, Checkpoint, Command, Event, Order, Rules, State, Void};
+use surfd_movement::{Action, Checkpoint, Command, Event, Order, Rules, State, Void, World};
 use surfd_protocol::replay::Recorder;
 
 use super::saved_positions::SavedPositions;
 
 /// A run that starts this soon after a restart is recorded from that restart, so that bots can play it.
 const MAX_LEAD_IN_SECONDS: f32 = 20.0;
+/// Of the run's time, as between pauses.
+const SECONDS_BETWEEN_RESUMES: f64 = 1.0;
 
 #[derive(Clone, Default)]
 pub(super) struct Run {
@@ -17,9 +19,22 @@ pub(super) struct Run {
     pub void: Option<Void>,
     /// Since the restart that the recording begins with, while a run may yet start in it.
     lead_in_seconds: Option<f32>,
+    /// The run's time when the player last reconnected.
+    resumed_at: Option<f64>,
 }
 
 impl Run {
+    /// Reconnecting stops the clock as a pause does, so it voids a run wherever a pause would be refused.
+    pub fn resume(&mut self, world: &World, rules: &Rules, state: &mut State) {
+        let seconds = state.timer.seconds(rules);
+        let since = self.resumed_at.replace(seconds).map_or(f64::MAX, |last| seconds - last);
+        // With no tick run since the last time, there has been nothing to slow down.
+        let is_too_soon = since > 0.0 && since < SECONDS_BETWEEN_RESUMES && !state.timer.paused;
+        if state.timer.counts() && (is_too_soon || state.check_pause(world, rules).is_err()) {
+            state.timer.void = Some(Void::Interrupted);
+        }
+    }
+
     pub fn record_order(&mut self, before: &State, order: &Order) {
         self.lead_in_seconds = None;
         if before.timer.counts() {
@@ -36,6 +51,9 @@ impl Run {
         if is_restart || (is_start && self.lead_in_seconds.is_none()) {
             self.recorder.begin(before);
             self.lead_in_seconds = is_restart.then_some(0.0);
+        }
+        if is_start {
+            self.resumed_at = None;
         }
         if is_start || before.timer.counts() || self.lead_in_seconds.is_some() {
             self.recorder.command(command);

@@ -73,7 +73,8 @@ impl Room {
     /// Goes on with the run that the client's key left behind. Gives `false` if there is none.
     pub(crate) fn resume_run(&mut self, now: Duration, id: ClientId) -> bool {
         let key = self.sessions.get(id).and_then(|session| session.key);
-        let Some(player) = key.and_then(|key| self.suspended_runs.take(key, now)) else { return false };
+        let Some(mut player) = key.and_then(|key| self.suspended_runs.take(key, now)) else { return false };
+        player.run.resume(&self.map.world, &player.rules, &mut player.state);
         let view = player.view.on_resume();
         self.begin_timeline(id, player);
         self.outbox.send(id, &view);

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use surfd_client_sim::ClientEvent;
 use surfd_client_sim::bots::pilot::NavData;
-use surfd_movement::{Action, Command, Effect, Teleport, World};
+use surfd_movement::{Action, Buttons, Command, Effect, Teleport, Void, World};
 use surfd_server::game::{Best, GameCommand, Request};
 
 use super::rig::Rig;
@@ -72,6 +72,34 @@ fn a_run_goes_on_from_its_last_real_command_after_a_reconnect_but_not_for_ever()
         rig.run(7000);
         assert_eq!(proved_time(&rig), even_time());
         rig.seats[1].assert_exact();
+    }
+}
+
+#[test]
+fn reconnecting_voids_a_run_where_a_pause_would_be_refused() {
+    let hopping = |number| Command { buttons: Buttons::FORWARD | Buttons::JUMP, ..forward(number) };
+    for (is_in_the_air, gaps, counts) in
+        [(true, &[500][..], false), (false, &[500, 500], false), (false, &[1500, 500], true)]
+    {
+        let mut rig = Rig::new(&sprint());
+        rig.seat_as(person("a"), 0, forward);
+        rig.run(2000);
+        if is_in_the_air {
+            rig.seats[0].script = hopping;
+            rig.run(300);
+        }
+        assert!(rig.state(0).timer.counts() && rig.state(0).on_ground != is_in_the_air);
+        for (seat, &gap) in gaps.iter().enumerate() {
+            rig.game.disconnect(rig.now, rig.seats[seat].id, "left");
+            rig.seat_as(person("a"), 0, forward);
+            rig.run(gap);
+        }
+        let (timer, notices) = (rig.state(gaps.len()).timer, rig.seats[gaps.len()].notices());
+        assert_eq!((timer.running, timer.void), (true, (!counts).then_some(Void::Interrupted)), "{gaps:?}");
+        assert_eq!(notices.contains("It does not count"), !counts, "{notices}");
+        rig.run(7000);
+        assert_eq!(rig.requests.iter().any(|request| matches!(request, Request::Save(_))), counts);
+        rig.seats[gaps.len()].assert_exact();
     }
 }
 

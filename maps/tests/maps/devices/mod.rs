@@ -1,7 +1,11 @@
 //! What entities do to a player, on small maps that are played.
 
 mod effects;
+mod fair_timer;
+mod timed;
+mod tracks;
 mod wiring;
+mod zone_files;
 
 use glam::Vec3;
 use surfd_maps::Map;

@@ -91,6 +91,8 @@ crate::frozen! {
         Dropped,
         MissedStage,
         MissedCheckpoint,
+        TooShort,
+        Interrupted,
     }
 
     pub struct Checkpoint for crate::Checkpoint {

@@ -23,7 +23,18 @@ crate::frozen! {
 
     struct TriggerProperties for crate::TriggerProperties {
         start_speed: Option<f32>,
-    } later {}
+    } later {
+        1 => limits_entry: bool = false,
+        2 => track: Option<u8> = None,
+        3 => every_track: bool = false,
+        4 => touched_by: TouchedBy = crate::TouchedBy::Body,
+        5 => required: Option<bool> = None,
+        6 => follows: Option<u8> = None,
+        7 => arrival: Option<Vec3> = None,
+        8 => arrival_yaw: Option<u16> = None,
+    }
+
+    enum TouchedBy for crate::TouchedBy { Body, Middle, Feet }
 
     pub(super) struct Spawn for crate::Spawn {
         position: Vec3,
