@@ -92,13 +92,13 @@ fn zones_time_a_run_in_the_scenarios_own_world() {
     let folder = save(format!(r#"{{{FLOOR}, "ticks": [{{"forwardmove": 400, "repeat": 200.0}}]}}"#));
     let zones = json!([
         {"type": "start", "point_a": [-100, -50, 0], "point_b": [100, 50, 100]},
-        {"type": "end", "point_a": [382, -50, 0], "point_b": [500, 50, 100]},
+        {"type": "end", "point_a": [350, -50, 0], "point_b": [500, 50, 100]},
     ]);
     std::fs::write(folder.path().join("zones.json"), zones.to_string()).unwrap();
     let lines = lines(&folder, "--zones zones.json");
     let mut events = lines.iter().flat_map(|line| line["events"].as_array().unwrap());
     let finish = events.find(|event| event["kind"] == "timer_finish").unwrap();
-    // The box's 32 and another 250 lie between the zones, and it runs at 250 u/s.
+    // The player's middle has 250 units to go between the zones, at 250 u/s.
     assert!((finish["seconds"].as_f64().unwrap() - 1.0).abs() < 0.001, "{finish}");
     assert_fails(folder.path(), "simulate it.json --zones it.json", 1, &["not a zone file"]);
     assert_fails(folder.path(), "simulate it.json --zones gone.json", 1, &["gone.json"]);

@@ -133,13 +133,10 @@ fn rezone(mut map: Map, file: Option<Input>) -> Result<Map> {
 
 /// What can be known only when the zones and the solids are both in place.
 fn settle(map: &mut Map, notes: &Notes) {
-    if map.world.triggers.is_empty() {
-        map.world.start = None;
-        return;
-    }
-    let world = map.to_world();
-    map.world.start = start::choose(map, &world);
-    traps::note(map, &world, notes);
+    // Preparing a world is slow, and only zones need one.
+    let world = map.world.triggers.iter().any(zoning::is_zone).then(|| map.to_world());
+    map.world.start = world.as_ref().and_then(|world| start::choose(map, world));
+    traps::note(map, world.as_ref(), notes);
 }
 
 /// Everything that one bake reads.

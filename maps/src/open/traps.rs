@@ -23,7 +23,13 @@ struct Sender<'a> {
     destination: Vec3,
 }
 
-pub fn note(map: &Map, world: &World, notes: &Notes) {
+/// `world` is `None` for a map without zones.
+pub fn note(map: &Map, world: Option<&World>, notes: &Notes) {
+    world.into_iter().for_each(|world| note_zones(world, notes));
+    note_loops(&senders(map, world), notes);
+}
+
+fn note_zones(world: &World, notes: &Notes) {
     for (zone, end) in world.ends_beside_starts() {
         let is_lap = world.zones().any(|(other, _)| {
             other.track == zone.track && matches!(other.kind, ZoneKind::Stage | ZoneKind::Checkpoint)
@@ -46,16 +52,15 @@ pub fn note(map: &Map, world: &World, notes: &Notes) {
             notes.say(format!("only the first {MAX_CHECKPOINTS} checkpoint zones of track {track} are used"));
         }
     }
-    note_loops(&senders(map, world), notes);
 }
 
-fn senders<'a>(map: &'a Map, world: &World) -> Vec<Sender<'a>> {
+fn senders<'a>(map: &'a Map, world: Option<&World>) -> Vec<Sender<'a>> {
     let sender = |(index, trigger): (usize, &'a Trigger)| {
         let properties = map.extras.trigger(index).cloned().unwrap_or_default();
         let (track, destination) = match trigger.effect {
             Effect::Teleport(to) if to.landmark.is_none() => (properties.track, to.destination),
             Effect::Zone(zone) if zone.kind == ZoneKind::Respawn => {
-                (Some(zone.track), world.way_into_start(zone.track)?.position)
+                (Some(zone.track), world?.way_into_start(zone.track)?.position)
             }
             _ => return None,
         };

@@ -10,7 +10,7 @@ use crate::Map;
 use crate::error::{Result, bail};
 use crate::zones::Zones;
 
-fn is_zone(trigger: &Trigger) -> bool {
+pub fn is_zone(trigger: &Trigger) -> bool {
     matches!(trigger.effect, Effect::Zone(_))
 }
 

@@ -241,7 +241,8 @@ fn help_from_outside_voids_a_jump() {
 #[test]
 fn borrowed_speed_voids_every_jump_until_the_player_has_slowed_to_a_walk() {
     let boost = Effect::Push { velocity: Vec3::X * 100.0, once: true };
-    let helps: [(Scene, fn(&mut Watched)); 3] = [
+    type Help = fn(&mut Watched);
+    let helps: [(Scene, Help); 3] = [
         (Scene::floor(), |run| {
             run.tick(Command { action: Action::Noclip, ..keys(Buttons::FORWARD) });
             run.tick(Command { action: Action::Noclip, ..idle() });

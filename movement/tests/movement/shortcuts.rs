@@ -45,7 +45,7 @@ fn play(world: &World, seed: u64, finishes: &mut [u32; 3]) {
             }
             _ if state.noclip => way,
             585.0.. => Buttons::BACK,
-            // Walking back to the start with the key would be the map's fault, not the timer's.
+            // The start takes the key away, so there is nothing to go back for.
             ..150.0 => Buttons::FORWARD,
             _ if rng.u32(0..1000) == 0 => Buttons::FORWARD,
             _ => way,
