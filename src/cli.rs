@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use surfd_lab::{lag, load, rampbugs, relay, report, route, simulate};
 
-use crate::{admin, init, logging, map, modes, records, serve};
+use crate::{admin, init, logging, map, modes, records, replay, serve};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -41,6 +41,8 @@ enum Command {
     Map(map::Args),
     /// List, verify, export, import, delete or back up records
     Records(records::Args),
+    /// Compare surfd with another timer's replay
+    Replay(Box<replay::Args>),
     /// List the modes, or print one's cvars
     Modes(modes::Args),
     /// Print a script that completes surfd's commands in a shell
@@ -67,6 +69,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Simulate(args) => simulate::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Map(args) => map::run(args),
         Command::Records(args) => records::run(args),
+        Command::Replay(args) => replay::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Modes(args) => modes::run(&args).map(|()| ExitCode::SUCCESS),
         Command::Completions { shell } => print_completions(shell).map(|()| ExitCode::SUCCESS),
     }

@@ -14,6 +14,7 @@ mod logging;
 mod map;
 mod modes;
 mod records;
+mod replay;
 mod serve;
 
 #[doc(hidden)]

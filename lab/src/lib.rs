@@ -1,5 +1,5 @@
-//! surfd's tools for measuring and experimenting: `load`, `lag`, `relay`, `rampbugs`, `route` and `simulate`.
-//! The reports, argument parsers and file readers that they share with the other commands are here too.
+//! surfd's tools for measuring and experimenting: `load`, `lag`, `relay`, `rampbugs`, `route`, `simulate` and
+//! `replay compare`. The reports, argument parsers and file readers that they share with the other commands are here too.
 //!
 //! It serves the `surfd` binary alone, and has no stable API.
 
@@ -7,6 +7,8 @@
 pub mod args;
 #[doc(hidden)]
 pub mod bots;
+#[doc(hidden)]
+pub mod compare;
 #[doc(hidden)]
 pub mod cvars;
 #[doc(hidden)]
@@ -18,6 +20,8 @@ pub mod load;
 pub mod net_args;
 #[doc(hidden)]
 pub mod rampbugs;
+#[doc(hidden)]
+pub mod recording;
 #[doc(hidden)]
 pub mod relay;
 #[doc(hidden)]

@@ -4,15 +4,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
+use surfd_client_sim::bots::Replays;
 use surfd_protocol::replay::Replay;
+
+use crate::recording::{self, Recording};
 
 /// Bots simulate each up to three times on entering its map, and keep its commands.
 const MAX_FILES: usize = 1000;
 const MAX_TOTAL_BYTES: usize = 256 << 20;
+/// Of other timers' replays, whose frames can be ten times as large in memory as in the file.
+const MAX_TOTAL_FRAMES: usize = 4_000_000;
 
 #[derive(Default, clap::Args)]
 pub struct RouteArgs {
-    /// Replays for the bots to play, from `surfd route` or `surfd records export`, or folders of them
+    /// Replays for the bots to play, from `surfd route`, `surfd records export` or another timer, or folders of them
     #[arg(long, value_name = "PATH,..", value_delimiter = ',')]
     routes: Vec<PathBuf>,
 }
@@ -22,22 +27,37 @@ pub fn read_bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
 }
 
 impl RouteArgs {
-    pub fn read(&self) -> anyhow::Result<Arc<[Replay]>> {
-        let (mut replays, mut total_bytes) = (Vec::new(), 0);
+    pub fn read(&self) -> anyhow::Result<Arc<Replays>> {
+        let (mut replays, mut total_files, mut total_bytes, mut total_frames) = (Replays::default(), 0, 0, 0);
         for path in &self.routes {
-            let (files, before) =
-                (files_at(path).with_context(|| path.display().to_string())?, replays.len());
+            let files = files_at(path).with_context(|| path.display().to_string())?;
+            ensure!(!files.is_empty(), "{} has no .route, .replay, .rec or .momrec file", path.display());
             for file in files {
                 let bytes = read_bytes(&file)?;
-                total_bytes += bytes.len();
+                (total_files, total_bytes) = (total_files + 1, total_bytes + bytes.len());
                 ensure!(
-                    replays.len() < MAX_FILES && total_bytes <= MAX_TOTAL_BYTES,
+                    total_files <= MAX_FILES && total_bytes <= MAX_TOTAL_BYTES,
                     "bots take at most {MAX_FILES} replays, of {} MB in all",
                     MAX_TOTAL_BYTES >> 20
                 );
-                replays.push(Replay::from_bytes(&bytes).with_context(|| file.display().to_string())?);
+                let name = || file.display().to_string();
+                let Some(recording) = Recording::read(&file, &bytes).with_context(name)? else {
+                    replays.own.push(Replay::from_bytes(&bytes).with_context(name)?);
+                    continue;
+                };
+                total_frames += recording.frames.len();
+                ensure!(
+                    total_frames <= MAX_TOTAL_FRAMES,
+                    "bots take at most {MAX_TOTAL_FRAMES} frames of other timers' replays"
+                );
+                if recording.untried {
+                    tracing::warn!(
+                        file = name(),
+                        "the reader is untried: it has met no real file of {recording}"
+                    );
+                }
+                replays.human.push(recording.into_human_run(name()).with_context(name)?.into());
             }
-            ensure!(replays.len() > before, "{} has no .route or .replay file", path.display());
         }
         Ok(replays.into())
     }
@@ -51,8 +71,9 @@ fn files_at(path: &Path) -> std::io::Result<Vec<PathBuf>> {
     let mut files: Vec<PathBuf> =
         path.read_dir()?.map(|entry| entry.map(|entry| entry.path())).collect::<Result<_, _>>()?;
     files.retain(|file| {
-        file.extension()
-            .is_some_and(|own| ["route", "replay"].iter().any(|known| own.eq_ignore_ascii_case(known)))
+        file.extension().is_some_and(|own| {
+            recording::EXTENSIONS.iter().chain(&["route"]).any(|known| own.eq_ignore_ascii_case(known))
+        })
     });
     files.sort();
     Ok(files)

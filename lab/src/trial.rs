@@ -4,9 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use surfd_client_sim::Confirmed;
-use surfd_client_sim::bots::{Course, Duplex, MemoryNetwork, Swarm, SwarmReport, SwarmSettings, Trust};
+use surfd_client_sim::bots::{
+    Course, Duplex, MemoryNetwork, Replays, Swarm, SwarmReport, SwarmSettings, Trust,
+};
 use surfd_maps::Map;
-use surfd_protocol::replay::Replay;
+use surfd_movement::Rules;
 use surfd_server::game::{Game, Settings};
 use surfd_server::room::{Counters, HostedMap};
 use surfd_server::{Identity, Server, Transport};
@@ -42,10 +44,15 @@ pub struct Outcome {
 }
 
 impl Lab {
-    pub fn new(map: &Map, replays: &[Replay]) -> anyhow::Result<Self> {
+    pub fn new(map: &Map, replays: &Replays) -> anyhow::Result<Self> {
         let hosted = HostedMap::new(map);
         let course = Course::load(hosted.baked(), replays)?;
         Ok(Self { hosted: Arc::new(hosted), course: Arc::new(course), identity: Identity::generate() })
+    }
+
+    /// Says what bots can make of the replays, which they would otherwise do in a trial, where nothing is logged.
+    pub fn check_replays(&self, rules: &Rules) {
+        self.course.check_replays(rules);
     }
 
     /// `progress` gets each stretch of virtual time as it passes, with its part of the trace.

@@ -24,6 +24,7 @@ mod ladder;
 mod ledge;
 mod math;
 mod noclip;
+mod observed;
 mod order;
 mod path;
 mod prestrafe;
@@ -58,6 +59,8 @@ pub use ground::{is_standable, is_surf_ramp};
 pub use jumpstats::{JumpKind, JumpStats, JumpTier, JumpVoid, JumpWatcher, Step};
 pub use ledge::{Ledge, LedgeCheck, LedgeRay, LedgeScan};
 pub use math::{Bounds, angle_from_degrees, angle_to_degrees};
+#[doc(hidden)]
+pub use observed::Observed;
 pub use order::Order;
 pub use revision::{Revision, UnknownRevision};
 pub use rules::cvars::{Cvar, RulesError};

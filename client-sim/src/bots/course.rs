@@ -6,7 +6,15 @@ use surfd_maps::{Map, MapHash};
 use surfd_movement::{Rules, World};
 use surfd_protocol::replay::Replay;
 
-use super::pilot::NavData;
+use super::pilot::{HumanRun, NavData};
+
+/// What bots are given to play, on whichever map.
+#[derive(Default)]
+pub struct Replays {
+    pub own: Vec<Replay>,
+    /// From other timers.
+    pub human: Vec<Arc<HumanRun>>,
+}
 
 /// Made once, and shared by every bot on the map.
 pub struct Course {
@@ -14,26 +22,30 @@ pub struct Course {
     pub(super) world: Arc<World>,
     pub(super) nav_data: Arc<NavData>,
     name: String,
-    /// Absent if no replays were given.
+    /// Absent if none of surfd's own replays was given.
     told_of_replays: Option<Once>,
 }
 
 impl Course {
     /// Loads a baked map, as a server sends it.
-    pub fn load(baked: &[u8], replays: &[Replay]) -> Result<Self, surfd_maps::MapError> {
+    pub fn load(baked: &[u8], replays: &Replays) -> Result<Self, surfd_maps::MapError> {
         let map = Map::from_bytes(baked)?;
         let world = map.to_world();
         Ok(Self {
             hash: MapHash::of(baked),
-            nav_data: Arc::new(NavData::with_replays(&map, &world, replays)),
+            nav_data: Arc::new(
+                NavData::with_replays(&map, &world, &replays.own).with_human_runs(&map, &replays.human),
+            ),
             world: Arc::new(world),
-            told_of_replays: (!replays.is_empty()).then(Once::new),
+            told_of_replays: (!replays.own.is_empty()).then(Once::new),
             name: map.name,
         })
     }
 
     /// Says once if the replays given cannot be played as they are, since bots then do much worse.
-    pub(super) fn check_replays(&self, rules: &Rules) {
+    pub fn check_replays(&self, rules: &Rules) {
+        // Fitting people's runs to the rules says what came of each.
+        self.nav_data.playable(&self.world, rules);
         let Some(once) = &self.told_of_replays else { return };
         once.call_once(|| match self.nav_data.routes(rules) {
             (0, _) => tracing::warn!(map = self.name, "none of the routes is for this map"),

@@ -13,7 +13,7 @@ mod swarm;
 mod trust;
 mod virtual_socket;
 
-pub use course::Course;
+pub use course::{Course, Replays};
 pub use error::BotError;
 pub use link::{Bottleneck, Duplex, Flow, Link, LinkSocket, Periodic, Traffic};
 pub use stats::{SwarmReport, count_errors};

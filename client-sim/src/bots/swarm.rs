@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use quinn::AsyncUdpSocket;
 use surfd_protocol::ServerFigures;
-use surfd_protocol::replay::Replay;
 use tokio::sync::{Mutex, oneshot, watch};
 use tokio::task::{JoinError, JoinSet};
 use tokio::time::Instant;
@@ -37,7 +36,7 @@ pub struct SwarmSettings {
     pub start_interval: Duration,
     pub churn: Option<Churn>,
     /// Bots play those of the map that they are on.
-    pub replays: Arc<[Replay]>,
+    pub replays: Arc<super::Replays>,
     /// The mean time between the lines that a bot types.
     pub chat_interval: Option<Duration>,
     /// Keep every confirmed command, for [`Swarm::take_trace`].
@@ -63,7 +62,7 @@ impl SwarmSettings {
             password: String::new(),
             start_interval: START_INTERVAL,
             churn: None,
-            replays: Arc::new([]),
+            replays: Arc::default(),
             chat_interval: None,
             trace: false,
         }

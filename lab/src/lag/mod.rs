@@ -2,6 +2,7 @@
 
 mod page;
 mod row;
+mod run_start;
 mod sweep;
 mod trace;
 
@@ -56,17 +57,18 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let cases = args.sweep.cases();
     let (output, plot) =
         (args.output.open(&page::COMPARABLE)?, args.svg.as_deref().map(OutputFile::reserve).transpose()?);
-    let map = surfd_maps::open(&args.map)?;
+    let (mut map, replays) = (surfd_maps::open(&args.map)?, args.routes.read()?);
     report::warn_of(&map);
+    run_start::move_spawn(&mut map, &replays)?;
     let mut csv = args.csv.as_deref().map(Csv::create).transpose()?;
-    let (lab, mode) =
-        (Lab::new(&map, &args.routes.read()?)?, args.mode.as_deref().unwrap_or(map.default_mode()));
+    let (lab, mode) = (Lab::new(&map, &replays)?, args.mode.as_deref().unwrap_or(map.default_mode()));
     let bar = report::progress("simulating", args.duration.as_millis() as u64 * cases.len() as u64);
     let (mut rows, mut plots, mut played, start) = (Vec::new(), Vec::new(), Duration::ZERO, Instant::now());
     let mut failed_joins = 0;
     for case in &cases {
         let mut settings = case.fix.room_settings(&map, Some(mode), args.bots)?;
         case.tick_rate.map(|rate| settings.rules.set("tick_ms", 1e3 / rate)).transpose()?;
+        bar.suspend(|| lab.check_replays(&settings.rules));
         let (key, tick) = (case.key(&settings.rules), f64::from(settings.rules.tick_ns) / 1e9);
         let mut plot = output.has_page().then(|| PlotData::new(args.duration, tick));
         let Args { bots, duration, seed, .. } = *args;

@@ -1,7 +1,7 @@
 //! `surfd simulate`: runs one player offline from a scenario file.
 
 mod check;
-mod drawing;
+pub(crate) mod drawing;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;

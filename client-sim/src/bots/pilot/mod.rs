@@ -6,6 +6,7 @@
 
 mod climb;
 mod follow;
+mod human;
 mod landing_targets;
 mod paths;
 mod playback;
@@ -23,6 +24,8 @@ use surfd_protocol::replay::Replay;
 
 use self::climb::Climber;
 use self::follow::Follower;
+use self::human::HumanRoutes;
+pub use self::human::{HumanFrame, HumanRun};
 use self::landing_targets::LandingTargets;
 use self::paths::Paths;
 use self::playback::Playback;
@@ -36,7 +39,8 @@ const RIDING_GRACE_SECONDS: f32 = 0.15;
 
 /// What pilots know of a map. Build it once and share it.
 pub struct NavData {
-    routes: Vec<Route>,
+    routes: Vec<Arc<Route>>,
+    human_routes: HumanRoutes,
     guidance: Guidance,
 }
 
@@ -54,8 +58,8 @@ impl NavData {
     /// Replays of other maps are passed over.
     pub fn with_replays(map: &Map, world: &World, replays: &[Replay]) -> Self {
         let own = replays.iter().filter(|replay| replay.header.label.map == map.name);
-        let routes: Vec<Route> = own.map(|replay| Route::new(replay, world)).collect();
-        let line: Vec<_> = routes.iter().take(1).flat_map(Route::legs).collect();
+        let routes: Vec<_> = own.map(|replay| Arc::new(Route::new(replay, world))).collect();
+        let line: Vec<_> = routes.iter().take(1).flat_map(|route| route.legs()).collect();
         let guidance = if map.route.iter().flatten().any(|point| point.way != Way::Surf) {
             Guidance::Climb(map.route.clone())
         } else if !map.route.is_empty() {
@@ -69,7 +73,18 @@ impl NavData {
             let paths = Paths::new(map, world, &rules, &targets);
             Guidance::Ramps(targets, paths)
         };
-        Self { routes, guidance }
+        Self { routes, human_routes: HumanRoutes::default(), guidance }
+    }
+
+    pub fn with_human_runs(mut self, map: &Map, runs: &[Arc<HumanRun>]) -> Self {
+        self.human_routes.runs = HumanRun::for_map(runs, &map.name);
+        self
+    }
+
+    /// The routes whose commands can be played under `rules`. The first call may search for a second or two.
+    pub(super) fn playable(&self, world: &World, rules: &Rules) -> Vec<Arc<Route>> {
+        let own = self.routes.iter().filter(|route| route.suits(rules)).cloned();
+        own.chain(self.human_routes.under(world, rules)).collect()
     }
 
     /// How many replays there are for this map, and how many of them can be played exactly under `rules`.
@@ -98,6 +113,8 @@ pub struct Pilot {
     climber: Climber,
     roamer: Roamer,
     playback: Playback,
+    /// Those that can be played under the rules last seen.
+    routes: Option<(Rules, Vec<Arc<Route>>)>,
     last: Option<State>,
 }
 
@@ -108,6 +125,7 @@ impl Pilot {
         Self {
             nav_data,
             playback,
+            routes: None,
             rng: Rng::with_seed(seed),
             steering,
             follower,
@@ -119,7 +137,12 @@ impl Pilot {
 
     /// The command for the tick that starts from `state`. Call it once a tick.
     pub fn command(&mut self, world: &World, rules: &Rules, state: &State) -> Command {
-        if let Some(command) = self.playback.command(&self.nav_data.routes, rules, state, &mut self.rng) {
+        if self.routes.take_if(|(own, _)| own != rules).is_some() {
+            self.playback.give_up();
+        }
+        let (_, routes) =
+            self.routes.get_or_insert_with(|| (rules.clone(), self.nav_data.playable(world, rules)));
+        if let Some(command) = self.playback.command(routes, rules, state, &mut self.rng) {
             return command;
         }
         let last = self.last.replace(*state).filter(|last| last.teleports == state.teleports);

@@ -1,6 +1,8 @@
 //! Plays a route's commands as a person would: it slips now and then, goes back to a checkpoint where the
 //! mode has them, and otherwise starts again.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use surfd_movement::{Action, Command, Rules, State};
 
@@ -42,10 +44,15 @@ impl Playback {
         }
     }
 
-    /// `None` if no route suits these rules.
+    /// Call it when the routes change.
+    pub fn give_up(&mut self) {
+        (self.at, self.checkpoint) = (None, None);
+    }
+
+    /// `None` if there is no route.
     pub fn command(
         &mut self,
-        routes: &[Route],
+        routes: &[Arc<Route>],
         rules: &Rules,
         state: &State,
         rng: &mut Rng,
@@ -56,8 +63,9 @@ impl Playback {
                 None => (self.at, self.rest_seconds) = (None, REST_SECONDS * rng.f32()),
             }
         }
-        let suitable = || (0..routes.len()).filter(|&route| routes[route].suits(rules));
-        let choices = Some(suitable().count()).filter(|&count| count > 0)?;
+        if routes.is_empty() {
+            return None;
+        }
         self.rest_seconds -= rules.tick_seconds();
         if self.rest_seconds > 0.0 {
             return Some(Command::default());
@@ -66,7 +74,7 @@ impl Playback {
             (self.at, self.slip_at, self.checkpoint) = (Some(at), None, Some((at, left - 1)));
             return Some(Command { action: Action::Teleport, ..routes[self.route].commands[at - 1] });
         }
-        self.route = suitable().nth(rng.usize(..choices))?;
+        self.route = rng.usize(..routes.len());
         let commands = &routes[self.route].commands;
         self.slip_at = (rng.f32() > self.skill).then(|| rng.usize(..commands.len()));
         (self.at, self.checkpoint) = (Some(1), None);

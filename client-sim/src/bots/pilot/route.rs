@@ -44,6 +44,19 @@ impl Route {
         Self { rules, revisions, commands, has_checkpoints, places }
     }
 
+    /// The first command must restart the player.
+    pub fn from_restart(world: &World, rules: &Rules, commands: Vec<Command>) -> Self {
+        let places =
+            play(world, rules, State::spawn(world, rules, 0), commands.iter().copied().map(Step::Command));
+        Self {
+            rules: rules.clone(),
+            revisions: vec![rules.revision],
+            commands,
+            has_checkpoints: false,
+            places,
+        }
+    }
+
     /// Clients of a server that keeps the rampbug fix to itself are told of none, and play on.
     pub fn suits(&self, rules: &Rules) -> bool {
         let mut own = self.rules.clone();

@@ -12,11 +12,16 @@ pub const LADDER: &str = "#b45309";
 pub const WATER: &str = "#06b6d4";
 pub const LEDGE_UP: &str = "#9333ea";
 pub const TELEPORT: &str = "#9ca3af";
+pub const RECORDED: &str = "#f9a8d4";
 pub const RAY_HIT: &str = "red";
 pub const RAY_MISS: &str = "green";
 
 pub fn nudge(at: DVec2) -> Circle {
     dot(at, 5.0, "#fbbf24").set("fill-opacity", 0.6).set("stroke", "#d97706").set("stroke-width", 1.5)
+}
+
+pub fn departure(at: DVec2) -> Circle {
+    dot(at, 6.0, "none").set("stroke", "#dc2626").set("stroke-width", 2)
 }
 
 pub fn hand(at: DVec2) -> Circle {

@@ -4,7 +4,7 @@ use glam::Vec3;
 use surfd_movement::{Bounds, Event, LedgeRay, LedgeScan, Rules, State, Step};
 use svg::node::element::Group;
 
-use super::legend::{self, AIR, GROUND, LADDER, LEDGE_UP, RAY_HIT, RAY_MISS, TELEPORT, WATER};
+use super::legend::{self, AIR, GROUND, LADDER, LEDGE_UP, RAY_HIT, RAY_MISS, RECORDED, TELEPORT, WATER};
 use super::panel::{Panel, dot};
 
 /// Past this, the path is thinned.
@@ -30,13 +30,26 @@ pub struct Track {
     nudges: Vec<Vec3>,
     rays: Vec<LedgeRay>,
     hands: Vec<Vec3>,
+    /// Another game's path, and places where surfd leaves it.
+    recorded: Vec<Vec3>,
+    departures: Vec<Vec3>,
 }
 
 impl Track {
     pub fn new(rules: &Rules, start: &State) -> Self {
         let (points, body) = (vec![Point { feet: start.position, colour: GROUND }], body(rules, start));
-        let (nudges, rays, hands) = Default::default();
-        Self { points, resolution: 0.05, boxes: [body; 2], swept: body, nudges, rays, hands }
+        let (nudges, rays, hands, recorded, departures) = Default::default();
+        Self {
+            points,
+            resolution: 0.05,
+            boxes: [body; 2],
+            swept: body,
+            nudges,
+            rays,
+            hands,
+            recorded,
+            departures,
+        }
     }
 
     pub fn record(&mut self, step: &Step) {
@@ -55,6 +68,13 @@ impl Track {
                 _ => {}
             }
         }
+    }
+
+    pub fn compare_with(&mut self, recorded: Vec<Vec3>, mut departures: Vec<Vec3>) {
+        self.swept = self.swept.union(Bounds::of(recorded.iter().copied()));
+        self.recorded = recorded.iter().copied().step_by(recorded.len() / MAX_POINTS + 1).collect();
+        departures.truncate(MAX_MARKS);
+        self.departures = departures;
     }
 
     fn extend(&mut self, point: Point) {
@@ -78,6 +98,9 @@ impl Track {
 
     pub fn draw(&self, panel: &Panel) -> Group {
         let mut group = Group::new();
+        if !self.recorded.is_empty() {
+            group = group.add(panel.line(self.recorded.iter().copied(), RECORDED, 7.0).set("opacity", 0.8));
+        }
         for (body, dashes) in self.boxes.iter().zip(["4 4", "none"]) {
             let size = (body.max - body.min).as_dvec3();
             let (corner, across, up) = (body.min.as_dvec3(), size * panel.right, size * panel.up.abs());
@@ -102,6 +125,8 @@ impl Track {
             from = stretch[stretch.len() - 1].feet;
         }
         group = group.add(dot(panel.project(self.points[0].feet), 4.0, GROUND));
+        group =
+            self.departures.iter().map(|&at| legend::departure(panel.project(at))).fold(group, Group::add);
         let hands = self.hands.iter().map(|&at| legend::hand(panel.project(at)));
         hands.chain(self.nudges.iter().map(|&at| legend::nudge(panel.project(at)))).fold(group, Group::add)
     }
