@@ -52,7 +52,7 @@ impl Lab {
 
     /// Says what bots can make of the replays, which they would otherwise do in a trial, where nothing is logged.
     pub fn check_replays(&self, rules: &Rules) {
-        self.course.check_replays(rules);
+        self.course.check_replays(rules, false);
     }
 
     /// `progress` gets each stretch of virtual time as it passes, with its part of the trace.

@@ -9,6 +9,8 @@ mod replays;
 mod requests;
 mod settings;
 mod spool;
+mod timer_files;
+mod timers;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,6 +21,7 @@ pub use self::replays::*;
 pub use self::requests::*;
 pub use self::settings::*;
 pub use self::spool::*;
+pub use self::timers::*;
 
 /// Parts an input that stands for several files or packets. Unlike a length, it survives an insertion.
 const SEPARATOR: &[u8] = b"\xf7\xf7|";
@@ -82,9 +85,10 @@ mod tests {
     use super::*;
 
     #[rustfmt::skip]
-    const TARGETS: [Target; 19] = [
+    const TARGETS: [Target; 24] = [
         TO_SERVER, TO_CLIENT, BAKED_MAP, SOURCE_BSP, GOLDSRC_BSP, QUAKE3_BSP, MAP_TEXT, VMF, GLTF, OBJ, ARCHIVE,
-        ZONES, CONFIG, REPLAY, SCENARIO, ADMIN, HTTP, SPOOL, WEBTRANSPORT,
+        ZONES, CONFIG, REPLAY, SCENARIO, ADMIN, HTTP, SPOOL, WEBTRANSPORT, BHOPTIMER, CKSURF, SURFTIMER, GOKZ,
+        MOMENTUM,
     ];
 
     /// From seeds that are refused, a fuzzer would seldom get past the first check.

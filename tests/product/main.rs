@@ -21,3 +21,4 @@ mod routes;
 mod secrets;
 mod simulate;
 mod timer;
+mod timer_replays;

@@ -212,10 +212,9 @@ impl Bot {
                 ClientEvent::Stored { seconds, saved: true } => lock(&self.shared.report).saved.push(seconds),
                 ClientEvent::Spawned { .. } => {
                     self.status.on_spawn();
-                    self.pilot
-                        .iter()
-                        .zip(self.client.rules())
-                        .for_each(|((_, course), rules)| course.check_replays(rules));
+                    self.pilot.iter().zip(self.client.rules()).for_each(|((_, course), rules)| {
+                        course.check_replays(rules, !self.shared.settings.repeatable)
+                    });
                 }
                 ClientEvent::Figures(figures) => self.shared.record_figures(figures),
                 ClientEvent::Finished { .. } => lock(&self.shared.report).finishes += 1,

@@ -43,9 +43,9 @@ impl Course {
     }
 
     /// Says once if the replays given cannot be played as they are, since bots then do much worse.
-    pub fn check_replays(&self, rules: &Rules) {
-        // Fitting people's runs to the rules says what came of each.
-        self.nav_data.playable(&self.world, rules);
+    /// People's runs are fitted to the rules here, and the log tells what came of each.
+    pub fn check_replays(&self, rules: &Rules, in_background: bool) {
+        self.nav_data.prepare(&self.world, rules, in_background);
         let Some(once) = &self.told_of_replays else { return };
         once.call_once(|| match self.nav_data.routes(rules) {
             (0, _) => tracing::warn!(map = self.name, "none of the routes is for this map"),

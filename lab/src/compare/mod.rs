@@ -143,9 +143,10 @@ fn draw(
     // Where the file has few positions, the corrected player fills in between them.
     let shown = if all.is_some() { 0..=frames.len() - 1 } else { span.clone() };
     let recorded = Player::new(player.world, player.rules, player.recording).recorded_states();
-    let recorded = recorded.take(shown.end() + 1).skip(*shown.start()).map(|state| state.position);
+    let recorded = recorded.zip(frames).map(|(state, frame)| (state.position, frame.teleported));
+    let recorded = Vec::from_iter(recorded.take(shown.end() + 1).skip(*shown.start()));
     let out = all.iter().flat_map(|all| &all.windows).filter(|window| window.error > TENTH);
-    track.compare_with(recorded.collect(), out.map(|window| window.position).collect());
+    track.compare_with(&recorded, out.map(|window| window.position).collect());
     let rings = if all.is_some() { " Rings begin the windows that are out." } else { "" };
     let subtitle = format!(
         "The line is surfd, over ticks {}:{}. The pink band is the recording.{rings}",

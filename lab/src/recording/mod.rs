@@ -129,7 +129,12 @@ impl Recording {
     pub fn rules(&mut self, map: Option<&Map>, mode: Option<&str>) -> anyhow::Result<Rules> {
         let name = mode.unwrap_or(self.mode);
         let mut rules = map.map_or_else(|| args::rules(name), |map| args::rules_on(map, name))?;
-        if name == self.mode {
+        if name == self.mode && !self.cvars.is_empty() {
+            let cvars = Vec::from_iter(self.cvars.iter().map(|(name, value)| format!("{name}={value}")));
+            self.notes.push(format!(
+                "the file has no cvars; unless --cvar differs, it is run with {}",
+                cvars.join(", ")
+            ));
             self.cvars.iter().try_for_each(|&(name, value)| rules.set(name, value))?;
         }
         // The other timer has limited the start already, by its own rule.

@@ -1,8 +1,8 @@
 //! What drives a bot: from a player's state to the next command, using only keys and mouse.
 //!
-//! Given replays of the map, the pilot plays their commands. Otherwise it follows the map's waypoints or a
-//! replay's line, and failing those it looks for ramps and rides them. It reads no clock and does no I/O, so
-//! a seed repeats its play.
+//! Given replays of the map, surfd's own or other timers', the pilot plays their commands. Otherwise it follows
+//! the map's waypoints or a replay's line, and failing those it looks for ramps and rides them. It reads no
+//! clock and does no I/O, so a seed repeats its play.
 
 mod climb;
 mod follow;
@@ -24,8 +24,8 @@ use surfd_protocol::replay::Replay;
 
 use self::climb::Climber;
 use self::follow::Follower;
-use self::human::HumanRoutes;
 pub use self::human::{HumanFrame, HumanRun};
+use self::human::{HumanRoutes, Routes};
 use self::landing_targets::LandingTargets;
 use self::paths::Paths;
 use self::playback::Playback;
@@ -39,7 +39,7 @@ const RIDING_GRACE_SECONDS: f32 = 0.15;
 
 /// What pilots know of a map. Build it once and share it.
 pub struct NavData {
-    routes: Vec<Arc<Route>>,
+    routes: Routes,
     human_routes: HumanRoutes,
     guidance: Guidance,
 }
@@ -81,10 +81,23 @@ impl NavData {
         self
     }
 
-    /// The routes whose commands can be played under `rules`. The first call may search for a second or two.
-    pub(super) fn playable(&self, world: &World, rules: &Rules) -> Vec<Arc<Route>> {
-        let own = self.routes.iter().filter(|route| route.suits(rules)).cloned();
-        own.chain(self.human_routes.under(world, rules)).collect()
+    /// Fits people's runs to `rules`, unless that has been begun. It takes seconds, so a bot on a real clock
+    /// leaves it to another thread, and finds its own way meanwhile.
+    pub(super) fn prepare(&self, world: &Arc<World>, rules: &Rules, in_background: bool) {
+        let (Some(search), world) = (self.human_routes.under(rules).1, world.clone()) else { return };
+        if in_background && !self.human_routes.runs.is_empty() {
+            std::thread::spawn(move || search.run(&world));
+        } else {
+            search.run(&world);
+        }
+    }
+
+    /// The routes whose commands can be played under `rules`, or `None` while another thread is finding them.
+    fn playable(&self, world: &World, rules: &Rules) -> Option<Routes> {
+        let (found, search) = self.human_routes.under(rules);
+        search.into_iter().for_each(|search| search.run(world));
+        let own = self.routes.iter().filter(|route| route.suits(rules));
+        Some(own.chain(found.get()?).cloned().collect())
     }
 
     /// How many replays there are for this map, and how many of them can be played exactly under `rules`.
@@ -114,7 +127,7 @@ pub struct Pilot {
     roamer: Roamer,
     playback: Playback,
     /// Those that can be played under the rules last seen.
-    routes: Option<(Rules, Vec<Arc<Route>>)>,
+    routes: Option<(Rules, Routes)>,
     last: Option<State>,
 }
 
@@ -140,8 +153,10 @@ impl Pilot {
         if self.routes.take_if(|(own, _)| own != rules).is_some() {
             self.playback.give_up();
         }
-        let (_, routes) =
-            self.routes.get_or_insert_with(|| (rules.clone(), self.nav_data.playable(world, rules)));
+        if self.routes.is_none() {
+            self.routes = self.nav_data.playable(world, rules).map(|routes| (rules.clone(), routes));
+        }
+        let routes = self.routes.as_ref().map_or(&[][..], |(_, routes)| routes);
         if let Some(command) = self.playback.command(routes, rules, state, &mut self.rng) {
             return command;
         }

@@ -30,8 +30,8 @@ pub struct Track {
     nudges: Vec<Vec3>,
     rays: Vec<LedgeRay>,
     hands: Vec<Vec3>,
-    /// Another game's path, and places where surfd leaves it.
-    recorded: Vec<Vec3>,
+    /// Another game's path, cut at its teleports, and places where surfd leaves it.
+    recorded: Vec<Vec<Vec3>>,
     departures: Vec<Vec3>,
 }
 
@@ -70,9 +70,13 @@ impl Track {
         }
     }
 
-    pub fn compare_with(&mut self, recorded: Vec<Vec3>, mut departures: Vec<Vec3>) {
-        self.swept = self.swept.union(Bounds::of(recorded.iter().copied()));
-        self.recorded = recorded.iter().copied().step_by(recorded.len() / MAX_POINTS + 1).collect();
+    /// Each recorded position says whether a teleport led to it.
+    pub fn compare_with(&mut self, recorded: &[(Vec3, bool)], mut departures: Vec<Vec3>) {
+        self.swept = self.swept.union(Bounds::of(recorded.iter().map(|each| each.0)));
+        let thinned = |leg: &[(Vec3, bool)]| {
+            leg.iter().map(|each| each.0).step_by(recorded.len() / MAX_POINTS + 1).collect()
+        };
+        self.recorded = recorded.chunk_by(|_, next| !next.1).take(MAX_MARKS).map(thinned).collect();
         departures.truncate(MAX_MARKS);
         self.departures = departures;
     }
@@ -98,8 +102,8 @@ impl Track {
 
     pub fn draw(&self, panel: &Panel) -> Group {
         let mut group = Group::new();
-        if !self.recorded.is_empty() {
-            group = group.add(panel.line(self.recorded.iter().copied(), RECORDED, 7.0).set("opacity", 0.8));
+        for leg in &self.recorded {
+            group = group.add(panel.line(leg.iter().copied(), RECORDED, 7.0).set("opacity", 0.8));
         }
         for (body, dashes) in self.boxes.iter().zip(["4 4", "none"]) {
             let size = (body.max - body.min).as_dvec3();

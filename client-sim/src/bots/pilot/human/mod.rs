@@ -8,7 +8,7 @@ mod line;
 mod run_up;
 mod search;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use glam::Vec3;
 use surfd_movement::{Command, Fix, Rules, World};
@@ -16,7 +16,7 @@ use surfd_movement::{Command, Fix, Rules, World};
 use super::route::Route;
 use crate::bots::lock;
 
-/// Bots wait for the search, so it is bounded: by the ticks of runs that it follows, and those that it simulates.
+/// The search is bounded by the ticks of runs that it follows, and those that it simulates.
 const MAX_TICKS: usize = 200_000;
 const STEPS: usize = 2_000_000;
 /// A bot that is lost sooner than this has not found the run at all.
@@ -52,29 +52,47 @@ impl HumanRun {
     }
 }
 
+pub type Routes = Vec<Arc<Route>>;
+/// Empty while the search is under way.
+type Found = Arc<OnceLock<Routes>>;
+
 /// The routes of a map's runs, found once for each set of rules.
 #[derive(Default)]
 pub struct HumanRoutes {
     pub runs: Vec<Arc<HumanRun>>,
-    found: Mutex<Vec<(Rules, Vec<Arc<Route>>)>>,
+    found: Mutex<Vec<(Rules, Found)>>,
+}
+
+/// A search that has yet to be made.
+pub struct Search {
+    runs: Vec<Arc<HumanRun>>,
+    rules: Rules,
+    found: Found,
 }
 
 impl HumanRoutes {
-    pub fn under(&self, world: &World, rules: &Rules) -> Vec<Arc<Route>> {
+    /// Whoever first asks for these rules gets the search, and must run it.
+    pub fn under(&self, rules: &Rules) -> (Found, Option<Search>) {
         // So that a comparison of fixes compares the same commands.
         let mut rules = rules.clone();
         rules.fix = Fix::On;
-        let mut found = lock(&self.found);
-        if let Some((_, routes)) = found.iter().find(|(own, _)| *own == rules) {
-            return routes.clone();
+        let mut cache = lock(&self.found);
+        if let Some((_, found)) = cache.iter().find(|(own, _)| *own == rules) {
+            return (found.clone(), None);
         }
-        let routes = self.search(world, &rules);
-        found.truncate(MAX_CACHED - 1);
-        found.insert(0, (rules, routes.clone()));
-        routes
+        let found = Found::default();
+        cache.truncate(MAX_CACHED - 1);
+        cache.insert(0, (rules.clone(), found.clone()));
+        (found.clone(), Some(Search { runs: self.runs.clone(), rules, found }))
+    }
+}
+
+impl Search {
+    pub fn run(self, world: &World) {
+        self.found.get_or_init(|| self.routes(world, &self.rules));
     }
 
-    fn search(&self, world: &World, rules: &Rules) -> Vec<Arc<Route>> {
+    fn routes(&self, world: &World, rules: &Rules) -> Routes {
         let seconds = |run: &HumanRun| run.frames.len() as f32 * run.tick_seconds;
         let ticks = |run: &HumanRun| (seconds(run) / rules.tick_seconds()) as usize + run_up::USUAL_TICKS;
         let total: usize = self.runs.iter().map(|run| ticks(run)).sum();
