@@ -12,6 +12,8 @@ use crate::rules::GokzMode;
 use crate::tick::Tick;
 
 const RUN_SPEED: f32 = 250.0;
+/// In units a second: the most that SimpleKZ's prestrafe adds. KZTimer's is about the same.
+pub(crate) const MOST_BONUS: f32 = 26.543_21;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Gokz {
@@ -51,7 +53,6 @@ impl Gokz {
     fn charge_simple_kz(&mut self, speed: f32, on_ground: bool, keys: Buttons, yaw: f32) {
         const FULL_RATE: f32 = 90.0 / 128.0;
         const RATE_DECAY: f32 = 1.0 / 64.0;
-        const MOST_BONUS: f32 = 26.543_21;
         const GAINED_PER_TICK: f32 = 0.35;
         const LOST_PER_AIR_TICK: f32 = 0.2824;
         /// Ticks without turning that are put down to a low frame rate.

@@ -5,7 +5,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::Rules;
-use crate::gokz::Gokz;
+use crate::gokz::{self, Gokz};
+use crate::rules::GokzMode;
 use crate::math::{level, max, min};
 use crate::tick::Tick;
 
@@ -51,6 +52,20 @@ impl Prestrafe {
 
     pub fn note_landing(&mut self, velocity: Vec3) {
         (self.landing_speed, self.seconds_on_ground) = (level(velocity).length(), 0.0);
+    }
+
+    /// Leaves a perfect hop no more than `speed` to bring back.
+    pub fn limit_landing(&mut self, speed: f32) {
+        self.landing_speed = min(self.landing_speed, speed);
+        self.gokz.landing_velocity = self.gokz.landing_velocity.clamp_length_max(speed);
+    }
+}
+
+impl Rules {
+    /// What a walk stays under, even with prestrafe.
+    pub(crate) fn fastest_walk(&self) -> f32 {
+        let has_gokz_prestrafe = self.csgo_movement && self.gokz != GokzMode::Vanilla;
+        self.speed_limit() + if has_gokz_prestrafe { gokz::MOST_BONUS } else { self.prestrafe_bonus } + 1.0
     }
 }
 

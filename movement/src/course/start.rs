@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::button::reaches;
 use super::contact::Contact;
 use super::zone_info::ZoneInfo;
-use crate::math::{level, min};
+use crate::math::level;
 use crate::tick::Tick;
 use crate::{Activation, Event, Revision, Timer, Void, ZoneKind};
 
@@ -98,14 +98,14 @@ impl Tick<'_> {
 
     /// A player who stands in the start, no faster than a walk, becomes as one who has just restarted.
     pub(super) fn clear_taint(&mut self) {
-        let walk = self.rules.speed_limit() + self.rules.prestrafe_bonus + 1.0;
+        let walk = self.rules.fastest_walk();
         if self.state.velocity.length() <= walk && self.start_underfoot().is_some() {
             let switches = self.state.switches;
             self.state.forget_the_map();
             (self.state.taint, self.boost) = (None, Vec3::ZERO);
             if self.rules.revision >= Revision::R3 {
                 // Or a perfect hop would bring back the speed of a landing out of noclip.
-                self.state.prestrafe.landing_speed = min(self.state.prestrafe.landing_speed, walk);
+                self.state.prestrafe.limit_landing(walk);
             }
             self.settle_changes(switches);
         }

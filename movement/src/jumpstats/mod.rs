@@ -149,6 +149,6 @@ impl Step<'_> {
         let speed = after.velocity.length();
         let has_stood = after.on_ground && after.prestrafe.seconds_on_ground > kind::HOP_SECONDS;
         speed == 0.0 && after.prestrafe.landing_speed == 0.0
-            || (has_stood || after.on_ladder) && speed <= after.prestrafe.speed_limit(rules) + 1.0
+            || (has_stood || after.on_ladder) && speed <= rules.fastest_walk()
     }
 }

@@ -37,8 +37,8 @@ fn noclip_speed_carried_out_of_the_start_is_not_ranked_until_the_player_has_stoo
 #[test]
 fn a_perfect_hop_does_not_bring_back_the_speed_of_noclip() {
     let world = straight().world();
-    let hop_speed = |ticks_on_ground| {
-        let mut player = Player::new(&world, "kz", [-600.0, 0.0, 4.0]);
+    let hop_speed = |mode, ticks_on_ground| {
+        let mut player = Player::new(&world, mode, [-600.0, 0.0, 4.0]);
         player.ask("noclip");
         player.run_to(-250.0);
         player.tick(Command { action: Action::Noclip, ..keys(FORWARD) });
@@ -47,8 +47,10 @@ fn a_perfect_hop_does_not_bring_back_the_speed_of_noclip() {
         player.tick(keys(Buttons::JUMP));
         player.until(idle(), |state| state.timer.running).timer.counts().then(|| player.level_speed())
     };
-    let ranked = Vec::from_iter((0..6).filter_map(hop_speed));
-    assert!(!ranked.is_empty() && ranked.iter().all(|&speed| speed < 290.0), "{ranked:?}");
+    for mode in ["kz", "skz", "kzt", "vnl"] {
+        let ranked = Vec::from_iter((0..6).filter_map(|ticks| hop_speed(mode, ticks)));
+        assert!(!ranked.is_empty() && ranked.iter().all(|&speed| speed < 290.0), "{mode}: {ranked:?}");
+    }
 }
 
 #[test]
