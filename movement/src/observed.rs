@@ -17,6 +17,7 @@ pub struct Observed {
     pub on_ground: Option<bool>,
     pub ducked: Option<bool>,
     pub on_ladder: Option<bool>,
+    pub speed_factor: Option<f32>,
 }
 
 impl State {
@@ -31,6 +32,7 @@ impl State {
         }
         (self.position, self.on_ground, self.on_ladder) = (position, on_ground, on_ladder);
         self.velocity = observed.velocity.unwrap_or(self.velocity);
+        self.time_scale = observed.speed_factor.unwrap_or(self.time_scale);
         if let Some(ducked) = observed.ducked.filter(|&ducked| ducked != self.ducked) {
             (self.ducked, self.duck_amount, self.ducking_ns) = (ducked, f32::from(ducked), None);
         }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Rules;
 use crate::gokz::{self, Gokz};
-use crate::rules::GokzMode;
 use crate::math::{level, max, min};
+use crate::rules::GokzMode;
 use crate::tick::Tick;
 
 /// Seconds of sharp turning that earn the whole bonus.

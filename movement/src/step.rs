@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::ladder::Ladder;
 use crate::tick::{ForeignSweep, Scratch, Tick};
-use crate::{Action, Command, Event, Rules, State, World};
+use crate::{Action, Command, Event, Revision, Rules, State, World};
 
 /// Steps one player. It holds only buffers and caches, and they never affect the result.
 #[doc(alias("pmove", "gamemovement"))]
@@ -123,7 +123,9 @@ impl Tick<'_> {
     /// What is left of a push that has ended becomes the player's own velocity.
     fn hand_over_base_velocity(&mut self) {
         if !std::mem::take(&mut self.state.pushed) && self.state.base_velocity != Vec3::ZERO {
-            self.state.velocity += std::mem::take(&mut self.state.base_velocity) * (1.0 + self.dt / 2.0);
+            // The engine does this before the player's speed factor applies.
+            let dt = if self.rules.revision >= Revision::R3 { self.rules.tick_seconds() } else { self.dt };
+            self.state.velocity += std::mem::take(&mut self.state.base_velocity) * (1.0 + dt / 2.0);
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use surfd_movement::{Event, Mover, Observed, Rules, State, Step, World};
 
-use crate::recording::{Frame, Recording, Timer};
+use crate::recording::{Frame, LONGEST_TICK_NS, Recording, Timer};
 
 /// In units: the most by which Momentum's take-off differs from the games'.
 const MOMENTUM_LIFT: f32 = 2.0;
@@ -17,12 +17,17 @@ pub struct Player<'a> {
     pub world: &'a World,
     pub rules: &'a Rules,
     pub recording: &'a Recording,
+    /// `rules` with the tick as the server counted it, and the factor by which the player's was longer.
+    server: Rules,
+    speed_factor: Option<f32>,
     mover: Mover,
 }
 
 impl<'a> Player<'a> {
     pub fn new(world: &'a World, rules: &'a Rules, recording: &'a Recording) -> Self {
-        Self { world, rules, recording, mover: Mover::new() }
+        let (mut server, speed_factor) = (rules.clone(), recording.speed_factor(rules));
+        server.tick_ns = speed_factor.map_or(rules.tick_ns, |_| LONGEST_TICK_NS);
+        Self { world, rules, recording, server, speed_factor, mover: Mover::new() }
     }
 
     /// The player after each tick of the recording. What the file lacks, such as prestrafe, stamina and the
@@ -45,6 +50,7 @@ impl<'a> Player<'a> {
                 on_ground: (holds.ground || frame.anchor).then_some(frame.on_ground),
                 ducked: holds.ducked.then_some(frame.ducked),
                 on_ladder: holds.ladder.then_some(frame.on_ladder),
+                speed_factor: None,
             });
             state
         })
@@ -56,8 +62,9 @@ impl<'a> Player<'a> {
         let (world, rules, is_momentum) = (*world, *rules, recording.timer == Timer::Momentum);
         // The recorded view has been turned by each teleport already.
         state.yaw_offset = 0;
+        state.agree_with(Observed { speed_factor: self.speed_factor, ..Observed::default() });
         let before = *state;
-        let events = self.mover.step(world, rules, state, &frame.command);
+        let events = self.mover.step(world, &self.server, state, &frame.command);
         if let Some(recorded) = frame.position.filter(|_| is_momentum && frame.jumped)
             && events.contains(&Event::Jump)
             && (recorded.z - state.position.z).abs() < MOMENTUM_LIFT

@@ -28,6 +28,9 @@ const MAX_FRAMES: usize = 1_000_000;
 /// Velocity is worked out from three positions.
 const MIN_FRAMES: usize = 3;
 
+/// Servers run at 64 ticks a second or more.
+pub const LONGEST_TICK_NS: u32 = 15_625_000;
+
 /// Those of the files that [`Recording::read`] takes or refuses by name.
 pub const EXTENSIONS: [&str; 5] = ["replay", "rec", "momrec", "mrf", "mtv"];
 
@@ -155,8 +158,19 @@ impl Recording {
         Ok(rules)
     }
 
+    /// Falls that give longer ticks than any server's were made with a speed factor, such as `player_speedmod` sets.
+    pub fn speed_factor(&self, rules: &Rules) -> Option<f32> {
+        let factor = rules.tick_ns as f32 / LONGEST_TICK_NS as f32;
+        (self.tick_seconds.is_none() && factor > 1.01).then_some(factor)
+    }
+
     /// Works out what the format lacks. Call it once, with the final rules.
     pub fn complete(&mut self, rules: &Rules) {
+        if let Some(factor) = self.speed_factor(rules) {
+            self.notes.push(format!(
+                "such long ticks are taken for 64 a second, with a speed factor of {factor:.2}"
+            ));
+        }
         if let Some(likeliest) = self.input_order.take() {
             self.notes.extend(input_order::align(&mut self.frames, likeliest, rules));
         }

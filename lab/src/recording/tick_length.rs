@@ -3,14 +3,14 @@
 use super::Frame;
 use super::bytes::TICK_SECONDS;
 
-/// The games' own. A map's speed modifier is taken for a longer tick, which is what it is to the player.
+/// The games' own.
 pub const GRAVITY: f64 = 800.0;
 /// What single precision can do to a difference of heights far from the origin.
 const NOISE: f64 = 0.004;
 const LEAST_FALLS: usize = 8;
 const USUAL_RATES: [f64; 6] = [64.0, 200.0 / 3.0, 256.0 / 3.0, 100.0, 102.4, 128.0];
 
-/// In seconds. In free fall each tick takes the same from the vertical speed, and nothing else is as regular.
+/// In the player's seconds, which a speed factor stretches. In free fall each tick takes the same from the vertical speed, and nothing else is as regular.
 pub fn from_falls(frames: &[Frame], has_velocity: bool) -> Option<f64> {
     let fall = |[first, second, third]: &[Frame; 3]| {
         let height = |frame: &Frame| frame.position.map(|position| f64::from(position.z));

@@ -23,6 +23,8 @@ const SUPPORT_REACH: f32 = 0.25;
 const HIGH_NUDGE: f32 = 3.0 / 16.0;
 /// In units: how far beyond a lift's height the probe must get against the obstacle.
 const PROBE_DEPTH: f32 = 0.125;
+/// For each unit that it moves, a lift along an overhang must rise this far. That allows one of 30°.
+const LEAST_RISE: f32 = 0.75;
 /// In units: how far downhill a floor must go on to be a floor.
 const LANDING_PROBE: f32 = 0.5;
 
@@ -75,15 +77,35 @@ impl Tick<'_> {
         if -self.state.velocity.dot(hit.normal) <= glancing {
             return None;
         }
-        let support = self.find_support(hit.normal, is_sliver, glancing)?;
-        let along = clip(self.state.velocity, support.normal);
+        let best = self.find_support(hit.normal, is_sliver, glancing, None)?;
+        self.lift_from(best, hit, glancing).or_else(|| {
+            // The best support may lie buried under the one that is really ridden, or be the back of it.
+            let is_r3 = self.rules.revision >= Revision::R3;
+            let next = is_r3.then(|| self.find_support(hit.normal, is_sliver, glancing, Some(best)))??;
+            self.lift_from(next, hit, glancing)
+        })
+    }
+
+    fn lift_from(&mut self, support: Support, hit: &Hit, glancing: f32) -> Option<Support> {
+        let (along, is_r3) = (clip(self.state.velocity, support.normal), self.rules.revision >= Revision::R3);
         let closing = -along.dot(hit.normal);
-        let is_obstacle =
-            |next: Vec3| next.dot(support.normal) < SIMILAR_PLANE || next.dot(hit.normal) > SAME_PLANE;
+        let is_obstacle = |next: &Hit| {
+            // A lip can stand just before a real bend, which costs less.
+            let is_bend = is_r3
+                && !hit.is_face
+                && next.is_face
+                && is_ramp(next.normal)
+                && -along.dot(next.normal) < closing - glancing;
+            !is_bend && next.normal.dot(support.normal) < SIMILAR_PLANE
+                || next.normal.dot(hit.normal) > SAME_PLANE
+        };
         let probe = |height| along * ((PROBE_DEPTH + height) / closing);
-        let feet = self.state.position;
+        // The way up leads along a lip that overhangs.
+        let up =
+            Some(clip(support.normal, hit.normal)).filter(|up| is_r3 && up.dot(support.normal) > LEAST_RISE);
+        let (feet, up) = (self.state.position, up.map_or(support.normal, |up| up / up.dot(support.normal)));
         let lifted =
-            if closing > glancing { self.lift_clear(feet, support, probe, is_obstacle)? } else { feet };
+            if closing > glancing { self.lift_clear(feet, support, up, probe, is_obstacle)? } else { feet };
         self.report_nudge(support.normal, hit.normal);
         self.state.position = lifted;
         Some(support)
@@ -91,12 +113,22 @@ impl Tick<'_> {
 
     /// The face that the player rides, such that sliding along it would still run into the obstacle. For a
     /// player who comes down on a sliver it is enough that a ramp lies just under it, to land on instead.
-    fn find_support(&mut self, obstacle: Vec3, is_on_sliver: bool, glancing: f32) -> Option<Support> {
+    fn find_support(
+        &mut self,
+        obstacle: Vec3,
+        is_on_sliver: bool,
+        glancing: f32,
+        tried: Option<Support>,
+    ) -> Option<Support> {
         let (velocity, remembered) = (self.state.velocity, self.state.valid_plane);
         let (mut best, is_r3) = (None, self.rules.revision >= Revision::R3);
         self.for_each_near(self.state.stance(), self.state.position, SUPPORT_REACH, |index, near| {
             let Separation { gap, axis, face_gap, face_normal, is_sliver } = near;
-            let mut offer = |footing: Footing, normal: Vec3, gap| {
+            let mut offer = |footing: Footing, normal: Vec3, gap: f32| {
+                let is_tried = |it: Support| it.normal.dot(normal) >= SAME_PLANE && gap > it.gap - REST_GAP;
+                if tried.is_some_and(|tried| footing > Footing::Face || is_tried(tried)) {
+                    return;
+                }
                 let is_under_sliver = is_on_sliver
                     && !is_sliver
                     && footing <= Footing::Face
@@ -137,18 +169,19 @@ impl Tick<'_> {
         &mut self,
         feet: Vec3,
         support: Support,
+        up: Vec3,
         probe: impl Fn(f32) -> Vec3,
-        is_obstacle: impl Fn(Vec3) -> bool,
+        is_obstacle: impl Fn(&Hit) -> bool,
     ) -> Option<Vec3> {
         let heights: &[f32] = if is_standable(support.normal) { &[NUDGE] } else { &[NUDGE, HIGH_NUDGE] };
         // Enough for a box that has crept inside the rest gap.
         let most = if self.rules.revision >= Revision::R3 { HIGH_NUDGE + REST_GAP } else { HIGH_NUDGE };
         for &height in heights {
-            let lift = support.normal * min(most, max(0.0, REST_GAP + height - support.gap));
+            let lift = up * min(most, max(0.0, REST_GAP + height - support.gap));
             if self.sweep(feet, lift).is_some() {
                 return None;
             }
-            if self.sweep(feet + lift, probe(height)).is_none_or(|next| !is_obstacle(next.normal)) {
+            if self.sweep(feet + lift, probe(height)).is_none_or(|next| !is_obstacle(&next)) {
                 return Some(feet + lift);
             }
         }
@@ -161,15 +194,17 @@ impl Tick<'_> {
         let contact = feet + down * ground.fraction;
         let cleared = if let Some(ramp) = self.find_ramp(contact) {
             let downhill = clip(Vec3::NEG_Z, ramp.normal).normalize() * LANDING_PROBE;
-            let is_obstacle = |next: Vec3| is_standable(next) || next.dot(ramp.normal) < SIMILAR_PLANE;
-            self.lift_clear(contact, ramp, |_| downhill, is_obstacle).map(|_| ramp)
+            let is_obstacle =
+                |next: &Hit| is_standable(next.normal) || next.normal.dot(ramp.normal) < SIMILAR_PLANE;
+            self.lift_clear(contact, ramp, ramp.normal, |_| downhill, is_obstacle).map(|_| ramp)
         } else {
             // A quarter of the box can reach past the ramp that holds the rest, to a sill far below it.
             let Some(quarter) = self.quarter.take() else { return false };
             let ramp = self.find_ramp(feet);
             self.quarter = Some(quarter);
             let probe = |_| down - Vec3::Z * LANDING_PROBE;
-            ramp.filter(|&ramp| self.lift_clear(feet, ramp, probe, is_standable).is_some())
+            let is_floor = |next: &Hit| is_standable(next.normal);
+            ramp.filter(|&ramp| self.lift_clear(feet, ramp, ramp.normal, probe, is_floor).is_some())
         };
         cleared.inspect(|ramp| self.report_nudge(ramp.normal, ground.normal)).is_some()
     }

@@ -86,6 +86,17 @@ fn a_push_carries_the_player_and_leaves_its_speed_behind() {
 }
 
 #[test]
+fn the_speed_that_a_push_leaves_does_not_depend_on_the_speed_factor() {
+    let push = Effect::Push { velocity: Vec3::X * 500.0, once: false };
+    let scene =
+        wired_gate(gate(Scene::default(), 0.0, 1024.0, push), 0.0, 64.0, &[(0, Change::TimeScale(1.25))]);
+    let world = scene.world();
+    let mut player = Player::new(&world, "surf", [0.0; 3]).with("sv_gravity", 0.0);
+    assert!(player.run(65, idle()).position.x > 600.0);
+    assert_near(player.run(128, idle()).velocity.x, 500.0 * (1.0 + 1.0 / 128.0), 0.001);
+}
+
+#[test]
 fn a_push_is_renewed_only_by_a_tick_that_ends_inside_but_a_thin_one_is_never_missed() {
     let fly = |thickness, revision| {
         let push = Effect::Push { velocity: Vec3::Y * 64.0, once: false };

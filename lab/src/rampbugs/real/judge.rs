@@ -37,6 +37,7 @@ pub fn judge(surfaces: &Surfaces, ramp: DVec3, step: &Move) -> Option<Symptom> {
             surfaces.obstacles(step.from, step.from, step.half, free.length() * step.seconds + 24.0);
         let agree = |support| ghosts_agree(&obstacles, support, step, tolerance);
         if !agree(ramp)
+            && !is_pressed_back(&obstacles, step, tolerance)
             && !supports(&obstacles, step).any(agree)
             && !is_crease_loss(&obstacles, step, tolerance)
             && !contacts::explain(&obstacles, step, tolerance)
@@ -54,6 +55,15 @@ fn supports(obstacles: &[Obstacle], step: &Move) -> impl Iterator<Item = DVec3> 
         gap < RESTING_GAP && step.previous_velocity.dot(axis).abs() < RESTING_SPEED
     };
     contacts.filter(is_slid_along).map(|(_, axis)| axis)
+}
+
+/// Whether the box only lost this tick's push into a surface that it was moving along, from just above that.
+fn is_pressed_back(obstacles: &[Obstacle], step: &Move, tolerance: f64) -> bool {
+    obstacles.iter().map(|obstacle| obstacle.separation(step.from)).any(|(gap, axis)| {
+        gap < contacts::NEAR
+            && step.previous_velocity.dot(axis).abs() < RESTING_SPEED
+            && ghost::clip(step.free_velocity, axis).distance(step.velocity) <= tolerance
+    })
 }
 
 /// Under GoldSrc's rules a box that is already in a crease slows on every tick. Ghosts, which keep off
