@@ -101,11 +101,11 @@ impl Slide<'_> {
     fn is_lip(&self, place: DVec3, velocity: DVec3, contact: Contact) -> bool {
         let near = self.obstacles.iter().filter(|obstacle| obstacle.gap(place) < NEAR);
         let mut supports = near.map(|obstacle| match obstacle.triangle.gap(place, self.step.half) {
-            gap @ 0.0.. => ((gap, obstacle.triangle.normal), true),
+            gap @ 0.0.. => ((gap, obstacle.triangle.normal), obstacle.gap(place) < gap + ROUNDING),
             _ => (obstacle.separation(place), false),
         });
         -velocity.dot(contact.normal) > self.tolerance / 2.0
-            && supports.any(|((gap, support), is_face)| {
+            && supports.any(|((gap, support), is_over_face)| {
                 let along = ghost::clip(velocity, support);
                 let closing = -along.dot(contact.normal);
                 if support.dot(contact.normal) > SAME_PLANE
@@ -115,7 +115,7 @@ impl Slide<'_> {
                 }
                 if closing <= self.tolerance / 2.0 {
                     // Landing on that face would have spared the player this. Beside an edge, it is just a corner.
-                    return is_face && velocity.dot(support) < 0.0;
+                    return is_over_face && velocity.dot(support) < 0.0;
                 }
                 let lift = support * (REST_GAP + LIP - gap).max(0.0);
                 let meets =

@@ -57,12 +57,12 @@ fn supports(obstacles: &[Obstacle], step: &Move) -> impl Iterator<Item = DVec3> 
     contacts.filter(is_slid_along).map(|(_, axis)| axis)
 }
 
-/// Whether the box only lost this tick's push into a surface that it was moving along, from just above that.
+/// Whether the box only lost this tick's push into a face that it was already moving along, just above its plane.
 fn is_pressed_back(obstacles: &[Obstacle], step: &Move, tolerance: f64) -> bool {
-    obstacles.iter().map(|obstacle| obstacle.separation(step.from)).any(|(gap, axis)| {
-        gap < contacts::NEAR
-            && step.previous_velocity.dot(axis).abs() < RESTING_SPEED
-            && ghost::clip(step.free_velocity, axis).distance(step.velocity) <= tolerance
+    obstacles.iter().any(|Obstacle { triangle: face, .. }| {
+        (0.0..contacts::NEAR).contains(&face.gap(step.from, step.half))
+            && step.previous_velocity.dot(face.normal).abs() < RESTING_SPEED
+            && ghost::clip(step.free_velocity, face.normal).distance(step.velocity) <= tolerance
     })
 }
 
