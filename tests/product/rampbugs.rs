@@ -16,8 +16,8 @@ fn column(report: &Value, pointer: &str) -> Vec<u64> {
 
 #[test]
 fn generated_ramps_have_no_rampbugs_with_the_fix_and_no_obstacle_is_passed() {
-    let report = json(TempDir::new().unwrap().path(), "rampbugs --runs 6600 --seed 11");
-    assert_eq!(column(&report, "/runs"), [6600; 3]);
+    let report = json(TempDir::new().unwrap().path(), "rampbugs --runs 7800 --seed 11");
+    assert_eq!(column(&report, "/runs"), [7800; 3]);
     let [on, classic, off] = column(&report, "/rampbugs")[..] else { panic!() };
     assert!(on == 0 && classic > 0 && off > 2 * classic, "{on}, {classic}, {off}");
     let nudges = column(&report, "/nudges");
@@ -26,7 +26,7 @@ fn generated_ramps_have_no_rampbugs_with_the_fix_and_no_obstacle_is_passed() {
     assert!(column(&report, "/obstacles/reached").iter().all(|&reached| reached > 200));
     assert_eq!(column(&report, "/obstacles/passed"), [0; 3]);
     let kinds = report["rows"][0]["kinds"].as_array().unwrap();
-    assert!(kinds.len() == 22 && kinds.iter().all(|kind| kind["runs"] == 300));
+    assert!(kinds.len() == 26 && kinds.iter().all(|kind| kind["runs"] == 300));
 }
 
 #[test]

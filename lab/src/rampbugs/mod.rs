@@ -28,7 +28,7 @@ pub struct Args {
     /// A map file or built-in map [default: generated ramps]
     map: Option<String>,
     /// Runs for each fix
-    #[arg(long, default_value_t = 22_000, value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
+    #[arg(long, default_value_t = 26_000, value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
     runs: u64,
     /// The fixes to compare
     #[arg(long, default_value = "on,classic,off", value_delimiter = ',', value_parser = args::fix_parser())]

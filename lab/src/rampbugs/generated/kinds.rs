@@ -1,4 +1,4 @@
-//! The eleven ways in which a generated ramp is built, most of them flawed as real maps are.
+//! The ways in which a generated ramp is built, most of them flawed as real maps are.
 
 use fastrand::Rng;
 use glam::DVec3;
@@ -24,10 +24,12 @@ pub enum Kind {
     LippedCurve,
     RampEnd,
     Ridges,
+    Displacements,
+    Prop,
 }
 
 impl Kind {
-    pub const ALL: [(Self, &str); 11] = [
+    pub const ALL: [(Self, &str); 13] = [
         (Self::Flat, "flat"),
         (Self::TJunctions, "T-junctions"),
         (Self::SharedJitter, "shared vertices, jittered"),
@@ -39,10 +41,12 @@ impl Kind {
         (Self::LippedCurve, "curve of wedges with lips"),
         (Self::RampEnd, "leaving a ramp's end"),
         (Self::Ridges, "ridges on seams"),
+        (Self::Displacements, "curve of unsewn displacements"),
+        (Self::Prop, "curve of a prop's bent pieces"),
     ];
 
     pub fn is_curved(self) -> bool {
-        matches!(self, Self::Curve | Self::LippedCurve)
+        matches!(self, Self::Curve | Self::LippedCurve | Self::Displacements | Self::Prop)
     }
 
     pub fn build(self, rng: &mut Rng, facets: &[Facet], draft: &mut Draft) {
@@ -64,6 +68,10 @@ impl Kind {
                     );
                 }
             }
+            Self::Displacements => {
+                facets.chunks(4).for_each(|facets| draft.add_mesh(displacement(rng, facets)))
+            }
+            Self::Prop => facets.iter().for_each(|facet| add_prop_piece(rng, draft, facet)),
             _ => draft.add_mesh(self.sheet(rng, facets)),
         }
     }
@@ -99,6 +107,33 @@ impl Kind {
         }
         mesh
     }
+}
+
+/// A grid of a random power, with Source's alternating diagonals. Its rim does not quite meet its neighbours'.
+fn displacement(rng: &mut Rng, facets: &[Facet]) -> Mesh {
+    let (rows, columns_in_a_facet) = [(4, 1), (8, 2), (16, 4)][rng.usize(0..3)];
+    let (mut mesh, columns) = (Mesh::default(), facets.len() as u32 * columns_in_a_facet);
+    for column in 0..=columns {
+        let index = column.min(columns - 1) / columns_in_a_facet;
+        let along = f64::from(column) / f64::from(columns_in_a_facet) - f64::from(index);
+        let point = |row| facets[index as usize].point(along, f64::from(row) / f64::from(rows));
+        mesh.vertices.extend((0..=rows).map(|row| point(row) + scatter(rng)));
+    }
+    for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))) {
+        let first = column * (rows + 1) + row;
+        let mut cell = [first, first + rows + 1, first + rows + 2, first + 1];
+        cell.rotate_left((column + row) as usize % 2);
+        mesh.triangles.extend([[cell[0], cell[1], cell[2]], [cell[0], cell[2], cell[3]]]);
+    }
+    mesh
+}
+
+/// The hull of corners that are each a little off, as a model's collision pieces are. So its top is two faces.
+fn add_prop_piece(rng: &mut Rng, draft: &mut Draft, facet: &Facet) {
+    let ends = facet
+        .corners
+        .map(|[foot, crest]| [foot, crest, crest.with_z(foot.z)].map(|corner| corner + scatter(rng)));
+    draft.add_solid(Polyhedron::from_points(ends.as_flattened()).expect("a wedge under a slope has volume"));
 }
 
 /// A random offset, such that two are at most a flaw apart.
