@@ -89,9 +89,11 @@ impl Tick<'_> {
     fn lift_from(&mut self, support: Support, hit: &Hit, glancing: f32) -> Option<Support> {
         let (along, is_r3) = (clip(self.state.velocity, support.normal), self.rules.revision >= Revision::R3);
         let closing = -along.dot(hit.normal);
+        let rides_ramp = is_ramp(support.normal) && -self.state.velocity.dot(support.normal) <= glancing;
         let is_obstacle = |next: &Hit| {
             // A lip can stand just before a real bend, which costs less.
             let is_bend = is_r3
+                && rides_ramp
                 && !hit.is_face
                 && next.is_face
                 && is_ramp(next.normal)
@@ -137,8 +139,12 @@ impl Tick<'_> {
                     && (!is_r3 || normal.z > 0.0 || normal.dot(obstacle) >= SIMILAR_PLANE)
                     && velocity.dot(normal) < 0.0
                     && normal.dot(obstacle) < SAME_PLANE;
-                // The side of the box can ride a ramp's rim, and then the normal is as a wall's.
-                let is_ridden = is_ridable(normal) || is_r3 && footing == Footing::Edge;
+                let is_ridden = match footing {
+                    // The side of the box can ride a rim, whose normal is then a wall's. But an edge that costs
+                    // about as much as the obstacle is just the same corner.
+                    Footing::Edge if is_r3 => velocity.dot(normal) > velocity.dot(obstacle) / 2.0,
+                    _ => is_ridable(normal),
+                };
                 if is_ridden && (is_under_sliver || -clip(velocity, normal).dot(obstacle) > glancing) {
                     keep_best(
                         &mut best,

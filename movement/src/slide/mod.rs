@@ -111,7 +111,13 @@ impl Tick<'_> {
         }
         if lifts && self.state.velocity != Vec3::ZERO {
             // Entering a crease can take every bump. The velocity is the engine's, but the time is not lost.
-            let hit = self.advance(self.travel() * time_left, was_blocked);
+            let mut hit = self.advance(self.travel() * time_left, was_blocked);
+            if let Some(side) = hit.filter(|_| self.rules.revision >= Revision::R3) {
+                time_left -= time_left * side.fraction;
+                self.mark_path(1.0 - time_left);
+                let crease = side.normal.cross(self.state.valid_plane).normalize_or_zero();
+                hit = self.advance(crease * crease.dot(self.travel() * time_left), true);
+            }
             self.mark_path(1.0 - hit.map_or(0.0, |hit| time_left - time_left * hit.fraction));
         }
         first

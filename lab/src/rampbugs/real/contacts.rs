@@ -58,7 +58,11 @@ impl Slide<'_> {
             let next = creased.unwrap_or(clipped);
             let slowest = if self.step.has_lossy_creases && !kept.is_empty() { DVec3::ZERO } else { next };
             kept = [touched, &[(normal, place)]].concat();
-            ghost::distance(&[clipped, next, slowest], self.step.velocity) <= self.tolerance
+            // After a crash into something real, the order of the last contacts is nobody's loss.
+            let has_crashed =
+                next.length().max(self.step.velocity.length()) < self.step.free_velocity.length() / 2.0;
+            has_crashed
+                || ghost::distance(&[clipped, next, slowest], self.step.velocity) <= self.tolerance
                 || kept.len() < MAX_CONTACTS
                     && self.reaches(place, next, seconds * (1.0 - contact.rest), &kept)
         })
