@@ -9,8 +9,8 @@ use glam::Vec3;
 use self::crease::KeptPlanes;
 use self::stock::StockPlanes;
 use crate::collision::sweep::{REST_GAP, block_gap};
-use crate::math::SAME_PLANE;
-use crate::math::max;
+use crate::ground::is_standable;
+use crate::math::{SAME_PLANE, max};
 use crate::tick::Tick;
 use crate::{Fix, Hit, Revision};
 
@@ -152,7 +152,9 @@ impl Tick<'_> {
     /// engines let a player lie deep in a wedge, so that is kept for when an overlap is near.
     fn back_off(&mut self, hit: &Hit) {
         let (normal, distance) = (hit.normal, REST_GAP - hit.gap);
-        let mut way = normal;
+        // Straight up from a floor, or it would count as progress when a slide is compared with a step.
+        let is_floor = self.rules.revision >= Revision::R3 && is_standable(normal);
+        let mut way = if is_floor { Vec3::Z } else { normal };
         for _ in 0..if hit.gap < block_gap(self.rules.revision) / 2.0 { 3 } else { 1 } {
             let delta = way * (distance / max(way.dot(normal), distance / MOST_RESTORED / 2.0));
             let Some(side) = self.sweep(self.state.position, delta) else {
