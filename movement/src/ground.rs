@@ -68,6 +68,7 @@ impl Tick<'_> {
             self.land(ground);
         }
         self.state.on_ground = true;
+        self.state.prestrafe.has_landed |= self.rules.revision >= Revision::R3;
         self.state.ground_surface = self.surface(ground);
         self.state.water_jump = None;
         if !self.is_goldsrc() {

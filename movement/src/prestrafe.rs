@@ -34,6 +34,9 @@ pub(crate) struct Prestrafe {
     pub seconds_on_ground: f32,
     #[serde(default)]
     pub gokz: Gokz,
+    /// On ground, since the player was last put somewhere by a command. From revision 3.
+    #[serde(default)]
+    pub has_landed: bool,
 }
 
 impl Prestrafe {

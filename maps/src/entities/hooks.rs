@@ -1,7 +1,7 @@
 //! The entities that zones are made of. A zone acts only when its entity would: filter, switch and all.
 
 use glam::DVec3;
-use surfd_movement::{Effect, Filter, Owner, Spawn, Trigger, Wiring};
+use surfd_movement::{Activation, Effect, Filter, Owner, Spawn, Trigger, Wiring, ZoneKind};
 
 use super::entity::Entity;
 use super::filter::Labels;
@@ -78,11 +78,13 @@ impl Hooks<'_> {
                 self.scene.notes.count_at(entity, &entity.class, "has no volume, so left out");
                 continue;
             }
-            let Some(wiring) = (if is_wired { self.wiring(index) } else { Some(Wiring::default()) }) else {
+            let Some(wiring) = (if is_wired { self.wiring(index, effect) } else { Some(Wiring::default()) })
+            else {
                 continue;
             };
             let wiring = Wiring { activation, ..wiring };
-            match triggers.iter_mut().find(|trigger| trigger.wiring == wiring) {
+            // A button is reached by its bounds, which must not take in another's.
+            match triggers.iter_mut().find(|it| it.wiring == wiring && activation != Activation::Use) {
                 Some(trigger) => trigger.volumes.extend(volumes),
                 None => triggers.push(Trigger { volumes, effect, wiring }),
             }
@@ -91,14 +93,16 @@ impl Hooks<'_> {
     }
 
     /// `None`, with a warning, for an entity that can act on nobody.
-    fn wiring(&self, index: usize) -> Option<Wiring> {
+    fn wiring(&self, index: usize, effect: Effect) -> Option<Wiring> {
         let entity = &self.scene.entities[index];
         let Some(switch) = self.owners[index] else {
             self.scene.notes.count_at(entity, "zone", "starts disabled, and nothing enables it");
             return None;
         };
-        // A start that switched itself off would be left at its first touch.
-        let switch = if fires_once(entity) && switch.starts_on() { Owner::WORLD } else { switch };
+        // A start would be left at its first touch if it switched itself off, or were reset to off.
+        let is_start = matches!(effect, Effect::Zone(zone) if zone.kind == ZoneKind::Start);
+        let is_always_on = if switch.starts_on() { fires_once(entity) } else { is_start };
+        let switch = if is_always_on { Owner::WORLD } else { switch };
         Some(Wiring { switch, filter: self.labels.filter_of(self.scene, entity)?, ..Wiring::default() })
     }
 

@@ -64,9 +64,9 @@ pub fn contact(entity: &Entity) -> (Vec<Convex>, Activation) {
     const USE_ACTIVATES: u32 = 1024;
     match entity.body.bounds().filter(|_| is_button(entity)) {
         None => (entity.body.volumes(), Activation::Touch),
-        // A button is solid, so a player can only come near it.
+        // A button is solid, so a player can only come near it. No wall is as thin as this margin.
         Some(bounds) if entity.has_flag(TOUCH_ACTIVATES) && !entity.has_flag(USE_ACTIVATES) => {
-            (body::boxed(bounds.padded(2.0)), Activation::Touch)
+            (body::boxed(bounds.padded(0.25)), Activation::Touch)
         }
         Some(bounds) => (body::boxed(bounds), Activation::Use),
     }

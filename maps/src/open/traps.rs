@@ -25,7 +25,10 @@ struct Sender<'a> {
 
 /// `world` is `None` for a map without zones.
 pub fn note(map: &Map, world: Option<&World>, notes: &Notes) {
-    world.into_iter().for_each(|world| note_zones(world, notes));
+    if let Some(world) = world {
+        note_zones(world, notes);
+        note_arrivals(map, world, notes);
+    }
     note_loops(&senders(map, world), notes);
 }
 
@@ -51,6 +54,15 @@ fn note_zones(world: &World, notes: &Notes) {
         if distinct.iter().filter(|zone| zone.0 == track).count() > MAX_CHECKPOINTS {
             notes.say(format!("only the first {MAX_CHECKPOINTS} checkpoint zones of track {track} are used"));
         }
+    }
+}
+
+/// A zone file for another version of the map may send players into a wall, or the void.
+fn note_arrivals(map: &Map, world: &World, notes: &Notes) {
+    let Some(rules) = Rules::preset("surf") else { return };
+    let given = (0..map.world.triggers.len()).filter_map(|index| map.extras.trigger(index)?.arrival);
+    for place in given.take(MAX_SENDERS).filter(|&it| world.floor_under(&rules, it + Vec3::Z).is_none()) {
+        notes.say(format!("the zones send players to {place:.0}, where there is no room or no floor"));
     }
 }
 

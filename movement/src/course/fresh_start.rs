@@ -9,8 +9,7 @@ impl Tick<'_> {
     pub(super) fn forget_the_way_here(&mut self, contacts: &[Contact]) {
         let (world, rules, state) = (self.world, self.rules, &mut *self.state);
         // What a player falls through from the spawn is part of a restart.
-        let has_landed = state.prestrafe.seconds_on_ground > 0.0 || state.prestrafe.landing_speed > 0.0;
-        if !has_landed && state.timer.stage == 0 {
+        if !state.prestrafe.has_landed && state.timer.stage == 0 {
             return;
         }
         (state.switches, state.labels, state.damage) = (0, [0; 2], 0);

@@ -23,7 +23,10 @@ impl Tick<'_> {
         let path_end = contacts.iter().find(|it| it.ends_path && it.passes).map_or(1.0, |it| it.enter);
         let reached = || contacts.iter().filter(|contact| contact.enter <= path_end);
         let touched = was_touching.iter().copied().chain(reached().map(|contact| contact.trigger));
-        let track = self.choose_start(touched.filter_map(any_start)).map(|info| info.zone.track);
+        // A press says more than the zone in which the player happens to stand.
+        let pressed = reached().filter_map(|it| any_start(it.trigger)).filter(|it| self.is_button(it));
+        let chosen = self.choose_start(pressed).or_else(|| self.choose_start(touched.filter_map(any_start)));
+        let track = chosen.map(|info| info.zone.track);
         let start = |trigger: u16| any_start(trigger).filter(|it| !is_r3 || Some(it.zone.track) == track);
         // Ducking can leave a zone without moving, and then there is no contact with it.
         let mut left = was_touching.iter().find_map(|&trigger| Some((start(trigger)?, 0.0)));

@@ -62,6 +62,63 @@ fn a_filtered_or_disabled_end_needs_its_key_to_be_taken_in_the_run() {
 }
 
 #[test]
+fn hopping_on_the_spot_does_not_keep_a_key_through_the_start() {
+    let start = block("classname=func_button|target=startcounter", [[-8, 24, 48], [8, 32, 128]]);
+    let end = named("mod_zone_end|filtername=f", END);
+    let mut player = player(&[point(FILTER), multiple(RENAME, -300, -200), start, end]);
+    player.put([-250.0, 0.0, 1.0]).run(8, IDLE);
+    player.put(ORIGIN).run(120, Buttons::JUMP);
+    assert!(player.run(1, Buttons::USE).timer.running);
+    player.run(400, FORWARD);
+    assert_eq!(finishes(&player), []);
+}
+
+#[test]
+fn a_start_that_the_map_enables_is_left_at_its_far_edge() {
+    let enable = multiple("OnStartTouch=mod_zone_start,Enable,,0,-1", -300, -200);
+    let mut player = player(&[enable, named("mod_zone_start|StartDisabled=1", START)]);
+    player.put([-400.0, 0.0, ORIGIN[2]]).until(FORWARD, |state| state.timer.running).unwrap();
+    assert_near(player.state.position.x, 146.0, 2.0);
+}
+
+#[test]
+fn buttons_of_one_name_are_pressed_apart_and_a_touched_one_not_through_a_wall() {
+    let button =
+        |keys, x, y| block(&format!("classname=func_button|{keys}"), [[x, y, 8], [x + 8, y + 16, 72]]);
+    let finish = |entities: &[String]| {
+        let end = r#"{"type": "end", "form": 3, "target": "b"}"#.to_owned();
+        let mut player = Player::new(&bhoptimer(entities, &[zone("start", 0, START, ""), end]), ORIGIN);
+        player.run(192, FORWARD);
+        player.run(1, Buttons::USE);
+        finishes(&player).len()
+    };
+    assert_eq!(finish(&[button("targetname=b", 540, -2000), button("targetname=b", 3000, 2000)]), 0);
+    assert_eq!(finish(&[button("targetname=b", 540, -8), button("targetname=b", 3000, 2000)]), 1);
+    let touched = button("targetname=b|spawnflags=257", 541, -8);
+    assert_eq!(finish(&[touched.clone(), block("classname=func_wall", [[540, -64, 0], [541, 64, 256]])]), 0);
+    assert_eq!(finish(&[touched]), 1);
+}
+
+#[test]
+fn a_start_button_works_inside_another_tracks_start() {
+    let button =
+        block("classname=func_button|targetname=climb_bonus1_startbutton", [[-8, 24, 48], [8, 32, 72]]);
+    let ends = [named("climb_endzone", END), named("climb_bonus1_endzone", [600, 700])];
+    let mut player = player(&[&[named("climb_startzone", START), button], &ends[..]].concat());
+    player.run(8, IDLE);
+    player.run(1, Buttons::USE);
+    player.run(400, FORWARD);
+    assert_eq!(finishes(&player), [(1, None)]);
+}
+
+#[test]
+fn a_restart_place_with_no_floor_is_warned_of() {
+    let spawn = |y| format!(r#"{{"type": "customspawn", "dest": [0, {y}, 0]}}"#);
+    assert_warns(&main_course_with(&[spawn(30_000)]), "send players to [0, 30000, ");
+    assert_eq!(main_course_with(&[spawn(32)]).warnings, [""; 0]);
+}
+
+#[test]
 fn a_name_that_a_player_falls_through_from_the_spawn_is_kept() {
     let above = block(&format!("classname=trigger_multiple|{RENAME}"), [[-64, -64, 300], [64, 64, 310]]);
     let mut player = player(&[

@@ -137,6 +137,7 @@ crate::frozen! {
         seconds_on_ground: f32,
     } later {
         1 => gokz: Gokz = Default::default(),
+        2 => has_landed: bool = false,
     }
 
     struct Gokz for crate::gokz::Gokz {
