@@ -42,6 +42,11 @@ impl RouteArgs {
                 );
                 let name = || file.display().to_string();
                 let Some(recording) = Recording::read(&file, &bytes).with_context(name)? else {
+                    ensure!(
+                        bytes.starts_with(b"SURFD"),
+                        "{}: it is not a surfd replay, and does not begin as one of bhoptimer, ckSurf, SurfTimer, gokz or Momentum does",
+                        name()
+                    );
                     replays.own.push(Replay::from_bytes(&bytes).with_context(name)?);
                     continue;
                 };
@@ -70,11 +75,13 @@ fn files_at(path: &Path) -> std::io::Result<Vec<PathBuf>> {
     }
     let mut files: Vec<PathBuf> =
         path.read_dir()?.map(|entry| entry.map(|entry| entry.path())).collect::<Result<_, _>>()?;
-    files.retain(|file| {
-        file.extension().is_some_and(|own| {
-            recording::EXTENSIONS.iter().chain(&["route"]).any(|known| own.eq_ignore_ascii_case(known))
-        })
-    });
     files.sort();
+    files.retain(|file| {
+        let is = |extension: &&str| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+        if is(&"mtv") {
+            tracing::warn!(file = %file.display(), "left out, since Momentum's .mtv replays cannot be read");
+        }
+        recording::EXTENSIONS.iter().chain(&["route"]).any(is)
+    });
     Ok(files)
 }

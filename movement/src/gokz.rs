@@ -194,7 +194,7 @@ impl Tick<'_> {
                     self.state.prestrafe.gokz.gain = landing_gain;
                 }
                 let most = (0.2 * landing_velocity.length() + 200.0) * (1.0 + landing_gain);
-                landing_velocity.clamp_length_max(max(most, RUN_SPEED))
+                landing_velocity.clamp_length_max(max(most, RUN_SPEED)) + self.handed_over.truncate()
             }
             _ => return,
         };

@@ -125,7 +125,8 @@ impl Tick<'_> {
         if !std::mem::take(&mut self.state.pushed) && self.state.base_velocity != Vec3::ZERO {
             // The engine does this before the player's speed factor applies.
             let dt = if self.rules.revision >= Revision::R3 { self.rules.tick_seconds() } else { self.dt };
-            self.state.velocity += std::mem::take(&mut self.state.base_velocity) * (1.0 + dt / 2.0);
+            self.handed_over = std::mem::take(&mut self.state.base_velocity) * (1.0 + dt / 2.0);
+            self.state.velocity += self.handed_over;
         }
     }
 }

@@ -59,6 +59,8 @@ pub(crate) struct Tick<'a> {
     pub quarter: Option<Vec3>,
     /// The last boost that an output gave in this tick.
     pub boost: Vec3,
+    /// What a push that has just ended added to the velocity.
+    pub handed_over: Vec3,
     pub scratch: &'a mut Scratch,
     pub foreign_sweep: Option<ForeignSweep<'a>>,
 }
@@ -86,6 +88,7 @@ impl<'a> Tick<'a> {
             floor: None,
             quarter: None,
             boost: Vec3::ZERO,
+            handed_over: Vec3::ZERO,
             scratch,
             foreign_sweep: None,
         }

@@ -185,7 +185,8 @@ impl Run {
             (Vec::from_iter(self.ticks.iter().map(fields)), (2.0 / self.tick_seconds).round());
         let mut file = File::default();
         file.bytes("zkog\x02\x00").short_text("3.0.1").short_text(self.map).zeros(12).short_text("someone");
-        file.zeros(4).bytes([1]).zeros(9).floats([self.tick_seconds.recip()]).int(frames.len()).zeros(17);
+        let count = frames.len().saturating_sub(if has_bug { lead_in as usize } else { 0 });
+        file.zeros(4).bytes([1]).zeros(9).floats([self.tick_seconds.recip()]).int(count).zeros(17);
         for (tick, frame) in frames.iter().enumerate() {
             let base = if has_bug && tick >= lead_in as usize {
                 Some(lead_in as usize - 2)

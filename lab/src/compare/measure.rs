@@ -43,7 +43,7 @@ pub struct FreeRun {
     /// The run is given up there.
     pub over_32_tick: Option<usize>,
     pub error: f32,
-    /// Each tick that has a position, and surfd's.
+    /// Each tick, and surfd's position.
     #[serde(skip)]
     pub path: Vec<(usize, Vec3)>,
 }
@@ -51,6 +51,8 @@ pub struct FreeRun {
 pub struct Comparison {
     pub windows: Vec<Window>,
     pub free_run: FreeRun,
+    /// On every tick. Where the file has few positions, the corrected player fills in between them.
+    pub recorded: Vec<Vec3>,
 }
 
 impl Comparison {
@@ -58,7 +60,9 @@ impl Comparison {
     pub fn new(world: &World, rules: &Rules, recording: &Recording, least_ticks: usize) -> Option<Self> {
         let spans = spans(&recording.frames, least_ticks);
         let free_span = longest_unbroken(&recording.frames, &spans)?;
-        let mut states = Player::new(world, rules, recording).recorded_states().enumerate();
+        let mut recorded = Vec::with_capacity(recording.frames.len());
+        let states = Player::new(world, rules, recording).recorded_states();
+        let mut states = states.inspect(|state| recorded.push(state.position)).enumerate();
         let (mut player, mut windows, mut free) = (Player::new(world, rules, recording), Vec::new(), None);
         for span in spans {
             let (first, start) = states.find(|(tick, _)| tick == span.start())?;
@@ -67,7 +71,8 @@ impl Comparison {
             }
             windows.push(window(&mut player, start, span));
         }
-        Some(Self { windows, free_run: free? })
+        states.for_each(drop);
+        Some(Self { windows, free_run: free?, recorded })
     }
 
     pub fn first_departure(&self) -> Option<usize> {
@@ -130,8 +135,8 @@ fn free_run(player: &mut Player, mut state: State, span: Span) -> FreeRun {
     let mut path = vec![(first_tick, state.position)];
     for tick in first_tick + 1..=last_tick {
         player.step(&mut state, tick, |_| {});
-        let Some(error) = error(&state, &player.recording.frames[tick]) else { continue };
         path.push((tick, state.position));
+        let Some(error) = error(&state, &player.recording.frames[tick]) else { continue };
         errors.push((tick, error));
         if error > LOST {
             break;

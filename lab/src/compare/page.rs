@@ -40,6 +40,8 @@ pub struct Summary<'a> {
     free_run: &'a FreeRun,
     each_window: &'a [Window],
     notes: &'a [String],
+    #[serde(skip)]
+    recorded: &'a [Vec3],
 }
 
 #[derive(Serialize)]
@@ -86,6 +88,7 @@ impl<'a> Summary<'a> {
             free_run: &result.free_run,
             each_window: &result.windows,
             notes: &recording.notes,
+            recorded: &result.recorded,
         }
     }
 
@@ -151,14 +154,20 @@ impl<'a> Summary<'a> {
         let point = |at: Vec3| (f64::from(at.x), f64::from(at.y));
         let step = recording.frames.len().div_ceil(MAX_POINTS);
         let mut chart = Chart::new("From above", "x", "y");
-        let recorded = recording.frames.iter().filter_map(|frame| frame.position);
-        chart.add("recorded", 0, Mark::Line, recorded.step_by(step).map(point));
-        chart.add(
-            "free run",
-            2,
-            Mark::Dashes,
-            self.free_run.path.iter().step_by(step).map(|each| point(each.1)),
-        );
+        let recorded = Vec::from_iter(self.recorded.iter().copied().enumerate());
+        for (mut name, colour, mark, path) in
+            [("recorded", 0, Mark::Line, &recorded), ("free run", 2, Mark::Dashes, &self.free_run.path)]
+        {
+            for stretch in path.chunk_by(|_, &(tick, _)| !recording.frames[tick].teleported).take(MAX_POINTS)
+            {
+                chart.add(
+                    std::mem::take(&mut name),
+                    colour,
+                    mark,
+                    stretch.iter().step_by(step).map(|each| point(each.1)),
+                );
+            }
+        }
         let out = self.each_window.iter().filter(|window| window.error > TENTH).take(MAX_POINTS);
         chart.add("window out by 0.1", 1, Mark::Dots, out.map(|window| point(window.position)));
         chart
@@ -167,10 +176,15 @@ impl<'a> Summary<'a> {
     fn errors(&self, recording: &Recording) -> Chart {
         let point = |tick: usize, error: f32| (tick as f64, f64::from(error.min(LOST)));
         let mut chart = Chart::new(format!("Distance from the recording, up to {LOST}"), "tick", "units");
-        let free = self.free_run.path.iter().step_by(self.free_run.path.len().div_ceil(MAX_POINTS));
-        let free =
-            free.filter_map(|&(tick, own)| Some(point(tick, recording.frames[tick].position?.distance(own))));
-        chart.add("free run", 2, Mark::Line, free);
+        let error =
+            |&(tick, own): &(usize, Vec3)| Some(point(tick, recording.frames[tick].position?.distance(own)));
+        let free = Vec::from_iter(self.free_run.path.iter().filter_map(error));
+        chart.add(
+            "free run",
+            2,
+            Mark::Line,
+            free.iter().copied().step_by(free.len().div_ceil(MAX_POINTS).max(1)),
+        );
         let windows = self.each_window.iter().step_by(self.each_window.len().div_ceil(MAX_POINTS));
         chart.add("windows", 1, Mark::Dots, windows.map(|window| point(window.last_tick, window.error)));
         chart

@@ -74,8 +74,10 @@ fn read_second(bytes: &mut Bytes) -> Result<Recording> {
     };
     let lead_in = (LEAD_IN_SECONDS / tick_seconds).round() as usize;
     let survey = survey(bytes.clone(), lead_in)?;
-    ensure!(survey.count >= count, "the file ends after {} of its {count} frames", survey.count);
     let fixed_base = survey.fixed_base.filter(|_| kind == 0);
+    // The writer with the bug also leaves the lead-in out of its count.
+    let count = count + if fixed_base.is_some() { lead_in } else { 0 };
+    ensure!(survey.count >= count, "the file ends after {} of its {count} frames", survey.count);
     let frames = read_frames(bytes, survey.count, lead_in, fixed_base)?;
     let note = match fixed_base {
         Some(_) => Some("it has the bug of gokz 3.0.1's writer, which is allowed for"),

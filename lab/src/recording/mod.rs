@@ -31,8 +31,8 @@ const MIN_FRAMES: usize = 3;
 /// Servers run at 64 ticks a second or more.
 pub const LONGEST_TICK_NS: u32 = 15_625_000;
 
-/// Those of the files that [`Recording::read`] takes or refuses by name.
-pub const EXTENSIONS: [&str; 5] = ["replay", "rec", "momrec", "mrf", "mtv"];
+/// Those of the files that [`Recording::read`] takes.
+pub const EXTENSIONS: [&str; 4] = ["replay", "rec", "momrec", "mrf"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timer {

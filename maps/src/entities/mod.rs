@@ -111,7 +111,7 @@ impl<'a> Scene<'a> {
         for &entity in &active {
             if triggers::is_set_off_by_players(self.game, entity) {
                 wired.push((entity, reactor.reactions(entity)));
-            } else if triggers::is_known(entity) {
+            } else if triggers::is_known(entity) && timer::named_zone(entity).is_none() {
                 self.notes.count_at(entity, &entity.class, "ignores players, so left out");
             }
         }

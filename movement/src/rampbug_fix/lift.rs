@@ -143,6 +143,10 @@ impl Tick<'_> {
                     // The side of the box can ride a rim, whose normal is then a wall's. But an edge that costs
                     // about as much as the obstacle is just the same corner.
                     Footing::Edge if is_r3 => velocity.dot(normal) > velocity.dot(obstacle) / 2.0,
+                    // A floor or a ceiling that costs more than the obstacle is not being ridden.
+                    _ if is_r3 && !is_ramp(normal) => {
+                        is_ridable(normal) && velocity.dot(normal) > velocity.dot(obstacle)
+                    }
                     _ => is_ridable(normal),
                 };
                 if is_ridden && (is_under_sliver || -clip(velocity, normal).dot(obstacle) > glancing) {

@@ -1,5 +1,6 @@
 //! CS:GO's movement, and gokz's three modes.
 
+use glam::Vec3;
 use surfd_movement::{Buttons, World};
 
 use crate::scene::*;
@@ -63,6 +64,18 @@ fn one_tick_of_walking_ends_a_fast_landing_unless_simple_kz_sees_scrolling() {
     assert_near(hop("skz", 400.0, &[true, false, true]), 280.0, 0.01);
     assert!(hop("kzt", 400.0, &[true, false, true]) <= 250.01);
     assert!(hop("skz", 400.0, &[true, false, false, false, true]) <= 250.01);
+}
+
+#[test]
+fn a_perfect_hop_keeps_a_push_that_has_just_ended() {
+    let world = Scene::floor().world();
+    for mode in ["skz", "kzt", "vnl"] {
+        let mut player = Player::new(&world, mode, [0.0, 0.0, 20.0]).moving([200.0, 0.0, 0.0]);
+        player.until(idle(), |state| state.on_ground);
+        player.state.base_velocity = Vec3::Y * 100.0;
+        let velocity = player.tick(keys(Buttons::JUMP)).velocity;
+        assert!(velocity.x == 200.0 && velocity.y > 100.0, "{mode}: {velocity}");
+    }
 }
 
 #[test]

@@ -23,6 +23,7 @@ fn bots_finish_a_map_by_a_run_that_they_cannot_finish_alone() {
     // As a timer's replay does, it begins on the move.
     run.ticks.drain(..90);
     fs::write(folder.path().join("run.replay"), run.bhoptimer(9)).unwrap();
+    fs::write(folder.path().join("left_out.mtv"), "MMTV").unwrap();
     let finishes = |routes: &str| {
         let lag =
             json(folder.path(), &format!("lag kz_intro.bsp --ping 100 --fix on --duration 40s {routes}"));

@@ -34,6 +34,14 @@ fn a_file_that_is_cut_short_names_the_frame() {
 }
 
 #[test]
+fn a_gokz_file_whose_count_lacks_its_lead_in_is_still_known_to_be_cut() {
+    let mut run = piloted("kz_intro", "kz", 600);
+    let whole = run.gokz_second(true);
+    run.ticks.truncate(500);
+    assert_refused("a.replay", &whole[..run.gokz_second(true).len()], &["ends after 500 of its 600 frames"]);
+}
+
+#[test]
 fn a_wrong_value_names_its_place_and_the_limit() {
     let run = piloted("surf_intro", "surf", 50);
     let (bhoptimer, nan) = (|| run.bhoptimer(9), f32::NAN.to_le_bytes());

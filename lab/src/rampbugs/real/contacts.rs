@@ -5,7 +5,7 @@
 
 use glam::DVec3;
 
-use super::exact::Obstacle;
+use super::exact::{Obstacle, first_contact};
 use super::ghost;
 use crate::rampbugs::rider::{Move, REST_GAP};
 
@@ -19,6 +19,8 @@ const ROUNDING: f64 = 0.004;
 /// The cosines of 0.8°, and of 11.5°, within which a face continues a ramp.
 const SAME_PLANE: f64 = 0.9999;
 const SAME_RAMP: f64 = 0.98;
+/// The height of the normal of what is too steep to be a ramp.
+const WALL: f64 = 0.1;
 const MAX_CONTACTS: usize = 5;
 
 #[derive(Clone, Copy)]
@@ -112,8 +114,9 @@ impl Slide<'_> {
             && supports.any(|((gap, support), is_over_face)| {
                 let along = ghost::clip(velocity, support);
                 let closing = -along.dot(contact.normal);
+                // A broad face is no lip for costing little, nor for standing out of a wall.
                 if support.dot(contact.normal) > SAME_PLANE
-                    || contact.is_broad_face && closing <= self.tolerance
+                    || contact.is_broad_face && (closing <= self.tolerance || support.z.abs() < WALL)
                 {
                     return false;
                 }
@@ -122,14 +125,12 @@ impl Slide<'_> {
                     return is_over_face && velocity.dot(support) < 0.0;
                 }
                 let lift = support * (REST_GAP + LIP - gap).max(0.0);
-                let meets =
-                    |from: DVec3, delta: DVec3| super::exact::first_contact(self.obstacles, from, delta);
                 let continues = |normal: DVec3| {
                     normal.dot(support) >= SAME_RAMP && normal.dot(contact.normal) <= SAME_PLANE
                 };
-                meets(place, lift).is_none()
-                    && meets(place + lift, along * ((LIP + PAST) / closing))
-                        .is_none_or(|(_, normal)| continues(normal))
+                let ahead = self.first_contacts(place + lift, along * ((LIP + PAST) / closing));
+                first_contact(self.obstacles, place, lift).is_none()
+                    && ahead.iter().all(|it| continues(it.normal))
             })
     }
 }

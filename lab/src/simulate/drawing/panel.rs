@@ -53,7 +53,8 @@ impl Panel {
         let (lines, numbers) = self.grid();
         let content = Group::new().set("clip-path", format!("url(#{id})")).add(scenery).add(lines).add(track);
         let axis = |axis: DVec3| ["x", "y", "z"][axis.abs().max_position()];
-        let axes = format!("{} across, {} up the page", axis(self.right), axis(self.up));
+        let way = if self.up.element_sum() < 0.0 { "down" } else { "up" };
+        let axes = format!("{} across, {} {way} the page", axis(self.right), axis(self.up));
         Group::new()
             .add(ClipPath::new().set("id", id).add(frame.clone()))
             .add(frame.clone().set("fill", "#fbfcfe"))
