@@ -13,5 +13,5 @@ export function obstacle(): string | undefined {
     .filter(([, has]) => !has)
     .map(([name]) => name);
   if (missing.length === 0) return undefined;
-  return `This browser lacks ${missing.join(" and ")}. Use a recent Chrome or Edge, on a computer with a mouse.`;
+  return `This browser lacks ${missing.join(" and ")}. Use a recent Chrome, Edge or Firefox, on a computer with a mouse.`;
 }

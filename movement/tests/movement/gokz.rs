@@ -1,7 +1,7 @@
 //! CS:GO's movement, and gokz's three modes.
 
 use glam::Vec3;
-use surfd_movement::{Buttons, World};
+use surfd_movement::{Buttons, Effect, World};
 
 use crate::scene::*;
 
@@ -68,11 +68,14 @@ fn one_tick_of_walking_ends_a_fast_landing_unless_simple_kz_sees_scrolling() {
 
 #[test]
 fn a_perfect_hop_keeps_a_push_that_has_just_ended() {
-    let world = Scene::floor().world();
+    let push = Effect::Push { velocity: Vec3::Y * 100.0, once: false };
+    let (pushing, still) = (gate(Scene::floor(), -64.0, 1024.0, push).world(), Scene::floor().world());
     for mode in ["skz", "kzt", "vnl"] {
-        let mut player = Player::new(&world, mode, [0.0, 0.0, 20.0]).moving([200.0, 0.0, 0.0]);
-        player.until(idle(), |state| state.on_ground);
-        player.state.base_velocity = Vec3::Y * 100.0;
+        let mut player = Player::new(&pushing, mode, [0.0, 0.0, 20.0]).moving([200.0, 0.0, 0.0]);
+        let falling = player.until(idle(), |state| state.position.z < 3.2);
+        let mut player = Player::new(&still, mode, [0.0; 3]);
+        player.state = falling;
+        assert!(player.tick(idle()).on_ground);
         let velocity = player.tick(keys(Buttons::JUMP)).velocity;
         assert!(velocity.x == 200.0 && velocity.y > 100.0, "{mode}: {velocity}");
     }
