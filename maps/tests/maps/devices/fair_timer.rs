@@ -63,13 +63,14 @@ fn a_filtered_or_disabled_end_needs_its_key_to_be_taken_in_the_run() {
 
 #[test]
 fn hopping_on_the_spot_does_not_keep_a_key_through_the_start() {
-    let start = block("classname=func_button|target=startcounter", [[-8, 24, 48], [8, 32, 128]]);
+    let start = block("classname=func_button|target=startcounter", [[40, -8, 76], [48, 8, 128]]);
     let end = named("mod_zone_end|filtername=f", END);
     let mut player = player(&[point(FILTER), multiple(RENAME, -300, -200), start, end]);
     player.put([-250.0, 0.0, 1.0]).run(8, IDLE);
     player.put(ORIGIN).run(120, Buttons::JUMP);
     assert!(player.run(1, Buttons::USE).timer.running);
-    player.run(400, FORWARD);
+    player.run(64, IDLE);
+    assert!(player.run(400, FORWARD).position.x > 1100.0);
     assert_eq!(finishes(&player), []);
 }
 
@@ -102,7 +103,7 @@ fn buttons_of_one_name_are_pressed_apart_and_a_touched_one_not_through_a_wall() 
 #[test]
 fn a_start_button_works_inside_another_tracks_start() {
     let button =
-        block("classname=func_button|targetname=climb_bonus1_startbutton", [[-8, 24, 48], [8, 32, 72]]);
+        block("classname=func_button|targetname=climb_bonus1_startbutton", [[40, -8, 76], [48, 8, 128]]);
     let ends = [named("climb_endzone", END), named("climb_bonus1_endzone", [600, 700])];
     let mut player = player(&[&[named("climb_startzone", START), button], &ends[..]].concat());
     player.run(8, IDLE);
@@ -114,7 +115,7 @@ fn a_start_button_works_inside_another_tracks_start() {
 #[test]
 fn a_restart_place_with_no_floor_is_warned_of() {
     let spawn = |y| format!(r#"{{"type": "customspawn", "dest": [0, {y}, 0]}}"#);
-    assert_warns(&main_course_with(&[spawn(30_000)]), "send players to [0, 30000, ");
+    assert_warns(&main_course_with(&[spawn(30_000)]), "the zones send players to [0, 30000, 0]");
     assert_eq!(main_course_with(&[spawn(32)]).warnings, [""; 0]);
 }
 
