@@ -51,7 +51,8 @@ impl Course {
             (0, _) => tracing::warn!(map = self.name, "none of the routes is for this map"),
             (_, 0) => tracing::warn!(
                 map = self.name,
-                "no route begins at a restart and has the server's mode and cvars, so bots only steer along one"
+                "no route begins at a restart and works under the server's mode, cvars and physics revision, \
+                 so bots only steer along one"
             ),
             _ => {}
         });

@@ -58,7 +58,9 @@ impl NavData {
     /// Replays of other maps are passed over.
     pub fn with_replays(map: &Map, world: &World, replays: &[Replay]) -> Self {
         let own = replays.iter().filter(|replay| replay.header.label.map == map.name);
-        let routes: Vec<_> = own.map(|replay| Arc::new(Route::new(replay, world))).collect();
+        let mut routes: Vec<_> = own.map(|replay| Arc::new(Route::new(replay, world))).collect();
+        let upgraded: Vec<_> = routes.iter().filter_map(|route| route.under_newest(world)).collect();
+        routes.extend(upgraded.into_iter().map(Arc::new));
         let line: Vec<_> = routes.iter().take(1).flat_map(|route| route.legs()).collect();
         let guidance = if map.route.iter().flatten().any(|point| point.way != Way::Surf) {
             Guidance::Climb(map.route.clone())
@@ -100,7 +102,7 @@ impl NavData {
         Some(own.chain(found.get()?).cloned().collect())
     }
 
-    /// How many replays there are for this map, and how many of them can be played exactly under `rules`.
+    /// How many routes there are for this map, and how many of them can be played exactly under `rules`.
     pub fn routes(&self, rules: &Rules) -> (usize, usize) {
         (self.routes.len(), self.routes.iter().filter(|route| route.suits(rules)).count())
     }

@@ -2,16 +2,18 @@
 
 use glam::Vec3;
 use surfd_maps::{Way, Waypoint};
-use surfd_movement::{Action, Command, Mover, Revision, Rules, State, World};
+use surfd_movement::{Action, Command, Event, Mover, Revision, Rules, State, World};
 use surfd_protocol::replay::{Replay, Step};
 
 /// In units, between the waypoints of a line.
 const WAYPOINT_SPACING: f32 = 256.0;
+/// A replay ends on the tick of its finish, which under another revision may come a little later.
+const SPARE_TICKS: usize = 32;
 
 pub struct Route {
     rules: Rules,
-    /// Those under which the commands repeat the run from a restart, the only state that a bot can put itself in.
-    revisions: Vec<Revision>,
+    /// The commands repeat the run from a restart, the only state that a bot can put itself in.
+    is_repeatable: bool,
     pub commands: Vec<Command>,
     /// The run sets its own, which a bot's must not replace.
     pub has_checkpoints: bool,
@@ -31,37 +33,49 @@ impl Route {
             .iter_mut()
             .take(1)
             .for_each(|first| first.action = Action::Track(replay.header.label.outcome.track));
-        let mut revisions = vec![rules.revision, Revision::NEWEST];
-        revisions.dedup();
-        revisions.retain(|&revision| {
-            let mut rules = rules.clone();
-            rules.revision = revision;
-            let steps = commands.iter().copied().map(Step::Command);
-            let own = play(world, &rules, State::spawn(world, &rules, 0), steps);
-            !own.is_empty() && own.iter().map(|place| place.0).eq(places.iter().map(|place| place.0))
-        });
-        let has_checkpoints = commands.iter().any(|command| command.action == Action::Checkpoint);
-        Self { rules, revisions, commands, has_checkpoints, places }
+        let own = Self::from_restart(world, &rules, commands);
+        Self { is_repeatable: own.follows(&places), places, ..own }
     }
 
     /// The first command must restart the player.
     pub fn from_restart(world: &World, rules: &Rules, commands: Vec<Command>) -> Self {
         let places =
             play(world, rules, State::spawn(world, rules, 0), commands.iter().copied().map(Step::Command));
-        Self {
-            rules: rules.clone(),
-            revisions: vec![rules.revision],
-            commands,
-            has_checkpoints: false,
-            places,
+        let has_checkpoints = commands.iter().any(|command| command.action == Action::Checkpoint);
+        Self { rules: rules.clone(), is_repeatable: true, commands, has_checkpoints, places }
+    }
+
+    /// A route of an older revision under the newest, which servers run, if it is unchanged or still finishes.
+    pub fn under_newest(&self, world: &World) -> Option<Self> {
+        if !self.is_repeatable || self.rules.revision == Revision::NEWEST {
+            return None;
         }
+        let mut rules = self.rules.clone();
+        rules.revision = Revision::NEWEST;
+        let newest = Self::from_restart(world, &rules, self.commands.clone());
+        if newest.follows(&self.places) {
+            return Some(newest);
+        }
+        let last = Command { action: Action::None, ..*self.commands.last()? };
+        let mut commands = [&self.commands[..], &[last; SPARE_TICKS]].concat();
+        let (mut mover, mut state) = (Mover::new(), State::spawn(world, &rules, 0));
+        let finish = commands.iter().position(|command| {
+            let events = mover.step(world, &rules, &mut state, command);
+            events.iter().any(|event| matches!(event, Event::TimerFinish { .. }))
+        })?;
+        commands.truncate(finish + 1);
+        Some(Self::from_restart(world, &rules, commands))
+    }
+
+    fn follows(&self, places: &[(Vec3, u8)]) -> bool {
+        !places.is_empty() && self.places.iter().map(|place| place.0).eq(places.iter().map(|place| place.0))
     }
 
     /// Clients of a server that keeps the rampbug fix to itself are told of none, and play on.
     pub fn suits(&self, rules: &Rules) -> bool {
         let mut own = self.rules.clone();
-        (own.fix, own.revision) = (rules.fix, rules.revision);
-        self.revisions.contains(&rules.revision) && own == *rules
+        own.fix = rules.fix;
+        self.is_repeatable && own == *rules
     }
 
     /// A line to steer along where the commands do not suit, cut at each teleport.
