@@ -5,7 +5,9 @@ use std::fs;
 
 use serde::Deserialize;
 use serde_json::Value;
+use surfd_client_sim::bots::pilot::NavData;
 use surfd_maps::{Map, MapHash};
+use surfd_movement::{Effect, Revision, Trigger, Zone, ZoneKind};
 use surfd_protocol::replay::Replay;
 
 use super::state_hashes::hashes;
@@ -63,6 +65,28 @@ fn bots_play_a_route_that_still_finishes_under_the_newest_revision() {
     let line = "lag surf_seams.bsp --ping 0 --fix on --bots 1 --duration 1s --routes a.route";
     let lag = surfd(folder.path(), line).output().unwrap();
     assert!(lag.status.success() && !String::from_utf8_lossy(&lag.stderr).contains("route"), "{lag:?}");
+}
+
+#[test]
+fn bots_do_not_play_a_moved_route_that_no_longer_ranks() {
+    let replay = Replay::from_bytes(&bytes("mechanics/route-01-surf_seams.replay")).unwrap();
+    let mut rules = replay.header.rules.clone();
+    rules.revision = Revision::NEWEST;
+    let playable = |map: &Map| {
+        NavData::with_replays(map, &map.to_world(), std::slice::from_ref(&replay)).routes(&rules).1
+    };
+    let map = Map::from_bytes(&bytes("mechanics/surf_seams.surfmap")).unwrap();
+    assert_eq!(playable(&map), 1);
+
+    let mut with_missed_stage = map.clone();
+    let stage = Effect::Zone(Zone { kind: ZoneKind::Stage, track: 0, number: 50 });
+    with_missed_stage.world.triggers.push(Trigger::new(Vec::new(), stage));
+    assert_eq!(playable(&with_missed_stage), 0);
+
+    let mut without_end = map;
+    let is_end = |it: &Trigger| matches!(it.effect, Effect::Zone(Zone { kind: ZoneKind::End, .. }));
+    without_end.world.triggers.retain(|it| !is_end(it));
+    assert_eq!(playable(&without_end), 0);
 }
 
 #[test]

@@ -103,6 +103,7 @@ impl NavData {
     }
 
     /// How many routes there are for this map, and how many of them can be played exactly under `rules`.
+    /// A route that was carried over to the newest revision counts once for each revision.
     pub fn routes(&self, rules: &Rules) -> (usize, usize) {
         (self.routes.len(), self.routes.iter().filter(|route| route.suits(rules)).count())
     }

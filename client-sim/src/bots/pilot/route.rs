@@ -45,7 +45,7 @@ impl Route {
         Self { rules: rules.clone(), is_repeatable: true, commands, has_checkpoints, places }
     }
 
-    /// A route of an older revision under the newest, which servers run, if it is unchanged or still finishes.
+    /// A route of an older revision under the newest, which servers run, if it is unchanged or still ranks.
     pub fn under_newest(&self, world: &World) -> Option<Self> {
         if !self.is_repeatable || self.rules.revision == Revision::NEWEST {
             return None;
@@ -56,12 +56,15 @@ impl Route {
         if newest.follows(&self.places) {
             return Some(newest);
         }
+        let Action::Track(own) = self.commands.first()?.action else { return None };
         let last = Command { action: Action::None, ..*self.commands.last()? };
         let mut commands = [&self.commands[..], &[last; SPARE_TICKS]].concat();
         let (mut mover, mut state) = (Mover::new(), State::spawn(world, &rules, 0));
         let finish = commands.iter().position(|command| {
             let events = mover.step(world, &rules, &mut state, command);
-            events.iter().any(|event| matches!(event, Event::TimerFinish { .. }))
+            events
+                .iter()
+                .any(|event| matches!(*event, Event::TimerFinish { ranked: true, track, .. } if track == own))
         })?;
         commands.truncate(finish + 1);
         Some(Self::from_restart(world, &rules, commands))
