@@ -2,7 +2,19 @@
 
 import { expect, type Page } from "@playwright/test";
 import type { Status } from "../app/net/api";
-import { ask, frame, join, look, native, openMenu, resume, say, startRun, test } from "./fixtures";
+import {
+  ask,
+  frame,
+  join,
+  look,
+  native,
+  openMenu,
+  resume,
+  say,
+  setDrawing,
+  startRun,
+  test,
+} from "./fixtures";
 
 test("a changed vote moves the tally, and Watch never picks whoever has the slot now", async ({
   page,
@@ -115,7 +127,9 @@ test("no panel lies over another at 640 by 360, and a restart clears the splits"
   await page.keyboard.press("n");
   await expect(page.locator(".timer")).toContainText("noclip");
   await page.keyboard.press("Enter");
-  // What shows only for a moment is put there, so that all is on screen at once.
+  // What shows only for a moment is put there, so that all is on screen at once. A frame would clear the banner.
+  await setDrawing(page, false);
+  await page.waitForTimeout(500);
   await page.evaluate(() => {
     const flash = (place: string, className: string, parts: Record<string, string>) => {
       const box = Object.assign(document.createElement("div"), { className });
@@ -123,12 +137,13 @@ test("no panel lies over another at 640 by 360, and a restart clears the splits"
         box.append(Object.assign(document.createElement(tag), { textContent }));
       document.querySelector(place)?.replaceChildren(box);
     };
+    document.querySelector(".banner")?.replaceChildren("Click to play, or press Esc for the menu");
     flash(".headline", "flash finish", { small: "Finished", strong: "0:12.345", p: "PB +1.000" });
     flash(".hint", "", { span: "You used noclip. Restart, or stand in the start, for a run that counts." });
     flash(".jump-stats", "flash panel", { small: "long", strong: "250", p: "250 pre ".repeat(7) });
   });
   const panels =
-    ".place, .splits, .vote, .chat, .headline div, .hint, .speed, .timer, .keys, .net-graph, .legend, .jump-stats";
+    ".place, .splits, .vote, .chat, .banner, .headline div, .hint, .speed, .timer, .keys, .net-graph, .legend, .jump-stats";
   for (const [width, height] of [
     [640, 360],
     [800, 600],
@@ -151,7 +166,53 @@ test("no panel lies over another at 640 by 360, and a restart clears the splits"
     });
     expect(clashes, `${width} by ${height}`).toEqual([]);
   }
+  await setDrawing(page, true);
   await page.keyboard.press("Escape");
   await page.keyboard.press("r");
   await expect(page.locator(".splits")).toBeEmpty();
+});
+
+test("a spectator's splits go when the watched player restarts", async ({ page, other, host }) => {
+  const { url } = await host("surf_intro");
+  await join(other, url, "Ann");
+  await setDrawing(other, false);
+  await join(page, url);
+  await say(page, "!spec Ann");
+  await expect(page.locator(".banner")).toContainText("Watching Ann");
+  await ask(other, { script: (await native()).script });
+  await expect(page.locator(".splits div").first()).toBeVisible({ timeout: 60_000 });
+  await ask(other, { script: [] });
+  await other.keyboard.press("r");
+  await expect(page.locator(".splits")).toBeEmpty();
+});
+
+test("the net graph's first ping is not the server's uptime", async ({ page, host }) => {
+  const { url } = await host();
+  const uptime = 5000;
+  await page.waitForTimeout(uptime);
+  await page.addInitScript(() => {
+    localStorage.setItem("surfd.settings.1", '{"resolution":25,"netGraph":true}');
+    // The first snapshots are lost, so that the server hears input from a page that has had none.
+    let received = 0;
+    const late = new TransformStream<Uint8Array, Uint8Array>({
+      transform: (datagram, stream) => (++received > 100 ? stream.enqueue(datagram) : undefined),
+    });
+    window.WebTransport = class extends WebTransport {
+      constructor(...options: ConstructorParameters<typeof WebTransport>) {
+        super(...options);
+        Object.defineProperty(this.datagrams, "readable", {
+          value: this.datagrams.readable.pipeThrough(late),
+        });
+      }
+    };
+    const pings: number[] = [];
+    Object.assign(window, { pings });
+    new MutationObserver(() => {
+      const ping = parseInt(document.querySelector(".net-graph dd")?.textContent ?? "");
+      if (!Number.isNaN(ping)) pings.push(ping);
+    }).observe(document, { childList: true, subtree: true });
+  });
+  await join(page, url);
+  await expect.poll(() => page.evaluate("pings.length")).toBeGreaterThan(40);
+  expect(await page.evaluate<number>("Math.max(...pings)")).toBeLessThan(uptime);
 });
