@@ -147,3 +147,22 @@ fn a_restart_on_a_map_with_a_zone_file_ends_in_its_start_zone_and_each_bonus_and
         }
     }
 }
+
+#[test]
+#[ignore = "reads ../shared"]
+fn after_a_restart_on_a_button_map_the_use_key_starts_the_timer() {
+    let census = "2bbhop bhop_crossfire bhop_dark bhop_inuyasha bhop_jackmap bhop_lego bhop_seu_chico \
+        clintmo_bhoptoon kz_man_bhopforest";
+    let others = "kz_bhopwarehouse kz_kzfr_bhopspace kz_megabhop_hard kzy_fastclimb toon_climb";
+    let files = (census.split(' ').map(|name| format!("census/{name}.bsp.bz2")))
+        .chain(others.split(' ').map(|name| format!("goldsrc-bsp/{name}.bsp")));
+    let starts = |file: &String| {
+        let map = open(file);
+        let mut player = Player::new(&map, Vec3::ZERO);
+        player.rules = Rules::preset(map.default_mode()).unwrap();
+        player.obey(Command { action: Action::Restart, ..Command::default() });
+        player.run(16, IDLE);
+        player.run(1, Buttons::USE).timer.running
+    };
+    assert_eq!(Vec::from_iter(files.filter(|file| !starts(file))), [""; 0]);
+}

@@ -2,7 +2,9 @@
 
 use surfd_maps::Map;
 use surfd_movement::ZoneKind::{Checkpoint, End, Stage, Start};
+use surfd_movement::{Action, Buttons, Command, Rules};
 
+use crate::play::{IDLE, Player};
 use crate::samples::*;
 use crate::support::*;
 
@@ -125,4 +127,28 @@ fn a_baked_map_takes_zones_as_triggers_and_nothing_else() {
     triggers[1].effect = surfd_movement::Effect::None;
     let error = surfd_maps::with_zone_triggers(own, triggers).unwrap_err();
     assert_eq!(error.to_string(), "trigger 1 is not a zone");
+}
+
+#[test]
+fn a_restart_leads_to_the_open_side_of_a_start_button_and_faces_it() {
+    let solid = |keys, corners| entity(keys, &brush(corners, "floor"));
+    let button = |heights: [i32; 2]| {
+        solid("classname=func_button|target=counter_start", [[-60, 40, heights[0]], [-30, 44, heights[1]]])
+    };
+    // There is room to stand between the button and the wall, but it is no way to the course.
+    let wall = solid("classname=func_wall", [[-128, -30, 0], [0, -20, 128]]);
+    for (heights, pitch) in [([40, 70], 0.0), ([0, 16], 55.0)] {
+        let mut player =
+            Player::new(&open("kz_a.map", map_text("floor", &[button(heights), wall.clone()])), [0.0; 3]);
+        player.rules = Rules::preset("cs16").unwrap();
+        player.obey(Command { action: Action::Restart, ..Command::default() });
+        let feet = player.run(16, IDLE).position;
+        assert!(feet.y > 44.0 && feet.x == -45.0, "{feet}");
+        assert!(
+            player
+                .obey(Command { buttons: Buttons::USE, ..Command::default() }.looking(pitch, 0.0))
+                .timer
+                .running
+        );
+    }
 }
