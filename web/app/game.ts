@@ -3,6 +3,7 @@ import type { Lag, UiEvent, Recovery } from "./core/messages";
 import { el, saveFile } from "./dom";
 import { Hud } from "./hud/hud";
 import { Scoreboard } from "./hud/scoreboard";
+import { ZONE_KEYS } from "./hud/zone-panel";
 import type { Shortcut } from "./input/binds";
 import { Input } from "./input/input";
 import { Boards } from "./menu/boards";
@@ -50,10 +51,7 @@ export class Game implements Listener {
     this.menu = new Menu(this.pages(), () => void this.input.capture());
     this.input = new Input(core, this.view.canvas, {
       shortcut: (name, isDown) => this.shortcut(name, isDown),
-      vote: (choice) => {
-        if (this.hud.vote.offers(choice)) this.perform(`vote ${choice}`);
-        return this.hud.vote.offers(choice);
-      },
+      offer: (code) => this.vote(code) || this.editZone(code),
       jumped: () => {
         if (this.hud.isWatching) this.perform("unspec");
       },
@@ -101,6 +99,8 @@ export class Game implements Listener {
       this.course.mode = event.mode;
       this.joinScreen.hide();
       this.showMenuIfFree();
+    } else if (event.kind === "switch" && event.name === "drawzones") {
+      this.core.ask("edit_zone", { now: performance.now(), edit: "toggle" });
     } else if (event.kind === "switch") {
       const [name, label] = SWITCHES.get(event.name) ?? [];
       if (!name || !label) return;
@@ -144,6 +144,20 @@ export class Game implements Listener {
     if (wasOpen) this.menu.close();
     else this.showMenuIfFree();
     return wasOpen;
+  }
+
+  /** Gives whether the key is a choice of the vote. */
+  private vote(code: string): boolean {
+    const choice = Number(/^Digit([1-9])$/.exec(code)?.[1]);
+    if (this.hud.vote.offers(choice)) this.perform(`vote ${choice}`);
+    return this.hud.vote.offers(choice);
+  }
+
+  /** Gives whether the key is the zone editor's. */
+  private editZone(code: string): boolean {
+    const edit = this.hud.zonePanel.isOpen ? ZONE_KEYS.get(code) : undefined;
+    if (edit) this.core.ask("edit_zone", { now: performance.now(), edit });
+    return edit !== undefined;
   }
 
   private watch(command: string): void {

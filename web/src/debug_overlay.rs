@@ -32,11 +32,17 @@ impl Nudges {
 }
 
 /// A position and a colour for each end of each line.
-pub fn lines(session: &Session, controls: &Controls) -> Vec<f32> {
-    let mut lines = Vec::new();
-    let mut line = |from: Vec3, to: Vec3, colour| {
-        lines.extend([from, colour, to, colour].iter().flat_map(Vec3::to_array))
-    };
+#[derive(Default)]
+pub struct Lines(pub Vec<f32>);
+
+impl Lines {
+    pub fn add(&mut self, from: Vec3, to: Vec3, colour: Vec3) {
+        self.0.extend([from, colour, to, colour].iter().flat_map(Vec3::to_array));
+    }
+}
+
+pub fn draw(session: &Session, controls: &Controls, lines: &mut Lines) {
+    let mut line = |from, to, colour| lines.add(from, to, colour);
     for &[position, plane, false_plane] in &session.nudges.0 {
         line(position, position + plane * 48.0, YELLOW);
         line(position, position + false_plane * 32.0, RED);
@@ -59,7 +65,6 @@ pub fn lines(session: &Session, controls: &Controls) -> Vec<f32> {
             line(ray.from, ray.to, if ray.hit { BLUE } else { GREY });
         }
     }
-    lines
 }
 
 /// Both ends of each edge of the collision triangles.

@@ -9,6 +9,7 @@ use surfd_movement::{Owner, Rules, Stance, angle_to_degrees};
 use crate::controls::{Controls, degrees_down};
 use crate::run::Run;
 use crate::session::{LoadedMap, Session};
+use crate::zone_editor::{Sight, ZonePanel};
 
 /// In units. A nearer player would fill the view, and a further one's name is clutter.
 const NEAREST_SHOWN: f32 = 56.0;
@@ -37,6 +38,7 @@ pub struct Frame<'a> {
     others: Vec<Avatar<'a>>,
     /// The server has not been heard for a while.
     silent: bool,
+    zone_editor: Option<ZonePanel>,
 }
 
 #[derive(Serialize)]
@@ -80,6 +82,7 @@ impl<'a> Frame<'a> {
                 .collect(),
             others: Vec::new(),
             silent: now > session.last_heard + SILENCE,
+            zone_editor: None,
         };
         if let Some(watched) = client.watched(now) {
             let pose = watched.pose;
@@ -97,7 +100,14 @@ impl<'a> Frame<'a> {
         if shows_others {
             frame.others = avatars(session, loaded, rules, frame.eyes, now);
         }
+        frame.zone_editor = session.zone_editor.as_ref().map(|it| it.panel(&loaded.world, frame.sight()));
         Some(frame)
+    }
+
+    pub fn sight(&self) -> Sight {
+        let [(left, ahead), (down, level)] =
+            [self.yaw, self.pitch].map(|it| (it as f32).to_radians().sin_cos());
+        Sight { eyes: self.eyes, way: Vec3::new(ahead * level, left * level, -down) }
     }
 }
 

@@ -59,8 +59,23 @@ impl Game {
             (Request::Advance { now }, Some(session)) => return session.advance(time(now), lag, controls),
             (Request::Frame { now, others, debug }, Some(session)) => {
                 let frame = Frame::new(session, controls, time(now), others);
-                let lines = if debug { debug_overlay::lines(session, controls) } else { Vec::new() };
-                return Reply::new(frame.map(Answer::Frame)).with([float_bytes(&lines)]);
+                let mut lines = debug_overlay::Lines::default();
+                if debug {
+                    debug_overlay::draw(session, controls, &mut lines);
+                }
+                if let (Some(editor), Some(loaded), Some(frame)) =
+                    (&session.zone_editor, &session.loaded, &frame)
+                {
+                    editor.draw(&loaded.world, frame.sight(), &mut lines);
+                }
+                return Reply::new(frame.map(Answer::Frame)).with([float_bytes(&lines.0)]);
+            }
+            (Request::EditZone { now, edit }, Some(session)) => {
+                if let Some(sight) =
+                    Frame::new(session, controls, time(now), false).map(|frame| frame.sight())
+                {
+                    session.edit_zone(edit, sight);
+                }
             }
             (Request::Scenery {}, Some(session)) => {
                 let batches = session.loaded.iter().flat_map(|loaded| scenery::batches(&loaded.map));

@@ -20,5 +20,6 @@ mod session;
 #[cfg(test)]
 mod typescript;
 mod ui_event;
+mod zone_editor;
 
 pub use route::Route;

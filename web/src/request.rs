@@ -9,6 +9,7 @@ use crate::frame::Frame;
 use crate::lag::Lag;
 use crate::net_graph::NetStats;
 use crate::ui_event::UiEvent;
+use crate::zone_editor::ZoneEdit;
 
 /// Times are milliseconds from any fixed moment.
 #[derive(Deserialize)]
@@ -45,7 +46,7 @@ pub enum Request {
     Advance {
         now: f64,
     },
-    /// Gives what to draw, then the debug view's lines.
+    /// Gives what to draw, then the lines of the debug view and the zone editor.
     Frame {
         now: f64,
         others: bool,
@@ -71,6 +72,10 @@ pub enum Request {
     },
     Say {
         text: String,
+    },
+    EditZone {
+        now: f64,
+        edit: ZoneEdit,
     },
     Lag(Lag),
     /// As the server measures it.

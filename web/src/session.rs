@@ -19,6 +19,7 @@ use crate::request::{Answer, Reply};
 use crate::run::SplitTracker;
 use crate::saved_pitches::SavedPitches;
 use crate::ui_event::UiEvent;
+use crate::zone_editor::{Sight, ZoneEdit, ZoneEditor};
 
 pub struct LoadedMap {
     hash: MapHash,
@@ -51,6 +52,7 @@ pub struct Session {
     is_watching: bool,
     pub watched_run: Option<RunStatus>,
     pub last_heard: Duration,
+    pub zone_editor: Option<ZoneEditor>,
     events: Vec<UiEvent>,
     has_failed: bool,
 }
@@ -74,6 +76,7 @@ impl Session {
             is_watching: false,
             watched_run: None,
             last_heard: Duration::ZERO,
+            zone_editor: None,
             events: Vec::new(),
             has_failed: false,
         }
@@ -203,7 +206,11 @@ impl Session {
         self.client.enter(world.clone());
         self.events.push(UiEvent::Loaded { map: map.name.clone(), tracks: world.tracks().collect() });
         let owners = BTreeSet::from_iter(map.surface_mesh().solids.iter().map(|solid| solid.owner.0));
-        self.loaded = Some(LoadedMap { hash, map, world, owners: owners.into_iter().map(Owner).collect() });
+        let owners = owners.into_iter().map(Owner).collect();
+        let loaded = self.loaded.insert(LoadedMap { hash, map, world, owners });
+        if let Some(editor) = &mut self.zone_editor {
+            editor.follow(loaded);
+        }
         Ok(())
     }
 
@@ -235,6 +242,19 @@ impl Session {
 
     pub fn perform(&mut self, command: &str) {
         self.client.perform(command);
+    }
+
+    pub fn edit_zone(&mut self, edit: ZoneEdit, sight: Sight) {
+        let Some(loaded) = &self.loaded else { return };
+        match (edit, &mut self.zone_editor) {
+            (ZoneEdit::Toggle, editor) => *editor = editor.is_none().then(|| ZoneEditor::new(loaded)),
+            (_, Some(editor)) => {
+                if let Some(command) = editor.edit(edit, &loaded.world, sight) {
+                    self.client.perform(&command);
+                }
+            }
+            (_, None) => {}
+        }
     }
 
     pub fn scenario(&self) -> Option<Vec<u8>> {

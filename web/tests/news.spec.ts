@@ -3,6 +3,7 @@
 import { writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { frame, join, openMenu, say, startRun, test } from "./fixtures";
+import { box, entity, FLOOR } from "./map-text";
 
 test("a stop is called one, and on another UDP port the page returns and says that the run is gone", async ({
   page,
@@ -61,30 +62,13 @@ test("a void run keeps its reason, for its spectator too, and sanctions are anno
   await expect(page.locator(".page tbody tr")).toHaveCount(1);
 });
 
-/** A Valve 220 brush between two corners. */
-function box([x, y, z]: [number, number, number], [X, Y, Z]: [number, number, number]): string {
-  const planes = [
-    [x, y, z, x, Y, z, x, y, Z],
-    [X, y, z, X, y, Z, X, Y, z],
-    [x, y, z, x, y, Z, X, y, z],
-    [x, Y, z, X, Y, z, x, Y, Z],
-    [x, y, z, X, y, z, x, Y, z],
-    [x, y, Z, x, Y, Z, X, y, Z],
-  ];
-  const side = (plane: number[]) =>
-    `${[0, 3, 6].map((at) => `( ${plane.slice(at, at + 3).join(" ")} )`).join(" ")} stone [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1`;
-  return `{\n${planes.map(side).join("\n")}\n}`;
-}
-
 test("a map with no zones says so, and a start button names its key", async ({ page, host }, info) => {
-  const floor = `{\n"classname" "worldspawn"\n${box([-512, -512, -16], [512, 512, 0])}\n}
-{\n"classname" "info_player_start"\n"origin" "0 0 40"\n}\n`;
   const button = (target: string, x: number) =>
-    `{\n"classname" "func_button"\n"target" "${target}"\n${box([x, -16, 32], [x + 8, 16, 80])}\n}\n`;
-  await writeFile(info.outputPath("kz_bare.map"), floor);
+    entity({ classname: "func_button", target }, box([x, -16, 32], [x + 8, 16, 80]));
+  await writeFile(info.outputPath("kz_bare.map"), FLOOR);
   await writeFile(
     info.outputPath("kz_buttons.map"),
-    floor + button("counter_start", 48) + button("counter_off", 400),
+    FLOOR + button("counter_start", 48) + button("counter_off", 400),
   );
   const server = await host("kz_buttons", "--map-folder", info.outputDir);
   await join(page, server.url);

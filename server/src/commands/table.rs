@@ -147,6 +147,8 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "specs" [] "" => Player(Spectators), CHAT, "who is watching";
     "hide" [] "" => Player(Toggle), CHAT, "hide other players, or show them";
     "showzones" [] "" => Player(Toggle), CHAT, "show zones, or hide them";
+    "drawzones" ["drawzone" "editzones"] "" => Player(Toggle), CHAT,
+        "open the zone editor, or close it; only admins can save";
     "jumpstats" ["js" "lj"] "" => Player(Toggle), CHAT, "show jump statistics, or hide them";
     "rtv" ["rockthevote"] "" => Player(RockTheVote), BARE, "ask for a vote on the next map, now";
     "nominate" ["maps"] "[MAP]" => Player(Nominate), BARE, "put a map in the next vote";

@@ -35,7 +35,9 @@ fn prepare(source: &dyn MapSource, data: &Path, map: Map) -> Result<LoadedMap, S
     let map = ZoneEdits::read(data, &map.name)?.apply(map)?;
     let hosted = HostedMap::new(&map);
     if let Some(notice) = hosted.untimed_notice() {
-        tracing::warn!("{notice} Give it a zone file, or add zones with the addzone command.");
+        tracing::warn!(
+            "{notice} Give it a zone file, or add zones with the addzone command or with !drawzones."
+        );
     }
     Ok((Arc::new(hosted), source.settings(&map)?))
 }

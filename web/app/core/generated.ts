@@ -31,7 +31,7 @@ open: Array<number>, others: Array<Avatar>,
 /**
  * The server has not been heard for a while.
  */
-silent: boolean, };
+silent: boolean, zone_editor: ZonePanel | null, };
 
 /**
  * What the page shows of [`JumpStats`].
@@ -59,7 +59,7 @@ export type Recovery = "ask" | "reconnect" | "wait" | "reload";
 /**
  * Times are milliseconds from any fixed moment.
  */
-export type Request = { "connect": { name: string, password: string, key: Array<number>, server: Array<number>, } } | { "control": { now: number, } } | { "datagram": { now: number, } } | { "map": { first: boolean, last: boolean, } } | { "closed": Record<symbol, never> } | { "running": Record<symbol, never> } | { "advance": { now: number, } } | { "frame": { now: number, others: boolean, debug: boolean, } } | { "scenery": Record<symbol, never> } | { "wireframe": Record<symbol, never> } | { "hold": { control: Control, down: boolean, } } | { "look": { right: number, down: number, sensitivity: number, } } | { "perform": { command: string, } } | { "say": { text: string, } } | { "lag": Lag } | { "ping": { ms: number, } } | { "measure": Record<symbol, never> } | { "scenario": Record<symbol, never> };
+export type Request = { "connect": { name: string, password: string, key: Array<number>, server: Array<number>, } } | { "control": { now: number, } } | { "datagram": { now: number, } } | { "map": { first: boolean, last: boolean, } } | { "closed": Record<symbol, never> } | { "running": Record<symbol, never> } | { "advance": { now: number, } } | { "frame": { now: number, others: boolean, debug: boolean, } } | { "scenery": Record<symbol, never> } | { "wireframe": Record<symbol, never> } | { "hold": { control: Control, down: boolean, } } | { "look": { right: number, down: number, sensitivity: number, } } | { "perform": { command: string, } } | { "say": { text: string, } } | { "edit_zone": { now: number, edit: ZoneEdit, } } | { "lag": Lag } | { "ping": { ms: number, } } | { "measure": Record<symbol, never> } | { "scenario": Record<symbol, never> };
 
 export type Run = { seconds: number | null, paused: boolean, counts: boolean,
 /**
@@ -88,3 +88,30 @@ checkpoints: boolean, } | { "kind": "chat", name: string, admin: boolean, text: 
  * Of the run on screen.
  */
 current: boolean, } | { "kind": "finished", seconds: number, ranked: boolean, } | { "kind": "stored", saved: boolean, } | { "kind": "jump", jump: Jump, } | { "kind": "switch", name: string, } | { "kind": "watching", name: string | null, } | { "kind": "vote", choices: Array<[string, number]>, seconds_left: number, } | { "kind": "failed", text: string, recovery: Recovery, };
+
+export type ZoneEdit = "toggle" | "mark" | "undo" | "grow" | "shrink" | "next_kind" | "next_number" | "next_course" | "next_snap" | "save" | "delete";
+
+/**
+ * What the editor's panel shows.
+ */
+export type ZonePanel = { zone_kind: string,
+/**
+ * 0 for a kind that has none.
+ */
+number: number, track: number,
+/**
+ * `null` while it snaps to triggers.
+ */
+grid: number | null,
+/**
+ * 2 once there is a box.
+ */
+corners: number, size: [number, number, number] | null,
+/**
+ * What saves the box.
+ */
+command: string | null,
+/**
+ * The map has a zone of this name.
+ */
+exists: boolean, };

@@ -17,7 +17,7 @@ export function idleText({ timed, start_button }: Spawned): string {
 }
 
 /** Lines for the chat, on what this map and mode need that a newcomer would not guess. */
-export function courseTips({ start_button, checkpoints }: Spawned): Child[][] {
+export function courseTips({ timed, start_button, checkpoints }: Spawned): Child[][] {
   const key = (action: string) => el("kbd", "", keyFor(action));
   const button = [
     "Press ",
@@ -28,5 +28,6 @@ export function courseTips({ start_button, checkpoints }: Spawned): Child[][] {
     ...[key("!checkpoint"), " sets a checkpoint, ", key("!teleport"), " goes back to it and ", key("!undo")],
     " undoes that. The run still counts, but not as a pro run.",
   ];
-  return [...(start_button ? [button] : []), ...(checkpoints ? [teleports] : [])];
+  const zones = ["An admin can give this map a timer with ", el("kbd", "", "!drawzones"), "."];
+  return [...(timed ? [] : [zones]), ...(start_button ? [button] : []), ...(checkpoints ? [teleports] : [])];
 }

@@ -10,12 +10,14 @@ import { Names } from "./names";
 import { NetGraph } from "./net-graph";
 import { Scoreboard } from "./scoreboard";
 import { Vote } from "./vote";
+import { ZonePanel } from "./zone-panel";
 
 /** All that lies over the world during play. */
 export class Hud {
   readonly chat: Chat;
   readonly flashes = new Flashes();
   readonly vote = new Vote();
+  readonly zonePanel = new ZonePanel();
   readonly netGraph = new NetGraph();
   readonly scoreboard = new Scoreboard();
   readonly scores = Object.assign(el("div", "scores panel", ...this.scoreboard.elements), { hidden: true });
@@ -44,7 +46,7 @@ export class Hud {
       el("div", "crosshair"),
       el("div", "column", this.place, splits, this.vote.element, this.chat.element),
       el("div", "column middle", this.banner, headline, hints, this.gauges.element),
-      el("div", "column last", this.netGraph.element, this.legend, jumps),
+      el("div", "column last", this.zonePanel.element, this.netGraph.element, this.legend, jumps),
       this.scores,
     );
   }
@@ -123,5 +125,6 @@ export class Hud {
     this.gauges.update(now, frame, this.spawned ? idleText(this.spawned) : "", this.isWatching);
     this.names.update(frame.others, view);
     this.vote.update(now);
+    this.zonePanel.update(frame.zone_editor);
   }
 }

@@ -6,8 +6,8 @@ import { onMouseMotion } from "./mouse-motion";
 
 export interface Handlers {
   shortcut(name: Shortcut, isDown: boolean): void;
-  /** Gives whether a vote took the digit. */
-  vote(choice: number): boolean;
+  /** Gives whether a panel took the key, so that its bind is left alone. */
+  offer(code: string): boolean;
   jumped(): void;
   /** The pointer has been captured, or freed. */
   captured(): void;
@@ -30,8 +30,7 @@ export class Input {
     addEventListener("keydown", (event) => {
       if (event.key === "Escape" && !event.repeat && !event.isComposing) this.escape(event);
       if (!this.isPlaying(event)) return;
-      const digit = /^Digit([1-9])$/.exec(event.code);
-      if (!event.repeat && !(digit && handlers.vote(Number(digit[1])))) this.press(event.code);
+      if (!event.repeat) this.press(event.code);
       if (event.code in settings.binds) event.preventDefault();
     });
     addEventListener("keyup", (event) => {
@@ -105,6 +104,7 @@ export class Input {
   }
 
   private press(code: string): void {
+    if (this.handlers.offer(code)) return;
     const action = settings.binds[code];
     if (action === undefined || this.held.has(code)) return;
     this.held.set(code, action);

@@ -7,9 +7,10 @@ import {
   LineSegments,
 } from "three";
 import type { Bytes } from "../core/abi";
+import { settings } from "../settings";
 import { positionsOf } from "./scenery";
 
-/** The collision triangles, and over them the marks of the movement code. */
+/** The collision triangles, and over them the marks of the movement code and the zone editor. */
 export class DebugLines extends Group {
   private readonly triangles = new LineSegments(
     new BufferGeometry(),
@@ -35,6 +36,7 @@ export class DebugLines extends Group {
   }
 
   update(lines: Bytes): void {
+    this.triangles.visible = settings.debug;
     const buffer = new InterleavedBuffer(new Float32Array(lines.buffer), 6);
     this.marks.geometry.dispose();
     this.marks.geometry = new BufferGeometry()

@@ -35,14 +35,14 @@ export class View {
   draw(now: number): Frame | null {
     const [frame, lines] = this.core.ask("frame", { now, others: settings.others, debug: settings.debug });
     this.avatars.visible = frame !== null;
-    this.debug.visible = frame !== null && settings.debug;
+    this.debug.visible = frame !== null && (settings.debug || frame.zone_editor !== null);
     if (frame) {
       this.aim(frame);
       this.scenery.update(now / 1000, frame.open);
       this.avatars.update(frame);
     }
     if (this.debug.visible && lines) {
-      const edges = this.debug.isStale ? this.core.ask("wireframe", {})[1] : undefined;
+      const edges = settings.debug && this.debug.isStale ? this.core.ask("wireframe", {})[1] : undefined;
       if (edges) this.debug.load(edges);
       this.debug.update(lines);
     }

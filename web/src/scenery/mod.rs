@@ -9,6 +9,7 @@ use glam::Vec3;
 use surfd_maps::Map;
 use surfd_movement::Owner;
 
+pub use self::volumes::true_bounds;
 use crate::request::float_bytes;
 
 /// How a triangle is shaded. `app/scene/surface.frag` has the same numbers.

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use surfd_maps::Map;
-use surfd_movement::{Change, Convex, Effect, Owner, Polyhedron, Stance, Trigger, ZoneKind};
+use surfd_movement::{Bounds, Change, Convex, Effect, Owner, Polyhedron, Stance, Trigger, ZoneKind};
 
 use super::{Batch, Kind, Paint, palette};
 
@@ -69,6 +69,12 @@ pub fn draw(map: &Map, clear: &mut Batch, zones: &mut Batch) {
         let batch = if style.kind == Kind::Zone { &mut *zones } else { &mut *clear };
         trigger.volumes.iter().for_each(|volume| draw_volume(volume, style, trigger.wiring.switch, batch));
     }
+}
+
+/// In whole units, and at least one each way.
+pub fn true_bounds(trigger: &Trigger) -> Option<Bounds> {
+    let all = trigger.volumes.iter().filter_map(shape).map(|shape| shape.bounds()).reduce(Bounds::union)?;
+    Some(Bounds { min: all.min.round(), max: all.max.round().max(all.min.round() + 1.0) })
 }
 
 /// At its true size. Of a GoldSrc volume's two copies, the ducked one gives `None`.
