@@ -1,9 +1,40 @@
 //! Arguments that several commands share. Each parser refuses a wrong value as wrong usage.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use surfd_maps::Map;
+use surfd_maps::{HostFiles, Map};
 use surfd_movement::{Fix, Rules};
+
+/// The files that go with a map.
+#[derive(clap::Args)]
+pub struct MapFiles {
+    /// Take zones from a timer's zone file, SQL dump or SQLite database, or a folder of them; may be repeated
+    #[arg(long, value_name = "PATH")]
+    zones: Vec<PathBuf>,
+    /// A Stripper file or folder [default: beside the map, or addons/stripper in its game's folder]
+    #[arg(long, value_name = "PATH")]
+    stripper: Option<PathBuf>,
+    /// A game's folder, such as cstrike, whose stock props are to be solid; may be repeated
+    #[arg(long, value_name = "DIR")]
+    game_folder: Vec<PathBuf>,
+}
+
+impl MapFiles {
+    pub fn host_files(&self) -> HostFiles {
+        HostFiles {
+            zones: self.zones.clone(),
+            stripper: self.stripper.clone(),
+            game_folders: self.game_folder.clone(),
+            ..HostFiles::default()
+        }
+    }
+
+    pub fn open(&self, name_or_path: impl AsRef<Path>) -> anyhow::Result<Map> {
+        Ok(self.host_files().open(name_or_path)?.map)
+    }
+}
 
 /// For `--mode`.
 pub fn mode_parser() -> PossibleValuesParser {

@@ -39,6 +39,8 @@ mod notes;
 #[cfg(feature = "import")]
 mod open;
 #[cfg(feature = "import")]
+mod stripper;
+#[cfg(feature = "import")]
 mod text;
 #[cfg(feature = "import")]
 mod zones;
@@ -51,11 +53,15 @@ pub use file::{decode_text, decode_text_naming};
 pub use notes::Remark;
 #[cfg(feature = "import")]
 pub use open::{
-    OpenOptions, name_of_file, open, open_with, open_with_remarks, with_zone_triggers, with_zones,
+    HostFiles, OpenOptions, Opened, name_of_file, open, open_with, open_with_remarks, with_zone_triggers,
+    with_zones,
 };
 #[cfg(feature = "import")]
 #[doc(hidden)]
 pub use text::lookalike_hint;
+#[cfg(feature = "import")]
+#[doc(hidden)]
+pub use zones::Rating;
 
 #[cfg(all(doctest, feature = "import"))]
 #[doc = include_str!("../README.md")]

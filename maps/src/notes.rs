@@ -23,6 +23,8 @@ pub struct Remark {
 impl Remark {
     /// The fate of a teleport that leads nowhere.
     pub const NO_TARGET: &str = "its target does not exist, so it does nothing";
+    /// How the warning ends that lists a Stripper file's rules which did nothing.
+    pub const IDLE_RULE: &str = "the block matches no entity";
     const MAX: usize = 65_536;
 
     /// Whether this is one of those that a warning of [`Map::warnings`] counts.

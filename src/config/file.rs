@@ -25,12 +25,25 @@ fn read_keys(path: &Path, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config>
     let mut config = read().with_context(|| format!("cannot read the config file {}", path.display()))?;
     // A service's working folder is not the one its host had in mind.
     let beside = |file: &mut PathBuf| *file = path.parent().unwrap_or(Path::new("")).join(&file);
-    let Config { map, zones, map_folder, mapcycle, server_cfg, tls_cert, tls_key, data, maps, .. } =
-        &mut config;
+    let Config {
+        map,
+        zones,
+        stripper,
+        game_folder,
+        map_folder,
+        mapcycle,
+        server_cfg,
+        tls_cert,
+        tls_key,
+        data,
+        maps,
+        ..
+    } = &mut config;
     // Without an extension it is a map's name.
     map.iter_mut().filter(|map| map.extension().is_some()).for_each(beside);
-    let per_map = maps.values_mut().map(|map| &mut map.zones);
-    [zones, map_folder, mapcycle, server_cfg, tls_cert, tls_key, data]
+    [zones, game_folder].into_iter().flatten().flatten().for_each(beside);
+    let per_map = maps.values_mut().flat_map(|map| [&mut map.zones, &mut map.stripper]);
+    [stripper, map_folder, mapcycle, server_cfg, tls_cert, tls_key, data]
         .into_iter()
         .chain(per_map)
         .flatten()

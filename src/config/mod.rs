@@ -76,9 +76,17 @@ options! {
     #[arg(long, env = "SURFD_ALLOWED_MODES", value_name = "NAMES", value_delimiter = ',', value_parser = args::mode_parser())]
     #[serde(deserialize_with = "value::modes")]
     allowed_modes: Vec<String>,
-    /// Take the first map's zones from a bhoptimer, SurfTimer, SharpTimer or Momentum file
-    #[arg(long, env = "SURFD_ZONES", value_name = "FILE")]
-    zones: PathBuf,
+    /// The first map's zone file, or for all maps a timer's SQL dump, SQLite database or folder; may be repeated
+    #[arg(long, env = "SURFD_ZONES", value_name = "PATH")]
+    #[serde(deserialize_with = "value::paths")]
+    zones: Vec<PathBuf>,
+    /// A Stripper folder, or the first map's file [default: beside each map, or addons/stripper in its game's folder]
+    #[arg(long, env = "SURFD_STRIPPER", value_name = "PATH")]
+    stripper: PathBuf,
+    /// A game's folder, such as cstrike, whose stock props are to be solid; may be repeated
+    #[arg(long, env = "SURFD_GAME_FOLDER", value_name = "DIR")]
+    #[serde(deserialize_with = "value::paths")]
+    game_folder: Vec<PathBuf>,
     /// Where the maps to change to are [default: the folder of MAP]
     #[arg(long, env = "SURFD_MAP_FOLDER", value_name = "DIR")]
     map_folder: PathBuf,
@@ -186,6 +194,7 @@ pub struct MapConfig {
     #[serde(deserialize_with = "value::modes")]
     pub allowed_modes: Option<Vec<String>>,
     pub zones: Option<PathBuf>,
+    pub stripper: Option<PathBuf>,
     pub tier: Option<u8>,
     #[serde(deserialize_with = "value::duration")]
     pub time_limit: Option<Duration>,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueEnum;
@@ -52,6 +53,20 @@ fn one<'de, T, D: Deserializer<'de>>(from: D, parse: fn(&str) -> Result<T, Strin
 fn many<'de, T, D: Deserializer<'de>>(from: D, parse: fn(&str) -> Result<T, String>) -> Read<'de, Vec<T>, D> {
     let texts = Vec::<String>::deserialize(from)?;
     texts.iter().map(|text| parse(text)).collect::<Result<_, _>>().map(Some).map_err(Error::custom)
+}
+
+/// One path, or a list of them.
+pub fn paths<'de, D: Deserializer<'de>>(from: D) -> Read<'de, Vec<PathBuf>, D> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a path in quotes, or a list of them")]
+    enum Paths {
+        One(PathBuf),
+        Many(Vec<PathBuf>),
+    }
+    Ok(Some(match Paths::deserialize(from)? {
+        Paths::One(path) => vec![path],
+        Paths::Many(paths) => paths,
+    }))
 }
 
 pub fn listener<'de, D: Deserializer<'de>>(from: D) -> Read<'de, SocketAddr, D> {

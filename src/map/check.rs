@@ -50,7 +50,7 @@ struct Check {
 }
 
 pub(super) fn run(args: &Query) -> anyhow::Result<()> {
-    let (map, remarks) = surfd_maps::open_with_remarks(&args.choice.map, &args.choice.options())?;
+    let surfd_maps::Opened { map, remarks, .. } = args.choice.open()?;
     let mut rules = Rules::preset(map.default_mode()).context("the map's mode does not exist")?;
     map.apply_cvars(&mut rules)?;
     let world = map.to_world();

@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let map = args.choice.open()?;
+    let map = args.choice.open()?.map;
     ensure!(!args.visible || !map.visible.is_empty(), "{} has no visible mesh", map.name);
     let (kind, bytes) =
         if args.visible { ("visible", map.visible_glb()) } else { ("collision", map.collision_glb()) };

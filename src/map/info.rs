@@ -15,6 +15,7 @@ struct Info<'a> {
     name: &'a str,
     format: String,
     mode: &'static str,
+    tier: Option<u8>,
     hash: String,
     baked_bytes: usize,
     triangles: usize,
@@ -38,13 +39,13 @@ struct ZoneInfo {
 }
 
 pub(super) fn run(args: &Query) -> anyhow::Result<()> {
-    let map = args.choice.open()?;
-    let info = Info::of(&map);
+    let opened = args.choice.open()?;
+    let info = Info::of(&opened.map, opened.rating.tier);
     if args.json { report::print_json(&info) } else { Ok(report::print(info.text())?) }
 }
 
 impl<'a> Info<'a> {
-    fn of(map: &'a Map) -> Self {
+    fn of(map: &'a Map, tier: Option<u8>) -> Self {
         let (baked, triggers) = (map.to_bytes(), &map.world.triggers);
         let count = |wanted: fn(&Effect) -> bool| triggers.iter().filter(|it| wanted(&it.effect)).count();
         let zones = triggers.iter().filter_map(|trigger| {
@@ -60,6 +61,7 @@ impl<'a> Info<'a> {
             name: &map.name,
             format: map.format.to_string(),
             mode: map.default_mode(),
+            tier,
             hash: MapHash::of(&baked).to_string(),
             baked_bytes: baked.len(),
             triangles: map.collision_mesh().faces.len(),
@@ -95,6 +97,7 @@ impl<'a> Info<'a> {
             ("teleports", self.teleports.to_string()),
             ("pushes", self.pushes.to_string()),
         ];
+        facts.extend(self.tier.map(|tier| ("tier", tier.to_string())));
         facts.extend(self.cvars.iter().map(|(name, value)| (*name, value.to_string())));
         let facts = facts.into_iter().map(|(name, value)| vec![name.into(), value]);
         let mut sections = vec![report::table(&["map", self.name], 2, facts), self.zone_table()];

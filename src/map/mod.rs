@@ -10,7 +10,8 @@ use std::process::ExitCode;
 
 use clap::Subcommand;
 use glam::Vec3;
-use surfd_maps::{Map, OpenOptions};
+use surfd_lab::args::MapFiles;
+use surfd_maps::Opened;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,17 +58,12 @@ struct Choice {
     /// A map file, or the name of a built-in map
     #[arg(default_value = surfd_maps::DEFAULT_MAP)]
     map: PathBuf,
-    /// Take the zones from a bhoptimer, SurfTimer, SharpTimer or Momentum file
-    #[arg(long, value_name = "FILE")]
-    zones: Option<PathBuf>,
+    #[command(flatten)]
+    files: MapFiles,
 }
 
 impl Choice {
-    fn open(&self) -> anyhow::Result<Map> {
-        Ok(surfd_maps::open_with(&self.map, &self.options())?)
-    }
-
-    fn options(&self) -> OpenOptions {
-        OpenOptions { zones: self.zones.clone(), cache: None }
+    fn open(&self) -> anyhow::Result<Opened> {
+        Ok(self.files.host_files().open(&self.map)?)
     }
 }

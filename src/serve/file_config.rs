@@ -1,13 +1,13 @@
 //! From the host's files to each map's settings.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use anyhow::{Context, anyhow};
 use surfd_lab::report;
 use surfd_lab::toml_file::folded;
-use surfd_maps::{DEFAULT_MAP, Map, OpenOptions};
+use surfd_maps::{DEFAULT_MAP, HostFiles, Map, Opened, Rating};
 use surfd_movement::Rules;
 use surfd_server::game::Settings;
 use surfd_server::services::MapSource;
@@ -28,6 +28,10 @@ pub struct ResolvedConfig {
     pub config: Config,
     pub first_map: String,
     first_file: Option<PathBuf>,
+    /// The first map's, and every other's.
+    host_files: [HostFiles; 2],
+    /// By map, what the timers' databases last said.
+    ratings: Mutex<BTreeMap<String, Rating>>,
     server_cfg: ServerCfg,
     /// Only the maps that were found.
     cycle: Vec<String>,
@@ -52,7 +56,17 @@ impl ResolvedConfig {
         let config = flags.with_file()?;
         let server_cfg = config.server_cfg.as_deref().map(ServerCfg::read).transpose()?.unwrap_or_default();
         let first_file = config.map.clone().filter(|map| map.extension().is_some() || map.is_file());
+        let host_files = HostFiles {
+            zones: config.zones.clone().unwrap_or_default(),
+            shared_zones: Vec::new(),
+            stripper: config.stripper.clone(),
+            game_folders: config.game_folder.clone().unwrap_or_default(),
+            cache: Some(config.data_folder().join("cache")),
+        };
+        let host_files = host_files.sharing_zones()?;
         let mut resolved = Self {
+            ratings: host_files.ratings()?.into(),
+            host_files: [host_files.clone(), host_files.for_other_maps()?],
             config,
             first_map: String::new(),
             first_file,
@@ -117,21 +131,31 @@ impl ResolvedConfig {
         Ok(library)
     }
 
-    fn open(&self, name: &str) -> anyhow::Result<Map> {
-        let library = self.library()?;
-        let (name, file) = library.get_key_value(&library::name_for(name)).ok_or_else(|| {
+    /// The map's own name, its file and those that go with it.
+    fn locate(&self, name: &str) -> anyhow::Result<(String, PathBuf, HostFiles)> {
+        let mut library = self.library()?;
+        let (name, file) = library.remove_entry(&library::name_for(name)).ok_or_else(|| {
             let suggestion = report::suggest(name, library.keys().map(String::as_str));
             anyhow!(
                 "there is no map named {name:?}, built in or in the map folder (see --map-folder){suggestion}"
             )
         })?;
-        let zones =
-            self.config.zones.clone().filter(|_| *name == self.first_map).or(self.config.of_map(name).zones);
-        let mut map = surfd_maps::open_with(
-            file,
-            &OpenOptions { zones, cache: Some(self.config.data_folder().join("cache")) },
-        )?;
-        map.name.clone_from(name);
+        let (mut files, own) =
+            (self.host_files[usize::from(name != self.first_map)].clone(), self.config.of_map(&name));
+        files.zones.extend(own.zones);
+        files.stripper = own.stripper.or(files.stripper);
+        Ok((name, file, files))
+    }
+
+    fn ratings(&self) -> MutexGuard<'_, BTreeMap<String, Rating>> {
+        self.ratings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn open(&self, name: &str) -> anyhow::Result<Map> {
+        let (name, file, files) = self.locate(name)?;
+        let Opened { mut map, rating, .. } = files.open(file)?;
+        self.ratings().insert(name.clone(), rating);
+        map.name = name;
         report::warn_of(&map);
         Ok(map)
     }
@@ -159,10 +183,14 @@ impl ResolvedConfig {
         server.cycle = self.cycle.clone();
         server.time_limit =
             of_map.time_limit.or(config.time_limit).or(cfg.time_limit).unwrap_or(server.time_limit);
-        server.tier = of_map.tier;
+        server.tier = self.tier(&map.name);
         server.replay_bot = config.replay_bot.unwrap_or(server.replay_bot);
         server.reconnect_time = config.reconnect_time.unwrap_or(server.reconnect_time);
         Ok(settings)
+    }
+
+    fn tier(&self, map: &str) -> Option<u8> {
+        self.config.of_map(map).tier.or_else(|| self.ratings().get(map)?.tier)
     }
 
     pub fn password(&self) -> String {
@@ -180,12 +208,16 @@ impl ResolvedConfig {
         let own = [self.config.of_mode(mode).cvars, self.config.of_map(map).cvars];
         let general = [&self.server_cfg.cvars, &self.config.cvars].into_iter().filter(|_| is_first_mode);
         let flags = self.config.cvar.iter().flatten().filter(|_| is_first_mode);
-        (general
-            .chain(&own)
-            .chain(flags)
-            .try_for_each(|cvars| cvars.apply(rules))
-            .and_then(|()| rules.validate()))
-        .with_context(|| format!("the cvars for {map} in mode {mode}"))
+        let apply = || {
+            general.into_iter().try_for_each(|cvars| cvars.apply(rules))?;
+            // It is meant for this map, so a server.cfg's general limit must not undo it. The map warns of a bad one.
+            if let Some(speed) = self.ratings().get(map).and_then(|rating| rating.max_velocity) {
+                let _ = rules.set("sv_maxvelocity", speed);
+            }
+            own.iter().chain(flags).try_for_each(|cvars| cvars.apply(rules))?;
+            rules.validate()
+        };
+        apply().with_context(|| format!("the cvars for {map} in mode {mode}"))
     }
 }
 

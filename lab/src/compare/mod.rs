@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 use serde_json::json;
-use surfd_maps::{Map, OpenOptions};
+use surfd_maps::Map;
 use surfd_movement::{Fix, State};
 use surfd_protocol::replay::Replay;
 
@@ -34,9 +34,8 @@ pub struct Args {
     /// The map that it was made on: a file, or the name of a built-in map
     #[arg(long)]
     map: PathBuf,
-    /// Take the zones from a bhoptimer, SurfTimer, SharpTimer or Momentum file
-    #[arg(long, value_name = "FILE")]
-    zones: Option<PathBuf>,
+    #[command(flatten)]
+    files: args::MapFiles,
     /// The rules to play by [default: the nearest to the game that made the file]
     #[arg(long, value_name = "NAME", value_parser = args::mode_parser())]
     mode: Option<String>,
@@ -73,7 +72,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut recording = read(args, &bytes).context(file.clone())?;
     let output = args.output.open(&page::COMPARABLE)?;
     let drawing = args.svg.as_deref().map(OutputFile::reserve).transpose()?;
-    let map = surfd_maps::open_with(&args.map, &OpenOptions { zones: args.zones.clone(), cache: None })?;
+    let map = args.files.open(&args.map)?;
     report::warn_of(&map);
     if !recording.map.eq_ignore_ascii_case(&map.name) {
         recording.notes.push(format!("it names the map {:?}, not {:?}", recording.map, map.name));

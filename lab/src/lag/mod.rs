@@ -27,6 +27,8 @@ pub struct Args {
     /// A map file, or the name of a built-in map
     #[arg(default_value = surfd_maps::DEFAULT_MAP)]
     map: PathBuf,
+    #[command(flatten)]
+    files: args::MapFiles,
     /// The rules to play by [default: chosen by the map's format and name]
     #[arg(long, value_name = "NAME", value_parser = args::mode_parser())]
     mode: Option<String>,
@@ -57,7 +59,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let cases = args.sweep.cases();
     let (output, plot) =
         (args.output.open(&page::COMPARABLE)?, args.svg.as_deref().map(OutputFile::reserve).transpose()?);
-    let (mut map, replays) = (surfd_maps::open(&args.map)?, args.routes.read()?);
+    let (mut map, replays) = (args.files.open(&args.map)?, args.routes.read()?);
     report::warn_of(&map);
     run_start::move_spawn(&mut map, &replays)?;
     let mut csv = args.csv.as_deref().map(Csv::create).transpose()?;

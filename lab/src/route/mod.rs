@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use serde_json::json;
-use surfd_maps::{Map, MapHash, OpenOptions};
+use surfd_maps::{Map, MapHash};
 use surfd_movement::{Action, World};
 use surfd_protocol::replay::{Header, Label, Outcome, Recorder, zones_of};
 use surfd_server::game::track_name;
@@ -27,9 +27,8 @@ pub struct Args {
     /// A map file, or the name of a built-in map
     #[arg(default_value = surfd_maps::DEFAULT_MAP)]
     map: PathBuf,
-    /// Take the zones from a bhoptimer, SurfTimer, SharpTimer or Momentum file
-    #[arg(long, value_name = "FILE")]
-    zones: Option<PathBuf>,
+    #[command(flatten)]
+    files: args::MapFiles,
     /// The rules to play by [default: chosen by the map's format and name]
     #[arg(long, value_name = "NAME", value_parser = args::mode_parser())]
     mode: Option<String>,
@@ -54,7 +53,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let map = surfd_maps::open_with(&args.map, &OpenOptions { zones: args.zones.clone(), cache: None })?;
+    let map = args.files.open(&args.map)?;
     let (mode, world) = (args.mode.as_deref().unwrap_or(map.default_mode()), map.to_world());
     let mut rules = args::rules_on(&map, mode)?;
     args.cvar.iter().try_for_each(|cvars| cvars.apply(&mut rules)).and_then(|()| rules.validate())?;

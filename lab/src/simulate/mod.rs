@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use glam::Vec3;
 use serde::Serialize;
-use surfd_maps::{Map, OpenOptions};
+use surfd_maps::Map;
 use surfd_movement::{Command, Event, Fix, JumpWatcher, Mover, Rules, State, Step, World};
 
 use self::check::Check;
@@ -28,9 +28,8 @@ pub struct Args {
     /// A map file or built-in map, instead of the file's world
     #[arg(long)]
     map: Option<String>,
-    /// Take the zones from a bhoptimer, SurfTimer, SharpTimer or Momentum file
-    #[arg(long, value_name = "FILE")]
-    zones: Option<PathBuf>,
+    #[command(flatten)]
+    files: args::MapFiles,
     /// The rampbug fix [default: that of the file's rules, else on]
     #[arg(long, value_parser = args::fix_parser())]
     fix: Option<Fix>,
@@ -74,8 +73,7 @@ struct Simulation {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let file = || args.scenario.display().to_string();
-    let options = OpenOptions { zones: args.zones.clone(), cache: None };
-    let map = args.map.as_deref().map(|map| surfd_maps::open_with(map, &options)).transpose()?;
+    let map = args.map.as_deref().map(|map| args.files.open(map)).transpose()?;
     let simulation = Simulation::load(args, map).with_context(file)?;
     let mut track = args.svg.as_ref().map(|_| Track::new(&simulation.rules, &simulation.start));
     let played = simulation.play(args, |step| track.iter_mut().for_each(|track| track.record(step)));
@@ -140,10 +138,9 @@ impl Simulation {
         let scenario = Scenario::read(&args.scenario)?;
         let mode = args.mode.as_deref().or(scenario.mode.as_deref()).unwrap_or("cs16").to_owned();
         let is_own_world = map.is_none() && scenario.baked_map.is_none();
-        let map = match (map, &args.zones) {
-            (Some(map), _) => map,
-            (None, Some(zones)) => surfd_maps::with_zones(scenario.bake()?, zones)?,
-            (None, None) => scenario.bake()?,
+        let map = match map {
+            Some(map) => map,
+            None => args.files.host_files().rezone(scenario.bake()?)?.map,
         };
         report::warn_of(&map);
         let mut rules = match (&scenario.rules, &args.mode) {

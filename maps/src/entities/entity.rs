@@ -4,7 +4,6 @@ use glam::{DAffine3, DMat3, DVec3, Vec3};
 
 use super::body::Body;
 use crate::text;
-use crate::text::keyvalues::Block;
 
 /// One `target,input,parameter,delay,times` connection, under the name of the event that fires it.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,12 +65,6 @@ impl Entity {
 
     pub fn of_class(class: &str) -> Self {
         Self::new([("classname", class)])
-    }
-
-    /// From an entity lump, or from a VMF, which keeps outputs in a block of their own.
-    pub fn from_block(block: &Block) -> Self {
-        let outputs = block.all("connections").flat_map(|connections| &connections.keys);
-        Self::new(block.keys.iter().chain(outputs).copied())
     }
 
     pub fn key_count(&self) -> usize {

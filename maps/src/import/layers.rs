@@ -63,5 +63,7 @@ pub fn level(import: &Import, format: Format, parts: Vec<Part>) -> Result<Level>
             world.body.meshes.push((mesh, if has("ladder") { Surface::LADDER } else { Surface::empty() }));
         }
     }
-    Ok(Level { format, entities: vec![world] })
+    // A Stripper file may add what a mesh cannot hold, such as spawns.
+    let added = import.entities(Vec::new(), 0)?.into_iter().map(|(_, entity)| entity);
+    Ok(Level { format, entities: std::iter::once(world).chain(added).collect() })
 }

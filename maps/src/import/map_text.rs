@@ -8,22 +8,40 @@ use super::{Import, Level, materials};
 use crate::entities::body::Body;
 use crate::entities::entity::Entity;
 use crate::error::{Context, Result, ensure};
+use crate::stripper::Keys;
 use crate::text::{Lexer, Token};
 use crate::{Format, Game};
 
 struct Reader<'a> {
     import: &'a Import<'a>,
     lexer: Lexer<'a>,
+    /// How far a Stripper file has moved the entity that is being read.
+    shift: DVec3,
     saw_radiant: bool,
     saw_folders: bool,
 }
 
 pub fn read(import: &Import, text: &str) -> Result<Level> {
-    let mut reader = Reader { import, lexer: Lexer::new(text), saw_radiant: false, saw_folders: false };
-    let mut entities = Vec::new();
+    let (lexer, shift) = (Lexer::new(text), DVec3::ZERO);
+    let mut reader = Reader { import, lexer, shift, saw_radiant: false, saw_folders: false };
+    let (mut listed, mut bodies) = (Vec::new(), Vec::new());
     while reader.lexer.peek()? != Token::End {
         import.budget.faces(1)?;
-        entities.push(reader.entity()?);
+        let start = reader.lexer.clone();
+        let (keys, body) = reader.entity()?;
+        bodies.push((start, Entity::new(keys.iter().copied()).origin(), body));
+        listed.push(keys);
+    }
+    let mut entities = Vec::new();
+    for (index, mut entity) in import.entities(listed, 1)? {
+        if let Some((start, origin, body)) = index.map(|index| &mut bodies[index]) {
+            entity.body = std::mem::take(body);
+            if entity.origin() != *origin {
+                (reader.lexer, reader.shift) = (start.clone(), entity.origin() - *origin);
+                entity.body = reader.entity()?.1;
+            }
+        }
+        entities.push(entity);
     }
     ensure!(entities.iter().any(|entity| entity.class == "worldspawn"), "no entity is the worldspawn");
     // The file does not name its game. GoldSrc's textures have no folders.
@@ -35,8 +53,8 @@ pub fn read(import: &Import, text: &str) -> Result<Level> {
     Ok(Level { format: Format::Map(game), entities })
 }
 
-impl Reader<'_> {
-    fn entity(&mut self) -> Result<Entity> {
+impl<'a> Reader<'a> {
+    fn entity(&mut self) -> Result<(Keys<'a>, Body)> {
         self.lexer.expect('{')?;
         let (mut pairs, mut body) = (Vec::new(), Body::default());
         loop {
@@ -48,9 +66,7 @@ impl Reader<'_> {
                 found => return Err(self.lexer.unexpected(found, "a key, a brush or }")),
             }
         }
-        let mut entity = Entity::new(pairs);
-        entity.body = body;
-        Ok(entity)
+        Ok((pairs, body))
     }
 
     fn primitive(&mut self, body: &mut Body) -> Result<()> {
@@ -98,8 +114,8 @@ impl Reader<'_> {
             }
         }
         self.lexer.next()?;
-        let brush =
-            editor::brush(self.import, &sides, &DAffine3::IDENTITY).at(format_args!("line {line}"))?;
+        let placement = DAffine3::from_translation(self.shift);
+        let brush = editor::brush(self.import, &sides, &placement).at(format_args!("line {line}"))?;
         // An origin brush only marks a pivot.
         if let Some(brush) = brush.filter(|_| !sides.iter().all(|side| side.material.ends_with("origin"))) {
             editor::add(body, brush, &sides);
@@ -116,7 +132,7 @@ impl Reader<'_> {
         for column in 0..width {
             self.lexer.expect('(')?;
             for row in 0..height {
-                points[row * width + column] = DVec3::from_slice(&self.group::<5>()?);
+                points[row * width + column] = DVec3::from_slice(&self.group::<5>()?) + self.shift;
             }
             self.lexer.expect(')')?;
         }

@@ -33,6 +33,7 @@ use crate::entities::body::{Brush, Contents, Plane};
 use crate::entities::entity::Entity;
 use crate::error::{Context, Result, bail, ensure};
 use crate::notes::Notes;
+use crate::stripper::{Keys, Stripper};
 use crate::text::keyvalues::Block;
 use crate::text::{self, Lexer, Token};
 
@@ -78,13 +79,14 @@ impl Axes {
 pub struct Import<'a> {
     path: &'a Path,
     axes: Axes,
+    stripper: &'a Stripper,
     notes: &'a Notes,
     budget: Budget,
 }
 
 impl<'a> Import<'a> {
-    pub fn new(path: &'a Path, axes: Axes, notes: &'a Notes) -> Self {
-        Self { path, axes, notes, budget: Budget::default() }
+    pub fn new(path: &'a Path, axes: Axes, stripper: &'a Stripper, notes: &'a Notes) -> Self {
+        Self { path, axes, stripper, notes, budget: Budget::default() }
     }
 
     /// Tells formats apart by content, since downloads are often misnamed.
@@ -170,19 +172,50 @@ impl<'a> Import<'a> {
         }
         Ok(brush)
     }
+
+    /// The entities as the Stripper files leave them, each with its place in `listed` unless it was added.
+    /// The map has this many compiled `models`.
+    fn entities(&self, listed: Vec<Keys>, models: usize) -> Result<Vec<(Option<usize>, Entity)>> {
+        let model_of = |keys: &Keys| {
+            keys.iter()
+                .rfind(|(key, _)| key.eq_ignore_ascii_case("model"))
+                .map(|(_, model)| model.to_string())
+        };
+        let own_models: Vec<_> = listed.iter().map(model_of).collect();
+        let mut entities = Vec::new();
+        for edited in self.stripper.apply(listed, self.notes)? {
+            let is_own = edited.original.is_some_and(|index| own_models[index] == model_of(&edited.keys));
+            let entity = Entity::new(edited.keys);
+            // A file for another build of the map must not pass for damage to this one.
+            if is_own || entity.model_index().is_none_or(|index| (0..models as i64).contains(&index)) {
+                entities.push((edited.original, entity));
+            } else {
+                let fate = "a Stripper file gives it a brush model that the map lacks, so left out";
+                self.notes.count_at(&entity, &entity.class, fate);
+            }
+        }
+        Ok(entities)
+    }
+
+    /// The entity lump, which the three kinds of BSP share.
+    fn entity_lump(&self, lump: &[u8], models: usize) -> Result<Vec<Entity>> {
+        let text = text::decode(lump.split(|&byte| byte == 0).next().unwrap_or_default());
+        let blocks = Block::parse(&text).at("entities")?.children;
+        ensure!(blocks.len() <= MAX_ENTITIES, "more than the limit of {MAX_ENTITIES} entities");
+        let entities = self.entities(blocks.iter().map(keys_of).collect(), models)?;
+        let entities: Vec<Entity> = entities.into_iter().map(|(_, entity)| entity).collect();
+        ensure!(
+            entities.iter().any(|entity| entity.class == "worldspawn"),
+            "damaged: no entity is the worldspawn"
+        );
+        Ok(entities)
+    }
 }
 
-/// The entity lump, which the three kinds of BSP share.
-fn entity_lump(lump: &[u8]) -> Result<Vec<Entity>> {
-    let text = text::decode(lump.split(|&byte| byte == 0).next().unwrap_or_default());
-    let blocks = Block::parse(&text).at("entities")?.children;
-    ensure!(blocks.len() <= MAX_ENTITIES, "more than the limit of {MAX_ENTITIES} entities");
-    let entities: Vec<Entity> = blocks.iter().map(Entity::from_block).collect();
-    ensure!(
-        entities.iter().any(|entity| entity.class == "worldspawn"),
-        "damaged: no entity is the worldspawn"
-    );
-    Ok(entities)
+/// Of an entity lump, or of a VMF, which keeps outputs in a block of their own.
+fn keys_of<'a>(block: &Block<'a>) -> Keys<'a> {
+    let outputs = block.all("connections").flat_map(|connections| &connections.keys);
+    block.keys.iter().chain(outputs).copied().collect()
 }
 
 /// A stored plane. Its normal is unit only to single precision, which would show far from the origin.

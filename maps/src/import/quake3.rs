@@ -8,7 +8,7 @@ use surfd_movement::{Surface, is_standable};
 use super::binary::{Record, Table};
 use super::map_file::MapFile;
 use super::patch::{self, Patch};
-use super::{Import, Level, entity_lump, stored_plane};
+use super::{Import, Level, stored_plane};
 use crate::entities::body::{Body, Contents, place_plane};
 use crate::error::{Context, Result, ensure};
 use crate::{Format, Mesh};
@@ -53,7 +53,7 @@ pub fn read(import: &Import, file: &MapFile) -> Result<Level> {
         indices: table(11, "indices", 4)?,
         faces: table(13, "faces", 104)?,
     };
-    let mut entities = entity_lump(&lumps[0])?;
+    let mut entities = import.entity_lump(&lumps[0], bsp.models.len())?;
     for entity in &mut entities {
         if let Some(index) = entity.model_index() {
             entity.body = bsp.body(index, entity.origin()).at(format_args!("model {index}"))?;

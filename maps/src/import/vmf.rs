@@ -5,7 +5,7 @@ use surfd_movement::{Polygon, Surface};
 
 use super::displacement::{self, NO_PLAYER_COLLISION};
 use super::editor::{self, Side};
-use super::{Import, Level};
+use super::{Import, Level, keys_of};
 use crate::entities::body::Body;
 use crate::entities::entity::Entity;
 use crate::error::{Context, Result, bail, ensure, fault};
@@ -16,16 +16,26 @@ use crate::{Format, Mesh};
 pub fn read(import: &Import, text: &str) -> Result<Level> {
     let root = Block::parse(text)?;
     ensure!(root.child("world").is_some(), "there is no world block");
+    let blocks: Vec<_> =
+        root.children.iter().filter(|block| block.is("world") || block.is("entity")).collect();
+    let mut listed: Vec<_> = blocks.iter().map(|block| keys_of(block)).collect();
+    for (keys, block) in listed.iter_mut().zip(&blocks) {
+        // Stripper files know an entity's id by the name that the compiler gives it.
+        keys.extend(block.get("id").map(|id| ("hammerid", id)));
+    }
     let mut entities = Vec::new();
-    for block in root.children.iter().filter(|block| block.is("world") || block.is("entity")) {
-        let mut entity = Entity::from_block(block);
-        if block.is("world") {
-            entity.class = "worldspawn".into();
-        }
-        // Brushes are stored where they stand, and the game then turns them about the entity's origin.
-        let placement = entity.source_placement() * DAffine3::from_translation(-entity.origin());
-        for solid in block.all("solid") {
-            add_solid(import, solid, &placement, &mut entity.body).at(format_args!("line {}", solid.line))?;
+    for (index, mut entity) in import.entities(listed, 1)? {
+        if let Some(block) = index.map(|index| blocks[index]) {
+            if block.is("world") {
+                entity.class = "worldspawn".into();
+            }
+            // Brushes are stored where they stand, and the game then turns them about the entity's origin.
+            let own_origin = Entity::new(block.keys.iter().copied()).origin();
+            let placement = entity.source_placement() * DAffine3::from_translation(-own_origin);
+            for solid in block.all("solid") {
+                let line = solid.line;
+                add_solid(import, solid, &placement, &mut entity.body).at(format_args!("line {line}"))?;
+            }
         }
         if entity.class.starts_with("prop_") && entity.number("solid") != Some(0.0) {
             import.notes.count(&entity.class, "a map's source holds no models, so left out");

@@ -2,22 +2,27 @@
 
 mod cache;
 mod first_spawn;
+mod host_files;
 mod side_file;
 mod start;
 mod traps;
+mod zone_files;
 mod zoning;
 
 use std::path::{Path, PathBuf};
 
+pub use self::host_files::HostFiles;
 use self::side_file::SideFile;
+use self::zone_files::ZoneFiles;
 pub use self::zoning::with_zone_triggers;
-use crate::entities::{self, Hooks, Remainder, Scene};
+use crate::entities::{self, Remainder, Scene};
 use crate::error::{Context, Result, bail};
 use crate::import::map_file::MapFile;
 use crate::import::unpack;
 use crate::import::{Import, Level};
 use crate::notes::Notes;
-use crate::zones::{self, Zones};
+use crate::stripper::{self, Stripper};
+use crate::zones::{self, Rating, Zones};
 use crate::{BUILT_IN, Draft, Game, Map, Remark, baked, built_in};
 
 #[derive(Clone, Debug, Default)]
@@ -34,7 +39,7 @@ pub fn open(name_or_path: impl AsRef<Path>) -> Result<Map> {
 }
 
 pub fn open_with(name_or_path: impl AsRef<Path>, options: &OpenOptions) -> Result<Map> {
-    load(name_or_path.as_ref(), options, &mut Vec::new())
+    Ok(open_with_remarks(name_or_path, options)?.0)
 }
 
 /// Also gives each entity that a warning counts, with its place. A baked or cached map has none.
@@ -43,8 +48,18 @@ pub fn open_with_remarks(
     name_or_path: impl AsRef<Path>,
     options: &OpenOptions,
 ) -> Result<(Map, Vec<Remark>)> {
-    let mut remarks = Vec::new();
-    Ok((load(name_or_path.as_ref(), options, &mut remarks)?, remarks))
+    let (zones, cache) = (options.zones.iter().cloned().collect(), options.cache.clone());
+    let opened = HostFiles { zones, cache, ..HostFiles::default() }.open(name_or_path)?;
+    Ok((opened.map, opened.remarks))
+}
+
+#[doc(hidden)]
+#[non_exhaustive]
+pub struct Opened {
+    pub map: Map,
+    /// What the warnings tell of, with its places. A cached map has none.
+    pub remarks: Vec<Remark>,
+    pub rating: Rating,
 }
 
 /// The name of the map in a file: `Surf_Mesa.bsp.bz2` holds `surf_mesa`.
@@ -55,45 +70,70 @@ pub fn name_of_file(path: &Path) -> String {
     unpacked.rsplit_once('.').map_or(unpacked, |(stem, _)| stem).to_owned()
 }
 
-fn load(path: &Path, options: &OpenOptions, remarks: &mut Vec<Remark>) -> Result<Map> {
-    let given_zones =
-        options.zones.as_deref().map(|path| Input::read(path, zones::MAX_FILE_BYTES)).transpose()?;
-    if let Some(map) = path.to_str().and_then(built_in) {
-        return rezone(map, given_zones);
+impl HostFiles {
+    /// Opens a built-in map by name, or any map file.
+    pub fn open(&self, name_or_path: impl AsRef<Path>) -> Result<Opened> {
+        let path = name_or_path.as_ref();
+        if let Some(map) = path.to_str().and_then(built_in) {
+            return self.rezone(map);
+        }
+        if path.extension().is_none() && !path.exists() {
+            bail!("{}: no such file, and the built-in maps are {}", path.display(), BUILT_IN.join(", "));
+        }
+        let file = MapFile::open(path).at(path.display())?;
+        if file.whole().head().at(path.display())? == baked::MAGIC {
+            let map =
+                file.whole().into_bytes(Map::MAX_BYTES as u64).and_then(|bytes| Map::from_bytes(&bytes));
+            return self.rezone(map.at(path.display())?);
+        }
+        let sources = Sources::gather(path, file, self)?;
+        let (rating, mut remarks) = (sources.zone_files.rating(), Vec::new());
+        // A text glTF keeps its triangles in other files, which its bytes say nothing of.
+        let is_whole = !path.to_string_lossy().to_ascii_lowercase().contains(".gltf");
+        let entry = self
+            .cache
+            .as_deref()
+            .filter(|_| is_whole)
+            .map(|folder| sources.cache_entry(folder))
+            .transpose()?;
+        if let Some(map) = entry.as_ref().and_then(cache::Entry::load) {
+            return Ok(Opened { map, remarks, rating });
+        }
+        // A container may have no other folder that can be written.
+        let scratch = self.cache.clone().filter(|folder| std::fs::create_dir_all(folder).is_ok());
+        let map = sources.bake(&scratch.unwrap_or_else(std::env::temp_dir), &mut remarks)?;
+        if let Some(Err(error)) = entry.map(|entry| entry.store(&map)) {
+            tracing::warn!("could not cache the baked map: {error}");
+        }
+        Ok(Opened { map, remarks, rating })
     }
-    if path.extension().is_none() && !path.exists() {
-        bail!("{}: no such file, and the built-in maps are {}", path.display(), BUILT_IN.join(", "));
+
+    /// Gives a map that is baked already the zones of these files, if they have any for it.
+    pub fn rezone(&self, mut map: Map) -> Result<Opened> {
+        let (files, notes) = (ZoneFiles::given(self, &map.name.to_lowercase())?, Notes::default());
+        map.warnings.drain(..).for_each(|warning| notes.say(warning));
+        if self.stripper.as_deref().is_some_and(Path::is_file) {
+            notes.say("the Stripper file is not used, since a built-in or baked map has no entities");
+        }
+        let scene = Scene::new(Game::Source, &[], &notes);
+        let read = |file: &zone_files::ZoneFile| file.zones(&scene.populate(&mut Draft::default()).hooks);
+        let mut zones = files.chosen().map(read).transpose()?.unwrap_or_default();
+        files.apply_tables(&mut zones, &mut map.cvars, &notes)?;
+        if let Some(file) = files.chosen() {
+            zoning::clear(&mut map);
+            zoning::add(&mut map, zones).at(file.path().display())?;
+            settle(&mut map, &notes);
+        }
+        let remarks = notes.take_remarks();
+        map.warnings = notes.into_warnings();
+        Ok(Opened { map, remarks, rating: files.rating() })
     }
-    let file = MapFile::open(path).at(path.display())?;
-    if file.whole().head().at(path.display())? == baked::MAGIC {
-        let map = file.whole().into_bytes(Map::MAX_BYTES as u64).and_then(|bytes| Map::from_bytes(&bytes));
-        return rezone(map.at(path.display())?, given_zones);
-    }
-    let sources = Sources::gather(path, file, given_zones)?;
-    // A text glTF keeps its triangles in other files, which its bytes say nothing of.
-    let is_whole = !path.to_string_lossy().to_ascii_lowercase().contains(".gltf");
-    let entry = options
-        .cache
-        .as_deref()
-        .filter(|_| is_whole)
-        .map(|folder| sources.cache_entry(folder))
-        .transpose()?;
-    if let Some(map) = entry.as_ref().and_then(cache::Entry::load) {
-        return Ok(map);
-    }
-    // A container may have no other folder that can be written.
-    let scratch = options.cache.clone().filter(|folder| std::fs::create_dir_all(folder).is_ok());
-    let map = sources.bake(&scratch.unwrap_or_else(std::env::temp_dir), remarks)?;
-    if let Some(Err(error)) = entry.map(|entry| entry.store(&map)) {
-        tracing::warn!("could not cache the baked map: {error}");
-    }
-    Ok(map)
 }
 
 /// Replaces a baked map's zones with those of a zone file.
 #[doc(hidden)]
 pub fn with_zones(map: Map, zone_file: &Path) -> Result<Map> {
-    rezone(map, Some(Input::read(zone_file, zones::MAX_FILE_BYTES)?))
+    Ok(HostFiles { zones: vec![zone_file.into()], ..HostFiles::default() }.rezone(map)?.map)
 }
 
 struct Input {
@@ -105,30 +145,6 @@ impl Input {
     fn read(path: &Path, limit: u64) -> Result<Self> {
         Ok(Self { bytes: unpack::file(path, limit).at(path.display())?, path: path.into() })
     }
-
-    fn zones(&self, map_name: &str, hooks: &Hooks) -> Result<Zones> {
-        self.zones_if_any(map_name, hooks)?.ok_or(zones::NOT_A_ZONE_FILE).at(self.path.display())
-    }
-
-    /// `None` for a file of some other kind.
-    fn zones_if_any(&self, map_name: &str, hooks: &Hooks) -> Result<Option<Zones>> {
-        let markings = zones::parse(&self.bytes, map_name, hooks).at(self.path.display())?;
-        markings.map(|markings| Zones::new(&markings, hooks)).transpose().at(self.path.display())
-    }
-}
-
-/// Gives other zones to a map that is baked already.
-fn rezone(mut map: Map, file: Option<Input>) -> Result<Map> {
-    let Some(file) = file else { return Ok(map) };
-    let notes = Notes::default();
-    map.warnings.drain(..).for_each(|warning| notes.say(warning));
-    let scene = Scene::new(Game::Source, &[], &notes);
-    let zones = file.zones(&map.name, &scene.populate(&mut Draft::default()).hooks)?;
-    zoning::clear(&mut map);
-    zoning::add(&mut map, zones).at(file.path.display())?;
-    settle(&mut map, &notes);
-    map.warnings = notes.into_warnings();
-    Ok(map)
 }
 
 /// What can be known only when the zones and the solids are both in place.
@@ -145,35 +161,53 @@ struct Sources {
     path: PathBuf,
     map: MapFile,
     side_file: Option<Input>,
-    given_zones: Option<Input>,
-    found_zones: Option<Input>,
+    zone_files: ZoneFiles,
+    /// In the order in which they run.
+    stripper_files: Vec<Input>,
+    is_stripper_named: bool,
 }
 
 impl Sources {
-    fn gather(path: &Path, map: MapFile, given_zones: Option<Input>) -> Result<Self> {
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    fn gather(path: &Path, map: MapFile, files: &HostFiles) -> Result<Self> {
         let name = name_of_file(path);
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        let side_file = find(folder, &[format!("{name}.toml"), format!("{file_name}.toml")]);
-        let zone_names =
-            ["{}.json", "{}.zon", "{}.sql", "zones_{}.sql"].map(|form| form.replace("{}", &name));
-        let found_zones = find(folder, &zone_names).or_else(|| find(&folder.join("zones"), &zone_names));
-        let read = |path: Option<PathBuf>, limit| path.map(|path| Input::read(&path, limit)).transpose();
+        let side_file = host_files::side_file_of(path);
+        let stripper_files = files.stripper_files(path)?;
+        let stripper_files = stripper_files.iter().map(|path| Input::read(path, stripper::MAX_FILE_BYTES));
         Ok(Self {
-            side_file: read(side_file, side_file::MAX_FILE_BYTES)?,
-            found_zones: read(found_zones.filter(|_| given_zones.is_none()), zones::MAX_FILE_BYTES)?,
+            side_file: side_file.map(|path| Input::read(&path, side_file::MAX_FILE_BYTES)).transpose()?,
+            zone_files: ZoneFiles::given(files, &name)?.and_beside(path, &name)?,
+            stripper_files: stripper_files.collect::<Result<_>>()?,
+            is_stripper_named: files.stripper.as_deref().is_some_and(Path::is_file),
             name,
             path: path.into(),
             map,
-            given_zones,
         })
     }
 
     fn cache_entry(&self, folder: &Path) -> Result<cache::Entry> {
-        let [side_file, given, found] = [&self.side_file, &self.given_zones, &self.found_zones]
-            .map(|input| input.as_ref().map_or(&[][..], |input| &input.bytes));
         let map = blake3::Hasher::new().update_reader(self.map.whole()).at(self.path.display())?.finalize();
-        Ok(cache::Entry::new(folder, &self.name, &[map.as_bytes(), side_file, given, found]))
+        let (side_file, zones) =
+            (self.side_file.as_ref().map_or(&[][..], |it| &it.bytes), self.zone_files.key());
+        let mut inputs = vec![map.as_bytes(), side_file, &zones];
+        for Input { path, bytes } in &self.stripper_files {
+            inputs.extend([path.as_os_str().as_encoded_bytes(), bytes]);
+        }
+        Ok(cache::Entry::new(folder, &self.name, &inputs))
+    }
+
+    fn stripper(&self, notes: &Notes) -> Result<Stripper> {
+        let mut stripper = Stripper::default();
+        for Input { path, bytes } in &self.stripper_files {
+            if !Stripper::is_other_kind(bytes) {
+                stripper.add_file(path, bytes, notes)?;
+            } else if self.is_stripper_named {
+                bail!("{}: not a Stripper file: it has no block in braces", path.display());
+            } else {
+                let name = path.file_name().unwrap_or_default().display();
+                notes.say(format!("{name} was ignored, as it is not a Stripper file"));
+            }
+        }
+        Ok(stripper)
     }
 
     fn bake(self, scratch: &Path, remarks: &mut Vec<Remark>) -> Result<Map> {
@@ -181,7 +215,8 @@ impl Sources {
         let side_path = self.side_file.as_ref().map_or(&self.path, |input| &input.path).display();
         let side_file = self.side_file.as_ref().map(|input| SideFile::parse(&input.bytes));
         let side_file = side_file.transpose().at(&side_path)?.unwrap_or_default();
-        let import = Import::new(&self.path, side_file.axes(), &notes);
+        let stripper = self.stripper(&notes)?;
+        let import = Import::new(&self.path, side_file.axes(), &stripper, &notes);
         let Level { format, mut entities } = import.read(&self.map, scratch).at(&path)?;
         side_file.remove_from(&mut entities, &notes);
         if format.game() == Game::GoldSrc {
@@ -195,20 +230,21 @@ impl Sources {
         side_file.apply(&hooks, &mut draft).at(&side_path)?;
         let side_zones = side_file.zones().at(&side_path)?;
         let own_zones = || Zones::new(&own_zones, &hooks).at(&path);
-        let mut zones = match (&self.given_zones, &self.found_zones) {
-            (Some(file), _) => file.zones(&self.name, &hooks)?,
+        let mut zones = match (self.zone_files.chosen(), self.zone_files.found()) {
+            (Some(file), _) => file.zones(&hooks)?,
             _ if !side_zones.is_empty() => Zones::new(&side_zones, &hooks).at(&side_path)?,
-            (_, Some(file)) => match file.zones_if_any(&self.name, &hooks)? {
+            (_, Some(file)) => match file.zones_if_any(&hooks)? {
                 Some(zones) => zones,
                 // A scenario or an editor's notes may share the map's name.
                 None => {
-                    let name = file.path.file_name().unwrap_or_default().display();
+                    let name = file.path().file_name().unwrap_or_default().display();
                     notes.say(format!("{name} was ignored, as it is {}", zones::NOT_A_ZONE_FILE));
                     own_zones()?
                 }
             },
             _ => own_zones()?,
         };
+        self.zone_files.apply_tables(&mut zones, &mut draft.map.cvars, &notes)?;
         side_file.limit_starts(&mut zones);
         let owners = hooks.owners;
         entities::build_bodies(format.game(), entities, &owners, &mut draft, &notes);
@@ -231,13 +267,4 @@ impl Sources {
         map.warnings = notes.into_warnings();
         Ok(map)
     }
-}
-
-/// The first of these lower-case names that is in the folder, in any letter case.
-fn find(folder: &Path, names: &[String]) -> Option<PathBuf> {
-    let rank = |entry: std::fs::DirEntry| {
-        let found = entry.file_name().to_string_lossy().to_lowercase();
-        Some((names.iter().position(|name| *name == found)?, entry.path()))
-    };
-    std::fs::read_dir(folder).ok()?.flatten().filter_map(rank).min().map(|(_, path)| path)
 }

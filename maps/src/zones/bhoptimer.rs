@@ -1,11 +1,12 @@
-//! bhoptimer's JSON: a list of typed boxes.
+//! bhoptimer's zones, as JSON or as rows of its table: a list of typed boxes.
 
 use std::collections::BTreeSet;
 
 use glam::{DVec3, Vec3};
-use serde_json::Value;
+use serde_json::{Value, json};
 use surfd_movement::{Effect, Teleport, TouchedBy, ZoneKind};
 
+use super::tables::Row;
 use super::{Area, Marking, arrival, json_number, json_point, note_unread, small};
 use crate::entities::Hook;
 use crate::error::{Context, Result, fault};
@@ -36,6 +37,28 @@ pub fn read(zones: &[Value], notes: &Notes) -> Result<Vec<Marking>> {
     }
     number_stages(&mut markings, notes);
     Ok(markings)
+}
+
+/// A row holds what a zone of the JSON does, but numbers its type.
+pub fn read_rows<'a>(rows: impl Iterator<Item = &'a Row>, notes: &Notes) -> Result<Vec<Marking>> {
+    const TYPES: &str = "start end respawn stop slay freestyle customspeedlimit teleport customspawn easybhop \
+                         slide airaccelerate stage notimergravity gravity speedmod nojump autobhop";
+    let zone = |row: &Row| -> Result<Value> {
+        let number = super::small(row.number("type")?, "type")?;
+        let name = TYPES.split(' ').nth(number.into()).map_or(format!("type {number}"), String::from);
+        let point = |name| row.point(name).ok().map(|point| point.to_array());
+        let mut zone = json!({
+            "type": name, "point_a": point("corner1"), "point_b": point("corner2"), "dest": point("destination"),
+        });
+        if row.small("form")? == 0 && name != "customspawn" {
+            row.point("corner1").and(row.point("corner2"))?;
+        }
+        for column in ["track", "flags", "data", "form", "target"] {
+            zone[column] = row.get(column).into();
+        }
+        Ok(zone)
+    };
+    read(&rows.map(|row| zone(row).at(&row.place)).collect::<Result<Vec<_>>>()?, notes)
 }
 
 /// Hosts count stages from 1 or from 2. Here the start begins stage 1.

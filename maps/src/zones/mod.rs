@@ -5,7 +5,9 @@ mod marking;
 mod momentum;
 mod sharptimer;
 mod sql;
+mod sqlite;
 mod surftimer;
+mod tables;
 mod zon;
 
 use std::io::{BufReader, Read};
@@ -16,24 +18,23 @@ use serde_json::Value;
 use surfd_movement::{TriggerProperties, World};
 
 pub use self::marking::{Area, Marking, Zones, solid_box};
+pub use self::surftimer::add_spawns;
+pub use self::tables::{Database, Rating, Table};
 use crate::entities::Hooks;
 use crate::error::{Context, Result, ensure, fault};
 use crate::notes::Notes;
 use crate::text;
 
-/// Room for a dump of about 100,000 zones, of any number of maps.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
-pub const NOT_A_ZONE_FILE: &str =
-    "not a zone file: expected bhoptimer, SharpTimer or Momentum JSON, SurfTimer SQL or a Momentum .zon";
+pub const NOT_A_ZONE_FILE: &str = "not a zone file: expected bhoptimer, SharpTimer or Momentum JSON, a \
+                                   SurfTimer or bhoptimer database, or a Momentum .zon";
 const MAX_ZONES: usize = 4096;
 
-/// Reads any of the formats, told apart by content. `None` if it is in none of them.
-pub fn parse(bytes: &[u8], map_name: &str, hooks: &Hooks) -> Result<Option<Vec<Marking>>> {
+/// Reads any of the formats but a [`Database`], told apart by content. `None` if it is in none of them.
+pub fn parse(bytes: &[u8], hooks: &Hooks) -> Result<Option<Vec<Marking>>> {
     let (text, notes) = (text::decode(bytes), hooks.scene.notes);
-    let json = || BufReader::new(StripComments::new(text.as_bytes()));
-    let first = json().bytes().map_while(|byte| byte.ok()).find(|byte| !byte.is_ascii_whitespace());
-    let markings = if matches!(first, Some(b'[' | b'{')) {
-        match lower_case_keys(serde_json::from_reader(json()).at("damaged JSON")?) {
+    let markings = if is_json(&text) {
+        match lower_case_keys(serde_json::from_reader(without_comments(&text)).at("damaged JSON")?) {
             Value::Array(zones) => bhoptimer::read(&zones, notes)?,
             file if file.get("tracks").is_some() => momentum::read(&file, hooks)?,
             file => match sharptimer::read(&file, notes)? {
@@ -41,15 +42,26 @@ pub fn parse(bytes: &[u8], map_name: &str, hooks: &Hooks) -> Result<Option<Vec<M
                 markings => markings,
             },
         }
-    } else if text.to_ascii_lowercase().contains("ck_zones") {
-        surftimer::read(&text, map_name, notes)?
     } else if text::Lexer::new(&text).text("").is_ok_and(|word| word.eq_ignore_ascii_case("tracks")) {
         zon::read(&text, notes)?
     } else {
         return Ok(None);
     };
+    within_limit(markings).map(Some)
+}
+
+fn within_limit(markings: Vec<Marking>) -> Result<Vec<Marking>> {
     ensure!(markings.len() <= MAX_ZONES, "more than the limit of {MAX_ZONES} zones");
-    Ok(Some(markings))
+    Ok(markings)
+}
+
+fn without_comments(text: &str) -> BufReader<impl Read> {
+    BufReader::new(StripComments::new(text.as_bytes()))
+}
+
+fn is_json(text: &str) -> bool {
+    let mut bytes = without_comments(text).bytes().map_while(|byte| byte.ok());
+    matches!(bytes.find(|byte| !byte.is_ascii_whitespace()), Some(b'[' | b'{'))
 }
 
 fn lower_case_keys(value: Value) -> Value {

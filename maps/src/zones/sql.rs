@@ -1,102 +1,187 @@
-//! Just enough SQL to read the rows that a dump inserts into one table.
+//! Just enough SQL to read the rows that a dump inserts. It keeps none but those that are asked for.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::iter::Peekable;
 
+use super::tables::{MAX_COLUMNS, Table, Visit};
 use crate::error::{Result, bail, ensure};
 
-/// Values by lower-case column name, and the line on which the row starts.
-pub struct Row {
-    pub line: usize,
-    pub values: BTreeMap<String, String>,
-}
-
 #[derive(PartialEq)]
-enum Token {
-    Word(String),
+enum Token<'a> {
+    Word(&'a str),
+    /// As written, with its quotes.
+    Quoted(&'a str),
     Mark(char),
+    End,
 }
 
-type Tokens = Peekable<std::vec::IntoIter<(usize, Token)>>;
+#[derive(Clone)]
+struct Lexer<'a> {
+    rest: &'a str,
+    line: usize,
+    /// MySQL's strings have them, and SQLite's do not.
+    has_escapes: bool,
+}
 
-fn tokens(text: &str) -> Result<Tokens> {
-    let is_word = |c: &char| c.is_alphanumeric() || "_.+-".contains(*c);
-    let (mut found, mut line) = (Vec::new(), 1);
-    let mut chars = text.chars().peekable();
-    while let Some(c) = chars.next() {
-        match (c, chars.peek().copied()) {
-            ('\n', _) => line += 1,
-            ('#', _) | ('-', Some('-')) => while chars.next_if(|&c| c != '\n').is_some() {},
-            ('/', Some('*')) => {
-                while let Some(c) = chars.next().filter(|&c| c != '*' || chars.next_if_eq(&'/').is_none()) {
-                    line += usize::from(c == '\n');
+impl<'a> Lexer<'a> {
+    fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length);
+        self.line += taken.bytes().filter(|&byte| byte == b'\n').count();
+        self.rest = rest;
+        taken
+    }
+
+    fn take_until(&mut self, end: Option<usize>) -> &'a str {
+        self.take(end.unwrap_or(self.rest.len()))
+    }
+
+    fn next(&mut self) -> Result<Token<'a>> {
+        let is_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | '+' | '-');
+        loop {
+            self.take(self.rest.len() - self.rest.trim_start().len());
+            match (self.rest.as_bytes(), self.rest.chars().next()) {
+                (_, None) => return Ok(Token::End),
+                ([b'#', ..] | [b'-', b'-', ..], _) => self.take_until(self.rest.find('\n')),
+                ([b'/', b'*', ..], _) => self.take_until(self.rest.find("*/").map(|at| at + 2)),
+                (&[quote @ (b'\'' | b'"' | b'`'), ..], _) => return self.quoted(quote),
+                (_, Some(c)) if is_word(c) => {
+                    return Ok(Token::Word(self.take_until(self.rest.find(|c| !is_word(c)))));
                 }
-            }
-            ('\'' | '"' | '`', _) => {
-                let mut word = String::new();
-                loop {
-                    match chars.next() {
-                        None => bail!("line {line}: truncated: a quoted string never ends"),
-                        Some('\\') => word.extend(chars.next()),
-                        Some(quote) if quote == c && chars.next_if_eq(&c).is_none() => break,
-                        Some(other) => word.push(other),
-                    }
+                (_, Some(c)) => {
+                    self.take(c.len_utf8());
+                    return Ok(Token::Mark(c));
                 }
-                line += word.matches('\n').count();
-                found.push((line, Token::Word(word)));
-            }
-            _ if is_word(&c) => {
-                let word = std::iter::once(c).chain(std::iter::from_fn(|| chars.next_if(is_word)));
-                found.push((line, Token::Word(word.collect())));
-            }
-            _ if c.is_whitespace() => {}
-            _ => found.push((line, Token::Mark(c))),
+            };
         }
     }
-    Ok(found.into_iter().peekable())
+
+    fn quoted(&mut self, quote: u8) -> Result<Token<'a>> {
+        let mut at = 1;
+        loop {
+            at += match self.rest.as_bytes().get(at..).unwrap_or_default() {
+                [] => bail!("line {}: truncated: a quoted string never ends", self.line),
+                [b'\\', ..] if self.has_escapes => 2,
+                &[a, b, ..] if a == quote && b == quote => 2,
+                &[a, ..] if a == quote => return Ok(Token::Quoted(self.take(at + 1))),
+                _ => 1,
+            };
+        }
+    }
+
+    fn text(&self, token: &Token<'a>) -> Option<Cow<'a, str>> {
+        let (quote, body) = match *token {
+            Token::Word(word) => return Some(word.into()),
+            Token::Quoted(written) => (char::from(written.as_bytes()[0]), &written[1..written.len() - 1]),
+            _ => return None,
+        };
+        if !body.contains([quote, '\\']) {
+            return Some(body.into());
+        }
+        let mut chars = body.chars();
+        let is_escape = |c| c == quote || (c == '\\' && self.has_escapes);
+        Some(
+            std::iter::from_fn(|| {
+                chars.next().and_then(|c| if is_escape(c) { chars.next() } else { Some(c) })
+            })
+            .collect(),
+        )
+    }
+
+    /// Takes the next token if it is this mark.
+    fn skip(&mut self, mark: char) -> Result<bool> {
+        let mut ahead = self.clone();
+        let is_next = ahead.next()? == Token::Mark(mark);
+        if is_next {
+            *self = ahead;
+        }
+        Ok(is_next)
+    }
+
+    /// The rest of a bracketed list.
+    fn list(&mut self) -> Result<Vec<Cow<'a, str>>> {
+        let (line, mut words) = (self.line, Vec::new());
+        loop {
+            match self.next()? {
+                Token::Mark(',') => {}
+                Token::Mark(')') => return Ok(words),
+                Token::Mark(mark) => bail!("line {}: expected a plain value, found {mark}", self.line),
+                Token::End => bail!("line {line}: truncated: a row never ends"),
+                word => words.extend(self.text(&word)),
+            }
+            let is_plausible = words.len() <= MAX_COLUMNS;
+            ensure!(is_plausible, "line {line}: more than {MAX_COLUMNS} columns");
+        }
+    }
+
+    /// The names in the rest of a table's definition. Those of its keys come last, and so do no harm.
+    fn definition(&mut self) -> Result<Vec<String>> {
+        let (mut names, mut depth, mut is_name) = (Vec::new(), 1_usize, true);
+        while depth > 0 {
+            let token = self.next()?;
+            match token {
+                Token::End => bail!("line {}: truncated: a table's definition never ends", self.line),
+                Token::Mark('(') => depth += 1,
+                Token::Mark(')') => depth -= 1,
+                _ if is_name && names.len() < MAX_COLUMNS => {
+                    names.extend(self.text(&token).map(|name| name.to_lowercase()));
+                }
+                _ => {}
+            }
+            is_name = depth == 1 && token == Token::Mark(',');
+        }
+        Ok(names)
+    }
 }
 
-/// A bracketed list, if one comes next.
-fn list(tokens: &mut Tokens) -> Result<Option<(usize, Vec<String>)>> {
-    let Some((line, _)) = tokens.next_if(|(_, token)| *token == Token::Mark('(')) else { return Ok(None) };
-    let mut words = Vec::new();
+/// Shows `visit` each row of the tables that surfd knows.
+pub fn read(text: &str, visit: &mut Visit) -> Result<()> {
+    let is_sqlite = ["PRAGMA", "BEGIN TRANSACTION"].iter().any(|start| text.trim_start().starts_with(start));
+    let mut lexer = Lexer { rest: text, line: 1, has_escapes: !is_sqlite };
+    // Upgrades reorder columns, and a statement need not name them.
+    let mut defined = BTreeMap::<Table, Vec<String>>::new();
+    let (mut is_creating, mut is_inserting) = (false, false);
     loop {
-        match tokens.next() {
-            Some((_, Token::Word(word))) => words.push(word),
-            Some((_, Token::Mark(','))) => {}
-            Some((_, Token::Mark(')'))) => return Ok(Some((line, words))),
-            Some((line, Token::Mark(mark))) => bail!("line {line}: expected a plain value, found {mark}"),
-            None => bail!("line {line}: truncated: a row never ends"),
+        let token = lexer.next()?;
+        match token {
+            Token::End => return Ok(()),
+            Token::Mark(';' | '(') => (is_creating, is_inserting) = (false, false),
+            Token::Word(word) if word.eq_ignore_ascii_case("create") => is_creating = true,
+            Token::Word(word)
+                if ["index", "view", "trigger"].iter().any(|it| word.eq_ignore_ascii_case(it)) =>
+            {
+                is_creating = false;
+            }
+            Token::Word(word) if word.eq_ignore_ascii_case("into") => is_inserting = true,
+            _ if is_creating || is_inserting => {
+                let Some(table) = lexer.text(&token).and_then(|name| Table::named(&name)) else { continue };
+                if is_inserting {
+                    insert(&mut lexer, table, defined.get(&table), visit)?;
+                } else if lexer.skip('(')? {
+                    defined.insert(table, lexer.definition()?);
+                }
+                (is_creating, is_inserting) = (false, false);
+            }
+            _ => {}
         }
     }
 }
 
-/// `default_columns` apply to statements that name none.
-pub fn inserted_rows(text: &str, table: &str, default_columns: &[&str]) -> Result<Vec<Row>> {
-    const MAX_COLUMNS: usize = 64;
-    let is = |token: &Token, name: &str| matches!(token, Token::Word(word) if word.rsplit('.').next().is_some_and(|w| w.eq_ignore_ascii_case(name)));
-    let mut tokens = tokens(text)?;
-    let (mut rows, mut inserting) = (Vec::new(), false);
-    while let Some((line, token)) = tokens.next() {
-        inserting = (inserting || is(&token, "into")) && token != Token::Mark(';');
-        if !inserting || !is(&token, table) {
-            continue;
-        }
-        let named = list(&mut tokens)?.map(|(_, names)| names);
-        let columns = named.clone().unwrap_or(default_columns.iter().map(|&name| name.into()).collect());
-        let plausible = columns.len() <= MAX_COLUMNS && columns.iter().all(|name| name.len() <= 64);
-        ensure!(plausible, "line {line}: more than {MAX_COLUMNS} columns, or a name over 64 bytes");
-        ensure!(tokens.next().is_some_and(|(_, token)| is(&token, "values")), "line {line}: expected VALUES");
-        while let Some((line, values)) = list(&mut tokens)? {
-            let (have, want) = (values.len(), columns.len());
-            ensure!(named.is_none() || have == want, "line {line}: {have} values for {want} columns");
-            rows.push(Row {
-                line,
-                values: columns.iter().map(|name| name.to_lowercase()).zip(values).collect(),
-            });
-            tokens.next_if(|(_, token)| *token == Token::Mark(','));
-        }
-        inserting = false;
+fn insert(lexer: &mut Lexer, table: Table, defined: Option<&Vec<String>>, visit: &mut Visit) -> Result<()> {
+    let (line, is_named) = (lexer.line, lexer.skip('(')?);
+    let columns: Vec<String> = match defined {
+        _ if is_named => lexer.list()?.iter().map(|name| name.to_lowercase()).collect(),
+        Some(columns) => columns.clone(),
+        None => table.usual_columns().split_whitespace().map(String::from).collect(),
+    };
+    ensure!(columns.iter().all(|name| name.len() <= 64), "line {line}: a column has a name over 64 bytes");
+    let has_values = matches!(lexer.next()?, Token::Word(word) if word.eq_ignore_ascii_case("values"));
+    ensure!(has_values, "line {line}: expected VALUES");
+    while lexer.skip('(')? {
+        let (line, values) = (lexer.line, lexer.list()?);
+        let (have, want) = (values.len(), columns.len());
+        ensure!(!is_named || have == want, "line {line}: {have} values for {want} columns");
+        visit(table, ("line", line), &columns, &values)?;
+        lexer.skip(',')?;
     }
-    Ok(rows)
+    Ok(())
 }

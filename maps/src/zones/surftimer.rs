@@ -1,69 +1,65 @@
-//! SurfTimer's `ck_zones` table, as a dump of one map or of many.
+//! SurfTimer's tables of zones and of spawns.
 
-use std::collections::BTreeSet;
+use glam::{DVec3, Vec3};
+use surfd_movement::{Effect, Trigger, World, ZoneKind, angle_from_degrees};
 
-use glam::DVec3;
-use surfd_movement::ZoneKind;
-
-use super::sql::{self, Row};
-use super::{Area, Marking, small, speed_limit};
+use super::tables::Row;
+use super::{Area, Marking, Zones, small, speed_limit};
 use crate::entities::Hook;
-use crate::error::{Context, Result, ensure, fault};
+use crate::error::{Context, Result};
 use crate::notes::Notes;
-use crate::text;
 
-/// The table's own order, for statements that name no columns.
-const COLUMNS: &[&str] = &[
-    "mapname",
-    "zoneid",
-    "zonetype",
-    "zonetypeid",
-    "pointa_x",
-    "pointa_y",
-    "pointa_z",
-    "pointb_x",
-    "pointb_y",
-    "pointb_z",
-    "vis",
-    "team",
-    "zonegroup",
-    "zonename",
-    "hookname",
-    "targetname",
-    "onejumplimit",
-    "prespeed",
-];
+pub fn read<'a>(rows: impl Iterator<Item = &'a Row>, notes: &Notes) -> Result<Vec<Marking>> {
+    rows.filter_map(|row| marking(row, notes).at(&row.place).transpose()).collect()
+}
 
-pub fn read(text: &str, map_name: &str, notes: &Notes) -> Result<Vec<Marking>> {
-    let mut rows = sql::inserted_rows(text, "ck_zones", COLUMNS)?;
-    ensure!(!rows.is_empty(), "it inserts no rows into ck_zones");
-    let map_of = |row: &Row| row.values.get("mapname").map(|name| name.to_ascii_lowercase());
-    let maps = rows.iter().map(map_of).collect::<BTreeSet<_>>().len();
-    // A file for one map is taken as meant, since builds of a map go by many names.
-    if maps > 1 {
-        rows.retain(|row| map_of(row) == Some(map_name.to_ascii_lowercase()));
-        ensure!(!rows.is_empty(), "it has zones for {maps} maps, but none for {map_name}");
+/// Gives zones the places to which `ck_spawnlocations` sends players.
+pub fn add_spawns<'a>(rows: impl Iterator<Item = &'a Row>, zones: &mut Zones, notes: &Notes) -> Result<()> {
+    let mut rows: Vec<_> = rows.collect();
+    // Of the two sides of a map, players have the first unless they choose.
+    rows.sort_by_key(|row| row.small("teleside").unwrap_or(0));
+    rows.into_iter().try_for_each(|row| add_spawn(row, zones, notes).at(&row.place))
+}
+
+fn add_spawn(row: &Row, zones: &mut Zones, notes: &Notes) -> Result<()> {
+    const SUBJECT: &str = "row of ck_spawnlocations";
+    let (place, track, stage) = (row.point("pos")?.as_vec3(), row.small("zonegroup")?, row.small("stage")?);
+    let is_meant = |trigger: &Trigger| match trigger.effect {
+        Effect::Zone(zone) if zone.track == track => match zone.kind {
+            ZoneKind::Start => stage <= 1,
+            // 0 is the end, but is also the default of some schemas.
+            ZoneKind::End => stage == 0,
+            ZoneKind::Stage => zone.number == stage,
+            _ => false,
+        },
+        _ => false,
+    };
+    let distance = |trigger: &Trigger| {
+        let bounds = trigger.bounds();
+        (bounds.min - place).max(place - bounds.max).max(Vec3::ZERO).length()
+    };
+    let meant = zones.triggers.iter().map(|(trigger, _)| trigger).filter(|it| is_meant(it));
+    let nearest = meant.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|trigger| trigger.effect);
+    let Some(effect) = nearest.filter(|_| World::holds(place)) else {
+        notes.count(SUBJECT, "it is for no zone of the map, so left out");
+        return Ok(());
+    };
+    for (_, properties) in zones.triggers.iter_mut().filter(|(trigger, _)| trigger.effect == effect) {
+        if properties.arrival.is_some() {
+            notes.count(SUBJECT, "a zone has one place to arrive at, so the other side is not used");
+            return Ok(());
+        }
+        properties.arrival = Some(place);
+        properties.arrival_yaw = row.number("ang_y").ok().map(angle_from_degrees);
     }
-    let lower_case = text.to_ascii_lowercase();
-    for table in ["ck_spawnlocations", "ck_maptier"].into_iter().filter(|table| lower_case.contains(table)) {
-        notes.say(format!("the zone file's table {table} is not read"));
+    if row.point("vel").is_ok_and(|velocity| velocity != DVec3::ZERO) {
+        notes.count(SUBJECT, "its velocity is not used, so players arrive at rest");
     }
-    rows.iter()
-        .filter_map(|row| marking(row, notes).at(format_args!("line {}", row.line)).transpose())
-        .collect()
+    Ok(())
 }
 
 fn marking(row: &Row, notes: &Notes) -> Result<Option<Marking>> {
-    let number = |column: &str| {
-        row.values
-            .get(column)
-            .and_then(|value| text::number(value))
-            .ok_or_else(|| fault!("{column} is not a number"))
-    };
-    let point = |name: &str| -> Result<DVec3> {
-        let [x, y, z] = ["x", "y", "z"].map(|axis| number(&format!("{name}_{axis}")));
-        Ok(DVec3::new(x?, y?, z?))
-    };
+    let (number, point) = (|column| row.number(column), |name| row.point(name));
     let counted_from = |first: f64| small(number("zonetypeid")? + first, "the zone's number");
     let (kind, stage) = match small(number("zonetype")?, "zonetype")? {
         0 => (ZoneKind::Stop, 0),
@@ -78,20 +74,18 @@ fn marking(row: &Row, notes: &Notes) -> Result<Option<Marking>> {
             return Ok(None);
         }
     };
-    let is_set = |value: &&String| !["", "none", "null"].contains(&value.to_ascii_lowercase().as_str());
-    let given = |column: &str| row.values.get(column).filter(is_set);
-    let track = if given("zonegroup").is_some() { small(number("zonegroup")?, "zonegroup")? } else { 0 };
-    let area = match given("hookname") {
+    let track = row.small("zonegroup")?;
+    let area = match row.get("hookname") {
         Some(name) => {
             let corners = point("pointa").ok().zip(point("pointb").ok()).filter(|(a, b)| a != b);
-            Area::Hook(Hook::Name(name.clone()), corners.map(<[_; 2]>::from))
+            Area::Hook(Hook::Name(name.into()), corners.map(<[_; 2]>::from))
         }
         None => Area::Box(point("pointa")?, point("pointb")?),
     };
     if number("team").is_ok_and(|team| team > 1.0) {
         notes.count("zone for one team", "acts on every player");
     }
-    if given("targetname").is_some_and(|name| !name.eq_ignore_ascii_case("player")) {
+    if row.get("targetname").is_some_and(|name| !name.eq_ignore_ascii_case("player")) {
         notes.count("zone with a targetname", "does not rename the player");
     }
     let mut marking = Marking::zone(area, kind, track, stage);

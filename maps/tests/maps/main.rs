@@ -2,6 +2,7 @@
 
 mod baking;
 mod damaged;
+mod databases;
 mod devices;
 mod editors;
 mod entities;
@@ -14,5 +15,6 @@ mod shared;
 mod shared_play;
 mod side_file;
 mod source;
+mod stripper;
 mod support;
 mod zones;

@@ -9,7 +9,7 @@ use crate::support::*;
 const SOLID: i32 = 1;
 
 /// The lumps of a map whose models each have one leaf of box brushes.
-fn lumps(entities: &str, models: &[&[(Corners, i32)]]) -> Vec<Vec<u8>> {
+pub fn lumps(entities: &str, models: &[&[(Corners, i32)]]) -> Vec<Vec<u8>> {
     let mut lumps = vec![Vec::new(); 64];
     lumps[0] = (entity("classname=worldspawn", "") + entities + "\0").into();
     let mut count = 0;
@@ -31,7 +31,7 @@ fn lumps(entities: &str, models: &[&[(Corners, i32)]]) -> Vec<Vec<u8>> {
     lumps
 }
 
-fn file(lumps: &[Vec<u8>]) -> Vec<u8> {
+pub fn file(lumps: &[Vec<u8>]) -> Vec<u8> {
     bsp(b"VBSP\x14\0\0\0", 16, 4, lumps)
 }
 

@@ -4,11 +4,20 @@ use glam::Vec3;
 use surfd_maps::{Map, MapError};
 use surfd_movement::{Activation, Effect, Rules, Stance, Teleport, World, ZoneKind};
 
+/// A name may have folders.
+pub fn save(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
 /// Saves the files in one folder and opens the first.
 pub fn try_open(files: &[(&str, &[u8])]) -> Result<Map, MapError> {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
-    surfd_maps::open(folder.path().join(files[0].0))
+    surfd_maps::open(save(files).path().join(files[0].0))
 }
 
 pub fn open(name: &str, bytes: impl AsRef<[u8]>) -> Map {

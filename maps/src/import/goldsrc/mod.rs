@@ -13,7 +13,7 @@ use self::tree::Tree;
 use super::binary::{Record, Table};
 use super::edges::Edges;
 use super::map_file::MapFile;
-use super::{Import, Level, entity_lump, materials};
+use super::{Import, Level, materials};
 use crate::Format;
 use crate::entities::body::{Body, Contents, Hulls};
 use crate::error::{Context, Result, ensure};
@@ -55,7 +55,7 @@ pub fn read(import: &Import, file: &MapFile) -> Result<Level> {
         },
         models: table(14, "models", 64)?,
     };
-    let mut entities = entity_lump(&lumps[0])?;
+    let mut entities = import.entity_lump(&lumps[0], bsp.models.len())?;
     for entity in &mut entities {
         if let Some(index) = entity.model_index() {
             entity.body = bsp.body(index, entity.origin()).at(format_args!("model {index}"))?;

@@ -11,7 +11,7 @@ use self::brushes::Brushes;
 use self::faces::Faces;
 use self::lumps::{Bsp, ENTITIES, MODELS};
 use super::map_file::MapFile;
-use super::{Import, Level, entity_lump};
+use super::{Import, Level};
 use crate::Format;
 use crate::error::{Context, Result};
 
@@ -20,8 +20,8 @@ const BLOCKS_PLAYERS: u32 = 0x1 | 0x2 | 0x8 | 0x4000 | 0x1_0000 | 0x200_0000;
 
 pub fn read(import: &Import, file: &MapFile) -> Result<Level> {
     let bsp = Bsp::new(file)?;
-    let mut entities = entity_lump(&bsp.lump(ENTITIES)?.bytes)?;
     let (models, brushes, faces) = (bsp.lump(MODELS)?, Brushes::new(&bsp)?, Faces::new(&bsp)?);
+    let mut entities = import.entity_lump(&bsp.lump(ENTITIES)?.bytes, models.table()?.len())?;
     for entity in &mut entities {
         let Some(index) = entity.model_index() else { continue };
         let (placement, body) = (entity.source_placement(), &mut entity.body);
