@@ -10,6 +10,7 @@ mod config;
 pub mod fuzz;
 mod http_client;
 mod init;
+mod library;
 mod logging;
 mod map;
 mod modes;

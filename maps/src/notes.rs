@@ -10,11 +10,11 @@ use crate::entities::entity::Entity;
 use crate::error::printable;
 use crate::text::excerpt;
 
-/// One entity that does not work as it does in its game.
+/// One entity that does not work as it does in its game, or one fault that has a place.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Remark {
-    /// Its class, or the output or command concerned.
+    /// Its class, or the output or command concerned. Empty if `fate` is a whole sentence.
     pub subject: String,
     pub fate: String,
     pub position: Vec3,
@@ -25,13 +25,23 @@ impl Remark {
     pub const NO_TARGET: &str = "its target does not exist, so it does nothing";
     /// How the warning ends that lists a Stripper file's rules which did nothing.
     pub const IDLE_RULE: &str = "the block matches no entity";
+    /// The fates of a prop whose collision model was not found, without a game folder and with one.
+    pub const MODEL_NOT_PACKED: &str = "solid, but its model is not packed in the map, so left out";
+    pub const MODEL_NOT_IN_GAME: &str =
+        "solid, but its model is in neither the map nor the game, so left out";
+    // How the sentences end that tell of a course which cannot work.
+    pub const LOOP: &str = "leads back into itself, so it fires without end";
+    pub const ADJOINS: &str = "adjoins its start, so no run to it counts";
+    pub const NO_ROOM: &str = "has no room for a player: it is in solid or outside the map";
+    pub const NO_ARRIVAL: &str = "where there is no room or no floor";
     const MAX: usize = 65_536;
 
     /// Whether this is one of those that a warning of [`Map::warnings`] counts.
     pub fn is_counted_by(&self, warning: &str) -> bool {
-        warning
-            .strip_prefix(&self.subject)
-            .is_some_and(|rest| rest.starts_with(" (") && rest.ends_with(&self.fate))
+        (self.subject.is_empty() && warning == self.fate)
+            || warning
+                .strip_prefix(&self.subject)
+                .is_some_and(|rest| rest.starts_with(" (") && rest.ends_with(&self.fate))
     }
 }
 
@@ -52,6 +62,12 @@ impl Notes {
         }
     }
 
+    /// The same, of something that has a place.
+    pub fn say_at(&self, position: Vec3, sentence: String) {
+        self.keep(Remark { subject: String::new(), fate: printable(&sentence), position });
+        self.say(sentence);
+    }
+
     /// One more `thing` that met this `fate`. It reads `trigger_hurt (3): not supported`.
     pub fn count(&self, thing: &str, fate: &str) {
         *self.counted.borrow_mut().entry((excerpt(thing).into(), fate.into())).or_default() += 1;
@@ -60,10 +76,15 @@ impl Notes {
     /// Counts it, and keeps the entity's place for the mapper.
     pub fn count_at(&self, entity: &Entity, thing: &str, fate: &str) {
         self.count(thing, fate);
+        let (subject, fate) = (printable(excerpt(thing)), printable(fate));
+        self.keep(Remark { subject, fate, position: entity.position() });
+    }
+
+    fn keep(&self, remark: Remark) {
         let mut remarks = self.remarks.borrow_mut();
-        if remarks.len() < Remark::MAX {
-            let (subject, fate) = (printable(excerpt(thing)), printable(fate));
-            remarks.push(Remark { subject, fate, position: entity.position() });
+        // Faults of the course are found last, and must not be crowded out.
+        if remarks.len() < Remark::MAX || remark.subject.is_empty() {
+            remarks.push(remark);
         }
     }
 

@@ -27,6 +27,7 @@ pub(crate) struct MetricsSnapshot {
     pub is_draining: bool,
     pub name: String,
     pub map: String,
+    pub tier: Option<u8>,
     pub mode: String,
     pub modes: Vec<String>,
     pub has_password: bool,
@@ -151,6 +152,7 @@ impl Monitor {
         snapshot.time_left = game.time_left(now);
         snapshot.modes = game.settings().modes().map(String::from).collect();
         snapshot.map = game.map_name().into();
+        snapshot.tier = game.tier();
         snapshot.mode = game.settings().mode.clone();
         snapshot.tick_ns = game.settings().rules.tick_ns;
         snapshot.max_players = game.settings().max_players;

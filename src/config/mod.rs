@@ -90,6 +90,9 @@ options! {
     /// Where the maps to change to are [default: the folder of MAP]
     #[arg(long, env = "SURFD_MAP_FOLDER", value_name = "DIR")]
     map_folder: PathBuf,
+    /// For mappers: load the map again when one of its files is saved, and leave players where they stand
+    #[arg(long, env = "SURFD_WATCH", value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", value_parser = clap::builder::BoolishValueParser::new())]
+    watch: bool,
     /// A mapcycle.txt: the maps to play in turn and to vote for, one on each line
     #[arg(long, env = "SURFD_MAPCYCLE", value_name = "FILE")]
     mapcycle: PathBuf,

@@ -136,6 +136,7 @@ fn the_sample_of_version_1_means_what_the_same_flags_do() {
         mode: Some("surf".into()),
         allowed_modes: Some(vec!["surf-css".into()]),
         zones: Some("/srv/surf_a.json".into()),
+        stripper: None,
         tier: Some(2),
         time_limit: Some(Duration::from_secs(3600)),
         cvars: cvar("timer_start_speed=290"),

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read, Write};
 use std::path::PathBuf;
 
 use flate2::Compression;
-use surfd_maps::{Map, MapError, OpenOptions};
+use surfd_maps::{HostFiles, Map, MapError, OpenOptions};
 use surfd_server::game::Settings;
 use surfd_server::services::{MapSource, load_map};
 
@@ -54,6 +54,34 @@ pub const ZONES: Target = Target::new("zones", |bytes| {
         accept(MAP.with(|map| surfd_maps::open_with(map, &options)))
     }
 });
+
+/// A Stripper file, for a BSP with a teleport and brush models. It is accepted if nothing in it is passed over.
+pub const STRIPPER: Target = Target::new("stripper", |bytes| {
+    let files = HostFiles { stripper: Some(saved("stripper.cfg", bytes)), ..HostFiles::default() };
+    with_source_map(files).is_some_and(|map| !map.warnings.iter().any(|it| it.ends_with("passed over")))
+});
+
+/// An SQL dump or an SQLite file.
+pub const DATABASE: Target = Target::new("database", |bytes| {
+    let files = HostFiles { shared_zones: vec![saved("zones.sql", bytes)], ..HostFiles::default() };
+    files.ratings().is_ok() && with_source_map(files).is_some()
+});
+
+/// A package's directory, and perhaps its first archive. It is accepted if the map's stock prop comes of it.
+pub const VPK: Target = Target::new("vpk", |bytes| {
+    let parts = parts(bytes);
+    saved("game/pak_000.vpk", parts.get(1).copied().unwrap_or_default());
+    let game_folders = saved("game/pak_dir.vpk", parts[0]).parent().map(PathBuf::from).into_iter().collect();
+    let map = with_source_map(HostFiles { game_folders, ..HostFiles::default() });
+    // No package may cost the map.
+    !map.unwrap().warnings.iter().any(|warning| warning.starts_with("prop_static"))
+});
+
+fn with_source_map(files: HostFiles) -> Option<Map> {
+    thread_local!(static MAP: PathBuf = saved("host/surf_a.bsp", include_bytes!("../../tests/fuzz/seeds/source_bsp/1.bsp")));
+    let map = MAP.with(|map| files.open(map)).ok()?.map;
+    accept(Ok(map.clone())).then_some(map)
+}
 
 /// A whole file, or the body of one, which is then packed.
 pub const BAKED_MAP: Target = Target {

@@ -3,7 +3,6 @@
 mod check;
 mod export;
 mod info;
-mod lips;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -23,8 +22,8 @@ pub struct Args {
 enum Tool {
     /// Show a map's size, spawns and zones, and what was left out of it
     Info(Query),
-    /// List a map's faults and unsupported entities, with their coordinates
-    Check(Query),
+    /// Give a verdict on a map or on each in a folder, and list its faults with their coordinates
+    Check(check::Args),
     /// Write a map's collision mesh as binary glTF
     Export(export::Args),
 }
@@ -32,7 +31,7 @@ enum Tool {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     match args.tool {
         Tool::Info(args) => info::run(&args)?,
-        Tool::Check(args) => check::run(&args)?,
+        Tool::Check(args) => return check::run(&args),
         Tool::Export(args) => export::run(&args)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -10,6 +10,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use serde_json::json;
+use surfd_lab::args::MapFiles;
 use surfd_lab::report;
 use surfd_protocol::PlayerKey;
 use surfd_records::{DatabaseUrl, Filter, Page, RecordId, Store};
@@ -53,7 +54,11 @@ enum Tool {
     /// List players by points
     Ranks,
     /// Re-simulate every stored run, or one replay file, and fail if a time differs
-    Verify { file: Option<PathBuf> },
+    Verify {
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        files: MapFiles,
+    },
     /// Write a record's replay to a new file
     Export { id: RecordId, file: PathBuf },
     /// Delete a record; the player's earlier best takes its place
@@ -96,7 +101,8 @@ impl Args {
     async fn run(&self, store: Option<&Store>) -> anyhow::Result<ExitCode> {
         let existing = || store.with_context(|| format!("there is no {}", self.database()));
         let missing = |id| format!("{} has no record {id}", self.database());
-        if store.is_none() && matches!(self.tool, None | Some(Tool::Ranks | Tool::Verify { file: None })) {
+        if store.is_none() && matches!(self.tool, None | Some(Tool::Ranks | Tool::Verify { file: None, .. }))
+        {
             tracing::info!("there is no {} yet", self.database());
         }
         match (&self.tool, store) {
@@ -106,8 +112,10 @@ impl Args {
             (Some(Tool::Ranks), Some(store)) => {
                 list::ranks(self, &store.ranking(&self.filter(), Page::ALL).await?)?
             }
-            (Some(Tool::Verify { file: None }), _) => return verify::stored(self, store).await,
-            (Some(Tool::Verify { file: Some(file) }), _) => return verify::file(self, store, file).await,
+            (Some(Tool::Verify { file: None, .. }), _) => return verify::stored(self, store).await,
+            (Some(Tool::Verify { file: Some(file), files }), _) => {
+                return verify::file(self, store, file, files).await;
+            }
             (Some(Tool::Export { id, file }), _) => {
                 let replay = existing()?.replay(*id).await?.with_context(|| missing(id))?;
                 write_new(file, &replay).with_context(|| format!("cannot write {}", file.display()))?;

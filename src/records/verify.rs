@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use serde_json::json;
+use surfd_lab::args::MapFiles;
 use surfd_lab::report;
 use surfd_maps::{Map, MapHash};
 use surfd_movement::Revision;
@@ -46,12 +47,17 @@ pub async fn stored(args: &Args, store: Option<&Store>) -> anyhow::Result<ExitCo
     Ok(if same == runs.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-pub async fn file(args: &Args, store: Option<&Store>, path: &Path) -> anyhow::Result<ExitCode> {
+pub async fn file(
+    args: &Args,
+    store: Option<&Store>,
+    path: &Path,
+    files: &MapFiles,
+) -> anyhow::Result<ExitCode> {
     let (bytes, name) = (surfd_lab::replay_files::read_bytes(path)?, || path.display().to_string());
     let (revision, Label { map, mode, outcome, .. }) = Label::read(&bytes).with_context(name)?;
     let verdict = if Revision::try_from(revision).is_ok() {
         let replay = Replay::from_bytes(&bytes).with_context(name)?;
-        let world = map_for(args, store, &replay).await.with_context(name)?.to_world();
+        let world = map_for(args, store, &replay, files).await.with_context(name)?.to_world();
         replay
             .simulate(&world)
             .map_or_else(|cause| Verdict::Differs { cause: cause.to_string() }, |_| Verdict::Same)
@@ -73,7 +79,12 @@ pub async fn file(args: &Args, store: Option<&Store>, path: &Path) -> anyhow::Re
 }
 
 /// `--map`, or else the stored map of that hash, or else the built-in one of that name.
-async fn map_for(args: &Args, store: Option<&Store>, replay: &Replay) -> anyhow::Result<Map> {
+async fn map_for(
+    args: &Args,
+    store: Option<&Store>,
+    replay: &Replay,
+    files: &MapFiles,
+) -> anyhow::Result<Map> {
     let (label, zones) = (&replay.header.label, &replay.header.zones);
     let hash = MapHash(label.map_hash);
     if let (None, Some(store)) = (&args.map, store)
@@ -82,7 +93,7 @@ async fn map_for(args: &Args, store: Option<&Store>, replay: &Replay) -> anyhow:
         return Ok(map);
     }
     let mut map = match &args.map {
-        Some(map) => surfd_maps::open(map)?,
+        Some(map) => files.open(map)?,
         None => surfd_maps::built_in(&label.map).with_context(|| {
             format!("its map, {:?}, is not in {}; give it with --map", label.map, args.database())
         })?,

@@ -12,8 +12,9 @@ use surfd_movement::Rules;
 use surfd_server::game::Settings;
 use surfd_server::services::MapSource;
 
-use super::library::{self, Library};
+use super::watch::Inputs;
 use crate::config::{Config, ServerCfg, read_mapcycle};
+use crate::library::{self, Library};
 
 pub const DEFAULT_MAX_PLAYERS: usize = 256;
 const NAMES_LISTED: usize = 200;
@@ -32,6 +33,8 @@ pub struct ResolvedConfig {
     host_files: [HostFiles; 2],
     /// By map, what the timers' databases last said.
     ratings: Mutex<BTreeMap<String, Rating>>,
+    /// By map, with `watch`.
+    inputs: Mutex<BTreeMap<String, Inputs>>,
     server_cfg: ServerCfg,
     /// Only the maps that were found.
     cycle: Vec<String>,
@@ -65,6 +68,7 @@ impl ResolvedConfig {
         };
         let host_files = host_files.sharing_zones()?;
         let mut resolved = Self {
+            inputs: Mutex::default(),
             ratings: host_files.ratings()?.into(),
             host_files: [host_files.clone(), host_files.for_other_maps()?],
             config,
@@ -147,14 +151,17 @@ impl ResolvedConfig {
         Ok((name, file, files))
     }
 
-    fn ratings(&self) -> MutexGuard<'_, BTreeMap<String, Rating>> {
-        self.ratings.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn inputs(&self, map: &str) -> Option<Inputs> {
+        locked(&self.inputs).get(map).cloned()
     }
 
     fn open(&self, name: &str) -> anyhow::Result<Map> {
         let (name, file, files) = self.locate(name)?;
+        if self.config.watch == Some(true) {
+            locked(&self.inputs).insert(name.clone(), Inputs::new(file.clone(), files.clone()));
+        }
         let Opened { mut map, rating, .. } = files.open(file)?;
-        self.ratings().insert(name.clone(), rating);
+        locked(&self.ratings).insert(name.clone(), rating);
         map.name = name;
         report::warn_of(&map);
         Ok(map)
@@ -183,14 +190,15 @@ impl ResolvedConfig {
         server.cycle = self.cycle.clone();
         server.time_limit =
             of_map.time_limit.or(config.time_limit).or(cfg.time_limit).unwrap_or(server.time_limit);
-        server.tier = self.tier(&map.name);
+        let maps = self.cycle.iter().chain([&map.name]);
+        server.tiers = maps.filter_map(|map| Some((map.clone(), self.tier(map)?))).collect();
         server.replay_bot = config.replay_bot.unwrap_or(server.replay_bot);
         server.reconnect_time = config.reconnect_time.unwrap_or(server.reconnect_time);
         Ok(settings)
     }
 
     fn tier(&self, map: &str) -> Option<u8> {
-        self.config.of_map(map).tier.or_else(|| self.ratings().get(map)?.tier)
+        self.config.of_map(map).tier.or_else(|| locked(&self.ratings).get(map)?.tier)
     }
 
     pub fn password(&self) -> String {
@@ -211,7 +219,7 @@ impl ResolvedConfig {
         let apply = || {
             general.into_iter().try_for_each(|cvars| cvars.apply(rules))?;
             // It is meant for this map, so a server.cfg's general limit must not undo it. The map warns of a bad one.
-            if let Some(speed) = self.ratings().get(map).and_then(|rating| rating.max_velocity) {
+            if let Some(speed) = locked(&self.ratings).get(map).and_then(|rating| rating.max_velocity) {
                 let _ = rules.set("sv_maxvelocity", speed);
             }
             own.iter().chain(flags).try_for_each(|cvars| cvars.apply(rules))?;
@@ -219,6 +227,10 @@ impl ResolvedConfig {
         };
         apply().with_context(|| format!("the cvars for {map} in mode {mode}"))
     }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn listed<'a>(what: &str, names: impl IntoIterator<Item = &'a String>) -> Option<String> {
@@ -260,13 +272,14 @@ impl MapSource for FileConfig {
                 max_per_address,
                 data,
                 bots,
+                watch,
                 ..
             } = config.clone();
-            (listen, public_address, http, tls_cert, tls_key, admin_http, max_per_address, data, bots)
+            (listen, public_address, http, tls_cert, tls_key, admin_http, max_per_address, data, bots, watch)
         };
         if fixed(&old.config) != fixed(&new.config) || old.config.database != new.config.database {
             remarks.push(
-                "changes to addresses, TLS files, max_per_address, data, database and bots wait for a restart".into(),
+                "changes to addresses, TLS files, max_per_address, data, database, bots and watch wait for a restart".into(),
             );
         }
         let map = new.open(map).and_then(|map| new.settings(&map).map(|_| map)).map_err(in_words)?;

@@ -4,8 +4,8 @@ mod agones;
 mod check;
 mod console;
 mod file_config;
-mod library;
 mod stopping;
+mod watch;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
@@ -125,6 +125,9 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
         };
         site.spawn(site_listener, tls)?;
         open_to_admins(&room, admin_listener, &data, listen)?;
+        if config.watch == Some(true) {
+            tokio::spawn(watch::run(room.clone(), files.clone()));
+        }
         let monitor = server.monitor();
         let work = async move {
             work.await;

@@ -7,6 +7,7 @@ mod ledges_and_jumps;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;
+mod map_check;
 mod map_names;
 mod map_text;
 mod map_tools;

@@ -99,18 +99,20 @@ fn check_finds_planted_faults_where_they_are() {
         serde_json::from_slice(&surfd_map(folder.path(), "check faulty.map --json").stdout).unwrap();
     let line = |finding: &Value| {
         let [x, y, z] = [0, 1, 2].map(|axis| finding["position"][axis].as_f64().unwrap().round());
-        format!("{} {x} {y} {z} {}", finding["kind"].as_str().unwrap(), finding["detail"].as_str().unwrap())
+        let [severity, kind, detail] =
+            ["severity", "kind", "detail"].map(|key| finding[key].as_str().unwrap());
+        format!("{severity} {kind} {x} {y} {z} {detail}")
     };
     assert_eq!(
         check["findings"].as_array().unwrap().iter().map(line).collect::<Vec<_>>(),
         [
-            "spawn_in_solid 100 0 -8 a standing player does not fit",
-            "teleport_without_target 210 0 32 trigger_teleport: its target does not exist, so it does nothing",
-            "missing_zone 0 0 32 the main course has no end",
-            "missing_zone 0 0 32 the main course has no stage 2",
-            "lip 1536 1150 211 0.60 units high",
-            "lip 2048 1150 211 1.80 units high",
-            "unsupported 1 2 3 logic_script: not supported",
+            "error missing_zone 0 0 32 the main course has no end",
+            "warning missing_zone 0 0 32 the main course has no stage 2",
+            "warning lip 2048 1150 211 1.80 units high",
+            "warning lip 1536 1150 211 0.60 units high",
+            "warning unsupported 1 2 3 logic_script: not supported",
+            "note spawn_in_solid 100 0 -8 a standing player does not fit",
+            "note teleport_without_target 210 0 32 trigger_teleport: its target does not exist, so it does nothing",
         ]
     );
     let table = String::from_utf8(surfd_map(folder.path(), "check faulty.map").stdout).unwrap();

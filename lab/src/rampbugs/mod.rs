@@ -27,6 +27,8 @@ use crate::report::{self, OutputArgs};
 pub struct Args {
     /// A map file or built-in map [default: generated ramps]
     map: Option<String>,
+    #[command(flatten)]
+    files: args::MapFiles,
     /// Runs for each fix
     #[arg(long, default_value_t = 26_000, value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
     runs: u64,
@@ -51,7 +53,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let output = args.output.open(&page::COMPARABLE)?;
-    let map = args.map.as_deref().map(surfd_maps::open).transpose()?;
+    let map = args.map.as_deref().map(|map| args.files.open(map)).transpose()?;
     let mode = args.mode.as_deref().unwrap_or_else(|| map.as_ref().map_or("surf", Map::default_mode));
     let mut rules = args::rules(mode)?;
     let mut summary = Summary { map: None, ramp_faces: None, mode, seed: args.seed, rows: Vec::new() };

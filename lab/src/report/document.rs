@@ -30,6 +30,7 @@ pub struct Table {
     /// These come first and are aligned left. The rest are numbers.
     text_columns: usize,
     rows: Vec<Vec<String>>,
+    alarm: Option<&'static str>,
 }
 
 impl Table {
@@ -40,11 +41,16 @@ impl Table {
         rows: impl IntoIterator<Item = Vec<String>>,
     ) -> Self {
         let header = header.into_iter().map(Into::into).collect();
-        Self { title: title.into(), header, text_columns, rows: rows.into_iter().collect() }
+        Self { title: title.into(), header, text_columns, rows: rows.into_iter().collect(), alarm: None }
+    }
+
+    /// On a page, the cells that hold just this word stand out.
+    pub fn alarming(self, word: &'static str) -> Self {
+        Self { alarm: Some(word), ..self }
     }
 
     /// Without its title.
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let header: Vec<_> = self.header.iter().map(String::as_str).collect();
         let rows = self.rows.iter().map(|row| row.iter().map(|cell| printable(cell)).collect());
         super::table(&header, self.text_columns, rows).trim_start_matches('\n').into()
@@ -55,7 +61,11 @@ impl Table {
         for (tag, row) in [("th", &self.header)].into_iter().chain(self.rows.iter().map(|row| ("td", row))) {
             page.push_str("<tr>");
             for (column, cell) in row.iter().enumerate() {
-                let class = if column < self.text_columns { " class=\"text\"" } else { "" };
+                let class = match column < self.text_columns {
+                    true if self.alarm == Some(cell) => " class=\"text alarm\"",
+                    true => " class=\"text\"",
+                    false => "",
+                };
                 write!(page, "<{tag}{class}>{}</{tag}>", escaped(cell))?;
             }
             page.push_str("</tr>\n");

@@ -46,6 +46,11 @@ impl<'a> Record<'a> {
         i32::from_le_bytes(self.array(at)).into()
     }
 
+    /// An index of two bytes or, in the formats that outgrew those, of four.
+    pub fn index(self, at: usize, is_wide: bool) -> i64 {
+        if is_wide { self.i32(at) } else { self.u16(at) }
+    }
+
     pub fn bits(self, at: usize) -> u32 {
         u32::from_le_bytes(self.array(at))
     }

@@ -21,6 +21,16 @@ impl Budget {
         Ok(())
     }
 
+    /// For what the map can do without: false, at no cost, if there is no room for it.
+    pub fn try_steps(&self, count: usize) -> bool {
+        let before = self.0.get();
+        self.steps(count).inspect_err(|_| self.0.set(before)).is_ok()
+    }
+
+    pub fn try_faces(&self, count: usize) -> bool {
+        self.try_steps(count.saturating_mul(STEPS_PER_FACE as usize))
+    }
+
     pub fn faces(&self, count: usize) -> Result<()> {
         self.steps(count.saturating_mul(STEPS_PER_FACE as usize))
     }

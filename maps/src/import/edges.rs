@@ -17,7 +17,8 @@ impl Edges<'_> {
     pub fn polygon(self, first: i64, count: i64) -> Result<Vec<DVec3>> {
         let corner = |signed: i64| {
             let edge = self.edges.get(signed.abs())?;
-            Ok(self.vertices.get(edge.u16(if signed < 0 { 2 } else { 0 }))?.vector(0))
+            let half = self.edges.stride() / 2;
+            Ok(self.vertices.get(edge.index(if signed < 0 { half } else { 0 }, half == 4))?.vector(0))
         };
         self.face_edges.slice(first, count)?.iter().rev().map(|entry| corner(entry.i32(0))).collect()
     }

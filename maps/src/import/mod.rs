@@ -5,6 +5,7 @@ mod budget;
 mod displacement;
 mod edges;
 mod editor;
+pub mod game_files;
 mod gltf;
 mod goldsrc;
 mod layers;
@@ -18,6 +19,7 @@ mod quake3;
 mod source;
 pub mod unpack;
 mod vmf;
+mod vpk;
 
 use std::path::Path;
 
@@ -27,6 +29,7 @@ use surfd_movement::Polyhedron;
 
 use self::binary::Record;
 use self::budget::Budget;
+use self::game_files::GameFiles;
 use self::map_file::{MAX_MAP_BYTES, MapFile};
 use crate::Format;
 use crate::entities::body::{Brush, Contents, Plane};
@@ -80,13 +83,20 @@ pub struct Import<'a> {
     path: &'a Path,
     axes: Axes,
     stripper: &'a Stripper,
+    game_files: &'a GameFiles,
     notes: &'a Notes,
     budget: Budget,
 }
 
 impl<'a> Import<'a> {
-    pub fn new(path: &'a Path, axes: Axes, stripper: &'a Stripper, notes: &'a Notes) -> Self {
-        Self { path, axes, stripper, notes, budget: Budget::default() }
+    pub fn new(
+        path: &'a Path,
+        axes: Axes,
+        stripper: &'a Stripper,
+        game_files: &'a GameFiles,
+        notes: &'a Notes,
+    ) -> Self {
+        Self { path, axes, stripper, game_files, notes, budget: Budget::default() }
     }
 
     /// Tells formats apart by content, since downloads are often misnamed.

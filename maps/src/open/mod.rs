@@ -3,6 +3,7 @@
 mod cache;
 mod first_spawn;
 mod host_files;
+mod room;
 mod side_file;
 mod start;
 mod traps;
@@ -12,11 +13,13 @@ mod zoning;
 use std::path::{Path, PathBuf};
 
 pub use self::host_files::HostFiles;
+use self::room::ZonesFit;
 use self::side_file::SideFile;
 use self::zone_files::ZoneFiles;
 pub use self::zoning::with_zone_triggers;
 use crate::entities::{self, Remainder, Scene};
 use crate::error::{Context, Result, bail};
+use crate::import::game_files::GameFiles;
 use crate::import::map_file::MapFile;
 use crate::import::unpack;
 use crate::import::{Import, Level};
@@ -148,11 +151,12 @@ impl Input {
 }
 
 /// What can be known only when the zones and the solids are both in place.
-fn settle(map: &mut Map, notes: &Notes) {
+fn settle(map: &mut Map, notes: &Notes) -> ZonesFit {
     // Preparing a world is slow, and only zones need one.
     let world = map.world.triggers.iter().any(zoning::is_zone).then(|| map.to_world());
     map.world.start = world.as_ref().and_then(|world| start::choose(map, world));
     traps::note(map, world.as_ref(), notes);
+    world.map_or(ZonesFit::Yes, |world| room::note(map, &world, notes))
 }
 
 /// Everything that one bake reads.
@@ -165,6 +169,7 @@ struct Sources {
     /// In the order in which they run.
     stripper_files: Vec<Input>,
     is_stripper_named: bool,
+    game_files: GameFiles,
 }
 
 impl Sources {
@@ -178,6 +183,7 @@ impl Sources {
             zone_files: ZoneFiles::given(files, &name)?.and_beside(path, &name)?,
             stripper_files: stripper_files.collect::<Result<_>>()?,
             is_stripper_named: files.stripper.as_deref().is_some_and(Path::is_file),
+            game_files: GameFiles::find(&files.game_folders)?,
             name,
             path: path.into(),
             map,
@@ -188,7 +194,8 @@ impl Sources {
         let map = blake3::Hasher::new().update_reader(self.map.whole()).at(self.path.display())?.finalize();
         let (side_file, zones) =
             (self.side_file.as_ref().map_or(&[][..], |it| &it.bytes), self.zone_files.key());
-        let mut inputs = vec![map.as_bytes(), side_file, &zones];
+        let game = self.game_files.key();
+        let mut inputs = vec![map.as_bytes(), side_file, &zones, &game];
         for Input { path, bytes } in &self.stripper_files {
             inputs.extend([path.as_os_str().as_encoded_bytes(), bytes]);
         }
@@ -216,7 +223,7 @@ impl Sources {
         let side_file = self.side_file.as_ref().map(|input| SideFile::parse(&input.bytes));
         let side_file = side_file.transpose().at(&side_path)?.unwrap_or_default();
         let stripper = self.stripper(&notes)?;
-        let import = Import::new(&self.path, side_file.axes(), &stripper, &notes);
+        let import = Import::new(&self.path, side_file.axes(), &stripper, &self.game_files, &notes);
         let Level { format, mut entities } = import.read(&self.map, scratch).at(&path)?;
         side_file.remove_from(&mut entities, &notes);
         if format.game() == Game::GoldSrc {
@@ -229,6 +236,7 @@ impl Sources {
         let Remainder { zones: own_zones, hooks } = scene.populate(&mut draft);
         side_file.apply(&hooks, &mut draft).at(&side_path)?;
         let side_zones = side_file.zones().at(&side_path)?;
+        let has_own_timer = !own_zones.is_empty();
         let own_zones = || Zones::new(&own_zones, &hooks).at(&path);
         let mut zones = match (self.zone_files.chosen(), self.zone_files.found()) {
             (Some(file), _) => file.zones(&hooks)?,
@@ -262,7 +270,14 @@ impl Sources {
             ));
             map.world.spawns.push(spawn);
         }
-        settle(&mut map, &notes);
+        let zone_file =
+            self.zone_files.chosen().or(self.zone_files.found().filter(|_| side_zones.is_empty()));
+        if let (ZonesFit::No, true, Some(file)) = (settle(&mut map, &notes), has_own_timer, zone_file) {
+            notes.say(format!(
+                "{} seems to be for another map of this name; without it, the map's own timer would be used",
+                file.path().file_name().unwrap_or_default().display()
+            ));
+        }
         *remarks = notes.take_remarks();
         map.warnings = notes.into_warnings();
         Ok(map)

@@ -6,7 +6,7 @@ use glam::Vec3;
 use surfd_movement::{Bounds, Effect, Rules, Stance, TouchedBy, Trigger, World, ZoneKind};
 
 use crate::Map;
-use crate::notes::Notes;
+use crate::notes::{Notes, Remark};
 
 /// These bound the search on any map.
 const MAX_SENDERS: usize = 2048;
@@ -39,9 +39,7 @@ fn note_zones(world: &World, notes: &Notes) {
         });
         if !is_lap {
             let (track, place) = (zone.track, end.bounds().centre());
-            notes.say(format!(
-                "the end of track {track} at {place:.0} adjoins its start, so no run to it counts"
-            ));
+            notes.say_at(place, format!("the end of track {track} at {place:.0} {}", Remark::ADJOINS));
         }
     }
     let checkpoints = world.zones().map(|(zone, _)| zone).filter(|zone| zone.kind == ZoneKind::Checkpoint);
@@ -62,7 +60,7 @@ fn note_arrivals(map: &Map, world: &World, notes: &Notes) {
     let Some(rules) = Rules::preset("surf") else { return };
     let given = (0..map.world.triggers.len()).filter_map(|index| map.extras.trigger(index)?.arrival);
     for place in given.take(MAX_SENDERS).filter(|&it| world.floor_under(&rules, it + Vec3::Z).is_none()) {
-        notes.say(format!("the zones send players to {place:.0}, where there is no room or no floor"));
+        notes.say_at(place, format!("the zones send players to {place:.0}, {}", Remark::NO_ARRIVAL));
     }
 }
 
@@ -108,7 +106,7 @@ fn note_loops(senders: &[Sender], notes: &Notes) {
             let what =
                 if matches!(sender.trigger.effect, Effect::Zone(_)) { "respawn zone" } else { "teleport" };
             let place = sender.bounds.centre();
-            notes.say(format!("the {what} at {place:.0} leads back into itself, so it fires without end"));
+            notes.say_at(place, format!("the {what} at {place:.0} {}", Remark::LOOP));
         }
     }
 }

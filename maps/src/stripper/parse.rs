@@ -124,13 +124,20 @@ impl Parser {
     }
 
     fn open(&mut self) {
+        // The plugin reads two blocks as one if the first is not closed, and so must we to remove what it does.
+        if self.open_part.is_some()
+            && self.next_part.is_none()
+            && self.rule.as_ref().is_some_and(|it| it.action == self.action)
+        {
+            return self.slip("{ opens a block inside another");
+        }
         let part = match self.action {
             Action::Remove => Some(Part::Match),
             Action::Add => Some(Part::Insert),
             Action::Modify => self.next_part.take(),
         };
-        let is_inner = self.action == Action::Modify && part.is_some() && self.open_part.is_none();
-        if let Some(unclosed) = self.rule.take_if(|_| !is_inner) {
+        let is_inner = self.action == Action::Modify && part.is_some();
+        if let Some(unclosed) = self.rule.take_if(|rule| !is_inner || rule.action != Action::Modify) {
             self.parsed.slips.push((unclosed.line, "the block is never closed".into()));
         }
         self.open_part = part;

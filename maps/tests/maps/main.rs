@@ -9,6 +9,7 @@ mod entities;
 mod goldsrc;
 mod meshes;
 mod play;
+mod props;
 mod quake3;
 mod samples;
 mod shared;

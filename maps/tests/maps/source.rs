@@ -146,6 +146,57 @@ fn packed_props_block_and_the_rest_are_counted() {
     assert_warns(&map, "prop_static (1)");
 }
 
+/// The same lumps with the wider records of version 25. Each field is its offset before and after, and its size.
+fn widened(mut lumps: Vec<Vec<u8>>) -> Vec<u8> {
+    type Fields = &'static [(usize, usize, usize)];
+    let layouts: [(usize, usize, usize, Fields); 7] = [
+        (5, 32, 48, &[(4, 4, 8)]),
+        (7, 56, 72, &[(4, 8, 4), (8, 12, 2), (10, 16, 2), (12, 20, 2)]),
+        (10, 32, 56, &[(24, 44, 2), (26, 48, 2)]),
+        (12, 4, 8, &[(0, 0, 2), (2, 4, 2)]),
+        (17, 2, 4, &[(0, 0, 2)]),
+        (19, 8, 16, &[(0, 0, 2), (2, 4, 2), (6, 12, 1)]),
+        (26, 176, 232, &[(0, 0, 36)]),
+    ];
+    for (lump, old, new, fields) in layouts {
+        let widen = |narrow: &[u8]| {
+            let mut wide = vec![0; new];
+            for &(from, to, size) in fields {
+                let field = &narrow[from..from + size];
+                let field = if size == 2 {
+                    ints(&[i16::from_le_bytes([field[0], field[1]]).into()])
+                } else {
+                    field.into()
+                };
+                wide[to..to + field.len()].copy_from_slice(&field);
+            }
+            wide
+        };
+        lumps[lump] = lumps[lump].chunks(old).flat_map(widen).collect();
+    }
+    // Indices that two bytes cannot hold.
+    const SPARE: usize = 70_000;
+    lumps[1].splice(0..0, vec![0; 20 * SPARE]);
+    lumps[19].chunks_mut(16).for_each(|side| {
+        let plane = i32::from_le_bytes(side[..4].try_into().unwrap());
+        side[..4].copy_from_slice(&ints(&[plane + SPARE as i32]));
+    });
+    bsp(b"VBSP\x19\0\0\0", 16, 4, &lumps)
+}
+
+#[test]
+fn momentums_wider_records_give_the_same_map() {
+    let wall = entity("classname=func_wall|model=*1|origin=256 0 0", "");
+    let mut lumps = lumps(
+        &wall,
+        &[&[(SLAB, SOLID), ([[0, 0, 0], [9, 9, 9]], SOLID)], &[([[0, -8, 0], [400, 8, 64]], SOLID)]],
+    );
+    add_displacement(&mut lumps, 0);
+    let (narrow, wide) = (open("a.bsp", file(&lumps)), open("a.bsp", widened(lumps)));
+    assert_eq!((wide.format.to_string().as_str(), &wide.world), ("Source BSP v25", &narrow.world));
+    assert_floor(&wide, [1152.0, 1300.0, 500.0], 100.0);
+}
+
 #[test]
 fn bzip2_and_a_wrong_ending_change_nothing() {
     let plain = open("surf_a.bsp", sample());
@@ -165,7 +216,7 @@ fn damage_is_named() {
         (whole[..whole.len() - 1].to_vec(), "truncated"),
         (whole[..100].to_vec(), "truncated"),
         (bzip2(&whole)[..100].to_vec(), "bzip2: truncated"),
-        ([b"VBSP\x19", &whole[5..]].concat(), "Momentum"),
+        ([b"VBSP\x18", &whole[5..]].concat(), "version 24 is not supported"),
         ([&whole[..8], &ints(&[-5]), &whole[12..]].concat(), "lies outside"),
         (spoilt(|lumps| lumps[5][4..8].fill(0)), "cyclic"),
         (spoilt(|lumps| lumps[18][4..8].copy_from_slice(&ints(&[i32::MAX]))), "outside the 6 brush sides"),

@@ -49,6 +49,7 @@ fn stripper_removes_what_matches_every_pair() {
         ("remove:|{|'target' '/^(?!one).*/'|}", &[1.0]),
         ("; a|# b|// {|remove:|{|'target' 'one' // c|}|{|'target' 'two''|}", &[]),
         ("filter: { 'target' 'two' }", &[1.0]),
+        ("filter:|{|'target' 'one'|{|'target' 'two'|}", &[1.0, 2.0]),
     ] {
         assert_eq!(destinations(&stripped(text)), left, "{text}");
     }
@@ -112,14 +113,14 @@ fn stripper_tells_of_what_it_passes_over() {
 
 #[test]
 fn stripper_has_limits() {
-    let long = format!("add:|{{|'a' '{}cb'|}}|filter:|{{|'a' '/^(a*)*\\1b/'|}}", "a".repeat(99));
+    let long = format!("add:|{{|'a' '{}cb'|}}|filter:|{{|'a' '/^((?=a)a+)+b/'|}}", "a".repeat(99));
     for (text, cause) in [
         ("|{|}".into(), "line 2: this block would remove the world"),
-        (long, "line 6: /^(a*)*"),
+        (long, "line 6: /^("),
         ("{'a' '/b/'}".repeat(1025), "limit of 1024 patterns"),
         ("{'a' 'b'}".repeat(65_537), "limit of 65536 keys"),
         (
-            "add:".to_owned() + &"{}".repeat(3000) + "modify:{insert:{" + &"'a' 'b'".repeat(2000) + "}}",
+            "add:".to_owned() + &"{}".repeat(3000) + "modify:{insert:{" + &"'a' 'b' ".repeat(2000) + "}}",
             "4000000 keys",
         ),
         (" ".repeat(5 << 20), "limit of 4 MB"),

@@ -14,6 +14,7 @@ pub(crate) enum PlayerCommand {
     PrevLocation,
     NextLocation,
     GoTo,
+    SetPosition,
     Measure,
     Mode,
     Records(RecordsCommand),
@@ -130,6 +131,7 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "prevloc" [] "" => Player(PrevLocation), CHAT, "go to the saved location before";
     "nextloc" [] "" => Player(NextLocation), CHAT, "go to the saved location after";
     "goto" [] "PLAYER" => Player(GoTo), CHAT, "go to a player, for practice";
+    "setpos" ["setpos_exact"] "X Y Z [PITCH YAW]" => Player(SetPosition), CHAT, "go to a place, for practice";
     "measure" [] "" => Player(Measure), CHAT, "measure between two points that you aim at";
     "mode" ["modes" "style" "styles"] "[NAME]" => Player(Mode), CHAT, "list the modes, or change to one";
     "pb" [] "[BONUS]" => Records(OwnBest), CHAT, "your best time";

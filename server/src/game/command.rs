@@ -57,6 +57,8 @@ pub enum GameCommand {
     ChangeMap(Arc<HostedMap>, Box<Settings>),
     /// The present map, loaded again. Disturbs play only as far as it or its rules have changed.
     ReloadMap(Arc<HostedMap>, Box<Settings>),
+    /// The same for a map that its mapper has saved: players stay where they stand, in practice.
+    ReloadMapInPlace(Arc<HostedMap>, Box<Settings>),
     /// Answers a [`super::Request::Map`] of which no map could be loaded.
     StayOnMap,
     ExtendMap(Duration),
@@ -106,6 +108,9 @@ impl Game {
             GameCommand::RefuseJoins => self.is_refusing_joins = true,
             GameCommand::ChangeMap(map, settings) => self.change_map(now, map, *settings),
             GameCommand::ReloadMap(map, settings) => return Ok(self.reload_map(now, map, *settings)),
+            GameCommand::ReloadMapInPlace(map, settings) => {
+                return Ok(self.reload_map_in_place(now, map, *settings));
+            }
             GameCommand::StayOnMap => self.rotation = Rotation::new(now),
             GameCommand::ExtendMap(by) => {
                 self.time_left(now).ok_or("This map has no time limit.")?;

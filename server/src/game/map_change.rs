@@ -1,5 +1,6 @@
 //! Changes of map and of settings, and the spawns that follow.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,6 +16,7 @@ impl Game {
         }
         self.set_settings(settings);
         self.records.clear();
+        self.members.values_mut().for_each(|member| member.kept_place = None);
         self.set_replay_bot(now, None);
         for id in self.spectators.clone() {
             self.stop_watching(id);
@@ -52,6 +54,30 @@ impl Game {
         }
     }
 
+    /// Like [`Game::reload_map`], but people stay where they are. Bots follow routes from the start.
+    pub(super) fn reload_map_in_place(
+        &mut self,
+        now: Duration,
+        map: Arc<HostedMap>,
+        settings: Settings,
+    ) -> String {
+        if self.map().hash == map.hash {
+            return self.reload_map(now, map, settings);
+        }
+        let people = self.members.iter_mut().filter(|(_, member)| !member.bot);
+        let places = people.map(|(&id, member)| {
+            let present = self.room.player(id).map(|player| Box::new((*player.state(), player.view())));
+            // One who is still loading the last change has no other.
+            (id, present.or(member.kept_place.take()))
+        });
+        let mut places: BTreeMap<_, _> = places.collect();
+        self.change_map(now, map, settings);
+        for (id, member) in &mut self.members {
+            member.kept_place = places.remove(id).flatten();
+        }
+        "The map changed, and players stay where they stand.".into()
+    }
+
     fn set_settings(&mut self, settings: Settings) {
         self.room.configure(settings.room_config());
         self.settings = settings.within_limits();
@@ -76,10 +102,17 @@ impl Game {
 
     /// In the mode that the player chose, if this map allows it.
     pub(super) fn spawn(&mut self, id: ClientId) {
-        let (Some(member), settings) = (self.members.get(&id), &self.settings) else { return };
+        let (Some(member), settings) = (self.members.get_mut(&id), &self.settings) else { return };
+        let place = member.kept_place.take().map(|place| *place);
         let wanted = member.wanted_mode.as_ref().and_then(|mode| Some((mode, settings.rules_of(mode)?)));
         let (mode, rules) = wanted.unwrap_or((&settings.mode, &settings.rules));
-        self.room.spawn(id, mode, rules);
+        self.room.spawn(id, mode, rules, place);
+        if place.is_some() {
+            self.send_notice(
+                id,
+                "The map has changed. You are where you stood, in practice; !restart to be timed.",
+            );
+        }
         self.after_spawn(id);
     }
 

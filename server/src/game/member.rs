@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use glam::Vec3;
+use surfd_movement::State;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::control::{MAX_NAME_BYTES, printable};
 
@@ -12,6 +13,7 @@ use super::bests::Bests;
 use super::spectate::Watch;
 use super::wording::is_blank;
 use crate::rate_limiter::RateLimiter;
+use crate::room::ViewAngles;
 
 const CHAT: RateLimiter = RateLimiter::new(4, Duration::from_millis(1500));
 /// Looser than chat, since a kz player may step through checkpoints as fast as a key repeats.
@@ -34,6 +36,8 @@ pub(super) struct Member {
     pub repeats: bool,
     /// The first point of `!measure`.
     pub measured_from: Option<Vec3>,
+    /// Where the player stood when a mapper saved the map, until the new one has loaded.
+    pub kept_place: Option<Box<(State, ViewAngles)>>,
     /// What the others are told when the player goes.
     pub departure: Change,
     pub chat: RateLimiter,
@@ -62,6 +66,7 @@ impl Member {
             watch: None,
             repeats: false,
             measured_from: None,
+            kept_place: None,
             departure: Change::Left,
             chat: CHAT,
             commands: COMMANDS,

@@ -56,12 +56,18 @@ pub(super) enum RotationEvent {
 /// What the rotation must know of the game.
 pub(super) struct Cycle<'a> {
     pub maps: &'a [String],
+    pub tiers: &'a BTreeMap<String, u8>,
     pub present: &'a str,
     pub time_limit: Duration,
     pub voters: usize,
 }
 
 impl Cycle<'_> {
+    /// A map's name, with its tier if it has one.
+    fn label(&self, map: &str) -> String {
+        self.tiers.get(map).map_or(map.into(), |tier| format!("{map} (tier {tier})"))
+    }
+
     /// The other maps, from the one after this.
     fn coming_maps(&self) -> impl Iterator<Item = &String> {
         let after = self.maps.iter().position(|map| map == self.present).map_or(0, |at| at + 1);
@@ -131,7 +137,7 @@ impl Rotation {
                 let _ = self.open_ballot(cycle, now, true);
             }
             Phase::Voting(ballot) if now >= ballot.closes || ballot.votes.len() >= cycle.voters.max(1) => {
-                self.close_ballot(now)
+                self.close_ballot(cycle, now)
             }
             Phase::Decided { map, at } if left == Some(Duration::ZERO) || at.is_some_and(|at| now >= at) => {
                 self.request_map(cycle, Some(map.clone()));
@@ -166,7 +172,7 @@ impl Rotation {
         }
         choices.push(STAY.into());
         let listed: Vec<String> =
-            (1..).zip(&choices).map(|(number, map)| format!("!{number} {map}")).collect();
+            (1..).zip(&choices).map(|(number, map)| format!("!{number} {}", cycle.label(map))).collect();
         let ballot = Ballot {
             choices,
             votes: BTreeMap::new(),
@@ -180,7 +186,7 @@ impl Rotation {
         Ok(String::new())
     }
 
-    fn close_ballot(&mut self, now: Duration) {
+    fn close_ballot(&mut self, cycle: &Cycle, now: Duration) {
         let Phase::Voting(ballot) = std::mem::replace(&mut self.phase, Phase::Playing) else {
             return;
         };
@@ -188,7 +194,7 @@ impl Rotation {
             (STAY, true) => self.announce("The vote is to stay on this map."),
             (STAY, false) => self.extend_map(EXTENSION),
             (map, is_early) => {
-                self.announce(&format!("The next map is {map}."));
+                self.announce(&format!("The next map is {}.", cycle.label(map)));
                 self.phase = Phase::Decided { map: map.into(), at: is_early.then(|| now + CHANGE_DELAY) };
             }
         }
@@ -241,7 +247,8 @@ impl Rotation {
             [] => return Err(format!("No other map of the cycle matches \"{name}\".")),
             _ => {
                 let more = if matches.len() > MAPS_LISTED { ", and more" } else { "" };
-                let listed = matches[..matches.len().min(MAPS_LISTED)].join(", ");
+                let listed: Vec<_> = matches.iter().take(MAPS_LISTED).map(|map| cycle.label(map)).collect();
+                let listed = listed.join(", ");
                 return Err(format!("!nominate one of: {listed}{more}."));
             }
         };
@@ -252,7 +259,7 @@ impl Rotation {
         if earlier.is_some() {
             return Ok(format!("You now nominate {map}."));
         }
-        self.announce(&format!("{} nominates {map}.", voter.name));
+        self.announce(&format!("{} nominates {}.", voter.name, cycle.label(&map)));
         Ok(String::new())
     }
 
@@ -265,8 +272,8 @@ impl Rotation {
 
     pub fn describe_next_map(&self, cycle: &Cycle) -> String {
         match (&self.phase, cycle.coming_maps().next()) {
-            (Phase::Decided { map, .. }, _) => format!("The next map is {map}."),
-            (_, Some(map)) => format!("The next map is {map}, unless a vote picks another."),
+            (Phase::Decided { map, .. }, _) => format!("The next map is {}.", cycle.label(map)),
+            (_, Some(map)) => format!("The next map is {}, unless a vote picks another.", cycle.label(map)),
             (_, None) => NO_CYCLE.into(),
         }
     }

@@ -43,8 +43,8 @@ pub struct ServerSettings {
     pub cycle: Vec<String>,
     /// How long a map of the cycle is played. Zero is for ever.
     pub time_limit: Duration,
-    /// How hard the map is.
-    pub tier: Option<u8>,
+    /// How hard the present map and those of the cycle are, where that is known.
+    pub tiers: BTreeMap<String, u8>,
     /// Show the server record, run over and over.
     pub replay_bot: bool,
     /// How long a run waits for its player to come back.
@@ -60,7 +60,7 @@ impl Default for ServerSettings {
             aliases: BTreeMap::new(),
             cycle: Vec::new(),
             time_limit: Duration::from_secs(30 * 60),
-            tier: None,
+            tiers: BTreeMap::new(),
             replay_bot: true,
             reconnect_time: Duration::from_secs(600),
         }

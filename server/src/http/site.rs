@@ -56,6 +56,7 @@ impl Site {
         json!({
             "name": snapshot.name,
             "map": snapshot.map,
+            "tier": snapshot.tier,
             "mode": snapshot.mode,
             "modes": snapshot.modes,
             "tick": snapshot.counters.ticks,

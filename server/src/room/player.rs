@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use glam::Vec3;
 use surfd_movement::{Checkpoint, Event, Mover, Order, Rules, State, Timer, World};
 use surfd_protocol::input::{self, Input};
 use surfd_protocol::replay::{Outcome, Recorder};
@@ -93,6 +94,21 @@ impl Player {
             interest: ViewerInterest::new(spawn_index),
             ..Self::starting_from(mode.into(), rules.clone(), state)
         }
+    }
+
+    /// The same, but where an earlier timeline's player stood. No run counts from there.
+    pub(super) fn moved_to(mut self, world: &World, (old, view): (State, ViewAngles)) -> Self {
+        (self.state.yaw_offset, self.state.noclip) = (old.yaw_offset, old.noclip);
+        Order::Teleport { position: old.position, velocity: Vec3::ZERO }.apply(
+            world,
+            &self.rules,
+            &mut self.state,
+        );
+        if old.noclip {
+            // It may be inside a wall.
+            self.state.position = old.position;
+        }
+        Self { view, interest: self.interest, ..Self::starting_from(self.mode, self.rules, self.state) }
     }
 
     fn starting_from(mode: String, rules: Rules, state: State) -> Self {

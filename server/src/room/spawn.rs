@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use surfd_movement::{Fix, Rules};
+use surfd_movement::{Fix, Rules, State};
 use surfd_protocol::control::ServerMessage;
 use surfd_protocol::{encode_rules, encode_state};
 
 use super::player::Player;
 use super::session::{Loading, Session};
-use super::{ClientId, HostedMap, Room, RoomEvent, Transmit};
+use super::{ClientId, HostedMap, Room, RoomEvent, Transmit, ViewAngles};
 
 /// From the offer of a map to having it: the largest one at 2 Mbit/s.
 const LOAD_TIMEOUT: Duration = Duration::from_secs(600);
@@ -81,9 +81,18 @@ impl Room {
         true
     }
 
-    /// Begins a timeline at one of the map's spawns.
-    pub(crate) fn spawn(&mut self, id: ClientId, mode: &str, rules: &Rules) {
-        self.begin_timeline(id, Player::spawn(&self.map.world, mode, rules, id.slot.into()));
+    /// Begins a timeline at one of the map's spawns, or else at `place`.
+    pub(crate) fn spawn(
+        &mut self,
+        id: ClientId,
+        mode: &str,
+        rules: &Rules,
+        place: Option<(State, ViewAngles)>,
+    ) {
+        let player = Player::spawn(&self.map.world, mode, rules, id.slot.into());
+        let Some(place) = place else { return self.begin_timeline(id, player) };
+        self.begin_timeline(id, player.moved_to(&self.map.world, place));
+        self.outbox.send(id, &place.1.on_resume());
     }
 
     fn begin_timeline(&mut self, id: ClientId, player: Player) {

@@ -17,6 +17,10 @@ impl ViewAngles {
         ServerMessage::View { yaw: Some(yaw), pitch: Some(pitch), checkpoint_pitch }
     }
 
+    pub fn turned_to(self, pitch: i16, yaw: u16) -> ServerMessage {
+        Self { pitch, yaw, ..self }.on_resume()
+    }
+
     /// For a saved location, whose order restores the yaw.
     pub fn on_load(self) -> ServerMessage {
         ServerMessage::View { yaw: None, pitch: Some(self.pitch), checkpoint_pitch: self.checkpoint_pitch }

@@ -97,6 +97,25 @@ impl RoomServices {
         self.replace_present_map(self.load(&self.present_map().await?.name).await?).await
     }
 
+    pub async fn map_name(&self) -> Result<String, String> {
+        Ok(self.present_map().await?.name.clone())
+    }
+
+    /// For a mapper: players stay where they stand. If the map does not load, play goes on in the old one.
+    pub async fn reload_map_in_place(&self) -> Reply {
+        let _lock = self.map_lock.lock().await;
+        let loaded = self.load(&self.map_name().await?).await;
+        if loaded.is_err() {
+            let text =
+                "The map was saved but does not load, so the old one stays. The server's log says why.";
+            self.room.send(GameCommand::Announce(text.into())).await;
+        }
+        let (map, settings) = loaded?;
+        let reply = self.room.call(GameCommand::ReloadMapInPlace(map, settings.into())).await?;
+        self.room_is_stale.notify_one();
+        Ok(reply)
+    }
+
     async fn replace_present_map(&self, (map, settings): LoadedMap) -> Reply {
         let reply = self.room.call(GameCommand::ReloadMap(map, settings.into())).await?;
         self.room_is_stale.notify_one();

@@ -1,7 +1,7 @@
 //! One meaning for a command, however it is given.
 
 use surfd_movement::Rules;
-use surfd_server::game::{RecordsQuery, Request};
+use surfd_server::game::{GameCommand, RecordsQuery, Request};
 
 use super::rig::Rig;
 use super::worlds::{forward, idle, person, settings, sprint};
@@ -92,4 +92,43 @@ fn an_argument_is_used_or_refused_and_never_ignored() {
     assert_eq!(rig.game.counters().chat_lines, 0);
     assert_eq!(rig.say(0, "nominate a good one"), "");
     assert_eq!(rig.game.counters().chat_lines, 1);
+}
+
+#[test]
+fn setpos_moves_a_player_exactly_and_ends_their_run() {
+    let mut rig = Rig::new(&sprint());
+    rig.seat(100, forward);
+    while !rig.game.player(rig.seats[0].id).and_then(|it| it.state).is_some_and(|it| it.timer.counts()) {
+        rig.run(10);
+    }
+    rig.seats[0].script = idle;
+    rig.say(0, "!setpos -300.000000 200.000000 64.031250;setang 10.0 90.0 0.0");
+    rig.run(1000);
+    let state = rig.state(0);
+    assert!(state.position.distance([-300.0, 200.0, 0.0].into()) < 0.1 && !state.timer.running, "{state:?}");
+    rig.seats[0].assert_exact();
+    assert!(rig.say(0, "!setpos 1 2").starts_with("That takes X Y Z"));
+    assert!(rig.say(0, "!setpos 1 2 1e9").starts_with("That is more than"));
+}
+
+#[test]
+fn a_reload_in_place_leaves_no_run_that_counts() {
+    let mut rig = Rig::new(&sprint());
+    rig.seat(0, forward);
+    while !rig.game.player(rig.seats[0].id).and_then(|it| it.state).is_some_and(|it| it.timer.counts()) {
+        rig.run(10);
+    }
+    let (before, mut saved) = (rig.state(0).position, sprint());
+    rig.seats[0].script = idle;
+    // Twice, before the player has loaded the first.
+    for warning in ["a", "b"] {
+        saved.warnings.push(warning.into());
+        let map = std::sync::Arc::new(surfd_server::room::HostedMap::new(&saved));
+        rig.game.apply(rig.now, GameCommand::ReloadMapInPlace(map, settings("surf").into())).unwrap();
+    }
+    rig.run(500);
+    assert!(rig.state(0).position.distance(before) < 0.1);
+    rig.seats[0].script = forward;
+    rig.run(10_000);
+    assert!(rig.finish(0).is_none_or(|(.., ranked)| !ranked));
 }

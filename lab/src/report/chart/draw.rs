@@ -117,6 +117,9 @@ impl Chart {
                 Mark::Dashes => chart.draw_series(DashedLineSeries::new(points.clone(), 6, 5, pen))?,
                 Mark::Dots => chart
                     .draw_series(points.clone().map(|at| Circle::new(at, 3, colour.mix(0.6).filled())))?,
+                Mark::Targets => {
+                    chart.draw_series(points.clone().map(|at| Circle::new(at, 9, pen.stroke_width(3))))?
+                }
             };
             if *mark == Mark::Rings {
                 ring = (ring - 2).max(3);

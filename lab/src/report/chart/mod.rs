@@ -33,6 +33,8 @@ pub enum Mark {
     /// A line with a ring at each point. Later series have smaller ones, so that equal values all show.
     Rings,
     Dots,
+    /// Large rings, for the few points that must be seen.
+    Targets,
 }
 
 #[derive(Default)]

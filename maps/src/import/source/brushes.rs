@@ -15,6 +15,7 @@ const LIQUID: u32 = 0x10 | 0x20;
 const LADDER: u32 = 0x2000_0000;
 
 pub struct Brushes {
+    is_wide: bool,
     nodes: Lump,
     leaves: Lump,
     leaf_brushes: Lump,
@@ -26,6 +27,7 @@ pub struct Brushes {
 impl Brushes {
     pub fn new(bsp: &Bsp) -> Result<Self> {
         Ok(Self {
+            is_wide: bsp.is_wide(),
             nodes: bsp.lump(NODES)?,
             leaves: bsp.lump(LEAVES)?,
             leaf_brushes: bsp.lump(LEAF_BRUSHES)?,
@@ -47,9 +49,11 @@ impl Brushes {
                 pending.extend([node.i32(4), node.i32(8)]);
             } else {
                 let leaf = leaves.get(-1 - index)?;
-                let listed = leaf_brushes.slice(leaf.u16(24), leaf.u16(26))?;
+                let [first, count] =
+                    if self.is_wide { [44, 48] } else { [24, 26] }.map(|at| leaf.index(at, self.is_wide));
+                let listed = leaf_brushes.slice(first, count)?;
                 import.budget.steps(4 * (1 + listed.len()))?;
-                found.extend(listed.iter().map(|entry| entry.u16(0)));
+                found.extend(listed.iter().map(|entry| entry.index(0, self.is_wide)));
             }
         }
         let brush =
@@ -62,9 +66,9 @@ impl Brushes {
         let (sides, planes) = (self.sides.table()?.slice(brush.i32(0), brush.i32(4))?, self.planes.table()?);
         import.budget.steps(sides.len())?;
         // Bevels only tighten the engine's own box test, and would shave slivers off the true faces.
-        let true_sides = sides.iter().filter(|side| side.u8(6) == 0);
-        let planes =
-            true_sides.map(|side| Ok(place_plane(stored_plane(planes.get(side.u16(0))?)?, placement)));
+        let true_sides = sides.iter().filter(|side| side.u8(if self.is_wide { 12 } else { 6 }) == 0);
+        let planes = true_sides
+            .map(|side| Ok(place_plane(stored_plane(planes.get(side.index(0, self.is_wide))?)?, placement)));
         let has = |bits: u32| brush.bits(8) & bits != 0;
         let contents = match (has(BLOCKS_PLAYERS), has(LADDER)) {
             (true, true) => Contents::Solid(Surface::LADDER),

@@ -24,6 +24,7 @@ const NOT_DRAWN: u32 = 0x2 | 0x4 | 0x40 | 0x80 | 0x100 | 0x200;
 const HAS_FLAGS: u32 = 1 << 31;
 
 pub struct Faces {
+    is_wide: bool,
     faces: Lump,
     vertices: Lump,
     edges: Lump,
@@ -39,6 +40,7 @@ pub struct Faces {
 impl Faces {
     pub fn new(bsp: &Bsp) -> Result<Self> {
         Ok(Self {
+            is_wide: bsp.is_wide(),
             faces: bsp.lump(FACES)?,
             vertices: bsp.lump(VERTICES)?,
             edges: bsp.lump(EDGES)?,
@@ -69,10 +71,14 @@ impl Faces {
             points.iter_mut().for_each(|point| *point = placement.transform_point3(*point))
         };
         for face in self.faces.table()?.slice(first, count)?.iter() {
-            let mut polygon = edges.polygon(face.i32(4), face.i16(8))?;
+            let [first_edge, edge_count, mapping, displacement] = match self.is_wide {
+                true => [8, 12, 16, 20].map(|at| face.i32(at)),
+                false => [face.i32(4), face.i16(8), face.i16(10), face.i16(12)],
+            };
+            let mut polygon = edges.polygon(first_edge, edge_count)?;
             import.budget.faces(1 + polygon.len() / 4)?;
-            let material = self.material(face.i16(10))?;
-            if let index @ 0.. = face.i16(12) {
+            let material = self.material(mapping)?;
+            if let index @ 0.. = displacement {
                 let record = self.displacements.table()?.get(index)?;
                 let mut mesh = self.displace(record, &polygon).at(format_args!("displacement {index}"))?;
                 import.budget.faces(mesh.triangles.len())?;

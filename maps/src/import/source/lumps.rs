@@ -1,9 +1,12 @@
 //! The header of a Source BSP and the lumps that it lists.
 
-use crate::error::{Context, Result, bail, ensure};
+use crate::error::{Context, Result, ensure};
 use crate::import::binary::{Record, Table};
 use crate::import::map_file::{MapFile, Part};
 use crate::import::unpack;
+
+/// Strata's, as Momentum Mod writes it. Its indices take four bytes where the others' take two.
+const WIDE_VERSION: i64 = 25;
 
 /// A lump's number, its name for messages, and the size of its records.
 #[derive(Clone, Copy)]
@@ -32,6 +35,18 @@ pub const NAME_OFFSETS: Kind = Kind(44, "texture name offsets", 4);
 /// Holds the faces of a map that was lit for HDR only.
 const HDR_FACES: Kind = Kind(58, "faces", 56);
 
+/// The records that are larger in the wide version.
+const WIDE_SIZES: [(Kind, usize); 8] = [
+    (NODES, 48),
+    (FACES, 72),
+    (HDR_FACES, 72),
+    (LEAVES, 56),
+    (EDGES, 8),
+    (LEAF_BRUSHES, 4),
+    (SIDES, 16),
+    (DISPLACEMENTS, 232),
+];
+
 const HEADER_BYTES: usize = 8 + 64 * 16 + 4;
 
 pub struct Lump {
@@ -57,10 +72,10 @@ impl<'a> Bsp<'a> {
         let header = file.read(0, HEADER_BYTES as i64, "the header")?;
         let header = Record::at(&header, 0, HEADER_BYTES, "the header")?;
         let version = header.u16(4);
-        if version == 25 {
-            bail!("Source BSP version 25 (Strata, as Momentum Mod writes) is not supported; 19 to 21 are");
-        }
-        ensure!((19..=21).contains(&version), "Source BSP version {version} is not supported; 19 to 21 are");
+        ensure!(
+            matches!(version, 19..=21 | WIDE_VERSION),
+            "Source BSP version {version} is not supported; 19 to 21 are, and Momentum's 25"
+        );
         let planes = 8 + PLANES.0 * 16;
         // Left 4 Dead 2's compiler writes a lump's version before its offset and length.
         let version_first = version == 21 && header.i32(planes) == 0 && header.i32(planes + 4) > 0;
@@ -74,6 +89,10 @@ impl<'a> Bsp<'a> {
             file.part(offset, length, "a lump")?;
         }
         Ok(Self { file, version: version as u8, entries })
+    }
+
+    pub fn is_wide(&self) -> bool {
+        i64::from(self.version) == WIDE_VERSION
     }
 
     /// As it is stored, and not yet read.
@@ -90,7 +109,9 @@ impl<'a> Bsp<'a> {
             kind = HDR_FACES;
         }
         let (offset, length, version) = self.entries[kind.0];
-        if kind.0 == LEAVES.0 && version == 0 {
+        if self.is_wide() {
+            kind.2 = WIDE_SIZES.iter().find(|(wide, _)| wide.0 == kind.0).map_or(kind.2, |&(_, size)| size);
+        } else if kind.0 == LEAVES.0 && version == 0 {
             kind.2 = 56;
         }
         let bytes = match self.is_packed(kind)? {

@@ -1,9 +1,10 @@
-//! Source BSP, versions 19 to 21. Players collide with brushes, displacements and props, never with the
+//! Source BSP, versions 19 to 21 and 25. Players collide with brushes, displacements and props, never with the
 //! faces that are drawn.
 
 mod brushes;
 mod faces;
 mod lumps;
+mod models;
 mod phy;
 mod props;
 

@@ -1,118 +1,152 @@
-//! Models placed in a map. One is solid here only if the map carries its collision model; stock models
-//! live in the game's files.
+//! Models placed in a map. One that cannot be made solid costs a warning, and never the map.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use glam::{DAffine3, DVec3};
+use surfd_movement::{Polyhedron, Surface, World};
 
-use super::lumps::{Bsp, GAME, PACKED_FILES};
-use super::phy;
-use crate::entities::body::{Brush, Contents, Plane, place_plane};
+use super::lumps::{Bsp, GAME};
+use super::models::{Models, Shape};
+use super::phy::Piece;
+use crate::Mesh;
+use crate::entities::body::{Body, Brush, Contents, Plane, place_plane};
 use crate::entities::entity::{Entity, rotation};
 use crate::error::{Context, Result, ensure};
 use crate::import::binary::{Record, Table, span};
-use crate::import::map_file::MapFile;
-use crate::import::unpack::{self, Archive};
-use crate::import::{Import, MAX_ENTITIES};
+use crate::import::budget::Budget;
+use crate::import::{Import, MAX_ENTITIES, unpack};
+use crate::notes::Remark;
 
 const SOLID_BOX: u8 = 2;
 
 struct Prop {
-    /// The model's path, in lower case.
+    /// The model's path, in lower case. Empty if a damaged record names none.
     model: String,
     /// 0 none, 2 the model's box, 6 its `.phy`.
     solid: u8,
     placement: DAffine3,
-    scale: f64,
+    scale: DVec3,
 }
 
-/// Gives bodies to the prop entities, and adds an entity for each solid static prop.
+/// Gives bodies to the prop entities, and adds an entity for each static prop.
 pub fn add(import: &Import, bsp: &Bsp, entities: &mut Vec<Entity>) -> Result<()> {
     let mut props: Vec<(usize, Prop)> = Vec::new();
     for (index, entity) in entities.iter().enumerate() {
         if let (true, Some(model)) = (entity.class.starts_with("prop_dynamic"), entity.name_in("model")) {
-            let solid = entity.number("solid").unwrap_or(0.0) as u8;
+            let (model, solid) = (model.replace('\\', "/"), entity.number("solid").unwrap_or(0.0) as u8);
             props.push((
                 index,
-                Prop {
-                    model: model.replace('\\', "/"),
-                    solid,
-                    placement: entity.source_placement(),
-                    scale: 1.0,
-                },
+                Prop { model, solid, placement: entity.source_placement(), scale: DVec3::ONE },
             ));
         } else if entity.class.starts_with("prop_physics") || entity.class == "prop_door_rotating" {
-            import.notes.count(&entity.class, "moves, so left out");
+            import.notes.count_at(entity, &entity.class, "moves, so left out");
         }
     }
     for prop in static_props(bsp).at("static props")? {
+        let DVec3 { x, y, z } = prop.placement.translation;
         props.push((entities.len(), prop));
-        entities.push(Entity::of_class("prop_static"));
+        entities.push(Entity::new([("classname", "prop_static"), ("origin", &format!("{x} {y} {z}"))]));
     }
     props.retain(|(_, prop)| prop.solid != 0);
     if props.is_empty() {
         return Ok(());
     }
-    let unpacked = bsp
-        .is_packed(PACKED_FILES)?
-        .then(|| MapFile::in_memory(bsp.lump(PACKED_FILES)?.bytes))
-        .transpose()?;
-    let files = unpacked.as_ref().map_or_else(|| bsp.part(PACKED_FILES), |file| Ok(file.whole()))?;
-    let archive = (files.length() > 0).then(|| Archive::new(files)).transpose().at("packed files")?;
-    let mut models = Models { import, archive, files: HashMap::new() };
-    for (index, prop) in props {
-        let entity = &mut entities[index];
-        match models.brushes(&prop).at(&prop.model)? {
-            Some(brushes) => entity.body.brushes = brushes,
-            None => import
-                .notes
-                .count(&entity.class, "solid, but its model is not packed in the map, so left out"),
+    let keys: Vec<_> = props.iter().map(|(_, prop)| (prop.model.as_str(), prop.solid == SOLID_BOX)).collect();
+    let mut shapes = BTreeMap::new();
+    Models::of(import, bsp, |models| {
+        for &key in &keys {
+            shapes.entry(key).or_insert_with(|| models.shape(key.0, key.1));
         }
-        // The drawn model is not read, and a ramp must not be invisible.
-        let material: std::rc::Rc<str> = prop.model.into();
-        let faces = entity.body.brushes.iter().flat_map(|brush| brush.shape.faces());
-        entity.body.faces = faces.map(|face| (material.clone(), face.vertices.clone())).collect();
+    })?;
+    let mut placed: Vec<_> = props.iter().zip(&keys).map(|(prop, key)| (prop, &shapes[key])).collect();
+    // If there is no room for all, it is the most detailed that are left out.
+    placed.sort_by_cached_key(|(_, shape)| shape.iter().flatten().map(Shape::triangle_count).sum::<usize>());
+    let clipping = Budget::default();
+    for ((index, prop), shape) in placed {
+        let entity = &mut entities[*index];
+        let fate = match shape {
+            Ok(Some(shape)) => match prop.body(shape, import, &clipping) {
+                Ok(body) => {
+                    entity.body = body;
+                    continue;
+                }
+                Err(cause) => format!("{} is left out: {cause}", prop.model),
+            },
+            Ok(None) if prop.model.is_empty() => "damaged: it names no model, so left out".into(),
+            Ok(None) if import.game_files.is_named() => Remark::MODEL_NOT_IN_GAME.into(),
+            Ok(None) => Remark::MODEL_NOT_PACKED.into(),
+            Err(cause) => format!("{} is left out: {cause}", prop.model),
+        };
+        import.notes.count_at(entity, &entity.class, &fate);
     }
     Ok(())
 }
 
-struct Models<'a> {
-    import: &'a Import<'a>,
-    archive: Option<Archive<'a>>,
-    files: HashMap<String, Option<Vec<u8>>>,
-}
-
-impl Models<'_> {
-    /// `None` if the file that they come from is not packed.
-    fn brushes(&mut self, prop: &Prop) -> Result<Option<Vec<Brush>>> {
-        let Some(archive) = &mut self.archive else { return Ok(None) };
-        let extension = if prop.solid == SOLID_BOX { "mdl" } else { "phy" };
-        let name = format!("{}.{extension}", prop.model.trim_end_matches(".mdl"));
-        if !self.files.contains_key(&name) {
-            self.files.insert(name.clone(), archive.read(&name)?);
-        }
-        let Some(file) = &self.files[&name] else { return Ok(None) };
-        let pieces = if prop.solid == SOLID_BOX {
-            vec![upright_box(file, prop)?]
-        } else {
-            let place =
-                |(normal, distance): Plane| place_plane((normal, distance * prop.scale), &prop.placement);
-            let pieces = phy::pieces(file, &self.import.budget)?.into_iter();
-            pieces.map(|piece| piece.into_iter().map(place).collect()).collect()
+impl Prop {
+    /// `clipping` pays for making solids from planes. A piece that it cannot pay for keeps only its surface.
+    fn body(&self, shape: &Shape, import: &Import, clipping: &Budget) -> Result<Body> {
+        ensure!(
+            self.scale.is_finite() && self.scale.min_element() > 0.0,
+            "damaged: its scale is not above 0"
+        );
+        ensure!(self.placement.is_finite(), "damaged: its place is not a number");
+        let (mut body, material) = (Body::default(), Rc::<str>::from(self.model.as_str()));
+        let add_solid = |body: &mut Body, planes: &[Plane]| match Polyhedron::from_planes(planes) {
+            Some(shape) => {
+                // The drawn model is not read, and a ramp must not be invisible.
+                body.faces.extend(shape.faces().iter().map(|face| (material.clone(), face.vertices.clone())));
+                body.brushes.push(Brush { shape, contents: Contents::SOLID });
+            }
+            None => import.notes.count("brush", "flat, open or beyond the world's edge, so left out"),
         };
-        let brush = |planes: &Vec<Plane>| self.import.brush(planes, Contents::SOLID).transpose();
-        pieces.iter().filter_map(brush).collect::<Result<_>>().map(Some)
+        // Each is both solid and drawn.
+        ensure!(import.budget.try_faces(2 * shape.triangle_count()), "the map has no room for more faces");
+        match shape {
+            &Shape::Box(min, max) => add_solid(&mut body, &self.upright_box(min, max)),
+            Shape::Pieces(pieces) => {
+                for piece in pieces.iter().filter(|piece| !piece.triangles.is_empty()) {
+                    match piece.planes.as_ref().filter(|it| clipping.try_steps(4 * it.len() * it.len())) {
+                        Some(planes) => {
+                            add_solid(&mut body, &Vec::from_iter(planes.iter().map(|&it| self.place(it))))
+                        }
+                        None => {
+                            let mesh = self.surface(piece)?;
+                            body.show_mesh(&material, &mesh);
+                            body.meshes.push((mesh, Surface::empty()));
+                        }
+                    }
+                }
+            }
+        }
+        Ok(body)
     }
-}
 
-/// A box prop blocks as the world-aligned box around its turned bounds.
-fn upright_box(mdl: &[u8], prop: &Prop) -> Result<Vec<Plane>> {
-    let header = Record::at(mdl, 0, 128, "the model's header")?;
-    let (min, max) = (header.vector(104) * prop.scale, header.vector(116) * prop.scale);
-    let centre = prop.placement.transform_point3((min + max) / 2.0);
-    let half = prop.placement.matrix3.abs() * (max - min) / 2.0;
-    let normals = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
-    Ok(normals.map(|normal| (normal, normal.dot(centre) + normal.abs().dot(half))).collect())
+    fn place(&self, (normal, distance): Plane) -> Plane {
+        let scaled = match self.scale == DVec3::splat(self.scale.x) {
+            true => (normal, distance * self.scale.x),
+            false => ((normal / self.scale).normalize(), distance / (normal / self.scale).length()),
+        };
+        place_plane(scaled, &self.placement)
+    }
+
+    fn surface(&self, piece: &Piece) -> Result<Mesh> {
+        let corners = piece.triangles.as_flattened().iter();
+        let vertices: Vec<_> =
+            corners.map(|&corner| self.placement.transform_point3(corner * self.scale)).collect();
+        ensure!(vertices.iter().all(|it| World::holds(it.as_vec3())), "it lies beyond the world's edge");
+        let triangles = (0..piece.triangles.len() as u32).map(|at| [0, 1, 2].map(|corner| 3 * at + corner));
+        Ok(Mesh { vertices, triangles: triangles.collect() })
+    }
+
+    /// A box prop blocks as the world-aligned box around its turned bounds.
+    fn upright_box(&self, min: DVec3, max: DVec3) -> Vec<Plane> {
+        let (min, max) = (min * self.scale, max * self.scale);
+        let centre = self.placement.transform_point3((min + max) / 2.0);
+        let half = self.placement.matrix3.abs() * (max - min) / 2.0;
+        let normals = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
+        normals.map(|normal| (normal, normal.dot(centre) + normal.abs().dot(half))).collect()
+    }
 }
 
 fn static_props(bsp: &Bsp) -> Result<Vec<Prop>> {
@@ -134,20 +168,21 @@ fn static_props(bsp: &Bsp) -> Result<Vec<Prop>> {
         return Ok(Vec::new());
     }
     let names = counted(&mut rest, "model names", Some(128))?;
-    counted(&mut rest, "prop leaves", Some(2))?;
+    counted(&mut rest, "prop leaves", Some(if bsp.is_wide() && version >= 12 { 4 } else { 2 }))?;
     let props = counted(&mut rest, "props", None)?;
     ensure!(props.len() <= MAX_ENTITIES, "more than the limit of {MAX_ENTITIES}");
-    let prop = |record: Record| {
-        // CS:GO's version 11 ends with a scale.
-        let is_scaled = version == 11 && props.stride() == 80;
-        Ok(Prop {
-            model: names.get(record.u16(24))?.name(0, 128),
-            solid: record.u8(30),
-            placement: DAffine3::from_mat3_translation(rotation(record.vector(12)), record.vector(0)),
-            scale: if is_scaled { record.f32(76) } else { 1.0 },
-        })
+    let prop = |record: Record| Prop {
+        model: names.get(record.u16(24)).map(|name| name.name(0, 128)).unwrap_or_default(),
+        solid: record.u8(30),
+        placement: DAffine3::from_mat3_translation(rotation(record.vector(12)), record.vector(0)),
+        // CS:GO's records end with a scale, and Strata's latest with one for each axis.
+        scale: match (version, props.stride()) {
+            (11 | 12, 80) => DVec3::splat(record.f32(76)),
+            (13, 88) => record.vector(76),
+            _ => DVec3::ONE,
+        },
     };
-    props.iter().map(prop).collect()
+    Ok(props.iter().map(prop).collect())
 }
 
 /// Takes a count and that many records. Props differ in size between games, so theirs is worked out from

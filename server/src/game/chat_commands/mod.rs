@@ -1,5 +1,6 @@
 //! Carries out the commands that players type. Each gives the text of its answer, or of its refusal.
 
+mod place;
 mod practice;
 mod records;
 
@@ -56,6 +57,7 @@ impl Game {
             PlayerCommand::PrevLocation => self.load_location(now, id, Pick::Previous),
             PlayerCommand::NextLocation => self.load_location(now, id, Pick::Next),
             PlayerCommand::GoTo => self.go_to_player(now, id, arguments),
+            PlayerCommand::SetPosition => self.set_position(now, id, arguments),
             PlayerCommand::Measure => self.measure(id),
             PlayerCommand::Repeat => self.toggle_repeat(id),
             PlayerCommand::Mode => self.change_mode(now, &requester, arguments),
@@ -159,7 +161,7 @@ impl Game {
             })
             .collect();
         let courses = if courses.is_empty() { "no zones, so no timer".into() } else { courses.join(", ") };
-        let tier = self.settings.server.tier.map(|tier| format!(", tier {tier}")).unwrap_or_default();
+        let tier = self.tier().map(|tier| format!(", tier {tier}")).unwrap_or_default();
         format!("{}{tier}: {courses}.", self.map_name())
     }
 }

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use glam::Vec3;
-use surfd_movement::{Order, World, angle_to_degrees};
+use surfd_movement::{Order, Stance, World, angle_from_degrees, angle_to_degrees};
 
 use super::STILL_LOADING;
+use super::place::Place;
 use crate::commands::Reply;
 use crate::game::Game;
 use crate::game::wording::{SAFEGUARD_IS_ON, TOO_MANY_COMMANDS};
@@ -47,6 +48,28 @@ impl Game {
             Order::Teleport { position: state.position, velocity: Vec3::ZERO },
             String::new(),
         )
+    }
+
+    pub(super) fn set_position(&mut self, now: Duration, id: ClientId, text: &str) -> Reply {
+        let Place { position, view } =
+            Place::parse(text).ok_or("That takes X Y Z, or what getpos prints.")?;
+        if !World::holds(position) {
+            return Err(format!("That is more than {} units from the origin.", World::LIMIT));
+        }
+        let (player, world) = (self.room.player(id).ok_or(STILL_LOADING)?, &self.map().world);
+        let is_free = |feet: &Vec3| !world.is_solid(player.rules(), Stance::Standing, *feet + Vec3::Z / 16.0);
+        // getpos gives the eyes, which under a low roof are too high for the feet.
+        let below = position - Vec3::Z * player.rules().standing_eyes;
+        let position = [position, below].into_iter().find(is_free).unwrap_or(position);
+        let turn = view.map(|[pitch, yaw]| {
+            let yaw = angle_from_degrees(yaw.into()).wrapping_sub(player.state().yaw_offset);
+            let pitch = angle_from_degrees(pitch.into()).cast_signed().clamp(-0x4000, 0x4000);
+            player.view().turned_to(pitch, yaw)
+        });
+        let reply =
+            self.send_to(now, id, Order::Teleport { position, velocity: Vec3::ZERO }, String::new())?;
+        turn.inspect(|turn| self.room.send(id, turn));
+        Ok(reply)
     }
 
     fn send_to(&mut self, now: Duration, id: ClientId, order: Order, reply: String) -> Reply {
