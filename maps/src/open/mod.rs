@@ -114,8 +114,12 @@ impl HostFiles {
     /// Gives a map that is baked already the zones of these files, if they have any for it.
     pub fn rezone(&self, mut map: Map) -> Result<Opened> {
         let (files, notes) = (ZoneFiles::given(self, &map.name.to_lowercase())?, Notes::default());
+        let has_stripper = self.stripper.as_deref().is_some_and(Path::is_file);
+        if files.is_empty() && !has_stripper {
+            return Ok(Opened { map, remarks: Vec::new(), rating: Rating::default() });
+        }
         map.warnings.drain(..).for_each(|warning| notes.say(warning));
-        if self.stripper.as_deref().is_some_and(Path::is_file) {
+        if has_stripper {
             notes.say("the Stripper file is not used, since a built-in or baked map has no entities");
         }
         let scene = Scene::new(Game::Source, &[], &notes);
@@ -208,7 +212,7 @@ impl Sources {
             if !Stripper::is_other_kind(bytes) {
                 stripper.add_file(path, bytes, notes)?;
             } else if self.is_stripper_named {
-                bail!("{}: not a Stripper file: it has no block in braces", path.display());
+                bail!("{}: not a Stripper file: it has no filter:, add: or modify:", path.display());
             } else {
                 let name = path.file_name().unwrap_or_default().display();
                 notes.say(format!("{name} was ignored, as it is not a Stripper file"));

@@ -112,6 +112,11 @@ impl ZoneFiles {
         Ok(self)
     }
 
+    /// Whether they say nothing of the map.
+    pub fn is_empty(&self) -> bool {
+        self.chosen().is_none() && self.databases().all(|database| database.rows.is_empty())
+    }
+
     /// The given file whose zones the map takes.
     pub fn chosen(&self) -> Option<&ZoneFile> {
         self.given.iter().find(|file| file.has_zones())

@@ -36,10 +36,13 @@ pub struct Stripper {
 }
 
 impl Stripper {
-    /// Other plugins keep console commands under the same names, such as `surf_mesa.cfg`.
+    /// Other plugins keep commands and settings under the same names, such as `surf_mesa.cfg`. A Stripper file
+    /// has a header, or else begins with a block.
     pub fn is_other_kind(bytes: &[u8]) -> bool {
-        parse::parse(&text::decode(bytes)).is_ok_and(|file| file.rules.is_empty() && !file.slips.is_empty())
-            && !bytes.contains(&b'{')
+        parse::parse(&text::decode(bytes)).is_ok_and(|file| {
+            let first_rule = file.rules.first().map_or(usize::MAX, |rule| rule.line);
+            !file.has_header && file.slips.first().is_some_and(|(line, _)| *line < first_rule)
+        })
     }
 
     pub fn add_file(&mut self, path: &Path, bytes: &[u8], notes: &Notes) -> Result<()> {

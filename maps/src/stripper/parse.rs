@@ -45,6 +45,7 @@ pub struct Parsed {
     pub rules: Vec<Rule>,
     /// What was passed over, each with its line.
     pub slips: Vec<(usize, String)>,
+    pub has_header: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -120,6 +121,7 @@ impl Parser {
             ("insert", Action::Modify) => self.next_part = Some(Part::Insert),
             _ => return Ok(None),
         }
+        self.parsed.has_header = true;
         Ok(Some(rest))
     }
 

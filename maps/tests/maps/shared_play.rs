@@ -166,3 +166,23 @@ fn after_a_restart_on_a_button_map_the_use_key_starts_the_timer() {
     };
     assert_eq!(Vec::from_iter(files.filter(|file| !starts(file))), [""; 0]);
 }
+
+#[test]
+#[ignore = "reads ../shared"]
+fn a_hosts_tables_give_each_map_its_start_speed_its_boxes_and_its_speed_limit() {
+    let files = surfd_maps::HostFiles { zones: vec![folder().join("census/csgo")], ..Default::default() };
+    for (name, tier, start_speed, limit) in
+        [("surf_eon", 5, 260.0, None), ("surf_caged", 2, 350.0, None), ("surf_mesa", 1, 250.0, Some(10000.0))]
+    {
+        let mut stand_in = surfd_maps::open("surf_intro").unwrap();
+        stand_in.name = name.into();
+        let surfd_maps::Opened { map, rating, .. } = files.rezone(stand_in).unwrap();
+        let is_start = |it: &surfd_movement::Trigger| matches!(it.effect, Effect::Zone(zone) if (zone.kind, zone.track) == (ZoneKind::Start, 0));
+        let start = map.extras.trigger(map.world.triggers.iter().position(is_start).unwrap()).unwrap();
+        assert_eq!(
+            (rating.tier, start.start_speed, rating.max_velocity),
+            (Some(tier), Some(start_speed), limit)
+        );
+        assert_eq!(map.to_world().tracks().next(), Some(0), "{name}");
+    }
+}

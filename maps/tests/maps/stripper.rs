@@ -108,7 +108,9 @@ fn stripper_tells_of_what_it_passes_over() {
     {
         assert_warns(&map, &format!("Surf_A.cfg, line {warning}"));
     }
-    assert_warns(&stripped("sv_gravity 400"), "Surf_A.cfg was ignored");
+    for other in ["sv_gravity 400", "'Zones'|{|}"] {
+        assert_warns(&stripped(other), "Surf_A.cfg was ignored");
+    }
 }
 
 #[test]

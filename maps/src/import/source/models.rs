@@ -19,10 +19,12 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub fn triangle_count(&self) -> usize {
+    /// What one prop costs the map. A surface is both solid and drawn, triangle by triangle.
+    pub fn face_count(&self) -> usize {
+        let faces = |piece: &Piece| piece.planes.as_ref().map_or(2 * piece.triangles.len(), Vec::len);
         match self {
-            Self::Box(..) => 12,
-            Self::Pieces(pieces) => pieces.iter().map(|piece| piece.triangles.len()).sum(),
+            Self::Box(..) => 6,
+            Self::Pieces(pieces) => pieces.iter().map(faces).sum(),
         }
     }
 }

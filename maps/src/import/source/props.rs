@@ -19,6 +19,7 @@ use crate::import::{Import, MAX_ENTITIES, unpack};
 use crate::notes::Remark;
 
 const SOLID_BOX: u8 = 2;
+const NO_ROOM: &str = "the map has no room for more faces";
 
 struct Prop {
     /// The model's path, in lower case. Empty if a damaged record names none.
@@ -61,7 +62,7 @@ pub fn add(import: &Import, bsp: &Bsp, entities: &mut Vec<Entity>) -> Result<()>
     })?;
     let mut placed: Vec<_> = props.iter().zip(&keys).map(|(prop, key)| (prop, &shapes[key])).collect();
     // If there is no room for all, it is the most detailed that are left out.
-    placed.sort_by_cached_key(|(_, shape)| shape.iter().flatten().map(Shape::triangle_count).sum::<usize>());
+    placed.sort_by_cached_key(|(_, shape)| shape.iter().flatten().map(Shape::face_count).sum::<usize>());
     let clipping = Budget::default();
     for ((index, prop), shape) in placed {
         let entity = &mut entities[*index];
@@ -100,8 +101,7 @@ impl Prop {
             }
             None => import.notes.count("brush", "flat, open or beyond the world's edge, so left out"),
         };
-        // Each is both solid and drawn.
-        ensure!(import.budget.try_faces(2 * shape.triangle_count()), "the map has no room for more faces");
+        ensure!(import.budget.try_faces(shape.face_count()), "{NO_ROOM}");
         match shape {
             &Shape::Box(min, max) => add_solid(&mut body, &self.upright_box(min, max)),
             Shape::Pieces(pieces) => {
@@ -111,6 +111,9 @@ impl Prop {
                             add_solid(&mut body, &Vec::from_iter(planes.iter().map(|&it| self.place(it))))
                         }
                         None => {
+                            let unpaid =
+                                piece.planes.as_ref().map_or(0, |it| 2 * piece.triangles.len() - it.len());
+                            ensure!(import.budget.try_faces(unpaid), "{NO_ROOM}");
                             let mesh = self.surface(piece)?;
                             body.show_mesh(&material, &mesh);
                             body.meshes.push((mesh, Surface::empty()));
