@@ -63,7 +63,9 @@ fn the_built_in_maps_are_finished_without_waypoints_and_bots_play_the_routes_wit
         assert!(surfd(folder.path(), &verify).output().unwrap().status.success());
         let replay =
             Replay::from_bytes(&std::fs::read(folder.path().join(format!("{name}.route"))).unwrap()).unwrap();
-        assert_eq!(found["seconds"], replay.header.label.outcome.seconds);
+        // Reading JSON may change a number's last bit, so both are read.
+        let seconds: Value = replay.header.label.outcome.seconds.to_string().parse().unwrap();
+        assert_eq!(found["seconds"], seconds);
         let tally = perform(&map, replay);
         assert!(tally.exact_finishes >= 8 && tally.restarts > tally.exact_finishes + 8, "{name}: {tally:?}");
         assert_eq!(tally.teleports > 0, name.starts_with("kz"), "{name}: {tally:?}");

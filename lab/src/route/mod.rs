@@ -1,11 +1,12 @@
 //! `surfd route`: search for commands that finish a map, and save them as a replay.
 
+mod aim;
 mod archive;
 mod attempt;
+mod guide;
 mod node;
 mod search;
 mod steer;
-mod sweep;
 mod targets;
 
 use std::path::PathBuf;

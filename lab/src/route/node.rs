@@ -5,9 +5,10 @@ use surfd_movement::State;
 
 use super::attempt::Plan;
 
-/// In units: the sides of a place on a floor and on a ramp, and of a region.
+/// In units: the sides of a place on a floor, on a ramp and in the air, and of a region.
 const FLOOR_CELL: Vec3 = Vec3::new(48.0, 48.0, 24.0);
 const RAMP_CELL: f32 = 160.0;
+const AIR_CELL: f32 = 320.0;
 const FLOOR_REGION: Vec3 = Vec3::new(192.0, 192.0, 48.0);
 const RAMP_REGION: f32 = 640.0;
 
@@ -19,10 +20,20 @@ pub struct Progress {
     pub checkpoints: u8,
 }
 
+/// What a player is on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Footing {
+    /// Or a ladder, or water.
+    Floor,
+    Ramp,
+    Air,
+}
+
 /// A state, and how it was reached.
 #[derive(Clone, Copy)]
 pub struct Node {
     pub state: State,
+    pub footing: Footing,
     pub progress: Progress,
     /// From the restart.
     pub ticks: u32,
@@ -44,7 +55,7 @@ pub struct Link {
 pub struct CellKey {
     place: IVec3,
     progress: Progress,
-    on_ground: bool,
+    footing: Footing,
     speed: u8,
     heading: u8,
 }
@@ -61,17 +72,20 @@ impl CellKey {
 
 impl Node {
     pub fn key(&self) -> CellKey {
-        let State { position, velocity, on_ground, .. } = self.state;
+        let (State { position, velocity, .. }, on_ground) = (self.state, self.footing == Footing::Floor);
         let speed = velocity.xy().length();
         let class =
             if on_ground { libm::log2f(speed.max(200.0) / 200.0) * 3.0 } else { f32::from(speed > 300.0) };
-        let side =
-            if on_ground { FLOOR_CELL * (1.0 + (class / 3.0).floor()) } else { Vec3::splat(RAMP_CELL) };
+        let side = if on_ground {
+            FLOOR_CELL * (1.0 + (class / 3.0).floor())
+        } else {
+            Vec3::splat(if self.footing == Footing::Air { AIR_CELL } else { RAMP_CELL })
+        };
         let octant = (libm::atan2f(velocity.y, velocity.x) * 4.0 / std::f32::consts::PI).round() as i8 & 7;
         CellKey {
             place: (position / side).round().as_ivec3(),
             progress: self.progress,
-            on_ground,
+            footing: self.footing,
             speed: class as u8,
             heading: if class >= 1.0 { octant as u8 } else { 0 },
         }
@@ -80,7 +94,7 @@ impl Node {
 
 /// On ramps each way of travel is a region of its own, since speed one way is no use the other.
 pub fn region_of(node: &Node) -> CellKey {
-    let (State { position, on_ground, .. }, cell) = (node.state, node.key());
+    let (position, on_ground, cell) = (node.state.position, node.footing == Footing::Floor, node.key());
     let side = if on_ground { FLOOR_REGION } else { Vec3::splat(RAMP_REGION) };
     let heading = if on_ground { 0 } else { cell.heading.div_ceil(2) % 4 };
     CellKey { place: (position / side).round().as_ivec3(), speed: 0, heading, ..cell }

@@ -6,16 +6,16 @@ use rayon::prelude::*;
 use surfd_maps::Map;
 use surfd_movement::{Action, Bounds, Command, Event, Mover, Rules, State, World, ZoneKind};
 
+use super::aim::Aim;
 use super::archive::Archive;
-use super::attempt::{Attempt, Plan};
+use super::attempt::{Attempt, Plan, footing_of};
+use super::guide::Guide;
 use super::node::{Link, Node, Progress};
-use super::targets::{Target, Targets};
+use super::targets::Targets;
 
 /// Tries between looks at their results. It does not depend on the cores, so neither does the route.
 const BATCH: usize = 128;
-/// Targets drawn in the hope of one that has not been reached.
-const TARGET_DRAWS: usize = 24;
-/// Riding and running are noted this often, besides each arrival.
+/// Riding and running are noted this often, besides each arrival. A fast flight on a surf map is, a third as often.
 const NOTE_SECONDS: f32 = 0.12;
 
 pub struct Search<'a> {
@@ -23,7 +23,8 @@ pub struct Search<'a> {
     rules: &'a Rules,
     track: u8,
     targets: Targets,
-    archive: Archive,
+    is_surf: bool,
+    archive: Archive<'a>,
     rng: Rng,
     finish: Option<(Link, f64)>,
     ticks_simulated: u64,
@@ -49,6 +50,8 @@ struct AttemptResult {
     nodes: Vec<(Node, Link)>,
     finish: Option<(Link, f64)>,
     ticks: u32,
+    /// It was aimed at somewhere new.
+    is_bold: bool,
 }
 
 fn restart(track: u8) -> Command {
@@ -68,21 +71,25 @@ fn restarted(world: &World, rules: &Rules, track: u8) -> State {
 
 impl<'a> Search<'a> {
     pub fn new(map: &Map, world: &'a World, rules: &'a Rules, track: u8, seed: u64) -> Self {
+        let (state, is_surf) = (restarted(world, rules, track), map.default_mode().contains("surf"));
+        let guide =
+            Guide::new(map, world, rules, state.position, &Vec::from_iter(ends(world, track)), is_surf);
         let root = Node {
-            state: restarted(world, rules, track),
+            state,
+            footing: footing_of(&state, world, rules),
             progress: Progress::default(),
             ticks: 0,
             travelled: 0.0,
             link: None,
         };
-        let end = ends(world, track).next().map_or(Vec3::ZERO, |end| end.centre());
-        let archive = Archive::new(rules, end, map.default_mode().contains("surf"), root);
+        let archive = Archive::new(rules, guide, is_surf, root);
         let targets = Targets::new(map, world, rules);
         Self {
             world,
             rules,
             track,
             targets,
+            is_surf,
             archive,
             rng: Rng::with_seed(seed),
             finish: None,
@@ -120,19 +127,24 @@ impl<'a> Search<'a> {
             .collect();
         for (((cell, _), _), result) in starts.iter().zip(results) {
             self.ticks_simulated += u64::from(result.ticks);
+            if !result.is_bold {
+                self.archive.tire(*cell);
+            }
             self.finish = self.finish.or(result.finish);
             result.nodes.into_iter().for_each(|(node, link)| self.archive.offer(node, link, *cell));
         }
     }
 
     fn attempt(&self, mover: &mut Mover, from: &Node, seed: u32) -> AttemptResult {
+        let &Self { world, rules, is_surf, ref targets, ref archive, .. } = self;
+        let aim = Aim { world, rules, is_surf, targets, archive };
         let mut attempt = Attempt::new(self.world, self.rules, from.state, Plan { seed, target: None });
         let (mut result, mut progress, mut noted_at) = (AttemptResult::default(), from.progress, 0);
         let note_ticks = (NOTE_SECONDS / self.rules.tick_seconds()) as u32;
         let (mut travelled, mut noted_place) = (from.travelled, from.state.position);
         while !attempt.is_over() {
             let had_footing = attempt.has_footing;
-            attempt.step(mover, |state| self.choose_target(state, progress, seed));
+            attempt.step(mover, |state| aim.choose(state, progress, seed));
             result.ticks += 1;
             let link = Link { parent: from.link, plan: attempt.plan, ticks: result.ticks };
             for event in &attempt.events {
@@ -156,13 +168,17 @@ impl<'a> Search<'a> {
             let is_due = !had_footing && attempt.state.on_ground
                 || result.ticks >= noted_at + note_ticks
                 || attempt.is_over();
-            if attempt.has_footing && is_due {
+            let is_flight_due = self.is_surf
+                && result.ticks >= noted_at + 3 * note_ticks
+                && attempt.state.velocity.truncate().length() > 2.0 * self.rules.speed_limit();
+            if attempt.has_footing && is_due || is_flight_due {
                 // A teleport counts for nothing, or one back to the start would look like progress.
                 let was_teleported = attempt.state.teleports != from.state.teleports;
                 travelled += if was_teleported { 0.0 } else { attempt.state.position.distance(noted_place) };
                 (noted_at, noted_place) = (result.ticks, attempt.state.position);
                 let node = Node {
                     state: attempt.state,
+                    footing: attempt.footing,
                     progress,
                     ticks: from.ticks + result.ticks,
                     travelled,
@@ -173,20 +189,8 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        result
-    }
-
-    fn choose_target(&self, state: &State, progress: Progress, seed: u32) -> Option<Target> {
-        let mut rng = Rng::with_seed(u64::from(seed) << 32);
-        let (wants_new, draws) = (rng.u8(..3) > 0, if rng.u8(..8) == 0 { 0 } else { TARGET_DRAWS });
-        let mut last = None;
-        for target in (0..draws).filter_map(|_| self.targets.pick(state, self.rules, &mut rng)) {
-            last = Some(target);
-            if !wants_new || !self.archive.has_been_near(target.feet, progress) {
-                break;
-            }
-        }
-        last
+        let is_bold = |target| aim.is_new(target, progress) && aim.is_in_reach(target, &from.state);
+        AttemptResult { is_bold: attempt.plan.target.flatten().is_some_and(is_bold), ..result }
     }
 
     fn distance_left(&self, position: Vec3) -> f32 {

@@ -7,6 +7,9 @@ use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 use surfd_maps::Map;
 use surfd_movement::{Activation, Bounds, Effect, Rules, State, Surface, World, is_standable, is_surf_ramp};
 
+use super::guide::Guide;
+use super::steer::turned;
+
 /// In units: the side of the cubes that targets are filed under, and how far apart they lie on a surface.
 const CUBE: f32 = 192.0;
 const SPACING: f32 = 64.0;
@@ -29,6 +32,8 @@ pub enum Kind {
     /// Somewhere to pass through.
     Gate,
     Button,
+    /// In the air, on the way to something that is out of sight.
+    Waypoint,
 }
 
 pub struct Targets {
@@ -72,6 +77,22 @@ impl Targets {
         targets
     }
 
+    /// Something further along the guide's way, at about the height that a jump or a flight would have there.
+    pub fn pick_ahead(&self, guide: &Guide, state: &State, rules: &Rules, rng: &mut Rng) -> Option<Target> {
+        let (seconds, speed) =
+            (0.3 + 3.0 * rng.f32() * rng.f32(), state.velocity.xy().length().max(rules.speed_limit()));
+        let rise = if state.on_ground { rules.jump_impulse } else { state.velocity.z };
+        let (length, height) =
+            (speed * seconds, state.position.z + seconds * (rise - rules.gravity * seconds / 2.0));
+        let stray = turned(Vec2::X, rng.f32() * std::f32::consts::TAU) * length * 0.5 * rng.f32();
+        let guess = (guide.ahead(state.position, length)?.xy() + stray).extend(height);
+        let waypoint = Target { feet: guess, kind: Kind::Waypoint };
+        match self.cubes.get(&cube_of(guess)) {
+            Some(near) => rng.choice(near).copied(),
+            None => (!state.on_ground && rng.u8(..10) == 0).then_some(waypoint),
+        }
+    }
+
     /// Something that a jump from here might reach, or that a flight at this velocity might.
     pub fn pick(&self, state: &State, rules: &Rules, rng: &mut Rng) -> Option<Target> {
         let (velocity, speed) = (state.velocity, state.velocity.xy().length());
@@ -100,11 +121,6 @@ impl Targets {
         };
         rng.choice(self.cubes.get(&cube_of(guess))?).copied()
     }
-}
-
-pub fn turned(direction: Vec2, angle: f32) -> Vec2 {
-    let (sin, cos) = libm::sincosf(angle);
-    direction.rotate(Vec2::new(cos, sin))
 }
 
 fn gates(map: &Map) -> Vec<Target> {

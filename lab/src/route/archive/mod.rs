@@ -1,16 +1,17 @@
-//! The best state found for each small place, speed and heading, and which of them to go on from.
-//!
-//! Distance to the end says little, since courses wind and teleport, so it gets a small share of the effort.
-//! The rest goes to regions that have had little, and to those that are furthest along the ways found.
+//! The best state found for each small place, speed and heading.
+
+mod choice;
+mod sweep;
 
 use std::collections::HashMap;
 
-use fastrand::Rng;
 use glam::{IVec3, Vec3};
 use surfd_movement::{Rules, State};
 
-use super::node::{CellKey, Link, Node, Progress, place_of, region_of};
-use super::sweep::{Sweep, best_of};
+use self::sweep::Sweep;
+use super::guide::Guide;
+use super::node::{CellKey, Footing, Link, Node, Progress, place_of, region_of};
+use super::steer::fastest_hop;
 
 /// With these the archive stays under 500 MB. Past them, only new regions are taken.
 const MAX_CELLS: usize = 400_000;
@@ -40,12 +41,14 @@ struct Region {
     best_worth: f32,
     /// Its key in [`Archive::along`].
     place: CellKey,
-    /// The least [`Archive::shortfall`] of its states.
-    shortfall: f32,
+    /// How far the end is by the guide.
+    left: Option<f32>,
+    /// The part of its first state's worth that is speed away from the end.
+    astray: f32,
 }
 
-pub struct Archive {
-    end: Vec3,
+pub struct Archive<'a> {
+    pub guide: Guide<'a>,
     pub links: Vec<Link>,
     cells: Vec<Cell>,
     regions: Vec<Region>,
@@ -56,19 +59,21 @@ pub struct Archive {
     sweep: Sweep,
     /// The most progress at each place.
     places: HashMap<IVec3, Progress>,
-    /// The regions of the most progress: those off the ground, and those on it.
-    front: [Vec<usize>; 2],
+    /// The regions of the most progress, by their footing.
+    front: [Vec<usize>; 3],
     front_progress: Progress,
     /// The vast floors under a surf map must not take all the effort.
     is_surf: bool,
+    /// The guide knows a way from the start.
+    is_guided: bool,
+    fastest_hop: f32,
     gravity: f32,
     tick_seconds: f32,
 }
 
-impl Archive {
-    pub fn new(rules: &Rules, end: Vec3, is_surf: bool, root: Node) -> Self {
+impl<'a> Archive<'a> {
+    pub fn new(rules: &Rules, guide: Guide<'a>, is_surf: bool, root: Node) -> Self {
         let mut archive = Self {
-            end,
             links: Vec::new(),
             cells: Vec::new(),
             regions: Vec::new(),
@@ -80,6 +85,9 @@ impl Archive {
             front: Default::default(),
             front_progress: Progress::default(),
             is_surf,
+            is_guided: guide.distance(root.state.position).is_some(),
+            guide,
+            fastest_hop: fastest_hop(rules),
             gravity: rules.gravity.max(1.0),
             tick_seconds: rules.tick_seconds(),
         };
@@ -90,20 +98,19 @@ impl Archive {
     /// The height that a state's speed could take it to, less what its time cost.
     fn worth(&self, node: &Node) -> f32 {
         let State { position, velocity, .. } = node.state;
-        position.z + velocity.length_squared() / (2.0 * self.gravity)
+        let is_punished = node.footing == Footing::Floor && velocity.length() > self.fastest_hop;
+        let velocity = if is_punished { Vec3::X * 0.8 * self.fastest_hop } else { velocity };
+        // A fall is of use only to someone who has turned it along a ramp.
+        let fall = if node.footing == Footing::Air { velocity.z.min(0.0) } else { 0.0 };
+        position.z + (velocity.length_squared() - 2.0 * fall * fall) / (2.0 * self.gravity)
             - node.ticks as f32 * self.tick_seconds * SECOND_AS_HEIGHT
     }
 
-    /// How far a state is from the end, where height that its speed cannot make up counts many times over.
-    fn shortfall(&self, node: &Node) -> f32 {
-        let State { position, velocity, .. } = node.state;
-        let missing_height = self.end.z - position.z - velocity.length_squared() / (2.0 * self.gravity);
-        position.distance(self.end) + 8.0 * missing_height.max(0.0)
-    }
-
     pub fn would_take(&self, node: &Node) -> bool {
-        let (region, on_ground) =
-            (self.region_at.get(&region_of(node)).map(|&at| &self.regions[at]), node.state.on_ground);
+        let (region, on_ground) = (
+            self.region_at.get(&region_of(node)).map(|&at| &self.regions[at]),
+            node.footing == Footing::Floor,
+        );
         if !on_ground && region.is_some_and(|region| self.worth(node) < region.best_worth - HOPELESS) {
             return false;
         }
@@ -142,8 +149,7 @@ impl Archive {
             self.regions[region].cells.push(index);
             region
         };
-        let (shortfall, region) = (self.shortfall(&node), &mut self.regions[region]);
-        region.shortfall = region.shortfall.min(shortfall);
+        let region = &mut self.regions[region];
         let along = self.along.entry(region.place).or_insert(travelled);
         *along = along.min(travelled);
         if worth > region.best_worth + 5.0 * MARGIN {
@@ -156,62 +162,27 @@ impl Archive {
         let (progress, place) = (node.progress, region_of(node).on_any_heading());
         *self.region_at.entry(region_of(node)).or_insert_with(|| {
             if progress > self.front_progress {
-                (self.front, self.front_progress) = (Default::default(), progress);
+                (self.front, self.sweep, self.front_progress) =
+                    (Default::default(), Sweep::default(), progress);
             }
+            let State { position, velocity, .. } = node.state;
+            let left = self.guide.distance(position);
+            let way = self
+                .guide
+                .ahead(position, 256.0 + 0.5 * velocity.length())
+                .map_or(Vec3::ZERO, |it| it - position);
+            let aim = way.truncate().normalize_or_zero().dot(velocity.truncate().normalize_or_zero());
+            let astray = (0.3 - aim).clamp(0.0, 1.0) * velocity.length_squared() / (2.0 * self.gravity);
             if progress == self.front_progress {
-                self.front[usize::from(node.state.on_ground)].push(self.regions.len());
+                self.front[node.footing as usize].push(self.regions.len());
+                let along = if self.is_guided { left.map(|left| -left) } else { Some(node.travelled) };
+                if let Some(along) = along.filter(|_| node.footing != Footing::Floor) {
+                    self.sweep.add(self.regions.len(), along, node.footing == Footing::Air);
+                }
             }
-            self.regions.push(Region {
-                shortfall: f32::MAX,
-                cells: Vec::new(),
-                tries: 0,
-                best_worth: worth,
-                place,
-            });
+            self.regions.push(Region { cells: Vec::new(), tries: 0, best_worth: worth, place, left, astray });
             self.regions.len() - 1
         })
-    }
-
-    /// A cell to try from, and its node.
-    pub fn choose(&mut self, rng: &mut Rng) -> (usize, Node) {
-        let swept = if self.is_surf && rng.u8(..3) > 0 { self.choose_in_sweep(rng) } else { None };
-        let cell = swept.unwrap_or_else(|| self.choose_anywhere(rng));
-        self.cells[cell].tries += 1;
-        (cell, self.cells[cell].node)
-    }
-
-    fn choose_in_sweep(&mut self, rng: &mut Rng) -> Option<usize> {
-        let along = |&region: &usize| (self.along[&self.regions[region].place], region);
-        let stretch = self.sweep.advance(|| self.front[0].iter().map(along).collect());
-        let (_, region) =
-            best_of(stretch, 1 << rng.u8(1..5), rng, |(_, region)| self.regions[region].best_worth)?;
-        best_of(&self.regions[region].cells, 1 << rng.u8(1..5), rng, |cell| self.cells[cell].worth)
-    }
-
-    fn choose_anywhere(&mut self, rng: &mut Rng) -> usize {
-        let ([ramps, floors], ramp_share) = (&self.front, if self.is_surf { 0.7 } else { 0.2 });
-        let front =
-            if floors.is_empty() || (!ramps.is_empty() && rng.f32() < ramp_share) { ramps } else { floors };
-        let aim = rng.u8(..6);
-        let merit = |region: usize| match (aim, &self.regions[region]) {
-            (0, region) => -region.shortfall,
-            (1 | 2, region) => self.along[&region.place],
-            (_, region) => -(region.tries as f32),
-        };
-        let region = match rng.u8(..8) {
-            0 => Some(rng.usize(..self.regions.len())),
-            _ => best_of(front, 1 << rng.u8(2..8), rng, merit),
-        };
-        let (region, by_worth) = (&mut self.regions[region.unwrap_or(0)], rng.bool());
-        region.tries += 1;
-        let merit =
-            |cell: usize| if by_worth { self.cells[cell].worth } else { -(self.cells[cell].tries as f32) };
-        let mut cell = best_of(&region.cells, 1 << rng.u8(1..5), rng, merit).unwrap_or(0);
-        // What stops a run is often a poor line some way before.
-        while rng.u8(..4) == 0 {
-            cell = self.cells[cell].before.unwrap_or(cell);
-        }
-        cell
     }
 
     /// The quickest node of the furthest region, among those of the most progress.
@@ -221,7 +192,8 @@ impl Archive {
             .iter()
             .flatten()
             .map(|&region| &self.regions[region])
-            .max_by_key(|region| self.along[&region.place] as u32);
+            .filter(|region| self.cells[region.cells[0]].node.footing != Footing::Air)
+            .max_by_key(|region| (region.left.map(|left| -left as i32), self.along[&region.place] as i32));
         let nodes = region.into_iter().flat_map(|region| &region.cells).map(|&cell| self.cells[cell].node);
         nodes.min_by_key(|node| node.ticks).unwrap_or(self.cells[0].node)
     }

@@ -1,12 +1,16 @@
 //! One try from a known state: run, ride or climb for a while, fly to a target, and settle there.
 //! A plan and its start always give the same commands, so only plans are kept.
 
-use fastrand::Rng;
+mod flight;
+mod style;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use surfd_movement::{Buttons, Command, Event, Mover, Rules, State, World, is_surf_ramp};
 
-use super::steer::{Air, Wish, seconds_to_fall};
-use super::targets::{Kind, Target, turned};
+use self::style::{Hop, Style};
+use super::node::Footing;
+use super::steer::{Air, Ground, Wish, fastest_hop, turned};
+use super::targets::{Kind, Target};
 
 const LONGEST_SECONDS: f32 = 7.0;
 /// A rider who loses touch for less than this is still riding.
@@ -20,71 +24,26 @@ pub struct Plan {
     pub target: Option<Option<Target>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Hop {
-    Never,
-    AtOnce,
-    AtTheEdge,
-    Always,
+fn is_afoot(state: &State) -> bool {
+    state.on_ground || state.on_ladder || state.water_level >= 2
 }
 
-/// What a plan's seed stands for.
-struct Style {
-    hop: Hop,
-    /// Ducks once falling faster than this, if ever.
-    duck_below: Option<f32>,
-    crawls: bool,
-    ride_seconds: f32,
-    /// Height gained on a ramp for each unit along it, and how that changes in a second.
-    slope: f32,
-    slope_change: f32,
-    /// Then heads for the target though still on the ramp.
-    leaves_ramp: bool,
-    /// How far a flight swings out so as to meet a ramp along its length.
-    swing: f32,
-    /// How early a flight turns away from the ramp so as to meet it softly; 1 is just in time.
-    flare: f32,
-    /// The heading with no target, from that of the velocity.
-    swerve: f32,
-    brakes: bool,
-    settle_seconds: f32,
-}
-
-impl Style {
-    fn new(seed: u32) -> Self {
-        let mut rng = Rng::with_seed(seed.into());
-        let mut signed = || 2.0 * rng.f32() - 1.0;
-        let (slope, slope_change, swerve) =
-            (0.7 * signed() * signed().abs(), 0.8 * signed() * signed().abs(), 3.0 * signed().powi(3));
-        Self {
-            hop: [
-                Hop::Never,
-                Hop::AtOnce,
-                Hop::AtOnce,
-                Hop::AtTheEdge,
-                Hop::AtTheEdge,
-                Hop::AtTheEdge,
-                Hop::Always,
-            ][rng.usize(..7)],
-            duck_below: (rng.u8(..3) == 0).then(|| 300.0 - 400.0 * rng.f32()),
-            crawls: rng.u8(..24) == 0,
-            ride_seconds: 0.15 + 1.2 * rng.f32(),
-            slope,
-            slope_change,
-            leaves_ramp: rng.u8(..4) == 0,
-            swing: 0.7 * rng.f32() * rng.f32(),
-            flare: if rng.u8(..5) == 0 { 0.0 } else { 0.5 + rng.f32() },
-            swerve,
-            brakes: rng.u8(..3) > 0,
-            settle_seconds: 0.1 + 0.3 * rng.f32(),
-        }
+/// A ramp is felt for, since the plane last slid along outlasts it, and a fall too may stop gaining speed.
+pub fn footing_of(state: &State, world: &World, rules: &Rules) -> Footing {
+    let is_touching =
+        || world.sweep(rules, state.stance(), state.position, -2.0 * state.valid_plane).is_some();
+    match state {
+        _ if is_afoot(state) => Footing::Floor,
+        _ if is_surf_ramp(state.valid_plane) && is_touching() => Footing::Ramp,
+        _ => Footing::Air,
     }
 }
 
 pub struct Attempt<'a> {
     pub plan: Plan,
     pub state: State,
-    /// The player is on a floor, a ramp or a ladder, in water, or has just been teleported.
+    pub footing: Footing,
+    /// The player is not in the air, or has just been teleported.
     pub has_footing: bool,
     /// Of the last tick.
     pub events: Vec<Event>,
@@ -92,6 +51,8 @@ pub struct Attempt<'a> {
     rules: &'a Rules,
     style: Style,
     air: Air,
+    ground: Ground,
+    fastest_hop: f32,
     seconds: f32,
     ends_at: f32,
     /// When a ramp was last touched.
@@ -103,15 +64,19 @@ pub struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     pub fn new(world: &'a World, rules: &'a Rules, state: State, plan: Plan) -> Self {
         let style = Style::new(plan.seed);
-        let is_riding = !state.on_ground && is_surf_ramp(state.valid_plane);
+        let footing = footing_of(&state, world, rules);
+        let is_riding = footing == Footing::Ramp;
         Self {
             plan,
             state,
+            footing,
             has_footing: true,
             events: Vec::new(),
             world,
             rules,
             air: Air::new(rules),
+            ground: Ground::new(rules),
+            fastest_hop: fastest_hop(rules),
             seconds: 0.0,
             ends_at: style.ride_seconds + if is_riding && !style.leaves_ramp { 0.0 } else { 1.0 },
             style,
@@ -122,7 +87,13 @@ impl<'a> Attempt<'a> {
     }
 
     pub fn is_over(&self) -> bool {
-        self.seconds >= LONGEST_SECONDS || (self.seconds >= self.ends_at && self.has_footing)
+        let is_passed = |target: Target| {
+            target.kind == Kind::Waypoint
+                && (target.feet - self.state.position).xy().dot(self.state.velocity.xy()) < 0.0
+        };
+        self.seconds >= LONGEST_SECONDS
+            || (self.seconds > 0.5 && self.has_flown && self.plan.target.flatten().is_some_and(is_passed))
+            || (self.seconds >= self.ends_at && self.has_footing)
     }
 
     /// Runs one tick, and gives its command.
@@ -161,24 +132,19 @@ impl<'a> Attempt<'a> {
         self.seconds += tick;
         let was_teleported = state.teleports != before.teleports;
         let is_slowed = state.velocity.z - before.velocity.z > -0.9 * self.rules.gravity * tick;
-        if !state.on_ground && is_slowed && is_surf_ramp(state.valid_plane) && !before.on_ground {
+        // This spares most ticks of a flight the look for a ramp.
+        let is_falling = !is_slowed && !is_afoot(state);
+        self.footing = if is_falling { Footing::Air } else { footing_of(state, self.world, self.rules) };
+        if self.footing == Footing::Ramp {
             self.ridden_at = self.seconds;
         }
-        self.has_footing = state.on_ground
-            || state.on_ladder
-            || state.water_level >= 2
-            || self.ridden_at == self.seconds
-            || was_teleported;
+        self.has_footing = self.footing != Footing::Air || was_teleported;
         if was_teleported {
             self.ends_at = self.seconds;
         } else if !self.has_footing && !self.is_riding() {
             self.has_flown = true;
         } else if self.has_footing && std::mem::take(&mut self.has_flown) {
-            let goes_on = if state.on_ground {
-                self.style.hop == Hop::Always && self.seconds < self.ends_at
-            } else {
-                false
-            };
+            let goes_on = state.on_ground && self.style.hop == Hop::Always && self.seconds < self.ends_at;
             if !goes_on {
                 self.ends_at = self.seconds + if state.on_ground { 0.0 } else { self.style.settle_seconds };
                 self.style.leaves_ramp = false;
@@ -205,6 +171,7 @@ impl<'a> Attempt<'a> {
                 .map_or(turned(Vec2::X, self.plan.seed as f32), |heading| turned(heading, turn))
         };
         let offset = target.map_or_else(|| ahead().extend(0.0), |target| target.feet - state.position);
+        let (turn, until) = self.style.detour;
         let mut wish = match target {
             Some(Target { kind: Kind::Button, .. })
                 if offset.xy().length() < 72.0 && self.can_tap(Buttons::USE) =>
@@ -220,7 +187,10 @@ impl<'a> Attempt<'a> {
                     ..wish
                 }
             }
-            _ if state.on_ground => self.run(offset.xy()),
+            _ if state.on_ground => {
+                self.run(turned(offset.xy(), if self.seconds < until { turn } else { 0.0 }))
+            }
+            _ if self.seconds < until => self.air.turn(velocity, turned(offset.xy(), turn), f32::MAX),
             _ => self.fly(target, offset.xy()),
         };
         let ducks_in_air =
@@ -238,7 +208,7 @@ impl<'a> Attempt<'a> {
             let wish = self.air.turn(velocity, toward, f32::MAX);
             return Wish { keys: wish.keys | Buttons::JUMP, ..wish };
         }
-        Wish::forward(toward)
+        self.ground.prestrafe(velocity, toward)
     }
 
     fn climb(&self, offset: Vec3) -> Wish {
@@ -246,55 +216,31 @@ impl<'a> Attempt<'a> {
         let keys = if jumps_off { Buttons::FORWARD | Buttons::JUMP } else { Buttons::FORWARD };
         Wish { keys, pitch: if self.style.slope < -0.3 { 1.4 } else { -1.4 }, ..Wish::forward(offset.xy()) }
     }
+}
 
-    /// Holds the key into the ramp, as hard as it takes to follow the style's slope.
-    fn ride(&self) -> Wish {
-        let (velocity, normal) = (self.state.velocity, self.state.valid_plane);
-        let (speed, into) = (velocity.xy().length(), -normal.xy());
-        let wanted_rise = speed * (self.style.slope + self.style.slope_change * self.seconds.min(1.5));
-        // A level push of 1 into the ramp gives this much rise.
-        let lift = (into.length() * normal.z).max(0.1);
-        let sink = self.rules.gravity * self.rules.tick_seconds() * into.length_squared();
-        let push = ((wanted_rise - velocity.z) * 0.25 + sink) / lift;
-        self.air.strafe(velocity.xy(), velocity.xy().perp_dot(into), push.clamp(0.0, self.air.free_push))
-    }
+#[cfg(test)]
+mod tests {
+    use surfd_movement::{Geometry, MeshData, Owner, Surface, WorldData};
 
-    /// Speed into a ramp is lost on meeting it, but turning it aside in the air costs nothing.
-    fn should_flare(&self, feet: Vec3, normal: Vec3) -> bool {
-        let (offset, velocity) = (self.state.position - feet, self.state.velocity);
-        let (gap, closing) = (offset.dot(normal), -velocity.dot(normal));
-        let braking = normal.xy().length() * self.air.free_push / self.rules.tick_seconds()
-            - self.rules.gravity * normal.z;
-        let is_near = offset.length() < 256.0 + 0.6 * velocity.length();
-        is_near && gap > 0.0 && closing > 60.0 && 2.0 * braking * gap < self.style.flare * closing * closing
-    }
+    use super::*;
 
-    fn fly(&self, target: Option<Target>, offset: Vec2) -> Wish {
-        let (state, velocity) = (&self.state, self.state.velocity.xy());
-        let (toward, wanted_speed) = match target {
-            Some(Target { kind: Kind::Ramp(normal), feet }) => {
-                if self.should_flare(feet, normal) {
-                    return self.air.strafe(velocity, velocity.perp_dot(normal.xy()), self.air.free_push);
-                }
-                let along = normal.xy().perp().normalize();
-                let along = along * along.dot(offset).signum();
-                let is_passed =
-                    offset.dot(velocity) < 0.0 && velocity.length() > 2.0 * self.rules.speed_limit();
-                (
-                    if is_passed { velocity } else { offset - along * along.dot(offset) * self.style.swing },
-                    f32::MAX,
-                )
-            }
-            Some(Target { kind: Kind::Floor, feet }) if self.style.brakes => {
-                let speed =
-                    seconds_to_fall(state, self.rules, feet.z).map(|seconds| offset.length() / seconds);
-                // Braking is quick and gaining slow, so a little too fast is the safe side.
-                (offset, speed.map_or(f32::MAX, |speed| speed * 1.05 + 10.0))
-            }
-            _ => (offset, f32::MAX),
-        };
-        let mut wish = self.air.turn(velocity, toward, wanted_speed);
-        wish.keys.set(Buttons::JUMP, self.rules.ledge.enabled && self.can_tap(Buttons::JUMP));
-        wish
+    #[test]
+    fn a_fall_from_a_ramp_is_no_ride_even_when_it_gains_no_more_speed() {
+        let mut mesh = MeshData::default();
+        let ramp = [(-256, 0, 0), (256, 0, 0), (256, 64, 128), (-256, 64, 128)];
+        mesh.push_polygon(ramp.map(|it| glam::IVec3::from(it).as_vec3()), Owner::WORLD, Surface::empty());
+        let world = World::new(&WorldData { geometry: Geometry::Mesh(mesh), ..WorldData::default() });
+        let mut rules = Rules::preset("surf").unwrap();
+        rules.max_velocity = 600.0;
+        let start = State::new(Vec3::new(0.0, 16.0, 80.0), Vec3::X * 400.0, false);
+        let (mut attempt, mut mover) =
+            (Attempt::new(&world, &rules, start, Plan { seed: 1, target: None }), Mover::new());
+        let mut footings = Vec::from_iter((0..256).map(|_| {
+            attempt.step(&mut mover, |_| None);
+            attempt.footing
+        }));
+        footings.dedup();
+        assert!(attempt.state.velocity.z <= -600.0 && is_surf_ramp(attempt.state.valid_plane));
+        assert!(footings.ends_with(&[Footing::Ramp, Footing::Air]) && !attempt.has_footing);
     }
 }
