@@ -232,7 +232,7 @@ mod tests {
         let world = World::new(&WorldData { geometry: Geometry::Mesh(mesh), ..WorldData::default() });
         let mut rules = Rules::preset("surf").unwrap();
         rules.max_velocity = 600.0;
-        let start = State::new(Vec3::new(0.0, 16.0, 80.0), Vec3::X * 400.0, false);
+        let start = State::new(Vec3::new(0.0, 16.0, 64.5), Vec3::new(400.0, 100.0, 0.0), false);
         let (mut attempt, mut mover) =
             (Attempt::new(&world, &rules, start, Plan { seed: 1, target: None }), Mover::new());
         let mut footings = Vec::from_iter((0..256).map(|_| {
@@ -240,7 +240,11 @@ mod tests {
             attempt.footing
         }));
         footings.dedup();
-        assert!(attempt.state.velocity.z <= -600.0 && is_surf_ramp(attempt.state.valid_plane));
+        assert!(
+            attempt.state.velocity.z <= -600.0 && is_surf_ramp(attempt.state.valid_plane),
+            "{:?}",
+            attempt.state
+        );
         assert!(footings.ends_with(&[Footing::Ramp, Footing::Air]) && !attempt.has_footing);
     }
 }
