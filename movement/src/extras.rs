@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Revision, Rules, World, WorldData, WorldError};
+use crate::{Geometry, MovingBrush, Revision, Routine, Rules, TeleportExit, Test, Variable, World, WorldData, WorldError};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -11,6 +11,15 @@ use crate::{Revision, Rules, World, WorldData, WorldError};
 pub struct WorldExtras {
     /// In the order of [`WorldData::triggers`]. Those past its end have the default.
     pub(crate) triggers: Vec<TriggerProperties>,
+    #[doc(hidden)]
+    pub brushes: Vec<MovingBrush>,
+    #[doc(hidden)]
+    pub routines: Vec<Routine>,
+    #[doc(hidden)]
+    pub variables: Vec<Variable>,
+    /// The routine that runs as a player's clock starts.
+    #[doc(hidden)]
+    pub opening: Option<u16>,
 }
 
 /// Of one trigger or zone. They count from revision 3.
@@ -36,6 +45,14 @@ pub struct TriggerProperties {
     pub arrival: Option<Vec3>,
     /// In 65,536ths of a turn. Without it, they face as at the first spawn.
     pub arrival_yaw: Option<u16>,
+    /// The moving brush that takes this trigger along.
+    #[doc(hidden)]
+    pub parent: Option<u16>,
+    /// The trigger exists only while all of these hold.
+    #[doc(hidden)]
+    pub tests: Vec<Test>,
+    #[doc(hidden)]
+    pub exit: Option<TeleportExit>,
 }
 
 /// The part of a player that must be in a trigger.
@@ -75,11 +92,27 @@ impl WorldExtras {
         if self.triggers.len() > data.triggers.len() {
             return Err(WorldError::Invalid { part, index: data.triggers.len() });
         }
+        for (part, count, limit) in [
+            ("moving brush", self.brushes.len(), MovingBrush::MAX_COUNT),
+            ("routine", self.routines.len(), Routine::MAX_COUNT),
+            ("variable", self.variables.len(), Variable::MAX_COUNT),
+        ] {
+            if count > limit {
+                return Err(WorldError::Invalid { part, index: limit });
+            }
+        }
+        let is_expanded = matches!(data.geometry, Geometry::Expanded { .. });
+        WorldError::check("moving brush", &self.brushes, |brush| brush.is_valid(&self.brushes, is_expanded))?;
+        WorldError::check("routine", &self.routines, Routine::is_valid)?;
+        WorldError::check("variable", &self.variables, |it| (it.min..=it.max).contains(&it.start))?;
         WorldError::check(part, &self.triggers, |properties| {
             properties
                 .start_speed
                 .is_none_or(|speed| (0.0..=TriggerProperties::MAX_START_SPEED).contains(&speed))
                 && properties.arrival.is_none_or(World::holds)
+                && properties.parent.is_none_or(|parent| usize::from(parent) < self.brushes.len())
+                && properties.tests.len() <= Routine::MAX_TESTS
+                && !matches!(properties.exit, Some(TeleportExit::Scaled(factors)) if !World::holds(factors))
         })
     }
 }

@@ -52,11 +52,12 @@ impl Tick<'_> {
     pub fn test_ground(&mut self) {
         self.measure_water();
         let rise = self.state.velocity.z;
-        let too_fast = rise > self.take_off_speed();
+        let too_fast = rise > self.take_off_speed()
+            && (!self.state.on_ground || rise - self.ground_rise() > self.take_off_speed());
         let ground = if too_fast { None } else { self.find_trusted_ground() };
         // Source quarters air acceleration near the top of a jump: the "deadstrafe".
         let is_dead_strafe = !self.is_goldsrc() && ground.is_none() && rise > 0.0 && !too_fast;
-        self.state.surface_friction = if is_dead_strafe { 0.25 } else { 1.0 };
+        self.state.surface_friction = if is_dead_strafe { 0.25 } else { self.state.map.friction.unwrap_or(1.0) };
         match ground {
             Some(ground) => self.stand_on(&ground),
             None => self.state.on_ground = false,
@@ -69,7 +70,8 @@ impl Tick<'_> {
         }
         self.state.on_ground = true;
         self.state.prestrafe.has_landed |= self.rules.revision >= Revision::R3;
-        self.state.ground_surface = self.surface(ground);
+        self.state.ground_surface = self.triangle(ground).surface;
+        self.state.map.ground = self.world.brush_of(ground.triangle);
         self.state.water_jump = None;
         if !self.is_goldsrc() {
             self.state.velocity.z = 0.0;

@@ -55,10 +55,10 @@ impl Tick<'_> {
             let wish = self.input.view() * self.input.speeds.x + self.input.right * self.input.speeds.y;
             wish.try_normalize()? * GRAB_REACH
         };
-        let mesh = self.hull().mesh;
+        let (world, stance) = (self.world, Some(self.state.stance()));
         let mut ladder = None;
         let first = self.sweep_box(&self.hull().motion(self.state.position, reach), |hit| {
-            if mesh.triangle(hit.triangle).surface.contains(Surface::LADDER) {
+            if world.triangle(stance, hit.triangle).surface.contains(Surface::LADDER) {
                 hit.keep_if_first(&mut ladder);
             }
         })?;

@@ -8,6 +8,7 @@
 
 mod action;
 mod air;
+mod brush;
 mod collision;
 mod command;
 mod course;
@@ -43,6 +44,12 @@ mod water;
 mod world;
 
 pub use action::Action;
+#[doc(hidden)]
+pub use brush::{Cue, Keyframe, MovingBrush, pose::BrushPose};
+#[doc(hidden)]
+pub use course::logic::{Operation, Quantity, Relation, Routine, Test, Variable};
+#[doc(hidden)]
+pub use course::{push::Arc as CatapultArc, teleport::TeleportExit};
 pub use collision::convex::{Convex, Plane};
 pub use collision::mesh::{Face, Geometry, MeshData, Owner, Solid, Surface};
 pub use collision::polyhedron::{Polygon, Polyhedron};

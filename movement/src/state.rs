@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
+use crate::course::map_state::MapState;
 use crate::course::react::Running;
 use crate::course::teleport_to_zone::StageEntry;
 use crate::csgo::Fatigue;
@@ -110,6 +111,8 @@ state! {
     pub(crate) sinking_ticks: u8,
     #[serde(default)]
     pub(crate) fatigue: Fatigue,
+    #[serde(default)]
+    pub(crate) map: MapState,
 }
 
 impl State {
@@ -178,6 +181,7 @@ impl State {
         has_no_nan
             && sum.is_finite()
             && (self.surface_friction + self.gravity_scale + self.time_scale).is_finite()
+            && self.map.friction.is_none_or(f32::is_finite)
     }
 
     /// Moves the player to `position`, or to the nearest room if that is inside a solid.
@@ -212,6 +216,7 @@ impl State {
         (self.switches, self.labels, self.damage) = (0, [0; 2], 0);
         (self.gravity_scale, self.time_scale) = (1.0, 1.0);
         (self.base_velocity, self.pushed) = (Vec3::ZERO, false);
+        self.map = MapState::START;
         self.running.clear();
         self.touching.clear();
     }

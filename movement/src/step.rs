@@ -58,11 +58,19 @@ impl Tick<'_> {
         self.scratch.sweeps = 0;
         let state = &*self.state;
         let is_unusual = state.noclip | state.timer.paused | state.taint.is_some() | !state.owed.is_empty();
+        let is_unusual = is_unusual | !state.map.barred.is_empty();
         if action == Action::None && !is_unusual || self.perform(action) {
             if self.world.has_lost(self.state.position) {
                 self.restart();
             } else {
+                if self.world.has_clock {
+                    self.run_map();
+                }
+                let (was_on_ground, ground) = (self.state.on_ground, self.state.ground_brush());
                 self.move_player();
+                if self.world.has_clock {
+                    self.trade_with_ground(was_on_ground, ground);
+                }
                 self.touch_triggers();
             }
         }

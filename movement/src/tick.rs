@@ -3,14 +3,17 @@
 use glam::Vec3;
 
 use crate::collision::convex::Body;
+use crate::collision::mesh::Triangle;
 use crate::collision::nearby::{Nearby, View};
+use crate::collision::obstacles::Obstacles;
 use crate::collision::sweep::{Motion, Prepared, REST_GAP, Separation, block_gap};
 use crate::collision::volumes::NearbyVolumes;
+use crate::course::change::Pending;
 use crate::event::Events;
 use crate::input::Input;
 use crate::path::{Path, Waypoint};
 use crate::world::Hull;
-use crate::{Bounds, Command, Engine, Hit, Rules, Stance, State, Surface, World};
+use crate::{Bounds, Command, Engine, Hit, Rules, Stance, State, World};
 
 /// Sweeps a box (centre, half extents, displacement) and gives the fraction and normal of the first hit.
 pub type ForeignSweep<'a> = &'a dyn Fn(Vec3, Vec3, Vec3) -> Option<(f32, Vec3)>;
@@ -22,6 +25,7 @@ pub(crate) struct Scratch {
     pub triggers: NearbyVolumes,
     pub water: NearbyVolumes,
     pub ladders: NearbyVolumes,
+    pub shapes: NearbyVolumes,
     /// Made in the last tick.
     pub sweeps: u32,
     triangles: Nearby,
@@ -35,6 +39,7 @@ impl Scratch {
             triggers: NearbyVolumes::new(),
             water: NearbyVolumes::new(),
             ladders: NearbyVolumes::new(),
+            shapes: NearbyVolumes::new(),
             sweeps: 0,
             triangles: Nearby::new(),
         }
@@ -61,6 +66,7 @@ pub(crate) struct Tick<'a> {
     pub boost: Vec3,
     /// What a push that has just ended added to the velocity.
     pub handed_over: Vec3,
+    pub pending: Pending,
     pub scratch: &'a mut Scratch,
     pub foreign_sweep: Option<ForeignSweep<'a>>,
 }
@@ -89,6 +95,7 @@ impl<'a> Tick<'a> {
             quarter: None,
             boost: Vec3::ZERO,
             handed_over: Vec3::ZERO,
+            pending: Pending::default(),
             scratch,
             foreign_sweep: None,
         }
@@ -100,12 +107,12 @@ impl<'a> Tick<'a> {
     }
 
     #[inline]
-    pub fn hull(&self) -> Hull<'a> {
+    pub fn hull(&self) -> Hull {
         self.hull_of(self.state.stance())
     }
 
     #[inline]
-    fn hull_of(&self, stance: Stance) -> Hull<'a> {
+    fn hull_of(&self, stance: Stance) -> Hull {
         let hull = self.world.hull(self.rules, stance);
         let Some(way) = self.quarter else { return hull };
         let half = hull.half * Vec3::new(0.5, 0.5, 1.0);
@@ -127,12 +134,15 @@ impl<'a> Tick<'a> {
 
     /// The cache of triangles, and what it needs to know.
     #[inline(always)]
-    fn nearby(&mut self, hull: Hull<'a>) -> (&mut Nearby, View<'_>) {
-        let state = &*self.state;
-        (
-            &mut self.scratch.triangles,
-            View { mesh: hull.mesh, switches: state.switches, velocity: &state.velocity, dt: self.dt },
-        )
+    fn nearby(&mut self, stance: Stance) -> (&mut Nearby, View<'_>) {
+        let (world, mesh) = (self.world, self.world.layers.mesh(Some(stance)));
+        (&mut self.scratch.triangles, View { world, state: self.state, stance, mesh, dt: self.dt })
+    }
+
+    /// For queries that need no cache.
+    #[inline]
+    pub fn obstacles(&self) -> Obstacles<'_> {
+        Obstacles::of(self.world, self.state, Some(self.state.stance()))
     }
 
     /// Sweeps the player's box from `feet`.
@@ -143,7 +153,7 @@ impl<'a> Tick<'a> {
             return self.sweep_box(&hull.motion(feet, delta), |_| {});
         }
         self.scratch.sweeps += 1;
-        let (nearby, view) = self.nearby(hull);
+        let (nearby, view) = self.nearby(self.state.stance());
         nearby.sweep(view, &hull.motion(feet, delta))
     }
 
@@ -156,7 +166,7 @@ impl<'a> Tick<'a> {
             return Some(Hit { fraction, normal, triangle: 0, gap: REST_GAP, is_face: true, rank: fraction });
         }
         let mut first = None;
-        let (nearby, view) = self.nearby(self.hull());
+        let (nearby, view) = self.nearby(self.state.stance());
         nearby.for_each_hit(view, motion, |hit| {
             each(&hit);
             hit.keep_if_first(&mut first);
@@ -168,7 +178,7 @@ impl<'a> Tick<'a> {
     #[inline]
     pub fn may_bear(&mut self, motion: &Motion) -> bool {
         let is_foreign = self.foreign_sweep.is_some();
-        let (nearby, view) = self.nearby(self.hull());
+        let (nearby, view) = self.nearby(self.state.stance());
         let may_bear = is_foreign || nearby.may_bear(view, motion);
         self.scratch.sweeps += u32::from(!may_bear);
         may_bear
@@ -194,17 +204,19 @@ impl<'a> Tick<'a> {
     }
 
     pub fn ray(&self, from: Vec3, delta: Vec3) -> Option<Hit> {
-        self.world.ray_for(self.state.switches, from, delta)
+        Obstacles::of(self.world, self.state, None).sweep(&Motion::ray(from, delta))
     }
 
-    pub fn surface(&self, hit: &Hit) -> Surface {
-        self.hull().mesh.triangle(hit.triangle).surface
+    /// Its corners are those of the map file, even on a brush that has moved.
+    #[inline]
+    pub fn triangle(&self, hit: &Hit) -> &'a Triangle {
+        self.world.triangle(Some(self.state.stance()), hit.triangle)
     }
 
     /// How far the box is from one triangle.
     pub fn gap_to(&self, triangle: u32) -> f32 {
         let hull = self.hull();
-        Prepared::new(triangle, hull.mesh.triangle(triangle))
+        Prepared::new(triangle, &self.obstacles().triangle(triangle))
             .separation(self.state.position + hull.offset, hull.half)
             .gap
     }
@@ -219,7 +231,7 @@ impl<'a> Tick<'a> {
     ) {
         let hull = self.hull_of(stance);
         let centre = feet + hull.offset;
-        let (nearby, view) = self.nearby(hull);
+        let (nearby, view) = self.nearby(stance);
         nearby.for_each_within(view, Bounds::swept(centre, hull.half + reach, Vec3::ZERO), |triangle| {
             let separation = triangle.separation(centre, hull.half);
             if separation.gap < reach {
@@ -233,6 +245,6 @@ impl<'a> Tick<'a> {
         let mut overlaps = false;
         self.for_each_near(stance, feet, 0.0, |_, _| overlaps = true);
         let hull = self.world.hull(self.rules, stance);
-        overlaps || hull.mesh.is_inside_solid(feet + hull.offset, self.state.switches)
+        overlaps || Obstacles::of(self.world, self.state, Some(stance)).is_inside_solid(feet + hull.offset)
     }
 }

@@ -3,11 +3,13 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::collision::mesh::Mesh;
+use crate::brush::{Shape, reach, shape_and_triangle};
+use crate::collision::mesh::{Layers, Triangle};
+use crate::collision::obstacles::Obstacles;
 use crate::collision::sweep::Motion;
 use crate::collision::volumes::VolumeIndex;
 use crate::course::zone_info::ZoneInfo;
-use crate::{Convex, Geometry, Hit, Revision, Rules, Stance, Trigger, WorldExtras};
+use crate::{Bounds, BrushPose, Convex, Geometry, Hit, MeshData, Revision, Rules, Stance, State, Trigger, WorldExtras};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spawn {
@@ -55,12 +57,7 @@ impl WorldError {
 impl WorldData {
     /// Checks data that came from outside. [`World::new`] needs data that passes.
     pub fn validate(&self) -> Result<(), WorldError> {
-        match &self.geometry {
-            Geometry::Mesh(mesh) => mesh.validate()?,
-            Geometry::Expanded { standing, ducked, rays } => {
-                [standing, ducked, rays].iter().try_for_each(|mesh| mesh.validate())?;
-            }
-        }
+        self.geometry.meshes().try_for_each(MeshData::validate)?;
         if self.triggers.len() > usize::from(u16::MAX) {
             return Err(WorldError::TooManyTriggers(self.triggers.len()));
         }
@@ -72,20 +69,16 @@ impl WorldData {
     }
 }
 
-/// In units. A true point could slip between two triangles that both round it to their outside.
-const POINT_HALF: Vec3 = Vec3::splat(1.0 / 512.0);
-
-/// The box that is swept for one stance, and the mesh that it is swept through.
+/// The box that is swept for one stance.
 #[derive(Clone, Copy)]
-pub(crate) struct Hull<'a> {
-    pub mesh: &'a Mesh,
+pub(crate) struct Hull {
     /// From the feet to the centre.
     pub offset: Vec3,
     pub half: Vec3,
     pub revision: Revision,
 }
 
-impl Hull<'_> {
+impl Hull {
     /// The move as it will be after rounding. Far from the origin, rounding the same way on every tick
     /// would otherwise walk a box, unseen, into a wall that it runs along.
     #[inline]
@@ -111,12 +104,27 @@ impl Indexed<Convex> {
     }
 }
 
+impl Indexed<Shape> {
+    fn of_brushes(extras: &WorldExtras) -> Self {
+        let shape = |(brush, number): (&crate::MovingBrush, u16)| {
+            let bounds = Bounds::of(brush.geometry.meshes().flat_map(|mesh| mesh.vertices.iter().copied()));
+            (bounds != Bounds::EMPTY).then(|| Shape { brush: number, layers: Layers::new(&brush.geometry), bounds })
+        };
+        let items: Vec<Shape> = extras.brushes.iter().zip(0..).filter_map(shape).collect();
+        let index = VolumeIndex::new(items.iter().map(|it| reach(&extras.brushes, it.brush, it.bounds)));
+        Self { items, index }
+    }
+}
+
 /// A map prepared for queries. It never changes, so any number of players can share it.
 pub struct World {
-    /// The true surfaces.
-    mesh: Mesh,
-    /// Standing and ducked, where the map has GoldSrc's hulls.
-    expanded: Option<[Mesh; 2]>,
+    pub(crate) layers: Layers,
+    /// The moving brushes that are solid, indexed by all that they can reach.
+    pub(crate) shapes: Indexed<Shape>,
+    /// Those that run by themselves, and have cues.
+    pub(crate) cued_brushes: Vec<u16>,
+    /// Something in the map goes by the player's clock.
+    pub(crate) has_clock: bool,
     pub(crate) water: Indexed<Convex>,
     pub(crate) ladders: Indexed<Convex>,
     pub(crate) has_ladder_surfaces: bool,
@@ -141,18 +149,21 @@ impl World {
     /// # Panics
     /// May panic on data that fails [`WorldData::validate`] or [`WorldExtras::validate`].
     pub fn with_extras(data: &WorldData, extras: &WorldExtras) -> Self {
-        let (mesh, expanded) = match &data.geometry {
-            Geometry::Mesh(mesh) => (Mesh::new(mesh), None),
-            Geometry::Expanded { standing, ducked, rays } => {
-                (Mesh::new(rays), Some([Mesh::new(standing), Mesh::new(ducked)]))
-            }
-        };
-        let index = VolumeIndex::new(data.triggers.iter().map(Trigger::bounds));
+        let (layers, shapes) = (Layers::new(&data.geometry), Indexed::of_brushes(extras));
+        let index = VolumeIndex::new(data.triggers.iter().enumerate().map(|(at, trigger)| {
+            let parent = extras.trigger(at).and_then(|properties| properties.parent);
+            parent.map_or(trigger.bounds(), |parent| reach(&extras.brushes, parent, trigger.bounds()))
+        }));
+        let has_ladders =
+            layers.surfaces.has_ladders() || shapes.items.iter().any(|it| it.layers.surfaces.has_ladders());
+        let cued = extras.brushes.iter().zip(0..).filter(|(it, _)| it.start_rate != 0 && !it.cues.is_empty());
         let world = Self {
             zones: Vec::new(),
-            has_ladder_surfaces: expanded.is_none() && mesh.has_ladders(),
-            mesh,
-            expanded,
+            has_ladder_surfaces: layers.expanded.is_none() && has_ladders,
+            layers,
+            shapes,
+            cued_brushes: cued.map(|(_, number)| number).collect(),
+            has_clock: !extras.brushes.is_empty() || !extras.routines.is_empty(),
             water: Indexed::new(&data.water),
             ladders: Indexed::new(&data.ladders),
             triggers: Indexed { items: data.triggers.clone(), index },
@@ -168,44 +179,68 @@ impl World {
         point.abs().cmple(Vec3::splat(Self::LIMIT)).all()
     }
 
-    /// Sweeps a player's box from `feet` by `delta`.
+    /// Sweeps a player's box from `feet` by `delta`. Here and in other queries, the map is as a restart leaves it.
     pub fn sweep(&self, rules: &Rules, stance: Stance, feet: Vec3, delta: Vec3) -> Option<Hit> {
-        let hull = self.hull(rules, stance);
-        hull.mesh.sweep(&hull.motion(feet, delta), 0)
+        Obstacles::at_start(self, Some(stance)).sweep(&self.hull(rules, stance).motion(feet, delta))
+    }
+
+    /// The same among walls and brushes as this player has them.
+    #[doc(hidden)]
+    pub fn sweep_for(&self, rules: &Rules, state: &State, feet: Vec3, delta: Vec3) -> Option<Hit> {
+        let stance = state.stance();
+        Obstacles::of(self, state, Some(stance)).sweep(&self.hull(rules, stance).motion(feet, delta))
+    }
+
+    /// Whether a player is in a wall or a brush, as they have them.
+    #[doc(hidden)]
+    pub fn is_stuck(&self, rules: &Rules, state: &State) -> bool {
+        let hull = self.hull(rules, state.stance());
+        Obstacles::of(self, state, Some(state.stance())).is_solid(state.position + hull.offset, hull.half)
+    }
+
+    /// Where one of [`WorldExtras::brushes`] is for this player.
+    #[doc(hidden)]
+    pub fn brush_pose(&self, state: &State, brush: u16) -> BrushPose {
+        Obstacles::of(self, state, None).pose(brush)
     }
 
     /// Casts a ray against the true surfaces. Like any sweep, it stops 1/32 short.
     pub fn ray(&self, from: Vec3, delta: Vec3) -> Option<Hit> {
-        self.ray_for(0, from, delta)
+        Obstacles::at_start(self, None).sweep(&Motion::ray(from, delta))
     }
 
     /// Whether a player's box at `feet` overlaps a triangle or lies inside a solid.
     pub fn is_solid(&self, rules: &Rules, stance: Stance, feet: Vec3) -> bool {
         let hull = self.hull(rules, stance);
-        hull.mesh.is_solid(feet + hull.offset, hull.half, 0)
+        Obstacles::at_start(self, Some(stance)).is_solid(feet + hull.offset, hull.half)
     }
 
-    pub(crate) fn ray_for(&self, switches: u128, from: Vec3, delta: Vec3) -> Option<Hit> {
-        // Rays are the same under every revision.
-        self.mesh.sweep(&Motion { centre: from, half: POINT_HALF, delta, revision: Revision::R2 }, switches)
+    /// A triangle that a hit has named, as the map file places it.
+    #[inline]
+    pub(crate) fn triangle(&self, stance: Option<Stance>, number: u32) -> &Triangle {
+        match shape_and_triangle(number) {
+            None => self.layers.mesh(stance).triangle(number),
+            Some((shape, index)) => self.shapes.items[shape].layers.mesh(stance).triangle(index),
+        }
+    }
+
+    /// The moving brush that a triangle is part of.
+    #[inline]
+    pub(crate) fn brush_of(&self, triangle: u32) -> Option<u16> {
+        shape_and_triangle(triangle).map(|(shape, _)| self.shapes.items[shape].brush)
     }
 
     #[inline]
-    pub(crate) fn hull(&self, rules: &Rules, stance: Stance) -> Hull<'_> {
-        let (mesh, half_height) = match (&self.expanded, stance) {
-            (Some([standing, _]), Stance::Standing) => (standing, 36.0),
-            (Some([_, ducked]), Stance::Ducked) => (ducked, 18.0),
-            (None, _) => {
-                let half = Vec3::new(Rules::HALF_WIDTH, Rules::HALF_WIDTH, rules.height(stance) / 2.0);
-                return Hull {
-                    mesh: &self.mesh,
-                    offset: Vec3::new(0.0, 0.0, half.z),
-                    half,
-                    revision: rules.revision,
-                };
+    pub(crate) fn hull(&self, rules: &Rules, stance: Stance) -> Hull {
+        let (half_height, half) = match (self.is_expanded(), stance) {
+            (true, Stance::Standing) => (36.0, Motion::POINT_HALF),
+            (true, Stance::Ducked) => (18.0, Motion::POINT_HALF),
+            (false, _) => {
+                let half_height = rules.height(stance) / 2.0;
+                (half_height, Vec3::new(Rules::HALF_WIDTH, Rules::HALF_WIDTH, half_height))
             }
         };
-        Hull { mesh, offset: Vec3::new(0.0, 0.0, half_height), half: POINT_HALF, revision: rules.revision }
+        Hull { offset: Vec3::new(0.0, 0.0, half_height), half, revision: rules.revision }
     }
 
     /// Whether a player has fallen out of a map that has somewhere to put them back.
@@ -214,8 +249,13 @@ impl World {
         !Self::holds(feet) && !self.spawns.is_empty()
     }
 
+    #[inline]
     pub(crate) fn is_expanded(&self) -> bool {
-        self.expanded.is_some()
+        self.layers.expanded.is_some()
+    }
+
+    pub(crate) fn has_logic(&self) -> bool {
+        !self.extras.routines.is_empty()
     }
 
     pub(crate) fn spawn(&self, index: usize) -> Spawn {

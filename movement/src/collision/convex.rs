@@ -1,10 +1,10 @@
 //! Convex volumes given by planes: triggers, water, ladders and the insides of solids.
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::math::{max, min};
-use crate::{Bounds, Rules, Stance, World};
+use crate::{Bounds, BrushPose, Rules, Stance, World};
 
 /// The points `p` with `normal · p = distance`. The normal has unit length and points out.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,17 +41,31 @@ impl Convex {
 
     /// The fractions of `delta` between which a moving body overlaps the volume.
     pub(crate) fn overlap(&self, body: Body, delta: Vec3) -> Option<(f32, f32)> {
+        self.overlap_turned(body, delta, None)
+    }
+
+    /// The same for a volume that a brush has taken along.
+    pub(crate) fn overlap_posed(&self, pose: &BrushPose, body: Body, delta: Vec3) -> Option<(f32, f32)> {
+        let back = pose.inverse();
+        self.overlap_turned(Body { centre: back.place(body.centre), ..body }, back.turn(delta), pose.rotation)
+    }
+
+    /// The body's centre and `delta` are in the volume's frame, from which `rotation` leads to that of its box.
+    #[inline(always)]
+    fn overlap_turned(&self, body: Body, delta: Vec3, rotation: Option<Mat3>) -> Option<(f32, f32)> {
         let half = match self.expanded_for {
             None => body.half,
             Some(stance) if stance == body.stance => Vec3::ZERO,
             Some(_) => return None,
         };
-        if !self.bounds.overlaps(Bounds::swept(body.centre, half, delta)) {
+        let extent = rotation.map_or(half, |rotation| rotation.transpose().abs() * half);
+        if !self.bounds.overlaps(Bounds::swept(body.centre, extent, delta)) {
             return None;
         }
         let (mut enter, mut leave) = (0.0, 1.0);
         for plane in self.planes.iter().chain(&self.bevels) {
-            let start = plane.normal.dot(body.centre) - plane.distance - plane.normal.abs().dot(half);
+            let radius = rotation.map_or(plane.normal, |rotation| rotation * plane.normal).abs().dot(half);
+            let start = plane.normal.dot(body.centre) - plane.distance - radius;
             let end = start + plane.normal.dot(delta);
             match (start > 0.0, end > 0.0) {
                 (true, true) => return None,

@@ -4,10 +4,9 @@ use glam::Vec3;
 use parry3d::shape::TriMesh;
 use serde::{Deserialize, Serialize};
 
-use super::sweep::{Hit, Motion, Prepared};
 use super::unique_id;
 use super::volumes::{VolumeIndex, for_each_leaf};
-use crate::{Bounds, Convex, Polyhedron, World, WorldError};
+use crate::{Bounds, Convex, Polyhedron, Stance, World, WorldError};
 
 bitflags::bitflags! {
     /// What a triangle does besides blocking.
@@ -116,6 +115,17 @@ pub enum Geometry {
     Expanded { standing: MeshData, ducked: MeshData, rays: MeshData },
 }
 
+impl Geometry {
+    pub(crate) fn meshes(&self) -> impl Iterator<Item = &MeshData> {
+        match self {
+            Self::Mesh(mesh) => [Some(mesh), None, None],
+            Self::Expanded { standing, ducked, rays } => [standing, ducked, rays].map(Some),
+        }
+        .into_iter()
+        .flatten()
+    }
+}
+
 impl Default for Geometry {
     fn default() -> Self {
         Self::Mesh(MeshData::default())
@@ -144,6 +154,35 @@ impl Triangle {
         let normal = if cross.length() > 1e-9 { cross.normalize().as_vec3() + 0.0 } else { Vec3::ZERO };
         let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
         Self { corners, normal, is_sliver: cross.length() < SLIVER_WIDTH * longest, owner, surface }
+    }
+}
+
+/// A [`Geometry`] ready for queries.
+pub(crate) struct Layers {
+    /// The true surfaces.
+    pub surfaces: Mesh,
+    /// Standing and ducked, where the map has GoldSrc's hulls.
+    pub expanded: Option<[Mesh; 2]>,
+}
+
+impl Layers {
+    pub fn new(geometry: &Geometry) -> Self {
+        match geometry {
+            Geometry::Mesh(mesh) => Self { surfaces: Mesh::new(mesh), expanded: None },
+            Geometry::Expanded { standing, ducked, rays } => {
+                Self { surfaces: Mesh::new(rays), expanded: Some([standing, ducked].map(Mesh::new)) }
+            }
+        }
+    }
+
+    /// The one for a stance or, without one, for rays.
+    #[inline]
+    pub fn mesh(&self, stance: Option<Stance>) -> &Mesh {
+        match (&self.expanded, stance) {
+            (Some([standing, _]), Some(Stance::Standing)) => standing,
+            (Some([_, ducked]), Some(Stance::Ducked)) => ducked,
+            _ => &self.surfaces,
+        }
     }
 }
 
@@ -191,30 +230,6 @@ impl Mesh {
                 visit(index, triangle);
             }
         });
-    }
-
-    pub fn for_each_prepared(&self, region: Bounds, switches: u128, visit: &mut dyn FnMut(&Prepared)) {
-        self.for_each(region, switches, |index, triangle| visit(&Prepared::new(index, triangle)));
-    }
-
-    /// The first hit, found without a cache.
-    pub fn sweep(&self, motion: &Motion, switches: u128) -> Option<Hit> {
-        let mut first = None;
-        self.for_each_prepared(motion.bounds(), switches, &mut |triangle| {
-            if let Some(hit) = triangle.sweep(motion) {
-                hit.keep_if_first(&mut first);
-            }
-        });
-        first
-    }
-
-    /// Whether a box overlaps a triangle or lies inside a solid, found without a cache.
-    pub fn is_solid(&self, centre: Vec3, half: Vec3, switches: u128) -> bool {
-        let mut overlaps = false;
-        self.for_each_prepared(Bounds::swept(centre, half, Vec3::ZERO), switches, &mut |triangle| {
-            overlaps = overlaps || triangle.separation(centre, half).gap < 0.0;
-        });
-        overlaps || self.is_inside_solid(centre, switches)
     }
 
     pub fn is_inside_solid(&self, point: Vec3, switches: u128) -> bool {

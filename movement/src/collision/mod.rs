@@ -3,6 +3,7 @@
 pub(crate) mod convex;
 pub(crate) mod mesh;
 pub(crate) mod nearby;
+pub(crate) mod obstacles;
 #[cfg(test)]
 mod oracle;
 pub(crate) mod polyhedron;

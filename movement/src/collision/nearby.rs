@@ -6,8 +6,9 @@ use glam::Vec3;
 use wide::f32x4;
 
 use super::mesh::{Mesh, Triangle};
+use super::obstacles::Obstacles;
 use super::sweep::{Hit, Motion, Prepared, block_gap};
-use crate::Bounds;
+use crate::{Bounds, Stance, State, World};
 
 /// Denser surroundings than this are searched through the BVH on every query instead.
 const CAPACITY: usize = 256;
@@ -74,10 +75,12 @@ impl Quad {
 /// A mesh as one player sees it, and where that player is heading.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
+    pub world: &'a World,
+    pub state: &'a State,
+    pub stance: Stance,
+    /// The fixed mesh for that stance.
     pub mesh: &'a Mesh,
-    pub switches: u128,
-    /// Both only say where to gather.
-    pub velocity: &'a Vec3,
+    /// It only says where to gather.
     pub dt: f32,
 }
 
@@ -97,6 +100,8 @@ pub(crate) struct Nearby {
     mesh_id: u64,
     switches: u128,
     overflowed: bool,
+    /// Moving brushes can enter the region. They are not cached.
+    has_brushes: bool,
 }
 
 impl Nearby {
@@ -108,6 +113,7 @@ impl Nearby {
             mesh_id: 0,
             switches: 0,
             overflowed: false,
+            has_brushes: false,
         }
     }
 
@@ -162,11 +168,15 @@ impl Nearby {
         filter: impl Fn(&Quad) -> u32,
         mut visit: impl FnMut(&Prepared),
     ) {
-        if !self.region.contains(bounds) || self.mesh_id != view.mesh.id || self.switches != view.switches {
+        if !self.region.contains(bounds) || self.mesh_id != view.mesh.id || self.switches != view.state.switches {
             self.gather(view, bounds);
         }
-        if self.overflowed {
-            return view.mesh.for_each_prepared(bounds, view.switches, &mut visit);
+        if self.overflowed | self.has_brushes {
+            let obstacles = Obstacles::of(view.world, view.state, Some(view.stance));
+            if self.overflowed {
+                return obstacles.for_each(bounds, &mut visit);
+            }
+            obstacles.for_each_on_brushes(bounds, &mut visit);
         }
         for quad in &mut self.quads {
             let mut lanes = quad.overlaps(bounds).to_bitmask();
@@ -187,13 +197,15 @@ impl Nearby {
 
     #[inline(never)]
     fn gather(&mut self, view: View, needed: Bounds) {
-        (self.mesh_id, self.switches) = (view.mesh.id, view.switches);
-        self.region = region_around(needed, view.velocity * view.dt);
+        (self.mesh_id, self.switches) = (view.mesh.id, view.state.switches);
+        self.region = region_around(needed, view.state.velocity * view.dt);
+        self.has_brushes = false;
+        view.world.shapes.index.for_each(self.region, |_| self.has_brushes = true);
         self.quads.clear();
         self.prepared.clear();
         let (centre, half) = (self.region.centre(), (self.region.max - self.region.min) / 2.0 + 1.0);
         let mut count = 0;
-        view.mesh.for_each(self.region, view.switches, |index, triangle| {
+        view.mesh.for_each(self.region, self.switches, |index, triangle| {
             // A big sloped triangle has far more in its bounds than near its plane.
             if triangle.normal.dot(centre - triangle.corners[0]).abs() > triangle.normal.abs().dot(half) {
                 return;

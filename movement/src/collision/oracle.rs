@@ -3,13 +3,18 @@
 use fastrand::Rng;
 use glam::{DVec3, Vec3};
 
-use super::mesh::{Mesh, Triangle};
+use super::mesh::Triangle;
 use super::nearby::{Nearby, View};
+use super::obstacles::Obstacles;
 use super::sweep::{Motion, Prepared, REST_GAP, STANDABLE, block_gap};
 use crate::Revision;
-use crate::{MeshData, Owner, Surface};
+use crate::{Geometry, MeshData, Owner, Stance, State, Surface, World, WorldData};
 
 const HALF: Vec3 = Vec3::new(16.0, 16.0, 36.0);
+
+fn world_of(mesh: MeshData) -> World {
+    World::new(&WorldData { geometry: Geometry::Mesh(mesh), ..WorldData::default() })
+}
 /// In units: what single precision may be off by, on triangles of up to 4,096 near coordinate 16,000.
 const ROUNDING: f64 = 0.003;
 
@@ -123,14 +128,14 @@ fn a_grazing_sweep_into_a_tessellated_ramp_always_meets_its_face() {
                 Surface::empty(),
             );
         }
-        let mesh = Mesh::new(&data);
+        let world = world_of(data);
         for _ in 0..200 {
             let mut aside =
                 |reach: f32| u * between(&mut rng, -reach, reach) + v * between(&mut rng, -reach, reach);
             let (contact, along) = (origin + aside(100.0), aside(40.0));
             let (above, below) = (between(&mut rng, 0.035, 0.06), between(&mut rng, 0.05, 0.5));
             let centre = contact + HALF * normal.signum() + normal * above;
-            let hit = mesh
+            let hit = Obstacles::at_start(&world, None)
                 .sweep(
                     &Motion {
                         centre,
@@ -138,7 +143,6 @@ fn a_grazing_sweep_into_a_tessellated_ramp_always_meets_its_face() {
                         delta: along - normal * (above + below),
                         revision: Revision::NEWEST,
                     },
-                    0,
                 )
                 .unwrap();
             assert!(
@@ -163,15 +167,16 @@ fn the_gathered_list_gives_the_same_bits_as_the_bvh_even_when_it_overflows() {
                 Surface::empty(),
             );
         }
-        let (mesh, mut nearby, mut centre, mut hits) = (Mesh::new(&data), Nearby::new(), Vec3::ZERO, 0);
+        let (world, mut nearby, mut centre, mut hits) = (world_of(data), Nearby::new(), Vec3::ZERO, 0);
         for _ in 0..2000 {
             centre = (centre + vector(&mut rng, 30.0)).clamp(Vec3::splat(-400.0), Vec3::splat(400.0));
             let motion =
                 Motion { centre, half: HALF, delta: vector(&mut rng, 50.0), revision: Revision::NEWEST };
-            let view = View { mesh: &mesh, switches: 0, velocity: &vector(&mut rng, 20.0), dt: 1.0 };
+            let (state, mesh) = (State::new(centre, vector(&mut rng, 20.0), false), world.layers.mesh(None));
+            let view = View { world: &world, state: &state, stance: Stance::Standing, mesh, dt: 1.0 };
             let mut first = None;
             nearby.for_each_hit(view, &motion, |hit| hit.keep_if_first(&mut first));
-            assert_eq!(first, mesh.sweep(&motion, 0));
+            assert_eq!(first, Obstacles::at_start(&world, None).sweep(&motion));
             assert_eq!(first, nearby.sweep(view, &motion));
             let mut is_standable = false;
             nearby.for_each_hit(view, &motion, |hit| is_standable |= hit.normal.z >= STANDABLE);

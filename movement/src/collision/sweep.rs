@@ -47,6 +47,7 @@ pub struct Hit {
     pub fraction: f32,
     /// Unit length, pointing at the mover.
     pub normal: Vec3,
+    /// An index into the mesh's faces. A triangle of a moving brush has a number above them all.
     pub triangle: u32,
     /// Along the normal, before the move. Negative when the box began overlapping the triangle.
     pub(crate) gap: f32,
@@ -76,6 +77,14 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
+    /// In units. A true point could slip between two triangles that both round it to their outside.
+    pub const POINT_HALF: Vec3 = Vec3::splat(1.0 / 512.0);
+
+    /// Rays are the same under every revision.
+    pub fn ray(from: Vec3, delta: Vec3) -> Self {
+        Self { centre: from, half: Self::POINT_HALF, delta, revision: Revision::R2 }
+    }
+
     #[inline]
     pub fn bounds(&self) -> Bounds {
         Bounds::swept(self.centre, self.half + BOUNDS_MARGIN, self.delta)

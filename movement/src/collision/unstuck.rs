@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::obstacles::Obstacles;
 use super::sweep::REST_GAP;
 use crate::{Rules, Stance, State, World};
 
@@ -21,8 +22,8 @@ impl World {
             let directions = if distance == 0.0 { &DIRECTIONS[..1] } else { &DIRECTIONS };
             for stance in [state.stance(), Stance::Ducked] {
                 let hull = self.hull(rules, stance);
-                let is_free =
-                    |place: Vec3| !hull.mesh.is_solid(place + hull.offset, hull.half, state.switches);
+                let obstacles = Obstacles::of(self, state, Some(stance));
+                let is_free = |place: Vec3| !obstacles.is_solid(place + hull.offset, hull.half);
                 for direction in directions.iter().map(|steps| Vec3::from(steps.map(f32::from))) {
                     let place = feet + direction * distance;
                     // A place level with the floor is free, but too near it to move cleanly.

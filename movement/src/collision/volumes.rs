@@ -40,7 +40,9 @@ impl VolumeIndex {
 
     /// Calls `visit` with each overlapping box's index, in no meaningful order.
     pub fn for_each(&self, region: Bounds, mut visit: impl FnMut(usize)) {
-        for_each_leaf(&self.bvh, region, |index| visit(index as usize));
+        if !self.is_empty() {
+            for_each_leaf(&self.bvh, region, |index| visit(index as usize));
+        }
     }
 }
 

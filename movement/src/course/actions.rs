@@ -38,6 +38,10 @@ impl Tick<'_> {
             return false;
         }
         if self.state.noclip {
+            if self.world.has_clock {
+                self.run_map();
+                self.continue_reactions();
+            }
             self.fly_through_walls();
             return false;
         }
@@ -45,6 +49,7 @@ impl Tick<'_> {
             self.clear_taint();
         }
         self.was_displaced |= std::mem::take(&mut self.state.displaced);
+        self.input.bar(self.state.map.barred);
         true
     }
 

@@ -9,6 +9,8 @@ use crate::{Activation, Bounds, Revision};
 
 /// In units, from the eyes to the nearest point of a button.
 const REACH: f32 = 80.0;
+/// In units, from the middle of the box.
+const GOLDSRC_REACH: f32 = 64.0;
 /// The cosine of the widest angle between the view and a button that it misses.
 const LEAST_AIM: f32 = 0.7;
 /// In units: a button may be set this far into its wall.
@@ -21,6 +23,14 @@ pub(super) fn reaches(eyes: Vec3, button: Bounds) -> bool {
 impl Tick<'_> {
     pub(super) fn eyes(&self) -> Vec3 {
         self.state.position + Vec3::Z * self.rules.eyes(self.state.stance())
+    }
+
+    pub(super) fn reaches(&self, button: Bounds) -> bool {
+        let middle = self.body(self.state.position).centre;
+        let is_too_far = self.is_goldsrc()
+            && self.rules.revision >= Revision::R3
+            && middle.clamp(button.min, button.max).distance(middle) > GOLDSRC_REACH;
+        !is_too_far && reaches(self.eyes(), button)
     }
 
     /// Whether some of a button is in sight: its nearest point, what the player looks at, or its middle.
@@ -42,9 +52,17 @@ impl Tick<'_> {
         let (triggers, around) = (&self.world.triggers, Bounds { min: eyes, max: eyes }.padded(REACH));
         let aim_at = |at: usize| {
             let trigger = &triggers.items[at];
-            let is_usable = trigger.wiring.activation == Activation::Use && trigger.wiring.admits(self.state);
-            let aim = if is_usable { aim(eyes, view, trigger.bounds()) } else { 0.0 };
-            if aim < LEAST_AIM || self.has_way_to(trigger.bounds()) { aim } else { 0.0 }
+            let properties = self.world.properties(self.rules, at as u16);
+            let is_usable = trigger.wiring.activation == Activation::Use
+                && trigger.wiring.admits(self.state)
+                && properties.is_none_or(|it| self.facts().pass(&it.tests));
+            if !is_usable {
+                return 0.0;
+            }
+            let pose = properties.and_then(|it| it.parent).map(|it| self.world.brush_pose(self.state, it));
+            let bounds = pose.map_or(trigger.bounds(), |pose| pose.around(trigger.bounds()));
+            let aim = if self.reaches(bounds) { aim(eyes, view, bounds) } else { 0.0 };
+            if aim < LEAST_AIM || self.has_way_to(bounds) { aim } else { 0.0 }
         };
         let mut best = LEAST_AIM;
         triggers.index.for_each(around, |at| best = max(best, aim_at(at)));
@@ -58,12 +76,9 @@ impl Tick<'_> {
     }
 }
 
-/// 0 out of reach, the cosine of the miss, or above 1 for a hit and the more so the nearer.
+/// The cosine of the miss, or above 1 for a hit and the more so the nearer.
 fn aim(eyes: Vec3, view: Vec3, button: Bounds) -> f32 {
     let distance = eyes.clamp(button.min, button.max).distance(eyes);
-    if distance > REACH {
-        return 0.0;
-    }
     let (mut enter, mut leave) = (0.0, f32::MAX);
     for axis in 0..3 {
         let step = if view[axis] == 0.0 { 1e-9 } else { view[axis] };

@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::react::Traits;
+use crate::collision::obstacles::Obstacles;
 use crate::tick::Tick;
 use crate::{Event, Refusal, Rules, Spawn, State, Surface, Void, World};
 
@@ -44,7 +45,8 @@ impl State {
         }
         let is_sinking = self.on_ground && self.ground_surface.contains(Surface::SINKING);
         // Source's bhop blocks are delayed outputs that rename the player.
-        if is_sinking || self.awaits(world, rules, |change| !change.is_switch()) {
+        let is_riding = self.ground_brush().is_some_and(|it| Obstacles::of(world, self, None).is_moving(it));
+        if is_sinking || is_riding || self.awaits(world, rules, |change| !change.is_switch()) {
             return Err(Refusal::Unsteady);
         }
         Ok(())

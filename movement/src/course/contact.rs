@@ -4,12 +4,13 @@
 use glam::Vec3;
 use tinyvec::ArrayVec;
 
+use super::logic::Facts;
 use crate::collision::convex::Body;
 use crate::math::max;
 use crate::path::Waypoint;
 use crate::state::MAX_TOUCHING;
 use crate::tick::Tick;
-use crate::{Activation, Bounds, Effect, Rules, TouchedBy, Trigger, ZoneKind};
+use crate::{Activation, Bounds, BrushPose, Effect, Rules, TouchedBy, Trigger, ZoneKind};
 
 /// How long a player can stand on a bhop block.
 const LINGER_NS: u64 = 100_000_000;
@@ -87,6 +88,7 @@ impl Tick<'_> {
         let body = self.body(Vec3::ZERO);
         let (path, bounds) = (self.scratch.path.points(), self.swept_bounds());
         let (state, tick_ns) = (&*self.state, u64::from(self.rules.tick_ns));
+        let facts = Facts { world, state, pressed: self.input.pressed, events: self.scratch.events.as_slice() };
         self.scratch.triggers.for_each(&triggers.index, bounds, travel, |at| {
             let (trigger, index) = (&triggers.items[at], at as u16);
             let is_armed = match trigger.wiring.activation {
@@ -96,12 +98,14 @@ impl Tick<'_> {
             };
             let passes = trigger.wiring.filter.passes(state.labels)
                 && world.acts_on_track(rules, index, trigger, state.timer.track);
-            let body =
-                world.properties(rules, index).map_or(body, |it| it.touched_by.part_of(body, rules, trigger));
+            let properties = world.properties(rules, index);
+            let body = properties.map_or(body, |it| it.touched_by.part_of(body, rules, trigger));
             if is_armed
                 && trigger.wiring.switch.is_on(state.switches)
                 && (passes || state.touching.contains(&index))
-                && let Some(contact) = contact_along(path, body, trigger, index)
+                && properties.is_none_or(|it| facts.pass(&it.tests))
+                && let pose = properties.and_then(|it| it.parent).map(|it| world.brush_pose(state, it))
+                && let Some(contact) = contact_along(path, body, trigger, pose.as_ref(), index)
             {
                 Contact { passes, ..contact }.join(contacts, trigger);
             }
@@ -109,16 +113,18 @@ impl Tick<'_> {
     }
 }
 
-fn contact_along(path: &[Waypoint], body: Body, trigger: &Trigger, index: u16) -> Option<Contact> {
+fn contact_along(path: &[Waypoint], body: Body, trigger: &Trigger, pose: Option<&BrushPose>, index: u16) -> Option<Contact> {
     let mut contact = Contact { trigger: index, enter: f32::MAX, ..Contact::default() };
     for pair in path.windows(2) {
         let (from, to) = (pair[0], pair[1]);
         let body = Body { centre: from.feet + body.centre, ..body };
         let time = |fraction: f32| from.time + (to.time - from.time) * fraction;
         contact.ends_inside = false;
-        for (enter, leave) in
-            trigger.volumes.iter().filter_map(|volume| volume.overlap(body, to.feet - from.feet))
-        {
+        let overlaps = trigger.volumes.iter().filter_map(|volume| match pose {
+            None => volume.overlap(body, to.feet - from.feet),
+            Some(pose) => volume.overlap_posed(pose, body, to.feet - from.feet),
+        });
+        for (enter, leave) in overlaps {
             if time(enter) < contact.enter {
                 (contact.enter, contact.entry_velocity) = (time(enter), to.velocity);
             }

@@ -1,8 +1,10 @@
 //! Undoes what the map did to a player on their way to the start, so that every run begins alike.
 
+use super::change::Pending;
 use super::contact::Contact;
+use super::map_state::MapState;
 use crate::tick::Tick;
-use crate::{Change, Moment, Reaction};
+use crate::{Buttons, Change, Moment, Reaction};
 
 impl Tick<'_> {
     /// For a player who has come to a start. Triggers that they are in act again, as they would after a restart.
@@ -14,6 +16,8 @@ impl Tick<'_> {
         }
         (state.switches, state.labels, state.damage) = (0, [0; 2], 0);
         (state.gravity_scale, state.time_scale) = (1.0, 1.0);
+        state.map = MapState::START;
+        self.pending = Pending { has_rearranged: world.has_clock, ..Pending::default() };
         // Boosters go on resting, or the start's edge would be a way to fire one twice.
         state.running.retain(|running| {
             let reaction = running.reaction(world);
@@ -34,7 +38,7 @@ impl Tick<'_> {
             self.state.gravity_scale = 1.0;
         }
         if time != 1.0 && !self.is_kept_up(Change::TimeScale(time)) {
-            self.state.time_scale = 1.0;
+            (self.state.time_scale, self.state.map.barred) = (1.0, Buttons::empty());
         }
     }
 

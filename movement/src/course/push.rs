@@ -1,11 +1,47 @@
 //! Pushes, conveyors and jump pads.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::math::{level, max, min};
 use crate::tick::Tick;
 
+/// How a catapult's throw gets to its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Arc {
+    /// In the time that a straight line would take at the speed.
+    Timed,
+    /// The others leave at exactly the speed.
+    High,
+    Low,
+    /// Whichever of the two is nearer the way the player is going.
+    Nearest,
+}
+
 impl Tick<'_> {
+    /// `None` if the target is out of range.
+    pub(super) fn throw_at(&self, target: Vec3, speed: f32, arc: Arc) -> Option<Vec3> {
+        let (way, gravity) = (target - self.state.position, self.rules.gravity);
+        let root = speed * speed * (speed * speed - 2.0 * gravity * way.z) - (level(way) * gravity).length_squared();
+        let exact = |sign: f32| {
+            let direction = (level(way) * gravity).with_z(speed * speed + sign * root.sqrt());
+            Some(direction.try_normalize()? * speed)
+        };
+        match arc {
+            Arc::Timed => {
+                let seconds = Some(way.length() / speed).filter(|seconds| seconds.is_normal())?;
+                Some(way / seconds + Vec3::Z * (gravity * seconds / 2.0))
+            }
+            _ if root < 0.0 => None,
+            Arc::High => exact(1.0),
+            Arc::Low => exact(-1.0),
+            Arc::Nearest => {
+                let (high, low) = (exact(1.0)?, exact(-1.0)?);
+                Some(if (high - low).dot(self.state.velocity) > 0.0 { high } else { low })
+            }
+        }
+    }
+
     /// `was_carried` says that the tick's move had base velocity.
     pub(super) fn push(&mut self, trigger: u16, velocity: Vec3, was_carried: bool) {
         // A push leaves its speed with the player two ticks after the last touch. One who comes straight

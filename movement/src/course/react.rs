@@ -4,14 +4,16 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::wiring::{Change, Moment, Output, Reaction};
+use crate::collision::obstacles::Obstacles;
 use crate::tick::Tick;
-use crate::{Effect, Rules, State, World};
+use crate::{Buttons, Effect, Rules, State, World};
 
-const HEALTH: u8 = 100;
 /// Stands for a push's own effect, which rests as a reaction waits.
 const PUSH: u8 = u8::MAX;
 /// Marks a reaction that the player has teleported away from. Only its switches still change.
 const LEFT_BEHIND: u8 = 0x40;
+/// Says that the number is a routine's, not a trigger's.
+const ROUTINE: u8 = 0x20;
 static PUSH_REST: Reaction =
     Reaction { moment: Moment::Enter, wait_ms: Reaction::BOOSTER_REST_MS, outputs: Vec::new() };
 
@@ -44,25 +46,35 @@ pub(crate) struct Traits {
     pub gravity_scale: f32,
     pub time_scale: f32,
     pub labels: [u16; 2],
+    #[serde(default)]
+    pub friction: Option<f32>,
+    #[serde(default)]
+    pub barred: Buttons,
 }
 
 impl Traits {
     pub fn of(state: &State) -> Self {
-        Self { gravity_scale: state.gravity_scale, time_scale: state.time_scale, labels: state.labels }
+        let State { gravity_scale, time_scale, labels, .. } = *state;
+        Self { gravity_scale, time_scale, labels, friction: state.map.friction, barred: state.map.barred }
     }
 
     pub fn restore(self, state: &mut State) {
         (state.gravity_scale, state.time_scale, state.labels) =
             (self.gravity_scale, self.time_scale, self.labels);
+        (state.map.friction, state.map.barred) = (self.friction, self.barred);
     }
 
     pub fn is_valid(&self) -> bool {
         Change::Gravity(self.gravity_scale).is_valid() && Change::TimeScale(self.time_scale).is_valid()
+            && self.friction.is_none_or(|factor| Change::Friction(factor).is_valid())
     }
 }
 
 impl Running {
     pub(super) fn reaction(self, world: &World) -> &Reaction {
+        if self.reaction & !LEFT_BEHIND == ROUTINE {
+            return world.extras.routines.get(usize::from(self.trigger)).map_or(&PUSH_REST, |it| &it.reaction);
+        }
         let trigger = world.triggers.items.get(usize::from(self.trigger));
         trigger
             .and_then(|it| it.wiring.reactions.get(usize::from(self.reaction & !LEFT_BEHIND)))
@@ -88,13 +100,14 @@ impl State {
         })
     }
 
-    /// Whether a push, a booster or a jump pad acts on the player, or has just done so.
+    /// Whether a push, a booster, a jump pad or a moving floor acts on the player, or has just done so.
     pub(crate) fn is_boosted(&self, world: &World) -> bool {
         let is_pad = |&trigger: &u16| {
             let effect = world.triggers.items.get(usize::from(trigger)).map(|it| it.effect);
             matches!(effect, Some(Effect::JumpPad { .. } | Effect::Launch { .. }))
         };
         self.base_velocity != Vec3::ZERO
+            || self.ground_brush().is_some_and(|brush| Obstacles::of(world, self, None).is_moving(brush))
             || self.running.iter().any(|running| running.reaction(world).only_boosts())
             || self.touching.iter().any(is_pad)
     }
@@ -104,16 +117,18 @@ impl Tick<'_> {
     /// Makes the changes that fall due in this tick, those of the oldest reaction first.
     pub(super) fn continue_reactions(&mut self) {
         let (world, rules) = (self.world, self.rules);
-        for before in std::mem::take(&mut self.state.running) {
-            let now = Running { ticks: before.ticks.saturating_add(1), ..before };
+        let earlier = std::mem::take(&mut self.state.running);
+        let later = |running: Running| Running { ticks: running.ticks.saturating_add(1), ..running };
+        // First, since an output may begin or cancel a routine.
+        self.state.running.extend(earlier.into_iter().map(later).filter(|now| {
             let reaction = now.reaction(world);
-            for output in &reaction.outputs {
-                if now.has_lasted(rules, output.delay_ms) && before.is_yet_to_make(rules, output) {
+            !now.has_lasted(rules, reaction.wait_ms.max(reaction.last_delay_ms()))
+        }));
+        for before in earlier {
+            for output in &before.reaction(world).outputs {
+                if later(before).has_lasted(rules, output.delay_ms) && before.is_yet_to_make(rules, output) {
                     self.change(output.change);
                 }
-            }
-            if !now.has_lasted(rules, reaction.wait_ms.max(reaction.last_delay_ms())) {
-                self.state.running.push(now);
             }
         }
     }
@@ -138,10 +153,24 @@ impl Tick<'_> {
             return;
         };
         for (index, reaction) in wiring.reactions.iter().enumerate() {
-            if is_due(reaction) && self.begin(Running { trigger, reaction: index as u8, ticks: 0 }) {
-                for output in reaction.outputs.iter().take_while(|output| output.delay_ms == 0) {
-                    self.change(output.change);
-                }
+            if is_due(reaction) {
+                self.set_off(Running { trigger, reaction: index as u8, ticks: 0 });
+            }
+        }
+    }
+
+    pub(super) fn begin_routine(&mut self, routine: u16) {
+        self.set_off(Running { trigger: routine, reaction: ROUTINE, ticks: 0 });
+    }
+
+    pub(super) fn cancel_routine(&mut self, routine: u16) {
+        self.state.running.retain(|it| (it.trigger, it.reaction & !LEFT_BEHIND) != (routine, ROUTINE));
+    }
+
+    fn set_off(&mut self, new: Running) {
+        if self.begin(new) {
+            for output in new.reaction(self.world).outputs.iter().take_while(|output| output.delay_ms == 0) {
+                self.change(output.change);
             }
         }
     }
@@ -180,43 +209,5 @@ impl Tick<'_> {
             running.remove(oldest);
         }
         running.try_push(new).is_none() || reaction.last_delay_ms() == 0
-    }
-
-    fn change(&mut self, change: Change) {
-        let state = &mut *self.state;
-        match change {
-            Change::Boost(velocity) => self.boost = velocity,
-            Change::Gravity(factor) => state.gravity_scale = factor,
-            Change::TimeScale(factor) => state.time_scale = factor,
-            Change::Label(label, value) => state.labels[label as usize] = value,
-            Change::Enable(owner) if owner.is_on(state.switches) => {}
-            Change::Disable(owner) if !owner.is_on(state.switches) => {}
-            Change::Enable(owner) | Change::Disable(owner) | Change::Toggle(owner) => {
-                state.switches ^= owner.bit();
-            }
-            Change::Damage(_) if state.damage >= HEALTH => {}
-            Change::Damage(amount) => state.damage = state.damage.saturating_add_signed(amount),
-        }
-    }
-
-    pub(super) fn is_dead(&self) -> bool {
-        self.state.damage >= HEALTH
-    }
-
-    /// Finishes what the tick's changes began. `switches` is as it was before them.
-    pub(super) fn settle_changes(&mut self, switches: u128) {
-        if self.is_dead() {
-            return self.restart();
-        }
-        if self.boost != Vec3::ZERO {
-            self.state.velocity += self.boost * (1.0 + self.dt / 2.0);
-        }
-        if self.state.switches != switches {
-            // The floor may have gone, or a wall have come where the player is.
-            self.state.displaced = true;
-            if self.is_solid(self.state.stance(), self.state.position) {
-                self.state.place(self.world, self.rules, self.state.position);
-            }
-        }
     }
 }

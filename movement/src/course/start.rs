@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::button::reaches;
+use super::change::Pending;
 use super::contact::Contact;
 use super::zone_info::ZoneInfo;
 use crate::math::level;
@@ -105,6 +105,7 @@ impl Tick<'_> {
         if self.state.velocity.length() <= walk && self.start_underfoot().is_some() {
             let switches = self.state.switches;
             self.state.forget_the_map();
+            self.pending = Pending { has_rearranged: self.world.has_clock, ..Pending::default() };
             (self.state.taint, self.boost) = (None, Vec3::ZERO);
             if self.rules.revision >= Revision::R3 {
                 // Or a perfect hop would bring back the speed of a landing out of noclip.
@@ -122,9 +123,9 @@ impl Tick<'_> {
             let has_walked = state.taint.is_none();
             if self.is_button(info) {
                 let button = world.trigger_of(info).bounds();
-                return reaches(self.eyes(), button)
+                return self.reaches(button)
                     && self.has_way_to(button)
-                    && (has_walked || world.shows_button(state.switches, self.eyes(), button));
+                    && (has_walked || world.shows_button(state, self.eyes(), button));
             }
             let is_on_floor = |floor: Vec3| state.position.z <= floor.z + FLOOR_RISE && self.sees(floor);
             state.touching.contains(&info.trigger)

@@ -3,10 +3,11 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::map_state::MapState;
 use super::react::Traits;
 use crate::math::max;
 use crate::tick::Tick;
-use crate::{Action, Event, Refusal, Spawn, State, Void, ZoneKind};
+use crate::{Action, Buttons, Change, Event, Refusal, Spawn, State, Void, ZoneKind};
 
 /// Longer than friction takes to stop the fastest player.
 const STOPPING_SECONDS: f32 = 2.0;
@@ -51,7 +52,8 @@ impl Tick<'_> {
     pub(super) fn note_stage_entry(&mut self, trigger: u16) {
         let Some(entrance) = self.world.zone_info(trigger).and_then(|info| info.entrance) else { return };
         let (feet, state) = (entrance.arrival().position, &*self.state);
-        if self.sees(feet) && !state.awaits(self.world, self.rules, |_| true) {
+        let is_undone = |change: &Change| !self.world.has_logic() || !change.is_switch();
+        if self.sees(feet) && !state.awaits(self.world, self.rules, is_undone) {
             let walk = feet.distance(state.position) / max(1.0, self.rules.speed_limit() / 2.0);
             self.state.stage_entry = Some(StageEntry {
                 trigger,
@@ -81,10 +83,17 @@ impl Tick<'_> {
                 arrival
             }
         };
+        self.drop_delayed_changes_to_player();
+        let State { switches, running, map, .. } = *self.state;
         self.state.forget_the_map();
+        self.state.switches = entry.map_or(0, |entry| entry.switches);
+        // Switches alone cannot put doors, counters and timers back, so these stay, as after a fall into a teleport.
+        if self.world.has_logic() {
+            (self.state.switches, self.state.running) = (switches, running);
+            self.state.map = MapState { friction: None, barred: Buttons::empty(), ..map };
+        }
         if let Some(entry) = entry {
             entry.traits.restore(self.state);
-            self.state.switches = entry.switches;
             let required = self.required_checkpoints();
             self.state.timer.passed = entry.passed & required | timer.passed & !required;
         }
@@ -121,7 +130,7 @@ impl Tick<'_> {
         (state.ducked, state.duck_amount, state.ducking_ns) = (ducked, f32::from(ducked), None);
         state.prestrafe = Default::default();
         state.place(self.world, self.rules, place.position);
-        self.boost = Vec3::ZERO;
+        (self.boost, self.pending.velocity, self.pending.teleport) = (Vec3::ZERO, None, None);
         self.face(place.yaw);
         self.scratch.events.push(Event::Teleport { from, to: self.state.position });
     }

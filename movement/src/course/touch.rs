@@ -7,10 +7,10 @@ use glam::Vec3;
 use tinyvec::ArrayVec;
 
 use super::contact::{Contact, Contacts};
-use crate::math::{level, sin_cos};
+use crate::math::level;
 use crate::state::MAX_TOUCHING;
 use crate::tick::Tick;
-use crate::{Buttons, Effect, Event, Moment, Revision, Surface, Teleport, ZoneKind};
+use crate::{Buttons, Effect, Moment, Revision, Surface, ZoneKind};
 
 impl Tick<'_> {
     #[inline]
@@ -77,7 +77,8 @@ impl Tick<'_> {
                 Effect::Teleport(teleport) => {
                     self.undo_collisions_behind_teleport(contact.entry_velocity);
                     self.leave_all();
-                    return self.teleport(&teleport);
+                    let exit = self.world.properties(self.rules, trigger).and_then(|it| it.exit);
+                    return self.teleport(&teleport, exit);
                 }
                 Effect::Zone(zone) if zone.kind == ZoneKind::Respawn => return self.restart(),
                 Effect::Zone(zone) => self.enter_zone(zone, contact, is_new),
@@ -110,28 +111,5 @@ impl Tick<'_> {
     /// `None` only for an index in a state that belongs to another map.
     fn effect(&self, trigger: u16) -> Option<Effect> {
         self.world.triggers.items.get(usize::from(trigger)).map(|trigger| trigger.effect)
-    }
-
-    fn teleport(&mut self, teleport: &Teleport) {
-        let from = self.state.position;
-        let offset = teleport.landmark.map_or(Vec3::ZERO, |landmark| from - landmark);
-        self.state.place(self.world, self.rules, teleport.destination + offset);
-        if teleport.stop {
-            (self.state.velocity, self.state.base_velocity) = (Vec3::ZERO, Vec3::ZERO);
-            self.boost = Vec3::ZERO;
-        }
-        if let Some(yaw) = teleport.yaw {
-            self.face(yaw);
-            if teleport.throw != 0.0 {
-                let (sin, cos) = sin_cos(yaw, 0);
-                self.state.velocity += Vec3::new(cos, sin, 0.0) * teleport.throw;
-            }
-        }
-        self.scratch.events.push(Event::Teleport { from, to: self.state.position });
-    }
-
-    /// Turns the view, which the client owns, by changing what is added to it.
-    pub(super) fn face(&mut self, yaw: u16) {
-        self.state.yaw_offset = yaw.wrapping_sub(self.input.command_yaw);
     }
 }

@@ -81,6 +81,12 @@ pub(super) fn is_valid_velocity(velocity: Vec3) -> bool {
     velocity.abs().cmple(Vec3::splat(1e7)).all()
 }
 
+impl Teleport {
+    pub(super) fn is_valid(&self) -> bool {
+        World::holds(self.destination) && self.landmark.is_none_or(World::holds) && self.throw.abs() <= World::LIMIT
+    }
+}
+
 impl Trigger {
     /// The most that a player can touch in one tick.
     pub const MAX_TOUCHED: usize = crate::state::MAX_TOUCHING;
@@ -96,11 +102,7 @@ impl Trigger {
 
     pub(crate) fn is_valid(&self) -> bool {
         let effect_is_valid = match self.effect {
-            Effect::Teleport(teleport) => {
-                World::holds(teleport.destination)
-                    && teleport.landmark.is_none_or(World::holds)
-                    && teleport.throw.abs() <= World::LIMIT
-            }
+            Effect::Teleport(teleport) => teleport.is_valid(),
             Effect::Push { velocity, .. } | Effect::Conveyor { velocity } | Effect::Launch { velocity } => {
                 is_valid_velocity(velocity)
             }

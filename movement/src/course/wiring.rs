@@ -3,7 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Owner, State};
+use super::push::Arc;
+use crate::{Buttons, Operation, Owner, Quantity, State, Teleport, World};
 
 /// The default is a trigger that acts on whoever touches it, and does nothing more.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -88,6 +89,30 @@ pub enum Change {
     Toggle(Owner),
     /// A player has 100 health. Negative damage heals.
     Damage(i8),
+    /// A factor on friction and acceleration.
+    #[doc(hidden)]
+    Friction(f32),
+    /// From now on these keys, and no others, do nothing.
+    #[doc(hidden)]
+    Bar(Buttons),
+    /// Scales the velocity on each axis, and then adds to it.
+    #[doc(hidden)]
+    Velocity { keep: Vec3, add: Vec3 },
+    #[doc(hidden)]
+    Catapult { target: Vec3, speed: f32, arc: Arc },
+    #[doc(hidden)]
+    Teleport(Teleport),
+    /// One of [`crate::WorldExtras::routines`].
+    #[doc(hidden)]
+    Run(u16),
+    /// Drops what a routine has yet to do.
+    #[doc(hidden)]
+    Cancel(u16),
+    #[doc(hidden)]
+    Assign { to: Quantity, operation: Operation, operand: Quantity },
+    /// Runs one of up to 16 routines at random. With a variable to note them in, none twice before all have run.
+    #[doc(hidden)]
+    Pick { first: u16, count: u8, used: Option<u8> },
 }
 
 impl Filter {
@@ -117,7 +142,7 @@ impl Reaction {
         self.outputs.iter().any(|output| output.change == change)
     }
 
-    fn is_valid(&self) -> bool {
+    pub(super) fn is_valid(&self) -> bool {
         self.outputs.len() <= Self::MAX_OUTPUTS
             && self.outputs.is_sorted_by_key(|output| output.delay_ms)
             && self.outputs.iter().all(|output| output.change.is_valid())
@@ -128,6 +153,7 @@ impl Change {
     /// It changes the map, not the player.
     pub(crate) fn is_switch(&self) -> bool {
         matches!(self, Self::Enable(_) | Self::Disable(_) | Self::Toggle(_))
+            || matches!(self, Self::Run(_) | Self::Cancel(_) | Self::Assign { .. } | Self::Pick { .. })
     }
 
     /// Whether its numbers are ones that a map may hold.
@@ -136,6 +162,11 @@ impl Change {
             Self::Boost(velocity) => super::trigger::is_valid_velocity(velocity),
             Self::Gravity(factor) => factor.abs() <= 1e4,
             Self::TimeScale(factor) => (1e-3..=16.0).contains(&factor),
+            Self::Friction(factor) => (0.0..=100.0).contains(&factor),
+            Self::Velocity { keep, add } => World::holds(keep) && super::trigger::is_valid_velocity(add),
+            Self::Catapult { target, speed, .. } => World::holds(target) && (1.0..=1e5).contains(&speed),
+            Self::Teleport(teleport) => teleport.is_valid(),
+            Self::Pick { count, .. } => (1..=16).contains(&count),
             _ => true,
         }
     }

@@ -4,7 +4,9 @@ use glam::Vec3;
 
 use crate::collision::convex::Body;
 use crate::ground::is_standable;
-use crate::{Activation, Bounds, Effect, Rules, Spawn, Stance, TouchedBy, Trigger, World, Zone, ZoneKind};
+use crate::collision::obstacles::Obstacles;
+use crate::collision::sweep::Motion;
+use crate::{State, Activation, Bounds, Effect, Rules, Spawn, Stance, TouchedBy, Trigger, World, Zone, ZoneKind};
 
 /// In units: how far a player is followed down to the floor, and stands from a button.
 const DROP: f32 = 4096.0;
@@ -93,9 +95,10 @@ impl World {
     }
 
     /// Whether nothing lies between the eyes and a button, which is itself solid.
-    pub(crate) fn shows_button(&self, switches: u128, eyes: Vec3, button: Bounds) -> bool {
+    pub(crate) fn shows_button(&self, state: &State, eyes: Vec3, button: Bounds) -> bool {
         let around = button.padded(1.0);
-        self.ray_for(switches, eyes, eyes.clamp(around.min, around.max) - eyes).is_none()
+        let ray = Motion::ray(eyes, eyes.clamp(around.min, around.max) - eyes);
+        Obstacles::of(self, state, None).sweep(&ray).is_none()
     }
 
     pub(crate) fn find_zones(&self, spawns: &[Spawn]) -> Vec<ZoneInfo> {
@@ -151,7 +154,7 @@ impl World {
                 let beside = bounds.centre() - way * ((bounds.max - bounds.min) / 2.0 + BUTTON_DISTANCE);
                 let floor = floor_under(beside).or_else(|| floor_under(beside - Vec3::Z * 32.0))?;
                 let eyes = floor + Vec3::Z * rules.standing_eyes;
-                (super::button::reaches(eyes, bounds) && self.shows_button(0, eyes, bounds))
+                (super::button::reaches(eyes, bounds) && self.shows_button(&State::default(), eyes, bounds))
                     .then(|| unmarked(floor, yaw))
             });
         }

@@ -43,7 +43,7 @@ struct Wall {
 impl LedgeScan {
     /// Looks from `state` as a command with this `yaw` would. It works whether or not ledge-up is on.
     pub fn new(world: &World, rules: &Rules, state: &State, yaw: u16) -> Self {
-        let probe = Probe { world, rules, switches: state.switches };
+        let probe = Probe { world, rules, state };
         let (sin, cos) = sin_cos(yaw.wrapping_add(state.yaw_offset), 0);
         let rays = [LedgeRay::default(); MOST_RAYS];
         let mut scan = Self { result: Err(LedgeCheck::Reach), rays, cast: 0 };

@@ -14,7 +14,9 @@ use serde::Serialize;
 
 pub(crate) use self::climb::Climb;
 pub use self::detect::LedgeScan;
-use crate::{Hit, Rules, Stance, World};
+use crate::collision::obstacles::Obstacles;
+use crate::collision::sweep::Motion;
+use crate::{State, Hit, Rules, Stance, World};
 
 /// Something that a player can climb onto.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,24 +66,24 @@ pub struct LedgeRay {
 struct Probe<'a> {
     world: &'a World,
     rules: &'a Rules,
-    switches: u128,
+    state: &'a State,
 }
 
 impl Probe<'_> {
     /// Where the box stops on its way from `feet` by `delta`, and what it met.
     fn slid(&self, stance: Stance, feet: Vec3, delta: Vec3) -> (Vec3, Option<Hit>) {
         let hull = self.world.hull(self.rules, stance);
-        let hit = hull.mesh.sweep(&hull.motion(feet, delta), self.switches);
+        let hit = Obstacles::of(self.world, self.state, Some(stance)).sweep(&hull.motion(feet, delta));
         (hit.map_or(feet + delta, |hit| feet + delta * hit.fraction), hit)
     }
 
     fn is_solid(&self, stance: Stance, feet: Vec3) -> bool {
         let hull = self.world.hull(self.rules, stance);
-        hull.mesh.is_solid(feet + hull.offset, hull.half, self.switches)
+        Obstacles::of(self.world, self.state, Some(stance)).is_solid(feet + hull.offset, hull.half)
     }
 
     fn ray(&self, from: Vec3, to: Vec3) -> Option<Hit> {
-        self.world.ray_for(self.switches, from, to - from)
+        Obstacles::of(self.world, self.state, None).sweep(&Motion::ray(from, to - from))
     }
 }
 

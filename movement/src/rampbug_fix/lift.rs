@@ -68,7 +68,7 @@ impl Tick<'_> {
     #[inline]
     pub fn lift_over(&mut self, hit: &Hit) -> Option<Support> {
         // Slivers can tilt a little more each, and so are not trusted for being like the last plane.
-        let is_sliver = self.hull().mesh.triangle(hit.triangle).is_sliver;
+        let is_sliver = self.triangle(hit).is_sliver;
         let is_broad_face = hit.is_face && !is_sliver;
         if is_broad_face && hit.normal.dot(self.state.valid_plane) >= SAME_PLANE {
             return None;

@@ -1,5 +1,6 @@
 //! The types as they were first released. Only their `later` lists, and the ends of enums, may grow.
 
+mod logic;
 mod player;
 mod rules;
 mod world;

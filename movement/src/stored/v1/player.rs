@@ -5,13 +5,16 @@ use tinyvec::ArrayVec;
 
 use super::world::{Spawn, Surface};
 use super::wrapper;
-use crate::course::react;
+use crate::brush::playhead;
+use crate::course::{map_state, react};
 use crate::order;
 use crate::stored::Unboxed;
 
 wrapper!(Buttons(u8) for crate::Buttons, |flags| flags.bits(), crate::Buttons::from_bits_retain);
 wrapper!(Owed(u8) for order::Owed, |flags| flags.bits(), order::Owed::from_bits_retain);
 wrapper!(Running([u8; 5]) for react::Running, |&running| running.into(), react::Running::from);
+wrapper!(Playhead([u8; 8]) for playhead::Playhead, |&playhead| playhead.into(), playhead::Playhead::from);
+wrapper!(Value([u8; 3]) for map_state::Value, |&value| value.into(), map_state::Value::from);
 
 crate::frozen! {
     pub struct State for crate::State {
@@ -60,6 +63,16 @@ crate::frozen! {
         sinking_ticks: u8,
     } later {
         1 => fatigue: Fatigue = Default::default(),
+        2 => map: MapState = map_state::MapState::START,
+    }
+
+    struct MapState for map_state::MapState {
+        clock: u64,
+        playheads: ArrayVec<[Playhead; 10]>,
+        values: ArrayVec<[Value; 12]>,
+        ground: Option<u16>,
+        friction: Option<f32>,
+        barred: Buttons,
     }
 
     #[allow(clippy::large_enum_variant, reason = "it lives only while it is written or read")]
@@ -107,6 +120,9 @@ crate::frozen! {
         gravity_scale: f32,
         time_scale: f32,
         labels: [u16; 2],
+    } later {
+        1 => friction: Option<f32> = None,
+        2 => barred: Buttons = crate::Buttons::empty(),
     }
 
     struct StageEntry for crate::course::teleport_to_zone::StageEntry {

@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use super::logic::{Arc, MovingBrush, Operation, Quantity, Routine, TeleportExit, Test, Variable};
+use super::player::Buttons;
 use super::wrapper;
 
 wrapper!(Surface(u8) for crate::Surface, |flags| flags.bits(), crate::Surface::from_bits_retain);
@@ -19,7 +21,12 @@ crate::frozen! {
 
     pub struct WorldExtras for crate::WorldExtras {
         triggers: Vec<TriggerProperties>,
-    } later {}
+    } later {
+        1 => brushes: Vec<MovingBrush> = Vec::new(),
+        2 => routines: Vec<Routine> = Vec::new(),
+        3 => variables: Vec<Variable> = Vec::new(),
+        4 => opening: Option<u16> = None,
+    }
 
     struct TriggerProperties for crate::TriggerProperties {
         start_speed: Option<f32>,
@@ -32,6 +39,9 @@ crate::frozen! {
         6 => follows: Option<u8> = None,
         7 => arrival: Option<Vec3> = None,
         8 => arrival_yaw: Option<u16> = None,
+        9 => parent: Option<u16> = None,
+        10 => tests: Vec<Test> = Vec::new(),
+        11 => exit: Option<TeleportExit> = None,
     }
 
     enum TouchedBy for crate::TouchedBy { Body, Middle, Feet }
@@ -41,7 +51,7 @@ crate::frozen! {
         yaw: u16,
     }
 
-    enum Geometry for crate::Geometry {
+    pub(super) enum Geometry for crate::Geometry {
         Mesh(mesh: MeshData),
         Expanded { standing: MeshData, ducked: MeshData, rays: MeshData },
     }
@@ -134,9 +144,9 @@ crate::frozen! {
         negated: bool,
     }
 
-    enum Label for crate::Label { Name, Class }
+    pub(super) enum Label for crate::Label { Name, Class }
 
-    struct Reaction for crate::Reaction {
+    pub(super) struct Reaction for crate::Reaction {
         moment: Moment,
         wait_ms: u16,
         outputs: Vec<Output>,
@@ -158,5 +168,14 @@ crate::frozen! {
         Disable(owner: Owner),
         Toggle(owner: Owner),
         Damage(amount: i8),
+        Friction(factor: f32),
+        Bar(keys: Buttons),
+        Velocity { keep: Vec3, add: Vec3 },
+        Catapult { target: Vec3, speed: f32, arc: Arc },
+        Teleport(teleport: Teleport),
+        Run(routine: u16),
+        Cancel(routine: u16),
+        Assign { to: Quantity, operation: Operation, operand: Quantity },
+        Pick { first: u16, count: u8, used: Option<u8> },
     }
 }
