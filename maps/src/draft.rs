@@ -40,6 +40,8 @@ pub struct Draft {
     /// GoldSrc's standing and ducked hulls. With them, `surfaces` blocks only rays.
     pub(crate) hulls: Option<[Layer; 2]>,
     visible: BTreeMap<String, (Triangulator, Vec<[u32; 3]>)>,
+    /// The parts of each moving brush.
+    brushes: Vec<Draft>,
 }
 
 impl Draft {
@@ -80,6 +82,13 @@ impl Draft {
         self.map.world.spawns.push(spawn);
     }
 
+    /// Where to add the parts of one of the map's moving brushes.
+    #[cfg(feature = "import")]
+    pub(crate) fn brush(&mut self, number: u16) -> &mut Self {
+        self.brushes.resize_with(self.map.extras.brushes.len(), Self::default);
+        &mut self.brushes[usize::from(number)]
+    }
+
     /// Adds a convex polygon that is drawn but blocks nothing.
     pub(crate) fn show(&mut self, material: &str, polygon: &[DVec3]) {
         let (triangulator, triangles) = self.visible.entry(printable(material)).or_default();
@@ -89,7 +98,13 @@ impl Draft {
     /// Turns the parts into triangles. No vertex moves, since kz distances depend on them; faces that lie
     /// wholly inside one other solid are left out.
     pub fn bake(self) -> Result<Map> {
-        let Self { mut map, surfaces, hulls, visible } = self;
+        let Self { mut map, surfaces, hulls, visible, brushes } = self;
+        for (brush, parts) in map.extras.brushes.iter_mut().zip(brushes) {
+            let baked = parts.bake()?;
+            brush.geometry = baked.world.geometry;
+            map.visible_on_brushes.push(baked.visible);
+            map.world.water.extend(baked.world.water);
+        }
         let surfaces = surfaces.bake()?;
         map.world.geometry = match hulls {
             None => Geometry::Mesh(surfaces),

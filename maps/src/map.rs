@@ -24,6 +24,10 @@ pub struct Map {
     /// The rest of what movement depends on; see [`Map::to_world`].
     #[serde(default)]
     pub extras: WorldExtras,
+    /// What is drawn of each moving brush, as the map file places it. Those past its end show nothing.
+    #[serde(default)]
+    #[doc(hidden)]
+    pub visible_on_brushes: Vec<Vec<Visible>>,
 }
 
 /// The triangles that are drawn with one material.
@@ -108,13 +112,15 @@ impl Map {
         let limit = Self::MAX_NAME_BYTES;
         ensure!(self.name.len() <= limit, "the name is longer than the limit of {limit} bytes");
         ensure!(self.warnings.len() <= Self::MAX_WARNINGS + 1, "there are too many warnings");
-        let materials = self.visible.iter().map(|part| &part.material);
+        ensure!(self.visible_on_brushes.len() <= self.extras.brushes.len(), "a visible mesh has no brush");
+        let visible = || self.visible.iter().chain(self.visible_on_brushes.iter().flatten());
+        let materials = visible().map(|part| &part.material);
         let cvars = self.cvars.iter().map(|(name, _)| name);
         let mut texts = self.warnings.iter().chain([&self.name]).chain(materials).chain(cvars);
         ensure!(texts.all(|text| printable(text) == *text), "a name holds a control character");
         ensure!(self.cvars.iter().all(|(_, value)| value.is_finite()), "a cvar is not a number");
         self.world.validate().and_then(|()| self.extras.validate(&self.world)).map_err(MapError::new)?;
-        for Visible { material, vertices, triangles } in &self.visible {
+        for Visible { material, vertices, triangles } in visible() {
             ensure!(
                 vertices.iter().all(|&vertex| World::holds(vertex))
                     && triangles.as_flattened().iter().all(|&index| (index as usize) < vertices.len()),

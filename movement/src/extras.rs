@@ -3,7 +3,10 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Geometry, MovingBrush, Revision, Routine, Rules, TeleportExit, Test, Variable, World, WorldData, WorldError};
+use crate::{
+    Geometry, MovingBrush, Revision, Routine, Rules, TeleportExit, Test, Variable, World, WorldData,
+    WorldError,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

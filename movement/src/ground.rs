@@ -57,7 +57,8 @@ impl Tick<'_> {
         let ground = if too_fast { None } else { self.find_trusted_ground() };
         // Source quarters air acceleration near the top of a jump: the "deadstrafe".
         let is_dead_strafe = !self.is_goldsrc() && ground.is_none() && rise > 0.0 && !too_fast;
-        self.state.surface_friction = if is_dead_strafe { 0.25 } else { self.state.map.friction.unwrap_or(1.0) };
+        self.state.surface_friction =
+            if is_dead_strafe { 0.25 } else { self.state.map.friction.unwrap_or(1.0) };
         match ground {
             Some(ground) => self.stand_on(&ground),
             None => self.state.on_ground = false,

@@ -44,7 +44,9 @@ impl Input {
     /// Takes the keys as not held.
     pub fn bar(&mut self, keys: Buttons) {
         (self.held, self.pressed) = (self.held - keys, self.pressed - keys);
-        for (axis, positive, negative) in [(0, Buttons::FORWARD, Buttons::BACK), (1, Buttons::RIGHT, Buttons::LEFT)] {
+        for (axis, positive, negative) in
+            [(0, Buttons::FORWARD, Buttons::BACK), (1, Buttons::RIGHT, Buttons::LEFT)]
+        {
             if keys.contains(if self.speeds[axis] > 0.0 { positive } else { negative }) {
                 self.speeds[axis] = 0.0;
             }

@@ -46,20 +46,20 @@ mod world;
 pub use action::Action;
 #[doc(hidden)]
 pub use brush::{Cue, Keyframe, MovingBrush, pose::BrushPose};
-#[doc(hidden)]
-pub use course::logic::{Operation, Quantity, Relation, Routine, Test, Variable};
-#[doc(hidden)]
-pub use course::{push::Arc as CatapultArc, teleport::TeleportExit};
 pub use collision::convex::{Convex, Plane};
 pub use collision::mesh::{Face, Geometry, MeshData, Owner, Solid, Surface};
 pub use collision::polyhedron::{Polygon, Polyhedron};
 pub use collision::sweep::Hit;
 pub use command::{Buttons, Command};
 pub use course::checkpoint::Checkpoint;
+#[doc(hidden)]
+pub use course::logic::{Operation, Quantity, Relation, Routine, Test, Variable};
 pub use course::reasons::{Refusal, Void};
 pub use course::timer::Timer;
 pub use course::trigger::{Effect, Teleport, Trigger, Zone, ZoneKind};
 pub use course::wiring::{Activation, Change, Filter, Label, LabelTest, Moment, Output, Reaction, Wiring};
+#[doc(hidden)]
+pub use course::{push::Arc as CatapultArc, teleport::TeleportExit};
 pub use event::Event;
 pub use extras::{TouchedBy, TriggerProperties, WorldExtras};
 pub use ground::{is_standable, is_surf_ramp};

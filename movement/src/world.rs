@@ -9,7 +9,9 @@ use crate::collision::obstacles::Obstacles;
 use crate::collision::sweep::Motion;
 use crate::collision::volumes::VolumeIndex;
 use crate::course::zone_info::ZoneInfo;
-use crate::{Bounds, BrushPose, Convex, Geometry, Hit, MeshData, Revision, Rules, Stance, State, Trigger, WorldExtras};
+use crate::{
+    Bounds, BrushPose, Convex, Geometry, Hit, MeshData, Revision, Rules, Stance, State, Trigger, WorldExtras,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spawn {
@@ -108,7 +110,11 @@ impl Indexed<Shape> {
     fn of_brushes(extras: &WorldExtras) -> Self {
         let shape = |(brush, number): (&crate::MovingBrush, u16)| {
             let bounds = Bounds::of(brush.geometry.meshes().flat_map(|mesh| mesh.vertices.iter().copied()));
-            (bounds != Bounds::EMPTY).then(|| Shape { brush: number, layers: Layers::new(&brush.geometry), bounds })
+            (bounds != Bounds::EMPTY).then(|| Shape {
+                brush: number,
+                layers: Layers::new(&brush.geometry),
+                bounds,
+            })
         };
         let items: Vec<Shape> = extras.brushes.iter().zip(0..).filter_map(shape).collect();
         let index = VolumeIndex::new(items.iter().map(|it| reach(&extras.brushes, it.brush, it.bounds)));

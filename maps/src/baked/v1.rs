@@ -14,6 +14,7 @@ surfd_movement::frozen! {
         warnings: Vec<String>,
     } later {
         1 => extras: WorldExtras = Default::default(),
+        2 => visible_on_brushes: Vec<Vec<Visible>> = Vec::new(),
     }
 
     enum Format for crate::Format {

@@ -1,77 +1,127 @@
-//! Bhop blocks that are doors. In the games one sinks under a player into a teleport, for everyone. Here it
-//! stays, and whoever lingers on it takes that teleport.
+//! Bhop blocks that are doors or buttons. In the games one gives way under a player, who lands in a teleport. Timer
+//! plugins freeze it, and send whoever lingers on it through that teleport; one that rises becomes a booster.
 
-use glam::Vec3;
-use surfd_movement::{Activation, Bounds, Effect, Rules, Stance, Trigger};
+use glam::{DVec3, Vec3};
+use surfd_movement::{Bounds, Change, Convex, Moment, Quantity, Reaction, Relation, Rules, Stance};
 
-use super::entity::{Entity, rotation};
-use super::switches::{Switches, Turn};
-use super::{Scene, body};
+use super::entity::Entity;
+use super::links::Links;
+use super::motion::doors;
+use super::program::{Program, test};
+use super::reactions::reaction;
+use super::{Scene, solidity, timer};
 use crate::Game;
 
-/// Bounds the search, which tries every teleport under every block.
-const MAX_PAIRS: usize = 1 << 24;
+/// Bounds the search, which tries every teleport and floor under every block.
+const MAX_PAIRS: usize = 1 << 26;
+/// In units: how far a player is followed who falls from a block that slides away.
+const FALL: f32 = 2048.0;
+/// A booster throws up one who stays on it at this many times its speed.
+const THROW: f64 = 1.8;
+const GRAVITY: f64 = 800.0;
 
-/// A door that sinks when a player lands on it.
-pub fn is_block(game: Game, door: &Entity) -> bool {
-    const PASSABLE: u32 = 8;
-    const USE_ONLY: u32 = 256;
-    const TOUCH_OPENS: u32 = 1024;
-    if door.class != "func_door" || door.has_flag(PASSABLE) {
-        return false;
-    }
-    let (opens_on_touch, angles) = match game {
-        Game::Source => (door.has_flag(TOUCH_OPENS), door.vector("movedir").unwrap_or_default()),
-        _ => (door.get("targetname").is_none() && !door.has_flag(USE_ONLY), door.angles()),
-    };
-    opens_on_touch && rotation(angles).x_axis.z < -0.9
+#[derive(Clone, Copy)]
+pub enum Block<'a> {
+    /// Into this teleport.
+    Sinks(&'a Entity),
+    /// Into no teleport. It gives way only under a player who lingers.
+    GivesWay,
+    Boosts,
 }
 
 /// Too thin to be a platform, wide enough to walk through and too tall to jump on.
-fn is_gate(bounds: Bounds) -> bool {
+pub fn is_gate(bounds: Bounds) -> bool {
     let size = bounds.max - bounds.min;
     let (thickness, width, player) = (size.x.min(size.y), size.x.max(size.y), 2.0 * Rules::HALF_WIDTH);
     thickness <= player && width >= player.max(2.0 * thickness) && size.z >= 64.0
 }
 
-/// Also switches off the gates, which sink too, but to let a player by.
-pub fn triggers(
-    scene: &Scene,
-    entities: &[&Entity],
-    others: &[Trigger],
-    switches: &mut Switches,
-) -> Vec<Trigger> {
-    let Some(rules) = Rules::preset("cs16") else { return Vec::new() };
-    let teleports = others.iter().filter(|it| matches!(it.effect, Effect::Teleport(_)));
-    let teleports: Vec<_> = teleports.map(|teleport| (teleport.bounds(), teleport)).collect();
-    let trigger = |door: &Entity| {
-        let bounds = door.body.bounds()?;
-        let top = bounds.centre().with_z(bounds.max.z);
-        let sink = Vec3::NEG_Z * (top.z - bounds.min.z - door.number("lip").unwrap_or(0.0) as f32).max(0.0);
-        let around = Bounds::of([top, top + sink]).padded(Rules::HALF_WIDTH);
-        let reached =
-            teleports.iter().filter(|(bounds, _)| bounds.overlaps(around)).filter_map(|&(_, teleport)| {
-                let touches = teleport
-                    .volumes
-                    .iter()
-                    .filter_map(|it| it.first_touch(&rules, Stance::Standing, top, sink));
-                Some((touches.reduce(f32::min)?, teleport))
-            });
-        let (_, teleport) = reached.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let mut trigger = Trigger::new(body::underfoot(bounds), teleport.effect);
-        trigger.wiring = teleport.wiring.clone();
-        trigger.wiring.activation = Activation::Linger;
-        Some(trigger).filter(|trigger| !trigger.volumes.is_empty())
-    };
-    let doors = entities.iter().filter(|entity| is_block(scene.game, entity)).enumerate();
-    let noted = |(index, door): (usize, &&Entity)| {
-        let found = (index * teleports.len() < MAX_PAIRS).then(|| trigger(door)).flatten();
-        let opens = found.is_none() && door.body.bounds().is_some_and(is_gate);
-        switches.open_with(door, if opens { Turn::Off } else { Turn::On });
-        if found.is_none() && !opens {
-            scene.notes.count_at(door, &door.class, "sinks into no teleport, so it stays solid");
+/// A door or a button that opens when a player touches it.
+pub fn opens_on_touch(game: Game, entity: &Entity) -> bool {
+    const USE_ONLY: u32 = 256;
+    const TOUCH_OPENS: u32 = 1024;
+    match (entity.class.as_str(), game) {
+        ("func_button", _) => timer::is_pressed_by_touch(game, entity),
+        ("func_door" | "func_door_rotating", Game::Source) => entity.has_flag(TOUCH_OPENS),
+        ("func_door" | "func_door_rotating", _) => {
+            entity.get("targetname").is_none() && !entity.has_flag(USE_ONLY)
         }
-        found
+        _ => false,
+    }
+}
+
+/// The blocks among these entities.
+pub fn find<'a>(scene: &Scene<'a>, links: &Links, entities: &[&'a Entity]) -> Vec<(&'a Entity, Block<'a>)> {
+    let is_stepped_on = |entity: &Entity, bounds: Bounds| {
+        let top = Bounds { min: bounds.min.with_z(bounds.max.z), ..bounds }.padded(2.0);
+        let is_on_top = |sender: &Entity| {
+            let around = sender.body.bounds().filter(|_| sender.class == "trigger_multiple");
+            around.is_some_and(|around| around.overlaps(top) && bounds.padded(64.0).contains(around))
+        };
+        opens_on_touch(scene.game, entity) || links.to(entity).iter().any(|(sender, _)| is_on_top(sender))
     };
-    doors.filter_map(noted).collect()
+    let candidates = entities.iter().filter_map(|&entity| {
+        let is_plain = ["func_door", "func_button"].contains(&entity.class.as_str())
+            && solidity::is_solid(scene.game, entity)
+            && entity.get("parentname").is_none()
+            && !timer::is_timer_button(entity)
+            && !(entity.class == "func_door" && entity.has_flag(1));
+        let (bounds, travel) =
+            (entity.body.bounds().filter(|_| is_plain)?, doors::travel(scene.game, entity));
+        (travel != DVec3::ZERO && is_stepped_on(entity, bounds)).then_some((entity, bounds, travel))
+    });
+    let candidates: Vec<_> = candidates.collect();
+    if candidates.is_empty() {
+        return Vec::new();
+    }
+    let pieces = |entity: &&'a Entity| {
+        entity.body.volumes().into_iter().map({
+            let entity = *entity;
+            move |it| (entity, it)
+        })
+    };
+    let is_teleport = |it: &&&Entity| it.class.ends_with("_teleport") && it.get("parentname").is_none();
+    let teleports: Vec<_> = entities.iter().filter(is_teleport).flat_map(pieces).collect();
+    let fixed = ["worldspawn", "func_wall", "func_detail"].iter().flat_map(|class| scene.of_class(class));
+    let floors: Vec<_> =
+        fixed.flat_map(|&it| it.body.solid_volumes().into_iter().map(move |volume| (it, volume))).collect();
+    let count = MAX_PAIRS / (teleports.len() + floors.len()).max(1);
+    if candidates.len() > count {
+        scene.notes.say(format!("only the first {count} doors were tried as bhop blocks"));
+    }
+    let block = |&(entity, bounds, travel): &(&'a Entity, Bounds, DVec3)| {
+        let (top, way) = (bounds.centre().with_z(bounds.max.z), travel.normalize());
+        let block = if way.z > 0.9 {
+            let throw = THROW * doors::speed(scene.game, entity);
+            let is_booster =
+                scene.game == Game::Source && doors::wait(scene.game, entity) > 0.0 && !is_gate(bounds);
+            // One that lifts a player higher than it could throw them is a lift.
+            (is_booster && throw * throw >= 2.0 * GRAVITY * travel.z).then_some(Block::Boosts)
+        } else if way.z < -0.9 {
+            let teleport = first_below(&teleports, top, -travel.z as f32).map(|(_, it)| Block::Sinks(it));
+            teleport.or((!is_gate(bounds) && entity.class == "func_door").then_some(Block::GivesWay))
+        } else {
+            let floor = first_below(&floors, top + Vec3::Z, FALL).map_or(FALL, |(depth, _)| depth);
+            first_below(&teleports, top, floor).filter(|_| !is_gate(bounds)).map(|(_, it)| Block::Sinks(it))
+        };
+        Some((entity, block?))
+    };
+    candidates.iter().take(count).filter_map(block).collect()
+}
+
+/// What a player meets first in falling this far from `feet`, and after how far.
+fn first_below<'a>(pieces: &[(&'a Entity, Convex)], feet: Vec3, depth: f32) -> Option<(f32, &'a Entity)> {
+    let (rules, fall) = (Rules::preset("cs16")?, Vec3::NEG_Z * depth);
+    let met = pieces.iter().filter_map(|(entity, it)| {
+        Some((it.first_touch(&rules, Stance::Standing, feet, fall)? * depth, *entity))
+    });
+    met.min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// What a booster does to one who jumps from it, and to one who lingers on it.
+pub fn boosts(game: Game, booster: &Entity, program: &mut Program) -> [Reaction; 2] {
+    let rise = Vec3::Z * doors::speed(game, booster).min(1e5) as f32;
+    let jump = program.when(vec![test(Quantity::Jumped, Relation::Is, 1)], vec![Change::Boost(rise)]);
+    let throw = Change::Velocity { keep: Vec3::ONE.with_z(0.0), add: rise * THROW as f32 };
+    [reaction(Moment::Inside, 0.0, jump), reaction(Moment::Inside, 0.0, [throw])]
 }

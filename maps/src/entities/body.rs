@@ -76,6 +76,8 @@ pub struct Body {
     pub hulls: Option<Hulls>,
     /// Convex polygons to draw, with their materials.
     pub faces: Vec<(Rc<str>, Vec<DVec3>)>,
+    /// The middle of an editor's origin brush.
+    pub pivot: Option<DVec3>,
 }
 
 impl Body {
@@ -105,6 +107,12 @@ impl Body {
             Some(hulls) => hulls.stances.iter().flat_map(|hull| &hull.cells).cloned().collect(),
             None => self.brushes.iter().map(|brush| brush.shape.volume()).collect(),
         }
+    }
+
+    /// Those of them that block.
+    pub fn solid_volumes(&self) -> Vec<Convex> {
+        let solid = self.brushes.iter().filter(|brush| brush.contents.surface().is_some());
+        if self.hulls.is_some() { self.volumes() } else { solid.map(|brush| brush.shape.volume()).collect() }
     }
 
     /// The pieces that points are tested against, whatever their contents.

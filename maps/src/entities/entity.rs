@@ -16,7 +16,12 @@ pub struct Output {
     pub delay: f64,
     /// `None` fires every time.
     pub times: Option<u32>,
+    /// It fires only while its sender has this `target`.
+    pub while_aimed_at: Option<String>,
 }
+
+/// Tells entities apart.
+pub type Id = *const Entity;
 
 impl Output {
     fn parse(event: &str, value: &str) -> Option<Self> {
@@ -33,7 +38,39 @@ impl Output {
             parameter: parameter.into(),
             delay: text::number(delay).unwrap_or(0.0),
             times: text::number(times).filter(|&times| times > 0.0).map(|times| times as u32),
+            while_aimed_at: None,
         })
+    }
+
+    pub fn is_for_player(&self) -> bool {
+        ["!activator", "!player", "player"].contains(&self.target.as_str())
+    }
+
+    /// The first word of the parameter in lower case, and the rest: the key and value of an `AddOutput`.
+    pub fn added(&self) -> (String, &str) {
+        let (key, value) = self.parameter.trim().split_once(' ').unwrap_or((self.parameter.trim(), ""));
+        (key.to_ascii_lowercase(), value.trim())
+    }
+
+    /// It changes only how its receiver looks or sounds.
+    pub fn is_cosmetic(&self) -> bool {
+        const INPUTS: &[&str] = &[
+            "alpha",
+            "color",
+            "disableshadow",
+            "enableshadow",
+            "setanimation",
+            "setbodygroup",
+            "setdefaultanimation",
+            "setplaybackrate",
+            "setdamagefilter",
+            "skin",
+            "turnoff",
+            "turnon",
+        ];
+        let is_a_look =
+            |key: &str| key.starts_with("render") || ["effects", "skin", "message"].contains(&key);
+        INPUTS.contains(&self.input.as_str()) || self.input == "addoutput" && is_a_look(&self.added().0)
     }
 }
 
@@ -65,6 +102,10 @@ impl Entity {
 
     pub fn of_class(class: &str) -> Self {
         Self::new([("classname", class)])
+    }
+
+    pub fn id(&self) -> Id {
+        self
     }
 
     pub fn key_count(&self) -> usize {
@@ -123,6 +164,11 @@ impl Entity {
         self.vector("origin").unwrap_or_default()
     }
 
+    /// What it turns about.
+    pub fn pivot(&self) -> DVec3 {
+        self.body.pivot.unwrap_or_else(|| self.origin())
+    }
+
     /// Pitch, yaw and roll in degrees. The older `angle` is a yaw, or −1 for up and −2 for down.
     pub fn angles(&self) -> DVec3 {
         let from_yaw = || DVec3::Y * self.number("angle").unwrap_or(0.0);
@@ -135,11 +181,21 @@ impl Entity {
 
     /// Where Source puts a body that is stored around the entity's origin.
     pub fn source_placement(&self) -> DAffine3 {
+        DAffine3::from_mat3_translation(rotation(self.placed_angles()), self.origin())
+    }
+
+    pub fn placed_angles(&self) -> DVec3 {
         // These classes clear their angles on spawning.
-        let is_unturned =
-            matches!(self.class.as_str(), "worldspawn" | "func_detail" | "func_wall" | "func_illusionary");
-        let angles = self.vector("angles").filter(|_| !is_unturned).unwrap_or_default();
-        DAffine3::from_mat3_translation(rotation(angles), self.origin())
+        const UNTURNED: &[&str] = &[
+            "func_breakable",
+            "func_conveyor",
+            "func_detail",
+            "func_illusionary",
+            "func_wall",
+            "func_wall_toggle",
+            "worldspawn",
+        ];
+        self.vector("angles").filter(|_| !UNTURNED.contains(&self.class.as_str())).unwrap_or_default()
     }
 
     /// The number of the compiled model that `"model" "*N"` names; 0 for the world.

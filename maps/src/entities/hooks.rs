@@ -6,7 +6,7 @@ use surfd_movement::{Activation, Effect, Filter, Owner, Spawn, Trigger, Wiring, 
 use super::entity::Entity;
 use super::filter::Labels;
 use super::switches::fires_once;
-use super::{Scene, spawn, timer};
+use super::{Ownership, Scene, spawn, timer};
 
 const MAX_HOOKED: usize = 64;
 /// In units: zone files round an origin.
@@ -38,8 +38,8 @@ impl std::fmt::Display for Hook {
 pub struct Hooks<'a> {
     pub scene: &'a Scene<'a>,
     pub(super) labels: Labels,
-    /// Each entity's switch, or `None` if it is off for good.
-    pub owners: Vec<Option<Owner>>,
+    /// For each entity.
+    pub owners: Vec<Ownership>,
 }
 
 impl Hooks<'_> {
@@ -73,7 +73,7 @@ impl Hooks<'_> {
         let mut triggers = Vec::<Trigger>::new();
         for &index in entities {
             let entity = &self.scene.entities[index];
-            let (volumes, activation) = timer::contact(entity);
+            let (volumes, activation) = timer::contact(self.scene.game, entity);
             if volumes.is_empty() {
                 self.scene.notes.count_at(entity, &entity.class, "has no volume, so left out");
                 continue;
@@ -95,7 +95,7 @@ impl Hooks<'_> {
     /// `None`, with a warning, for an entity that can act on nobody.
     fn wiring(&self, index: usize, effect: Effect) -> Option<Wiring> {
         let entity = &self.scene.entities[index];
-        let Some(switch) = self.owners[index] else {
+        let Some(switch) = self.owners[index].switch else {
             self.scene.notes.count_at(entity, "zone", "starts disabled, and nothing enables it");
             return None;
         };

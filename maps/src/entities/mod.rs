@@ -1,5 +1,5 @@
-//! Turns the entities of every format into solids, triggers and spawns. Whatever has a bearing on
-//! movement and is not carried over is counted in a warning.
+//! Turns the entities of every format into solids, moving brushes, triggers, routines and spawns. Whatever could
+//! reach a player and is not carried over is counted in a warning.
 
 mod blocks;
 pub mod body;
@@ -7,29 +7,42 @@ mod classes;
 pub mod entity;
 mod filter;
 mod hooks;
+mod inputs;
+mod links;
+mod logic;
+mod momentum;
+mod motion;
+mod obstacles;
 mod opening;
+mod program;
 mod push;
 mod reactions;
+mod scene;
 mod signals;
 mod solidity;
 mod spawn;
 mod switches;
+mod targets;
 mod teleport;
 mod timer;
 mod triggers;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
-use surfd_movement::{Owner, Trigger};
+use surfd_movement::{Activation, Owner, Surface};
 
-use self::entity::Entity;
+use self::blocks::Block;
+use self::entity::{Entity, Id};
 use self::filter::Labels;
 pub use self::hooks::{Hook, Hooks};
+use self::links::Links;
 use self::reactions::Reactor;
+pub use self::scene::Scene;
 use self::signals::Signals;
-pub use self::signals::connect_targets;
 use self::solidity::Role;
 use self::switches::Switches;
+pub use self::targets::connect_targets;
+use self::triggers::Built;
 use crate::notes::Notes;
 use crate::zones::Marking;
 use crate::{Draft, Game};
@@ -41,113 +54,149 @@ pub struct Remainder<'a> {
     pub hooks: Hooks<'a>,
 }
 
-/// All of a map's entities, for the rules that look from one to another.
-pub struct Scene<'a> {
-    pub game: Game,
-    pub notes: &'a Notes,
-    entities: &'a [Entity],
-    by_name: BTreeMap<String, Vec<&'a Entity>>,
+/// What an entity's body belongs to.
+#[derive(Clone, Copy)]
+pub struct Ownership {
+    /// `None` if it is off for good.
+    switch: Option<Owner>,
+    brush: Option<u16>,
+    is_block: bool,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(game: Game, entities: &'a [Entity], notes: &'a Notes) -> Self {
-        let mut by_name = BTreeMap::<_, Vec<_>>::new();
-        for entity in entities {
-            if let Some(name) = entity.name_in("targetname") {
-                by_name.entry(name).or_default().push(entity);
-            }
-        }
-        Self { game, notes, entities, by_name }
-    }
-
-    /// The entities with this lower-case name, in file order.
-    fn named(&self, name: &str) -> &[&'a Entity] {
-        self.by_name.get(name).map_or(&[], Vec::as_slice)
-    }
-
-    /// The entities that an output's target names. A final `*` stands for any ending.
-    fn matching(&self, target: &'a str) -> impl Iterator<Item = &'a Entity> {
-        let prefix = target.trim_end_matches('*');
-        let fits = move |name: &str| if prefix == target { name == target } else { name.starts_with(prefix) };
-        let from = self.by_name.range(prefix.to_owned()..);
-        from.take_while(move |(name, _)| fits(name)).flat_map(|(_, entities)| entities.iter().copied())
-    }
-
-    /// The entities that the value of one of `entity`'s keys names.
-    fn named_by(&self, entity: &Entity, key: &str) -> &[&'a Entity] {
-        entity.name_in(key).map_or(&[], |name| self.named(&name))
-    }
-
-    /// The entities that a Quake 3 trigger fires.
-    fn fired_by(&self, entity: &Entity) -> impl Iterator<Item = &'a Entity> {
-        const MAX_TARGETS: usize = 64;
-        self.named_by(entity, "target").iter().take(MAX_TARGETS).copied()
-    }
-
-    /// Adds the spawns, triggers and cvars.
+    /// Adds the spawns, triggers, logic and cvars.
     pub fn populate(&'a self, draft: &mut Draft) -> Remainder<'a> {
+        spawn::all(self).into_iter().for_each(|spawn| draft.add_spawn(spawn));
         let mut zones = Vec::new();
         for (index, entity) in self.entities.iter().enumerate() {
-            if let Some(spawn) = spawn::of(self.game, entity) {
-                draft.add_spawn(spawn);
-            } else if let Some(zone) = timer::zone(self, entity, index) {
+            if let Some(zone) = timer::zone(self, entity, index) {
                 zones.push(zone);
             } else if !classes::is_accounted_for(entity) {
-                self.notes.count_at(entity, &entity.class, "not supported");
+                self.notes.count_at(entity, &entity.class, signals::NOT_SUPPORTED);
             }
         }
-        let (signals, labels, mut switches) = (Signals::new(self), Labels::new(self), Switches::new(self));
+        let (labels, links) = (Labels::new(self), Links::new(self));
+        let owners = self.wire(&labels, &links, draft);
+        Remainder { zones, hooks: Hooks { scene: self, labels, owners } }
+    }
+}
+
+impl Scene<'_> {
+    fn wire(&self, labels: &Labels, links: &Links, draft: &mut Draft) -> Vec<Ownership> {
         // The order of triggers breaks ties, so it must not be the file's.
         let is_active = |entity: &&Entity| {
-            ["trigger_", "func_", "logic_auto"].iter().any(|start| entity.class.starts_with(start))
+            ["trigger_", "func_", "button_", "logic_auto", "logic_timer"]
+                .iter()
+                .any(|it| entity.class.starts_with(it))
         };
         let mut active: Vec<&Entity> = self.entities.iter().filter(is_active).collect();
         active.sort_by_cached_key(|entity| entity.rank());
-        draft.map.cvars = opening::run(self, &active, &signals, &mut switches);
+        let blocks = blocks::find(self, links, &active);
+        let block_of: HashMap<Id, Block> =
+            blocks.iter().map(|&(entity, block)| (entity.id(), block)).collect();
 
-        let mut reactor =
-            Reactor { scene: self, signals: &signals, labels: &labels, switches: &mut switches };
-        let mut wired = Vec::new();
+        let (signals, mut switches) = (Signals::new(self, links), Switches::new(self));
+        let mut reactor = Reactor::new(self, &signals, labels, &mut switches);
+        let frozen = blocks.iter().filter(|(_, block)| !matches!(block, Block::GivesWay));
+        reactor.brushes.deaf.extend(frozen.map(|(entity, _)| entity.id()));
+        (draft.map.cvars, draft.map.extras.opening) = reactor.opening(&active);
+        let mut built = Vec::new();
         for &entity in &active {
             if triggers::is_set_off_by_players(self.game, entity) {
-                wired.push((entity, reactor.reactions(entity)));
-            } else if triggers::is_known(entity) && timer::named_zone(entity).is_none() {
+                let reactions = reactor.reactions(entity);
+                built.extend(reactor.stand_ins(entity, &reactions));
+                built.extend(reactor.triggers(entity, reactions));
+            } else if triggers::is_known(entity)
+                && links.is_relevant(entity)
+                && timer::named_zone(entity).is_none()
+            {
                 self.notes.count_at(entity, &entity.class, "ignores players, so left out");
             }
+            built.extend(reactor.door_triggers(entity, block_of.get(&entity.id()).copied()));
         }
-        signals.note_the_rest();
-        let build = |(entity, reactions)| triggers::build(self, entity, reactions, &labels, &switches);
-        let mut built: Vec<Trigger> = wired.into_iter().filter_map(build).collect();
-        built.extend(blocks::triggers(self, &active, &built, &mut switches));
+        reactor.finish_events();
+        built.extend(active.iter().flat_map(|entity| reactor.last_resort(entity)));
+        reactor.finish_events();
+        built.extend(lingering(&blocks, &built));
         built.extend(active.iter().filter_map(|entity| triggers::conveyor(self.game, entity)));
+        let brushes: Vec<_> = self.entities.iter().map(|entity| reactor.carrier(entity)).collect();
+        reactor.join_brushes();
+        signals.note_the_rest();
+
+        built.retain_mut(|Built { entity, trigger, properties }| {
+            let Some(switch) = reactor.switches.owner(entity).filter(|_| !trigger.volumes.is_empty()) else {
+                return false;
+            };
+            (trigger.wiring.switch, properties.parent) = (switch, reactor.carrier(entity));
+            true
+        });
         triggers::note_crowding(self, &built);
-        built.into_iter().for_each(|trigger| draft.add_trigger(trigger));
-        let owners = self.entities.iter().map(|entity| switches.owner(entity)).collect();
-        Remainder { zones, hooks: Hooks { scene: self, labels, owners } }
+        draft.map.extras.set_triggers(built.iter().map(|it| it.properties.clone()));
+        built.into_iter().for_each(|it| draft.add_trigger(it.trigger));
+        let ownership = |(entity, brush): (&Entity, _)| Ownership {
+            switch: reactor.switches.owner(entity),
+            brush,
+            is_block: block_of.contains_key(&entity.id()),
+        };
+        let owners = self.entities.iter().zip(brushes).map(ownership).collect();
+        let (extras, program) = (&mut draft.map.extras, reactor.program);
+        (extras.brushes, extras.routines, extras.variables) =
+            (reactor.brushes.list, program.routines, program.variables);
+        owners
     }
+}
+
+/// On each block, the triggers of the teleport that it would have sunk into.
+fn lingering<'a>(blocks: &[(&'a Entity, Block<'a>)], built: &[Built<'a>]) -> Vec<Built<'a>> {
+    let mut by_entity = HashMap::<Id, Vec<&Built>>::new();
+    built.iter().for_each(|it| by_entity.entry(it.entity.id()).or_default().push(it));
+    let mut found = Vec::new();
+    for (entity, block) in blocks {
+        let (Block::Sinks(teleport), Some(bounds)) = (block, entity.body.bounds()) else { continue };
+        for mut copy in by_entity.get(&teleport.id()).into_iter().flatten().map(|&it| it.clone()) {
+            (copy.trigger.volumes, copy.trigger.wiring.activation) =
+                (body::underfoot(bounds), Activation::Linger);
+            found.push(copy);
+        }
+    }
+    found
 }
 
 /// Adds every body that blocks, holds water or shows.
 pub fn build_bodies(
     game: Game,
     entities: Vec<Entity>,
-    owners: &[Option<Owner>],
+    owners: &[Ownership],
     draft: &mut Draft,
     notes: &Notes,
 ) {
     let has_body = |entity: &Entity| !entity.body.is_empty() || !entity.body.faces.is_empty();
-    for (entity, &owner) in entities.into_iter().zip(owners).filter(|(entity, _)| has_body(entity)) {
-        let role = solidity::role(game, &entity, owner.is_some(), notes);
-        let owner = owner.filter(|_| switches::is_switchable_solid(&entity)).unwrap_or(Owner::WORLD);
+    for (entity, &Ownership { switch, brush, is_block }) in
+        entities.into_iter().zip(owners).filter(|(it, _)| has_body(it))
+    {
+        // A button's switch is its lock.
+        let Some(owner) = (if timer::is_button(&entity) { Some(Owner::WORLD) } else { switch }) else {
+            continue;
+        };
+        let role = solidity::role(game, &entity);
+        if let Some(fate) = solidity::shortcoming(&entity, role, brush.is_some()) {
+            notes.count_at(&entity, &entity.class, fate);
+        }
         let is_drawn = !matches!(role, Role::Absent) && !solidity::is_invisible(game, &entity);
-        let body = entity.body;
+        let (body, moves) = (entity.body, matches!(role, Role::Solid(_) | Role::Scenery));
+        let part = match brush.filter(|_| moves) {
+            Some(brush) => draft.brush(brush),
+            None => &mut *draft,
+        };
         if is_drawn && owner.starts_on() {
-            body.show(draft);
+            body.show(part);
         }
         match role {
-            Role::Solid(surface) => body.build(draft, owner, surface),
-            Role::Water => draft.map.world.water.extend(body.water_volumes()),
-            Role::LadderVolume => draft.map.world.ladders.extend(body.volumes()),
+            Role::Solid(surface) => {
+                body.build(part, owner, if is_block { surface | Surface::SINKING } else { surface })
+            }
+            Role::Water => part.map.world.water.extend(body.water_volumes()),
+            Role::LadderVolume => part.map.world.ladders.extend(body.volumes()),
             Role::Scenery | Role::Absent => {}
         }
     }

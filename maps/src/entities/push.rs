@@ -1,10 +1,11 @@
 //! Push volumes, jump pads and conveyors.
 
 use glam::{DVec3, Vec3};
-use surfd_movement::{Effect, World};
+use surfd_movement::{CatapultArc, Change, Effect, World};
 
 use super::Scene;
 use super::entity::{Entity, rotation};
+use super::inputs::set_velocity;
 use crate::Game;
 
 const SOURCE_ONCE: u32 = 128;
@@ -47,6 +48,28 @@ pub fn through_target(scene: &Scene, entity: &Entity) -> Option<Effect> {
         return jump_pad(scene, push);
     }
     Some(Effect::Launch { velocity: velocity(push, push.angles(), QUAKE3_SPEED) })
+}
+
+/// Team Fortress 2's.
+pub fn catapult(scene: &Scene, entity: &Entity) -> Option<Change> {
+    /// In units: it aims the player's middle, not the feet.
+    const AIM_HEIGHT: f64 = 32.0;
+    let speed = entity.number("playerspeed").unwrap_or(450.0).clamp(1.0, 1e5);
+    let Some(target) = scene.named_by(entity, "launchtarget").first() else {
+        let way = rotation(entity.vector("launchdirection").unwrap_or_default()).x_axis;
+        return Some(set_velocity((way * speed * if way == DVec3::Z { 1.5 } else { 1.0 }).as_vec3()));
+    };
+    let arc = match entity.number("exactvelocitychoicetype").unwrap_or(0.0) as u8 {
+        _ if !entity.is_set("useexactvelocity") => CatapultArc::Timed,
+        1 => CatapultArc::High,
+        2 => CatapultArc::Low,
+        _ => CatapultArc::Nearest,
+    };
+    Some(Change::Catapult {
+        target: (target.origin() - DVec3::Z * AIM_HEIGHT).as_vec3(),
+        speed: speed as f32,
+        arc,
+    })
 }
 
 pub fn conveyor(game: Game, entity: &Entity) -> Option<Effect> {

@@ -1,12 +1,10 @@
-//! What becomes of an entity's body. Nothing moves or breaks here, so whatever a player could open or
-//! destroy is left out, lest it bar the course.
+//! What becomes of an entity's body.
 
 use surfd_movement::Surface;
 
-use super::blocks;
 use super::entity::Entity;
+use super::motion;
 use crate::Game;
-use crate::notes::Notes;
 
 #[derive(Clone, Copy)]
 pub enum Role {
@@ -21,12 +19,31 @@ pub enum Role {
 
 const SOLID: Role = Role::Solid(Surface::empty());
 
-pub fn role(game: Game, entity: &Entity, can_be_on: bool, notes: &Notes) -> Role {
+pub fn is_solid(game: Game, entity: &Entity) -> bool {
+    matches!(role(game, entity), Role::Solid(_)) && !entity.body.is_empty()
+}
+
+/// How a body falls short of what it is in its game.
+pub fn shortcoming(entity: &Entity, role: Role, is_carried: bool) -> Option<&'static str> {
     let class = entity.class.as_str();
-    let noted = |role, fate| {
-        notes.count_at(entity, class, fate);
-        role
-    };
+    match role {
+        Role::Water | Role::LadderVolume if is_carried => {
+            Some("has a parent that moves, but stays where it is")
+        }
+        Role::Solid(_) if class == "func_pushable" || class.starts_with("func_physbox") => {
+            Some("solid, but cannot be pushed")
+        }
+        Role::Absent
+            if class.starts_with("func_") && !is_only_a_region(class) && !motion::is_train(entity) =>
+        {
+            Some("not supported")
+        }
+        _ => None,
+    }
+}
+
+pub fn role(game: Game, entity: &Entity) -> Role {
+    let class = entity.class.as_str();
     if game == Game::GoldSrc {
         // `skin` holds the contents of a brush entity, unless its class is always solid.
         let is_always_solid = matches!(class, "func_wall" | "func_button" | "func_breakable");
@@ -46,7 +63,6 @@ pub fn role(game: Game, entity: &Entity, can_be_on: bool, notes: &Notes) -> Role
         | "func_wall"
         | "func_lod"
         | "func_button"
-        | "func_rot_button"
         | "func_monitor"
         | "func_reflective_glass"
         | "func_healthcharger"
@@ -60,41 +76,42 @@ pub fn role(game: Game, entity: &Entity, can_be_on: bool, notes: &Notes) -> Role
         "func_ladder" if game == Game::GoldSrc => Role::LadderVolume,
         "func_ladder" => Role::Solid(Surface::LADDER),
         "func_brush" if entity.number("solidity") == Some(2.0) => SOLID,
-        "func_brush" | "func_wall_toggle" if !can_be_on => {
-            noted(Role::Absent, "starts disabled, and nothing enables it")
-        }
         "func_brush" if entity.is_set("solidity") => Role::Scenery,
         "func_brush" | "func_wall_toggle" => SOLID,
         "func_conveyor" if entity.has_flag(2) => Role::Scenery,
         "func_conveyor" => Role::Solid(Surface::CONVEYOR),
-        "func_door" | "func_door_rotating" if entity.has_flag(8) => Role::Scenery,
-        "func_door" if can_be_on && blocks::is_block(game, entity) => Role::Solid(Surface::SINKING),
-        "func_door" | "func_door_rotating" => noted(Role::Absent, "left out, as if open"),
-        // Flag 1 keeps it whole under fire, and so does Source's health of 0.
-        "func_breakable" if entity.has_flag(1) || (game == Game::Source && !entity.is_set("health")) => {
-            if entity.get("targetname").is_some() {
-                noted(Role::Absent, "left out, as if broken")
-            } else {
-                SOLID
-            }
+        "func_door" | "func_door_rotating"
+            if entity.has_flag(if game == Game::Source { 8 | 4 } else { 8 }) =>
+        {
+            Role::Scenery
         }
-        "func_breakable" | "func_breakable_surf" => noted(Role::Absent, "left out, as if broken"),
-        "func_rotating" if game != Game::Quake3 && entity.has_flag(64) => Role::Scenery,
-        "func_movelinear" if entity.has_flag(8) => Role::Scenery,
-        "func_rotating"
-        | "func_movelinear"
-        | "func_plat"
-        | "func_platrot"
-        | "func_bobbing"
-        | "func_pendulum"
+        "func_rotating" | "func_pendulum" | "func_movelinear" | "func_rot_button"
+            if game != Game::Quake3 && entity.has_flag(passable_flag(class)) =>
+        {
+            Role::Scenery
+        }
+        // Such a train is mostly a digit of a clock, built far from where it is shown.
+        _ if motion::is_train(entity) && game != Game::Quake3 && entity.has_flag(8) => Role::Absent,
+        "button_target"
+        | "func_breakable"
+        | "func_breakable_surf"
         | "func_pushable"
         | "func_physbox"
-        | "func_physbox_multiplayer" => noted(SOLID, "solid, but never moves"),
-        "func_train" | "func_tracktrain" | "func_tanktrain" | "func_vehicle" => {
-            noted(Role::Absent, "moves, so left out")
-        }
-        _ if class.starts_with("func_") && !is_only_a_region(class) => noted(Role::Absent, "not supported"),
+        | "func_physbox_multiplayer"
+        | "func_tank"
+        | "func_trackchange"
+        | "func_trackautochange"
+        | "momentary_door" => SOLID,
+        _ if motion::is_motor(entity) || motion::doors::is_door(entity) => SOLID,
         _ => Role::Absent,
+    }
+}
+
+fn passable_flag(class: &str) -> u32 {
+    match class {
+        "func_rotating" => 64,
+        "func_rot_button" => 1,
+        _ => 8,
     }
 }
 
@@ -109,6 +126,8 @@ fn is_only_a_region(class: &str) -> bool {
         "escapezone",
         "friction",
         "hostage_rescue",
+        "monsterclip",
+        "mortar_field",
         "nobuild",
         "occluder",
         "precipitation",

@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 use surfd_movement::{Spawn, angle_from_degrees};
 
+use super::Scene;
 use super::entity::Entity;
 use crate::Game;
 
@@ -20,10 +21,13 @@ const CLASSES: &[&str] = &[
     "team_ctf_redplayer",
 ];
 
-pub fn of(game: Game, entity: &Entity) -> Option<Spawn> {
-    CLASSES
-        .contains(&entity.class.as_str())
-        .then(|| Spawn { position: feet(game, entity.origin()), yaw: yaw(entity) })
+/// Counter-Strike: Source never uses an `info_player_start` in a map that has its own kinds.
+pub fn all(scene: &Scene) -> Vec<Spawn> {
+    let has_teams =
+        scene.game == Game::Source && CLASSES[1..3].iter().any(|class| !scene.of_class(class).is_empty());
+    let used = &CLASSES[usize::from(has_teams)..];
+    let spawns = scene.entities.iter().filter(|entity| used.contains(&entity.class.as_str()));
+    spawns.map(|entity| Spawn { position: feet(scene.game, entity.origin()), yaw: yaw(entity) }).collect()
 }
 
 /// The feet of a standing player whose origin, as that game counts it, is here.

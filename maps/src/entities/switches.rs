@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use surfd_movement::{Change, Owner};
 
-use super::entity::Entity;
+use super::entity::{Entity, Id};
+use super::obstacles::is_breakable;
 use super::signals::{Signal, USE};
 use super::{Scene, timer};
 use crate::Game;
@@ -22,11 +23,11 @@ impl Turn {
         let (entity, output) = (signal.receiver?, signal.output);
         let is_button = timer::is_button(entity);
         let class = entity.class.as_str();
-        if !(is_button || is_switchable_solid(entity) || class.starts_with("trigger_")) {
-            return None;
+        if !(is_button || has_switch(entity)) {
+            return (output.input.starts_with("kill") && class != "logic_timer").then_some(Self::Off);
         }
         match (output.input.as_str(), class, output.parameter.as_str()) {
-            ("kill", ..) => Some(Self::Off),
+            ("kill" | "killhierarchy", ..) => Some(Self::Off),
             ("lock", ..) if is_button => Some(Self::Off),
             ("unlock", ..) if is_button => Some(Self::On),
             _ if is_button => None,
@@ -38,11 +39,22 @@ impl Turn {
             _ => None,
         }
     }
+
+    pub fn change(self, switch: Owner) -> Change {
+        match self {
+            Self::On => Change::Enable(switch),
+            Self::Off => Change::Disable(switch),
+            Self::Over => Change::Toggle(switch),
+        }
+    }
 }
 
-/// Solid while it is on.
-pub fn is_switchable_solid(entity: &Entity) -> bool {
-    entity.class == "func_wall_toggle" || (entity.class == "func_brush" && !entity.is_set("solidity"))
+/// It can be enabled and disabled. Anything can be killed.
+fn has_switch(entity: &Entity) -> bool {
+    let class = entity.class.as_str();
+    ["func_wall_toggle", "logic_relay", "math_counter"].contains(&class)
+        || class.starts_with("trigger_")
+        || (class == "func_brush" && entity.number("solidity") != Some(2.0))
 }
 
 /// It switches itself off as it fires.
@@ -55,12 +67,14 @@ pub fn fires_once(entity: &Entity) -> bool {
 #[derive(PartialEq, Eq, Hash)]
 enum Group {
     Named(String, String, bool),
-    Alone(*const Entity),
+    Alone(Id),
+    /// Something else that an entity remembers, or the whole map.
+    Private(Option<Id>, String),
 }
 
 pub struct Switches<'a> {
     scene: &'a Scene<'a>,
-    opening: HashMap<*const Entity, bool>,
+    opening: HashMap<Id, bool>,
     owners: HashMap<Group, Owner>,
 }
 
@@ -75,7 +89,7 @@ impl<'a> Switches<'a> {
             (_, "func_wall_toggle") | (Game::Quake3, "trigger_hurt") => entity.has_flag(1),
             (Game::GoldSrc, "trigger_push" | "trigger_hurt") => entity.has_flag(2),
             (Game::Source, _) if timer::is_button(entity) => entity.has_flag(LOCKED),
-            _ => entity.is_set("startdisabled"),
+            _ => has_switch(entity) && entity.is_set("startdisabled"),
         };
         self.opening.get(&std::ptr::from_ref(entity)).copied().unwrap_or(!starts_off)
     }
@@ -88,6 +102,7 @@ impl<'a> Switches<'a> {
 
     fn group(&self, entity: &Entity) -> Group {
         let switches_itself = fires_once(entity)
+            || is_breakable(entity)
             || entity.outputs.iter().any(|output| matches!(output.target.as_str(), "!self" | "!caller"));
         match entity.name_in("targetname").filter(|_| !switches_itself) {
             Some(name) => Group::Named(name, entity.class.clone(), self.starts_on(entity)),
@@ -97,19 +112,31 @@ impl<'a> Switches<'a> {
 
     /// The change that turns an entity for one player. `None` once the switches have run out.
     pub fn change(&mut self, entity: &Entity, turn: Turn) -> Option<Change> {
-        let (group, count) = (self.group(entity), self.owners.len() as u16);
+        self.own(entity).map(|switch| turn.change(switch))
+    }
+
+    pub fn own(&mut self, entity: &Entity) -> Option<Owner> {
+        self.take(entity, self.group(entity), self.starts_on(entity))
+    }
+
+    /// One that holds something else about an entity than whether it is there.
+    pub fn private(&mut self, entity: &Entity, what: &str, starts_on: bool) -> Option<Owner> {
+        self.take(entity, Group::Private(Some(entity.id()), what.into()), starts_on)
+    }
+
+    /// One that entities share by its name.
+    pub fn global(&mut self, entity: &Entity, name: String, starts_on: bool) -> Option<Owner> {
+        self.take(entity, Group::Private(None, name), starts_on)
+    }
+
+    fn take(&mut self, entity: &Entity, group: Group, starts_on: bool) -> Option<Owner> {
+        let count = self.owners.len() as u16;
         if count == Owner::SWITCHABLE && !self.owners.contains_key(&group) {
             let fate = format!("past the limit of {count} switches, so it stays as it starts");
             self.scene.notes.count_at(entity, &entity.class, &fate);
             return None;
         }
-        let next = Owner::switch(count, self.starts_on(entity));
-        let owner = *self.owners.entry(group).or_insert(next);
-        Some(match turn {
-            Turn::On => Change::Enable(owner),
-            Turn::Off => Change::Disable(owner),
-            Turn::Over => Change::Toggle(owner),
-        })
+        Some(*self.owners.entry(group).or_insert(Owner::switch(count, starts_on)))
     }
 
     /// `None` for an entity that is off for good. Ask after the last call of [`Self::change`].

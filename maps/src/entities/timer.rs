@@ -4,7 +4,9 @@ use surfd_movement::ZoneKind::{Checkpoint, End, Stage, Start};
 use surfd_movement::{Activation, Convex, Zone, ZoneKind};
 
 use super::entity::Entity;
-use super::{Hook, Scene, body};
+use super::obstacles::{TOUCH_MARGIN, can_bar, is_breakable};
+use super::{Hook, Scene, body, motion, triggers};
+use crate::Game;
 use crate::zones::{Area, Marking};
 
 /// In these, `#` stands for a bonus's number, `@` for one that is 1 if left out, `%` for a stage's or
@@ -42,7 +44,7 @@ pub fn zone(scene: &Scene, entity: &Entity, index: usize) -> Option<Marking> {
         }
         return None;
     };
-    if contact(entity).0.is_empty() {
+    if contact(scene.game, entity).0.is_empty() {
         scene.notes.count_at(entity, &entity.class, "has no volume, so left out");
         return None;
     }
@@ -59,21 +61,37 @@ fn is_like_a_zone(name: &str) -> bool {
 }
 
 /// Where and how a player sets this entity off.
-pub fn contact(entity: &Entity) -> (Vec<Convex>, Activation) {
-    const TOUCH_ACTIVATES: u32 = 256;
-    const USE_ACTIVATES: u32 = 1024;
+pub fn contact(game: Game, entity: &Entity) -> (Vec<Convex>, Activation) {
     match entity.body.bounds().filter(|_| is_button(entity)) {
         None => (entity.body.volumes(), Activation::Touch),
-        // A button is solid, so a player can only come near it. No wall is as thin as this margin.
-        Some(bounds) if entity.has_flag(TOUCH_ACTIVATES) && !entity.has_flag(USE_ACTIVATES) => {
-            (body::boxed(bounds.padded(0.25)), Activation::Touch)
+        // A button is solid, so a player can only come near it.
+        Some(bounds) if is_pressed_by_touch(game, entity) => {
+            (body::boxed(bounds.padded(TOUCH_MARGIN)), Activation::Touch)
         }
         Some(bounds) => (body::boxed(bounds), Activation::Use),
     }
 }
 
+pub fn is_pressed_by_touch(game: Game, button: &Entity) -> bool {
+    const TOUCH_ACTIVATES: u32 = 256;
+    const USE_ACTIVATES: u32 = 1024;
+    game == Game::Quake3 || button.has_flag(TOUCH_ACTIVATES) && !button.has_flag(USE_ACTIVATES)
+}
+
 pub fn is_button(entity: &Entity) -> bool {
     matches!(entity.class.as_str(), "func_button" | "func_rot_button")
+}
+
+pub fn is_timer_button(entity: &Entity) -> bool {
+    is_button(entity) && named_zone(entity).is_some()
+}
+
+/// Whether what a timer button fires could be part of the course. The rest is the clock on the wall.
+pub fn may_be_on_the_course(entity: &Entity) -> bool {
+    let is_a_barrier = motion::doors::is_door(entity) && !is_button(entity)
+        || motion::is_motor(entity)
+        || is_breakable(entity);
+    triggers::is_known(entity) || is_a_barrier && entity.body.bounds().is_some_and(can_bar)
 }
 
 pub fn named_zone(entity: &Entity) -> Option<Zone> {

@@ -1,17 +1,44 @@
 //! Builds the triggers of a map's entities.
 
 use glam::Vec3;
-use surfd_movement::{Activation, Bounds, Effect, Reaction, Rules, Stance, Trigger, Wiring};
+use surfd_movement::{
+    Activation, Bounds, Convex, Effect, Filter, Reaction, Rules, Stance, Trigger, TriggerProperties, Wiring,
+};
 
-use super::filter::Labels;
-use super::switches::Switches;
-use super::{Entity, Scene, body, push, teleport, timer};
+use super::reactions::Reactor;
+use super::{Entity, Scene, body, momentum, push, teleport, timer};
 use crate::Game;
+
+/// A trigger, and the entity whose switch and motion it shares.
+#[derive(Clone)]
+pub struct Built<'a> {
+    pub entity: &'a Entity,
+    pub trigger: Trigger,
+    pub properties: TriggerProperties,
+}
+
+impl<'a> Built<'a> {
+    pub fn on(
+        entity: &'a Entity,
+        volumes: Vec<Convex>,
+        activation: Activation,
+        reactions: Vec<Reaction>,
+    ) -> Self {
+        let wiring = Wiring { activation, reactions, ..Wiring::default() };
+        Self {
+            entity,
+            trigger: Trigger { volumes, effect: Effect::None, wiring },
+            properties: TriggerProperties::default(),
+        }
+    }
+}
 
 /// A class of trigger that surfd runs.
 pub fn is_known(entity: &Entity) -> bool {
-    const KINDS: &[&str] = &["gravity", "hurt", "momentum_teleport", "multiple", "once", "push", "teleport"];
+    const KINDS: &[&str] = &["catapult", "gravity", "hurt", "multiple", "once", "push", "teleport"];
     entity.class.strip_prefix("trigger_").is_some_and(|kind| KINDS.contains(&kind))
+        || entity.class == "func_friction"
+        || momentum::is_known(entity)
 }
 
 /// Whether a player sets it off, so that its outputs can be that player's alone.
@@ -20,63 +47,89 @@ pub fn is_set_off_by_players(game: Game, entity: &Entity) -> bool {
 }
 
 fn ignores_players(game: Game, entity: &Entity) -> bool {
-    const CLIENTS_OR_EVERYTHING: u32 = 1 | 64;
+    const CLIENTS_OR_EVERYTHING: u32 = 1 | 64 | 512;
+    const ONLY_IN_VEHICLES: u32 = 32;
     match (game, entity.class.as_str()) {
+        (_, "trigger_gravity") | (Game::Quake3, _) => false,
+        (Game::Source, "func_friction") => true,
+        // Other classes have their own use for this flag.
+        (Game::Source, "trigger_push" | "trigger_multiple" | "trigger_once" | "trigger_hurt")
+            if entity.has_flag(ONLY_IN_VEHICLES) =>
+        {
+            true
+        }
         // Maps made for other engines leave the flags out.
         (Game::Source, _) => entity.get("spawnflags").is_some() && !entity.has_flag(CLIENTS_OR_EVERYTHING),
         (Game::GoldSrc, "trigger_hurt") => entity.has_flag(8),
-        (Game::GoldSrc, "trigger_push" | "trigger_gravity") | (Game::Quake3, _) => false,
+        (Game::GoldSrc, "trigger_push" | "func_friction") => false,
         (Game::GoldSrc, _) => entity.has_flag(2),
     }
 }
 
-/// `None` if the entity does nothing, with a note where it was meant to.
-pub fn build(
-    scene: &Scene,
-    entity: &Entity,
-    reactions: Vec<Reaction>,
-    labels: &Labels,
-    switches: &Switches,
-) -> Option<Trigger> {
-    let note = |fate| scene.notes.count_at(entity, &entity.class, fate);
-    let effect = match entity.class.as_str() {
-        "trigger_teleport" | "trigger_momentum_teleport" => teleport::effect(scene, entity),
-        "trigger_multiple" if scene.game == Game::Quake3 => {
-            teleport::through_target(scene, entity).or_else(|| push::through_target(scene, entity))
+impl<'a> Reactor<'a, '_> {
+    /// None if the entity does nothing, with a note where it was meant to. A teleport that can be given other targets
+    /// has a trigger for each.
+    pub fn triggers(&mut self, entity: &'a Entity, reactions: Vec<Reaction>) -> Vec<Built<'a>> {
+        let scene = self.scene;
+        let (volumes, activation) = timer::contact(scene.game, entity);
+        let mut plain = Built::on(entity, volumes, activation, reactions);
+        let with = |effect: Effect, mut built: Built<'a>| {
+            built.trigger.effect = effect;
+            built
+        };
+        let is_teleport = entity.class == "trigger_teleport" || momentum::is_plain_teleport(entity);
+        let effect = match entity.class.as_str() {
+            "trigger_multiple" if scene.game == Game::Quake3 => {
+                teleport::through_target(scene, entity).or_else(|| push::through_target(scene, entity))
+            }
+            "trigger_push" => push::effect(scene, entity),
+            _ => None,
+        };
+        if !is_teleport && effect.is_none() && plain.trigger.wiring.reactions.is_empty() {
+            return Vec::new();
         }
-        "trigger_push" => push::effect(scene, entity),
-        _ => None,
-    };
-    let effect = effect.or((!reactions.is_empty()).then_some(Effect::None))?;
-    let Some(switch) = switches.owner(entity) else {
-        note("starts disabled, and nothing enables it");
-        return None;
-    };
-    let filter = labels.filter_of(scene, entity)?;
-    let (volumes, activation) = timer::contact(entity);
-    if volumes.is_empty() {
-        note("has no volume, so left out");
-        return None;
+        let filter = if entity.class == "trigger_gravity" {
+            Some(Filter::default())
+        } else {
+            self.labels.filter_of(scene, entity)
+        };
+        let Some(filter) = filter else { return Vec::new() };
+        if plain.trigger.volumes.is_empty() {
+            scene.notes.count_at(entity, &entity.class, "has no volume, so left out");
+            return Vec::new();
+        }
+        (plain.trigger.wiring.filter, plain.properties.tests) = (filter, self.is_unlocked(entity));
+        if !is_teleport {
+            return vec![with(effect.unwrap_or(Effect::None), plain)];
+        }
+        let targets = self.targets(entity);
+        let aimed = targets.iter().filter_map(|target| {
+            let found = teleport::to(scene, entity, target, targets.len() == 1);
+            let mut built =
+                with(found.map_or(Effect::None, |(teleport, _)| Effect::Teleport(teleport)), plain.clone());
+            built.properties.exit = found.and_then(|(_, exit)| exit);
+            if targets.len() > 1 {
+                built.properties.tests.push(self.is_aimed_at(entity, target)?);
+            }
+            Some(built).filter(|built| found.is_some() || !built.trigger.wiring.reactions.is_empty())
+        });
+        aimed.collect()
     }
-    if scene.game == Game::GoldSrc && entity.get("master").is_some() {
-        note("its master is not supported; always on");
-    }
-    if entity.get("parentname").is_some() {
-        scene.notes.count_at(entity, "trigger with a parent", "never moves");
-    }
-    Some(Trigger { volumes, effect, wiring: Wiring { activation, switch, filter, reactions } })
 }
 
-pub fn conveyor(game: Game, entity: &Entity) -> Option<Trigger> {
-    let effect = push::conveyor(game, entity)?;
-    Some(Trigger::new(body::underfoot(entity.body.bounds()?), effect)).filter(|it| !it.volumes.is_empty())
+pub fn conveyor(game: Game, entity: &Entity) -> Option<Built<'_>> {
+    let mut built = Built::on(entity, Vec::new(), Activation::Touch, Vec::new());
+    built.trigger.effect = push::conveyor(game, entity)?;
+    built.trigger.volumes = body::underfoot(entity.body.bounds()?);
+    Some(built)
 }
 
 /// Warns of a place where a player touches more triggers than a tick takes. It tries the middle of each.
-pub fn note_crowding(scene: &Scene, triggers: &[Trigger]) {
+pub fn note_crowding(scene: &Scene, built: &[Built]) {
     const MAX_TRIED: usize = 2048;
     let Some(rules) = Rules::preset("surf") else { return };
-    let touchable = triggers.iter().filter(|trigger| trigger.wiring.activation == Activation::Touch);
+    let triggers = built.iter().filter(|it| it.properties.tests.is_empty()).map(|it| &it.trigger);
+    let touchable = triggers.filter(|trigger| trigger.wiring.activation == Activation::Touch);
     let touchable: Vec<_> = touchable.map(|trigger| (trigger.bounds(), trigger)).collect();
     let is_crowded = |&feet: &Vec3| {
         let around = Bounds::of([feet]).padded(rules.standing_height);

@@ -116,9 +116,12 @@ impl<'a> Reader<'a> {
         self.lexer.next()?;
         let placement = DAffine3::from_translation(self.shift);
         let brush = editor::brush(self.import, &sides, &placement).at(format_args!("line {line}"))?;
-        // An origin brush only marks a pivot.
-        if let Some(brush) = brush.filter(|_| !sides.iter().all(|side| side.material.ends_with("origin"))) {
-            editor::add(body, brush, &sides);
+        match brush {
+            Some(brush) if sides.iter().all(|side| side.material.ends_with("origin")) => {
+                body.pivot = Some(brush.shape.bounds().centre().as_dvec3());
+            }
+            Some(brush) => editor::add(body, brush, &sides),
+            None => {}
         }
         Ok(())
     }

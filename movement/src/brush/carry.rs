@@ -88,10 +88,14 @@ impl Tick<'_> {
         let (now, mut moves) = (self.obstacles(), Moves::new());
         let earlier = Obstacles { map: before, ..now };
         self.world.shapes.index.for_each(around, |shape| {
-            let (brush, bounds) = (self.world.shapes.items[shape].brush, self.world.shapes.items[shape].bounds);
+            let (brush, bounds) =
+                (self.world.shapes.items[shape].brush, self.world.shapes.items[shape].bounds);
             let (from, to) = (earlier.pose(brush), now.pose(brush));
             let place = moves.partition_point(|other| other.shape < shape);
-            if from == to || place == moves.capacity() || !from.around(bounds).union(to.around(bounds)).overlaps(around) {
+            if from == to
+                || place == moves.capacity()
+                || !from.around(bounds).union(to.around(bounds)).overlaps(around)
+            {
                 return;
             }
             let is_jump = earlier.chain(brush).zip(now.chain(brush)).any(|((brush, from), (_, to))| {

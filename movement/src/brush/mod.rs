@@ -79,7 +79,10 @@ impl MovingBrush {
             Geometry::Mesh(mesh) => !is_expanded || mesh.faces.is_empty(),
             Geometry::Expanded { .. } => is_expanded,
         };
-        fits && self.geometry.meshes().all(|it| it.faces.len() <= Self::MAX_TRIANGLES && it.validate().is_ok())
+        fits && self
+            .geometry
+            .meshes()
+            .all(|it| it.faces.len() <= Self::MAX_TRIANGLES && it.validate().is_ok())
             && self.parent.is_none_or(|at| usize::from(at) < brushes.len())
             && parents.nth(Self::MAX_DEPTH).is_none()
             && World::holds(self.pivot)
@@ -137,5 +140,6 @@ pub(crate) fn triangle_number(shape: usize, local: u32) -> u32 {
 /// The reverse of [`triangle_number`], or `None` for a fixed triangle.
 #[inline]
 pub(crate) fn shape_and_triangle(number: u32) -> Option<(usize, u32)> {
-    (number & ON_BRUSH != 0).then_some((((number ^ ON_BRUSH) >> LOCAL_BITS) as usize, number % (1 << LOCAL_BITS)))
+    (number & ON_BRUSH != 0)
+        .then_some((((number ^ ON_BRUSH) >> LOCAL_BITS) as usize, number % (1 << LOCAL_BITS)))
 }

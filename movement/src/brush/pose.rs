@@ -62,7 +62,8 @@ impl BrushPose {
     /// This pose, taken along by a parent's.
     fn under(self, parent: &Self) -> Self {
         let origin = self.pivot + self.offset;
-        let swing = parent.rotation.map_or(Vec3::ZERO, |it| it * (origin - parent.pivot) - (origin - parent.pivot));
+        let swing =
+            parent.rotation.map_or(Vec3::ZERO, |it| it * (origin - parent.pivot) - (origin - parent.pivot));
         let rotation = match (parent.rotation, self.rotation) {
             (Some(outer), Some(inner)) => Some(outer * inner),
             (outer, inner) => outer.or(inner),

@@ -168,7 +168,10 @@ impl Nearby {
         filter: impl Fn(&Quad) -> u32,
         mut visit: impl FnMut(&Prepared),
     ) {
-        if !self.region.contains(bounds) || self.mesh_id != view.mesh.id || self.switches != view.state.switches {
+        if !self.region.contains(bounds)
+            || self.mesh_id != view.mesh.id
+            || self.switches != view.state.switches
+        {
             self.gather(view, bounds);
         }
         if self.overflowed | self.has_brushes {

@@ -39,7 +39,8 @@ impl<'a> Obstacles<'a> {
     }
 
     pub fn for_each(&self, region: Bounds, visit: &mut dyn FnMut(&Prepared)) {
-        self.fixed().for_each(region, self.switches, |index, triangle| visit(&Prepared::new(index, triangle)));
+        self.fixed()
+            .for_each(region, self.switches, |index, triangle| visit(&Prepared::new(index, triangle)));
         self.for_each_on_brushes(region, visit);
     }
 
@@ -51,11 +52,21 @@ impl<'a> Obstacles<'a> {
         });
     }
 
-    fn for_each_on_shape(&self, shape: usize, pose: &BrushPose, region: Bounds, visit: &mut dyn FnMut(&Prepared)) {
+    fn for_each_on_shape(
+        &self,
+        shape: usize,
+        pose: &BrushPose,
+        region: Bounds,
+        visit: &mut dyn FnMut(&Prepared),
+    ) {
         let region = pose.inverse().around(region).padded(POSE_MARGIN);
-        self.world.shapes.items[shape].layers.mesh(self.stance).for_each(region, self.switches, |index, triangle| {
-            visit(&Prepared::new(triangle_number(shape, index), &triangle.posed(pose)));
-        });
+        self.world.shapes.items[shape].layers.mesh(self.stance).for_each(
+            region,
+            self.switches,
+            |index, triangle| {
+                visit(&Prepared::new(triangle_number(shape, index), &triangle.posed(pose)));
+            },
+        );
     }
 
     /// The first hit.
@@ -109,6 +120,10 @@ fn keep_first(triangle: &Prepared, motion: &Motion, first: &mut Option<Hit>) {
 
 impl Triangle {
     fn posed(&self, pose: &BrushPose) -> Self {
-        Self { corners: self.corners.map(|corner| pose.place(corner)), normal: pose.turn(self.normal) + 0.0, ..*self }
+        Self {
+            corners: self.corners.map(|corner| pose.place(corner)),
+            normal: pose.turn(self.normal) + 0.0,
+            ..*self
+        }
     }
 }

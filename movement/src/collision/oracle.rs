@@ -136,14 +136,12 @@ fn a_grazing_sweep_into_a_tessellated_ramp_always_meets_its_face() {
             let (above, below) = (between(&mut rng, 0.035, 0.06), between(&mut rng, 0.05, 0.5));
             let centre = contact + HALF * normal.signum() + normal * above;
             let hit = Obstacles::at_start(&world, None)
-                .sweep(
-                    &Motion {
-                        centre,
-                        half: HALF,
-                        delta: along - normal * (above + below),
-                        revision: Revision::NEWEST,
-                    },
-                )
+                .sweep(&Motion {
+                    centre,
+                    half: HALF,
+                    delta: along - normal * (above + below),
+                    revision: Revision::NEWEST,
+                })
                 .unwrap();
             assert!(
                 hit.is_face && hit.normal.distance(normal) < 1e-4,

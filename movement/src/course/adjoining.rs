@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::button::reaches;
 use super::zone_info::ZoneInfo;
-use crate::{State, Activation, Bounds, Convex, Rules, Trigger, World, Zone, ZoneKind};
+use crate::{Activation, Bounds, Convex, Rules, State, Trigger, World, Zone, ZoneKind};
 
 /// In units: a gap no wider than two players, and no higher than one.
 const GAP: Vec3 = Vec3::new(64.0, 64.0, 72.0);
@@ -38,9 +38,11 @@ impl World {
                 && self.leads_into(waist, piece)
         };
         match (trigger.wiring.activation, end.wiring.activation) {
-            (_, Activation::Use) => feet
-                .map(|feet| feet + Vec3::Z * rules.standing_eyes)
-                .is_some_and(|eyes| reaches(eyes, end.bounds()) && self.shows_button(&State::default(), eyes, end.bounds())),
+            (_, Activation::Use) => {
+                feet.map(|feet| feet + Vec3::Z * rules.standing_eyes).is_some_and(|eyes| {
+                    reaches(eyes, end.bounds()) && self.shows_button(&State::default(), eyes, end.bounds())
+                })
+            }
             (Activation::Use, _) => feet.is_some_and(|feet| pieces(end).any(|piece| is_near(feet, piece))),
             _ => pieces(trigger).any(|from| pieces(end).any(|to| self.is_next_to(from, to))),
         }

@@ -88,7 +88,8 @@ impl Tick<'_> {
         let body = self.body(Vec3::ZERO);
         let (path, bounds) = (self.scratch.path.points(), self.swept_bounds());
         let (state, tick_ns) = (&*self.state, u64::from(self.rules.tick_ns));
-        let facts = Facts { world, state, pressed: self.input.pressed, events: self.scratch.events.as_slice() };
+        let facts =
+            Facts { world, state, pressed: self.input.pressed, events: self.scratch.events.as_slice() };
         self.scratch.triggers.for_each(&triggers.index, bounds, travel, |at| {
             let (trigger, index) = (&triggers.items[at], at as u16);
             let is_armed = match trigger.wiring.activation {
@@ -113,7 +114,13 @@ impl Tick<'_> {
     }
 }
 
-fn contact_along(path: &[Waypoint], body: Body, trigger: &Trigger, pose: Option<&BrushPose>, index: u16) -> Option<Contact> {
+fn contact_along(
+    path: &[Waypoint],
+    body: Body,
+    trigger: &Trigger,
+    pose: Option<&BrushPose>,
+    index: u16,
+) -> Option<Contact> {
     let mut contact = Contact { trigger: index, enter: f32::MAX, ..Contact::default() };
     for pair in path.windows(2) {
         let (from, to) = (pair[0], pair[1]);

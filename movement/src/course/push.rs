@@ -22,7 +22,8 @@ impl Tick<'_> {
     /// `None` if the target is out of range.
     pub(super) fn throw_at(&self, target: Vec3, speed: f32, arc: Arc) -> Option<Vec3> {
         let (way, gravity) = (target - self.state.position, self.rules.gravity);
-        let root = speed * speed * (speed * speed - 2.0 * gravity * way.z) - (level(way) * gravity).length_squared();
+        let root =
+            speed * speed * (speed * speed - 2.0 * gravity * way.z) - (level(way) * gravity).length_squared();
         let exact = |sign: f32| {
             let direction = (level(way) * gravity).with_z(speed * speed + sign * root.sqrt());
             Some(direction.try_normalize()? * speed)

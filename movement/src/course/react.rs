@@ -65,7 +65,8 @@ impl Traits {
     }
 
     pub fn is_valid(&self) -> bool {
-        Change::Gravity(self.gravity_scale).is_valid() && Change::TimeScale(self.time_scale).is_valid()
+        Change::Gravity(self.gravity_scale).is_valid()
+            && Change::TimeScale(self.time_scale).is_valid()
             && self.friction.is_none_or(|factor| Change::Friction(factor).is_valid())
     }
 }
@@ -73,7 +74,11 @@ impl Traits {
 impl Running {
     pub(super) fn reaction(self, world: &World) -> &Reaction {
         if self.reaction & !LEFT_BEHIND == ROUTINE {
-            return world.extras.routines.get(usize::from(self.trigger)).map_or(&PUSH_REST, |it| &it.reaction);
+            return world
+                .extras
+                .routines
+                .get(usize::from(self.trigger))
+                .map_or(&PUSH_REST, |it| &it.reaction);
         }
         let trigger = world.triggers.items.get(usize::from(self.trigger));
         trigger

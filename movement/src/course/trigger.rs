@@ -83,7 +83,9 @@ pub(super) fn is_valid_velocity(velocity: Vec3) -> bool {
 
 impl Teleport {
     pub(super) fn is_valid(&self) -> bool {
-        World::holds(self.destination) && self.landmark.is_none_or(World::holds) && self.throw.abs() <= World::LIMIT
+        World::holds(self.destination)
+            && self.landmark.is_none_or(World::holds)
+            && self.throw.abs() <= World::LIMIT
     }
 }
 

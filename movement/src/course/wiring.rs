@@ -97,9 +97,16 @@ pub enum Change {
     Bar(Buttons),
     /// Scales the velocity on each axis, and then adds to it.
     #[doc(hidden)]
-    Velocity { keep: Vec3, add: Vec3 },
+    Velocity {
+        keep: Vec3,
+        add: Vec3,
+    },
     #[doc(hidden)]
-    Catapult { target: Vec3, speed: f32, arc: Arc },
+    Catapult {
+        target: Vec3,
+        speed: f32,
+        arc: Arc,
+    },
     #[doc(hidden)]
     Teleport(Teleport),
     /// One of [`crate::WorldExtras::routines`].
@@ -109,10 +116,18 @@ pub enum Change {
     #[doc(hidden)]
     Cancel(u16),
     #[doc(hidden)]
-    Assign { to: Quantity, operation: Operation, operand: Quantity },
+    Assign {
+        to: Quantity,
+        operation: Operation,
+        operand: Quantity,
+    },
     /// Runs one of up to 16 routines at random. With a variable to note them in, none twice before all have run.
     #[doc(hidden)]
-    Pick { first: u16, count: u8, used: Option<u8> },
+    Pick {
+        first: u16,
+        count: u8,
+        used: Option<u8>,
+    },
 }
 
 impl Filter {

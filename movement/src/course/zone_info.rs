@@ -3,10 +3,12 @@
 use glam::Vec3;
 
 use crate::collision::convex::Body;
-use crate::ground::is_standable;
 use crate::collision::obstacles::Obstacles;
 use crate::collision::sweep::Motion;
-use crate::{State, Activation, Bounds, Effect, Rules, Spawn, Stance, TouchedBy, Trigger, World, Zone, ZoneKind};
+use crate::ground::is_standable;
+use crate::{
+    Activation, Bounds, Effect, Rules, Spawn, Stance, State, TouchedBy, Trigger, World, Zone, ZoneKind,
+};
 
 /// In units: how far a player is followed down to the floor, and stands from a button.
 const DROP: f32 = 4096.0;

@@ -16,7 +16,7 @@ pub(crate) use self::climb::Climb;
 pub use self::detect::LedgeScan;
 use crate::collision::obstacles::Obstacles;
 use crate::collision::sweep::Motion;
-use crate::{State, Hit, Rules, Stance, World};
+use crate::{Hit, Rules, Stance, State, World};
 
 /// Something that a player can climb onto.
 #[derive(Clone, Copy, Debug, PartialEq)]

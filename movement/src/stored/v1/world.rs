@@ -56,7 +56,7 @@ crate::frozen! {
         Expanded { standing: MeshData, ducked: MeshData, rays: MeshData },
     }
 
-    struct MeshData for crate::MeshData {
+    pub(super) struct MeshData for crate::MeshData {
         vertices: Vec<Vec3>,
         faces: Vec<Face>,
         solids: Vec<Solid>,
