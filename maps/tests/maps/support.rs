@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use surfd_maps::{Map, MapError};
-use surfd_movement::{Activation, Effect, Rules, Stance, Teleport, World, ZoneKind};
+use surfd_movement::{Activation, Effect, Rules, Stance, Teleport, ZoneKind};
 
 /// A name may have folders.
 pub fn save(files: &[(&str, &[u8])]) -> tempfile::TempDir {
@@ -43,7 +43,7 @@ pub fn rules() -> Rules {
 /// Where the feet of a standing player dropped from `from` touch the floor, which is below where they rest.
 pub fn floor(map: &Map, from: [f32; 3]) -> Option<f32> {
     const DEPTH: f32 = 2048.0;
-    let world = World::new(&map.world);
+    let world = map.to_world();
     let hit = world.sweep(&rules(), Stance::Standing, from.into(), Vec3::NEG_Z * DEPTH)?;
     let mut heights = (0..256).map(|step| from[2] - hit.fraction * DEPTH - step as f32 / 512.0);
     heights.find(|&z| world.is_solid(&rules(), Stance::Standing, Vec3::from(from).with_z(z)))
@@ -60,7 +60,7 @@ pub fn assert_floor(map: &Map, from: [f32; 3], expected: f32) {
 }
 
 pub fn is_solid(map: &Map, stance: Stance, feet: [f32; 3]) -> bool {
-    World::new(&map.world).is_solid(&rules(), stance, feet.into())
+    map.to_world().is_solid(&rules(), stance, feet.into())
 }
 
 /// The effects of the triggers that a standing player here touches.

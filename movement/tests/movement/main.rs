@@ -17,6 +17,7 @@ mod jump_stats;
 mod kz;
 mod ladders;
 mod ledges;
+mod moving;
 mod rampbugs;
 mod random_play;
 mod rngfix;

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use glam::{DMat3, DVec3, Vec3};
 use surfd_movement::{Buttons, Fix, Stance, World};
 
+use crate::moving::{looping, shuttle, with_brushes};
 use crate::scene::*;
 
 /// Of the ramp z = 4y/3.
@@ -67,6 +68,19 @@ fn ride_rough_ramp(world: &World, fix: Fix, offsets: u32) -> (usize, usize) {
         nudges += player.nudges();
     }
     (failures, nudges)
+}
+
+#[test]
+fn a_rough_ramp_that_moves_costs_no_speed_with_the_fix_either() {
+    let turning = |mesh| looping(mesh, Vec3::ZERO, &[(100.0, Vec3::ZERO, Vec3::Y * -50.0)]);
+    let ways = [Vec3::X * 300.0, Vec3::X * -300.0, Vec3::Y * -40.0, Vec3::Z * 100.0, Vec3::Z * -30.0];
+    let mesh = tiled_ramp(0.03).mesh;
+    for brush in ways.map(|way| shuttle(mesh.clone(), way * 10.0, 10.0)).into_iter().chain([turning(mesh)]) {
+        let key = brush.keys[1];
+        let world = Scene::default().world_with(&with_brushes(vec![brush]));
+        let ((failures, nudges), (off, _)) = (ride_rough_ramp(&world, Fix::On, 50), ride_rough_ramp(&world, Fix::Off, 50));
+        assert!(failures == 0 && nudges > 0 && off > 50, "{key:?}: {failures} failures, {nudges} nudges, {off} without");
+    }
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 use glam::{DVec3, Vec3};
-use surfd_movement::{Buttons, Command, Engine, Fix, Rules, Stance, Surface, World};
+use surfd_movement::{Buttons, Command, Engine, Fix, MovingBrush, Rules, Stance, Surface, World};
 
+use crate::moving::{looping, mesh_of, with_brushes};
 use crate::scene::*;
 
 /// Half the width of the room that play is shut in.
@@ -13,8 +14,29 @@ fn vector(rng: &mut Rng, size: f64) -> DVec3 {
     DVec3::from([(); 3].map(|()| between(rng, -size, size)))
 }
 
+/// Blocks, rocks and sheets that slide, spin, tumble and jump, at a crawl or faster than any player. Some ride others.
+fn random_brushes(rng: &mut Rng, origin: DVec3) -> Vec<MovingBrush> {
+    let brush = |index: u16| {
+        let centre = origin + vector(rng, ROOM).with_z(between(rng, -ROOM, -ROOM / 2.0));
+        let (half, mut sheet) = (vector(rng, 150.0).abs() + 1.0, Scene::default());
+        sheet.polygon([(); 3].map(|()| centre + vector(rng, 250.0)));
+        let mesh = match rng.u8(0..5) {
+            0 => sheet.mesh,
+            1 => mesh_of(&hull([(); 6].map(|()| centre + vector(rng, 150.0)))),
+            _ => mesh_of(&cuboid((centre - half.with_z(half.z / 4.0)).into(), (centre + half.with_z(4.0)).into())),
+        };
+        let axes = [Vec3::ZERO, Vec3::ZERO, Vec3::Y, Vec3::ONE][rng.usize(0..4)];
+        let mut seconds = || [0.0, 0.1, 1.0, 2.0, 4.0, 30.0][rng.usize(0..6)];
+        let (there, back) = (seconds(), seconds() + 0.2);
+        let (offset, turn) = (vector(rng, 300.0).as_vec3(), vector(rng, 360.0).as_vec3() * axes);
+        let own = looping(mesh, centre.as_vec3(), &[(0.1, Vec3::ZERO, Vec3::ZERO), (there, offset, turn), (back, Vec3::ZERO, Vec3::ZERO)]);
+        MovingBrush { parent: index.checked_sub(1).filter(|_| rng.u8(0..4) == 0), ..own }
+    };
+    (0..8).map(brush).collect()
+}
+
 /// A room with walls of no thickness, cut in two by another at x = `ROOM` / 2, and strewn with clutter.
-pub fn random_world(rng: &mut Rng, origin: DVec3) -> World {
+pub fn random_world(rng: &mut Rng, origin: DVec3, has_brushes: bool) -> World {
     let mut scene = Scene::default();
     for face in cuboid([-ROOM; 3], [ROOM; 3]).faces() {
         scene.polygon(face.vertices.iter().map(|&corner| origin + corner));
@@ -38,7 +60,7 @@ pub fn random_world(rng: &mut Rng, origin: DVec3) -> World {
             }
         };
     }
-    scene.world()
+    scene.world_with(&with_brushes(if has_brushes { random_brushes(rng, origin) } else { Vec::new() }))
 }
 
 pub fn random_command(rng: &mut Rng) -> Command {
@@ -55,11 +77,11 @@ pub fn free_place(rng: &mut Rng, world: &World, rules: &Rules, origin: DVec3) ->
 /// Whether some way of asking moves the player, where the box has a clear way to go. Friction and a tight
 /// wedge can hold a player honestly; only the room to move along an axis proves that nothing should.
 fn is_stuck(player: &Player) -> bool {
-    let (start, stance) = (player.state.position, player.state.stance());
+    let start = player.state.position;
     let duck = if player.state.ducked { Buttons::DUCK } else { Buttons::empty() };
     let open: Vec<f64> = [(0.0, Vec3::X), (90.0, Vec3::Y), (180.0, Vec3::NEG_X), (270.0, Vec3::NEG_Y)]
         .into_iter()
-        .filter(|(_, way)| player.world.sweep(&player.rules, stance, start, *way * 8.0).is_none())
+        .filter(|(_, way)| player.world.sweep_for(&player.rules, &player.state, start, *way * 8.0).is_none())
         .map(|(yaw, _)| yaw)
         .collect();
     // GoldSrc's crease takes nearly all speed in a narrow wedge, so there a player can only creep.
@@ -82,17 +104,17 @@ fn is_stuck(player: &Player) -> bool {
     !open.is_empty() && !open.iter().any(escapes)
 }
 
-fn play(seed: u64) -> [u32; 3] {
+fn play(seed: u64) -> [u32; 5] {
     let mut rng = Rng::with_seed(seed);
     let origin = if rng.bool() { DVec3::ZERO } else { DVec3::new(15_500.0, -15_500.0, 15_000.0) };
-    let world = random_world(&mut rng, origin);
+    let world = random_world(&mut rng, origin, seed % 3 == 2);
     let mode = Rules::MODES[seed as usize % Rules::MODES.len()];
     let tick_ms = [15.625, 15.0, 10.0, 7.8125, 4.0, 1.0][rng.usize(0..6)];
     let mut player = Player::new(&world, mode, Vec3::ZERO)
         .with("tick_ms", tick_ms)
         .with_fix(Fix::ALL[rng.usize(0..5) % 3]);
     player.state.position = free_place(&mut rng, &world, &player.rules, origin);
-    let (mut command, mut seen) = (idle(), [0; 3]);
+    let (mut command, mut seen) = (idle(), [0; 5]);
     for tick in 0..1500 {
         if rng.u8(0..20) == 0 {
             command = random_command(&mut rng);
@@ -109,8 +131,9 @@ fn play(seed: u64) -> [u32; 3] {
         let local = state.position.as_dvec3() - origin;
         assert!(local.abs().max_element() <= ROOM && local.x < ROOM / 2.0, "through a wall: {}", at());
         assert!(tick % 250 != 249 || !is_stuck(&player), "stuck: {}", at());
-        for (count, is_seen) in seen.iter_mut().zip([state.on_ground, state.on_ladder, state.water_level > 1])
-        {
+        let is_blocked = state.map_seconds() > 0.0 && state.map_seconds() == before.map_seconds();
+        let now = [state.on_ground, state.on_ladder, state.water_level > 1, state.ground_brush().is_some(), is_blocked];
+        for (count, is_seen) in seen.iter_mut().zip(now) {
             *count += u32::from(is_seen);
         }
     }
@@ -120,8 +143,8 @@ fn play(seed: u64) -> [u32; 3] {
 /// `SURFD_TEST_SEEDS=100000` plays for longer.
 #[test]
 fn a_player_is_never_inside_a_solid_or_through_one_or_stuck_or_nan() {
-    let seeds = std::env::var("SURFD_TEST_SEEDS").map_or(420, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("SURFD_TEST_SEEDS").map_or(630, |seeds| seeds.parse().unwrap());
     let seen =
-        (0..seeds).map(play).fold([0; 3], |total, seen| [0, 1, 2].map(|at| total[at] + u64::from(seen[at])));
-    assert!(seen.iter().all(|&ticks| ticks > 5000), "ticks on the ground, on ladders and in water: {seen:?}");
+        (0..seeds).map(play).fold([0; 5], |total, seen| [0, 1, 2, 3, 4].map(|at| total[at] + u64::from(seen[at])));
+    assert!(seen.iter().all(|&ticks| ticks > 5000), "ticks on the ground, on ladders, in water, riding and blocking: {seen:?}");
 }

@@ -243,7 +243,7 @@ impl<'a> Player<'a> {
     }
 
     pub fn is_in_solid(&self) -> bool {
-        self.world.is_solid(&self.rules, self.state.stance(), self.state.position)
+        self.world.is_stuck(&self.rules, &self.state)
     }
 }
 

@@ -1,25 +1,20 @@
-//! Prediction through every kind of trigger.
+//! Prediction through every kind of trigger, logic and moving brush.
 
 use surfd_maps::Map;
-use surfd_movement::{Buttons, Command, Mover, Reaction, Rules, State, Trigger, World};
+use surfd_movement::{Buttons, Command, Mover, Reaction, Rules, State, Trigger};
 use surfd_protocol::{decode_state, encode_state};
 
 use super::rig::Rig;
 use super::worlds::forward;
-use crate::map_text::{entity, slab};
+use crate::map_text::{self, entity, movers, slab};
 
 const TICKS: u32 = 256;
 
 /// A floor with these entities, in Source's or Quake 3's materials.
 fn course(entities: &str, material: &str) -> Map {
-    let fixtures = [
-        entity("worldspawn", &slab([-4096, 8192], [-64, 0])),
-        entity("info_player_start|origin=0 0 25", ""),
-        entity("info_target|targetname=away|origin=3000 0 100", ""),
-    ];
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("course.map");
-    std::fs::write(&path, (fixtures.concat() + entities).replace("dev/floor", material)).unwrap();
+    std::fs::write(&path, map_text::course(entities).replace("dev/floor", material)).unwrap();
     surfd_maps::open(path).unwrap()
 }
 
@@ -51,6 +46,10 @@ fn kinds() -> Vec<(&'static str, Map, Evidence)> {
     let is_fast: Evidence = |before, after| after.position.x - before.position.x > 7.0;
     let is_past_the_wall: Evidence = |_, after| after.position.x > 500.0;
     let is_aloft: Evidence = |_, after| after.position.z > 80.0;
+    let is_carried: Evidence = |before, after| {
+        let moved = after.position - before.position - after.velocity / 64.0;
+        before.ground_brush().is_some() && after.ground_brush().is_some() && moved.length() > 0.2 && after.velocity == before.velocity
+    };
     let hop = band("trigger_push|pushdir=-90 0 0|speed=300|spawnflags=129", 400);
     vec![
         ("teleport", source(&[teleport("")]), is_away),
@@ -128,7 +127,32 @@ fn kinds() -> Vec<(&'static str, Map, Evidence)> {
             course(&entity("trigger_push|target=away", &slab([200, 264], [0, 8])), "common/caulk"),
             is_aloft,
         ),
+        (
+            "counter",
+            source(&[
+                entity("logic_timer|RefireTime=0.3|OnTimer=count,Add,1,0,-1", ""),
+                entity("math_counter|targetname=count|max=3|OnHitMax=gate,Enable,,0,-1", ""),
+                teleport("|targetname=gate|StartDisabled=1"),
+            ]),
+            is_away,
+        ),
+        (
+            "random case",
+            source(&[
+                output("case,PickRandom,,0"),
+                entity(&format!("logic_case|targetname=case|{}|{}", origin(1, 3000), origin(2, 4000)), ""),
+            ]),
+            is_away,
+        ),
+        ("catapult", source(&[band("trigger_catapult|launchDirection=-90 0 0|playerSpeed=400", 200)]), is_aloft),
     ]
+    .into_iter()
+    .chain(movers().into_iter().map(|(name, entities)| (name, course(&entities, "dev/floor"), is_carried)))
+    .collect()
+}
+
+fn origin(case: u8, x: i32) -> String {
+    format!("OnCase0{case}=!activator,AddOutput,origin {x} 0 100,0,-1")
 }
 
 fn wire(state: &State) -> Vec<u8> {
@@ -139,7 +163,7 @@ fn wire(state: &State) -> Vec<u8> {
 
 /// Every state of a run, checked against a player who is restored from the wire on every tick.
 fn run_restored(name: &str, map: &Map) -> Vec<State> {
-    let (world, rules) = (World::new(&map.world), Rules::preset("surf").unwrap());
+    let (world, rules) = (map.to_world(), Rules::preset("surf").unwrap());
     let (mut mover, mut state) = (Mover::new(), State::spawn(&world, &rules, 0));
     let step = |number| {
         let mut restored = decode_state(&wire(&state)).unwrap();
@@ -162,6 +186,8 @@ fn every_kind_of_trigger_fires_alike_for_a_state_restored_on_every_tick() {
         assert!(shows(&run_restored(name, &map), evidence), "{name} did not fire");
         let mut bare = map.clone();
         bare.world.triggers.clear();
+        bare.extras.opening = None;
+        bare.extras.brushes.iter_mut().for_each(|brush| brush.start_rate = 0);
         assert!(!shows(&run_restored(name, &bare), evidence), "{name} seems to fire without triggers");
     }
 }

@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use crate::map_text::{course, movers};
 use crate::process::{assert_fails, json, surfd};
 
 #[test]
@@ -34,6 +35,19 @@ fn ladders_water_and_ledge_ups_give_no_error_at_300_ms_in_any_mode() {
             "{mode}: {row}"
         );
         assert_eq!(count("ledge_ups") > 0, *mode == "parkour", "{mode}: {row}");
+    }
+}
+
+#[test]
+fn every_kind_of_moving_brush_gives_no_error_at_300_ms() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, entities) in movers() {
+        std::fs::write(folder.path().join("moving.map"), course(&entities)).unwrap();
+        let report = json(folder.path(), "lag moving.map --ping 300 --loss 2 --bots 4 --duration 10s");
+        let row = &report["rows"][0];
+        let count = |key: &str| row[key].as_u64().unwrap();
+        assert_eq!((row["error"]["max"].as_f64(), count("corrections")), (Some(0.0), 0), "{name}: {row}");
+        assert!(count("ride_ticks") > 0 && count("snapshots_compared") > 1000, "{name}: {row}");
     }
 }
 

@@ -2,7 +2,10 @@
 //! routes through every mechanic with their hashes. Given a folder, it also pins the routes there.
 
 mod devices;
+#[path = "../../../tests/product/map_text.rs"]
+mod map_text;
 mod mechanics;
+mod moving;
 mod pin;
 #[path = "../../../tests/product/formats/state_hashes.rs"]
 mod state_hashes;
@@ -50,6 +53,7 @@ fn main() {
     let bsp = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fuzz/seeds/goldsrc_bsp/1.bsp");
     let mut hulls = surfd_maps::open(bsp).unwrap();
     hulls.name = "hulls".into();
+    let moving = moving::maps();
     let mut routes = vec![(&intro, piloted(&intro, rules("surf", Fix::On)))];
     routes.extend(Fix::ALL.map(|fix| (&seams, piloted(&seams, rules("surf", fix)))));
     routes.extend(["parkour", "cs16"].map(|mode| (&kz, piloted(&kz, rules(mode, Fix::On)))));
@@ -58,12 +62,15 @@ fn main() {
         routes.extend(Rules::MODES.iter().zip(0..).map(roam));
     }
     routes.push((&hulls, devices::roam(&hulls, rules("cs16", Fix::On), 0)));
+    for (map, seed) in moving.iter().zip(0..) {
+        routes.extend(["surf", "cs16"].map(|mode| (map, devices::roam(map, rules(mode, Fix::On), seed))));
+    }
 
     let (mut seen, mut seconds) = (BTreeMap::new(), None);
     let hashed = Vec::from_iter(routes.iter().map(|(map, route)| {
-        let mut tick = 0;
+        let (mut tick, signs) = (0, mechanics::on(&map.name));
         let hash = route.hash(map, |step| {
-            for &(name, is_in) in mechanics::on(&map.name) {
+            for &(name, is_in) in &signs {
                 if !seen.contains_key(name) && is_in(step) {
                     seen.insert(name, (map, route, tick));
                 }

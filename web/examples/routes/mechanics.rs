@@ -2,7 +2,7 @@
 
 use surfd_movement::{Action, Event, Fix, Step, is_surf_ramp};
 
-use crate::{devices, wired};
+use crate::{devices, moving, wired};
 
 pub type Sign = fn(&Step) -> bool;
 
@@ -71,14 +71,14 @@ const HULLS: &[(&str, Sign)] =
     &[("goldsrc hulls", |step| step.after.ducked && step.after.velocity.z > 100.0)];
 
 pub fn all() -> impl Iterator<Item = &'static str> {
-    [MECHANICS, wired::MECHANICS, HULLS].concat().into_iter().map(|(name, _)| name)
+    [MECHANICS, wired::MECHANICS, HULLS, &moving::mechanics()].concat().into_iter().map(|(name, _)| name)
 }
 
 /// Those to look for on a map.
-pub fn on(map: &str) -> &'static [(&'static str, Sign)] {
+pub fn on(map: &str) -> Vec<(&'static str, Sign)> {
     match map {
-        "wired" => wired::MECHANICS,
-        "hulls" => HULLS,
-        _ => MECHANICS,
+        "wired" => wired::MECHANICS.to_vec(),
+        "hulls" => HULLS.to_vec(),
+        _ => moving::mechanics().into_iter().find(|(name, _)| *name == map).map_or(MECHANICS.to_vec(), |it| vec![it]),
     }
 }

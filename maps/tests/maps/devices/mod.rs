@@ -2,8 +2,12 @@
 
 mod effects;
 mod fair_timer;
+mod logic;
+mod movers;
+mod obstacles;
 mod timed;
 mod tracks;
+mod variants;
 mod wiring;
 mod zone_files;
 
