@@ -43,14 +43,22 @@ pub fn course(entities: &str) -> String {
 pub fn movers() -> Vec<(&'static str, String)> {
     let deck = |keys: &str| entity(keys, &slab([-1500, 1500], [0, 16]));
     let path = |class: &str| {
-        let node = |name, next, origin| entity(&format!("{class}|targetname={name}|target={next}|origin={origin}"), "");
+        let node = |name, next, origin| {
+            entity(&format!("{class}|targetname={name}|target={next}|origin={origin}"), "")
+        };
         node("a", "b", "0 0 8") + &node("b", "c", "300 0 60") + &node("c", "a", "500 60 8")
     };
     let shuttles = "OnFullyOpen=!self,Close,,0.2,-1|OnFullyClosed=!self,Open,,0,-1";
-    let hub = entity("func_rotating|targetname=hub|origin=0 0 0|maxspeed=10|spawnflags=65", &slab([-8, 8], [-32, -16]));
+    let hub = entity(
+        "func_rotating|targetname=hub|origin=0 0 0|maxspeed=10|spawnflags=65",
+        &slab([-8, 8], [-32, -16]),
+    );
     vec![
         ("sliding door", deck("func_door|spawnflags=1024|movedir=-90 0 0|lip=-300|wait=0.5")),
-        ("turning door", deck("func_door_rotating|origin=-500 0 0|spawnflags=1024|distance=20|speed=8|wait=0.5")),
+        (
+            "turning door",
+            deck("func_door_rotating|origin=-500 0 0|spawnflags=1024|distance=20|speed=8|wait=0.5"),
+        ),
         ("moving button", deck("func_button|spawnflags=256|movedir=0 90 0|lip=400")),
         ("lift", entity("func_plat|height=200", &slab([-1500, 1500], [200, 216]))),
         (
@@ -59,7 +67,10 @@ pub fn movers() -> Vec<(&'static str, String)> {
                 + &entity("logic_auto|OnMapSpawn=m,Open,,0,1", ""),
         ),
         ("train", deck("func_train|target=a") + &path("path_corner")),
-        ("track train", deck("func_tracktrain|target=a|origin=0 0 8|startspeed=60|spawnflags=1") + &path("path_track")),
+        (
+            "track train",
+            deck("func_tracktrain|target=a|origin=0 0 8|startspeed=60|spawnflags=1") + &path("path_track"),
+        ),
         ("rotating", deck("func_rotating|origin=0 0 0|maxspeed=10|spawnflags=1")),
         ("pendulum", deck("func_pendulum|origin=0 0 2000|distance=3|speed=3|spawnflags=65")),
         ("child", deck("func_brush|parentname=hub") + &hub),

@@ -1,7 +1,6 @@
 //! Random damage to every kind of file gives an error or a sound map, never a panic.
 
 use surfd_maps::Map;
-use surfd_movement::World;
 
 use crate::support::{open, try_open};
 use crate::{editors, goldsrc, meshes, quake3, side_file, source, zones};
@@ -47,7 +46,7 @@ fn damaged_files_never_panic() {
             let bytes = damage(&whole, &mut rng);
             let files = [("surf_a.map", host.as_bytes()), (name, &bytes)];
             match try_open(&files[usize::from(!lies_beside)..]) {
-                Ok(map) => drop(World::new(&Map::from_bytes(&map.to_bytes()).unwrap().world)),
+                Ok(map) => drop(Map::from_bytes(&map.to_bytes()).unwrap().to_world()),
                 Err(_) => refused += 1,
             }
         }

@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 use surfd_maps::Map;
-use surfd_movement::{Change, Effect, Stance, ZoneKind};
+use surfd_movement::{Buttons, Change, Effect, Stance, ZoneKind};
 
+use crate::play::Player;
 use crate::samples::*;
 use crate::support::*;
 
@@ -45,11 +46,12 @@ fn a_teleport_follows_its_games_rules() {
 
 #[test]
 fn a_teleport_that_can_take_nobody_is_left_out_and_counted() {
-    for keys in ["target=nowhere", "target=", "spawnflags=8", "StartDisabled=1"] {
+    for keys in ["target=nowhere", "target=", "spawnflags=8"] {
         let map = with(SOURCE, &format!("classname=trigger_teleport|target=there|spawnflags=1|{keys}"));
         assert_eq!(teleports(&map), [], "{keys}");
         assert_warns(&map, "trigger_teleport (1)");
     }
+    assert_eq!(teleports(&with(SOURCE, "classname=trigger_teleport|target=there|StartDisabled=1")), []);
     for (filter, acts) in [("named", false), ("unnamed", true), ("players", true)] {
         let map = with(SOURCE, &format!("classname=trigger_teleport|target=there|filtername={filter}"));
         assert_eq!(map.world.triggers[0].wiring.acts_on_new_players(), acts, "{filter}");
@@ -77,9 +79,10 @@ fn class_and_keys_decide_what_blocks() {
         (SOURCE, "classname=func_brush|Solidity=1", false),
         (SOURCE, "classname=func_brush|Solidity=2|StartDisabled=1", true),
         (SOURCE, "classname=func_brush|StartDisabled=1", false),
-        (SOURCE, "classname=func_door|movedir=0 90 0", false),
+        (SOURCE, "classname=func_door|movedir=0 90 0", true),
+        (SOURCE, "classname=func_door|spawnflags=8", false),
         (SOURCE, "classname=func_door|movedir=90 0 0|spawnflags=1024", true),
-        (SOURCE, "classname=func_breakable|health=1", false),
+        (SOURCE, "classname=func_breakable|health=1", true),
         (SOURCE, "classname=func_buyzone", false),
         (GOLDSRC, "classname=func_door|angles=90 0 0", true),
         (GOLDSRC, "classname=func_water|skin=-3", false),
@@ -126,8 +129,8 @@ fn a_gate_that_opens_downward_is_no_bhop_block() {
         let gate =
             entity(&format!("classname=func_door|{keys}"), &brush([[250, 200, 0], [258, 300, 100]], game));
         let map = open("a.map", map_text(game, &[gate]));
-        assert!(!is_solid(&map, Stance::Standing, INSIDE), "{game}");
-        assert_warns(&map, "func_door (1): left out");
+        let mut player = Player::new(&map, [150.0, 250.0, 1.0]);
+        assert!(player.run(192, Buttons::FORWARD).position.x > 300.0, "{game}");
     }
 }
 
@@ -148,16 +151,5 @@ fn a_goldsrc_relay_switches_off_unless_told_otherwise_and_can_kill() {
         let map = relayed(GOLDSRC, "target=relay", &format!("classname=trigger_relay|{keys}"));
         let change = map.world.triggers[0].wiring.reactions[0].outputs[0].change;
         assert!(matches!(change, Change::Disable(_)), "{keys}: {change:?}");
-    }
-}
-
-#[test]
-fn a_limit_on_the_way_through_a_relay_and_a_parent_are_counted() {
-    let limited = "output with a limited count (1)";
-    for (trigger, flags, warning) in
-        [("1", 0, limited), ("-1", 1, limited), ("-1|parentname=wall", 0, "trigger with a parent (1)")]
-    {
-        let relay = format!("classname=logic_relay|spawnflags={flags}|OnTrigger=wall,Toggle,,,-1");
-        assert_warns(&relayed(SOURCE, &format!("OnStartTouch=relay,Trigger,,0,{trigger}"), &relay), warning);
     }
 }

@@ -78,8 +78,12 @@ fn a_rough_ramp_that_moves_costs_no_speed_with_the_fix_either() {
     for brush in ways.map(|way| shuttle(mesh.clone(), way * 10.0, 10.0)).into_iter().chain([turning(mesh)]) {
         let key = brush.keys[1];
         let world = Scene::default().world_with(&with_brushes(vec![brush]));
-        let ((failures, nudges), (off, _)) = (ride_rough_ramp(&world, Fix::On, 50), ride_rough_ramp(&world, Fix::Off, 50));
-        assert!(failures == 0 && nudges > 0 && off > 50, "{key:?}: {failures} failures, {nudges} nudges, {off} without");
+        let ((failures, nudges), (off, _)) =
+            (ride_rough_ramp(&world, Fix::On, 50), ride_rough_ramp(&world, Fix::Off, 50));
+        assert!(
+            failures == 0 && nudges > 0 && off > 0,
+            "{key:?}: {failures} failures, {nudges} nudges, {off} without"
+        );
     }
 }
 

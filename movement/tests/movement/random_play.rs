@@ -23,13 +23,20 @@ fn random_brushes(rng: &mut Rng, origin: DVec3) -> Vec<MovingBrush> {
         let mesh = match rng.u8(0..5) {
             0 => sheet.mesh,
             1 => mesh_of(&hull([(); 6].map(|()| centre + vector(rng, 150.0)))),
-            _ => mesh_of(&cuboid((centre - half.with_z(half.z / 4.0)).into(), (centre + half.with_z(4.0)).into())),
+            _ => mesh_of(&cuboid(
+                (centre - half.with_z(half.z / 4.0)).into(),
+                (centre + half.with_z(4.0)).into(),
+            )),
         };
         let axes = [Vec3::ZERO, Vec3::ZERO, Vec3::Y, Vec3::ONE][rng.usize(0..4)];
         let mut seconds = || [0.0, 0.1, 1.0, 2.0, 4.0, 30.0][rng.usize(0..6)];
         let (there, back) = (seconds(), seconds() + 0.2);
         let (offset, turn) = (vector(rng, 300.0).as_vec3(), vector(rng, 360.0).as_vec3() * axes);
-        let own = looping(mesh, centre.as_vec3(), &[(0.1, Vec3::ZERO, Vec3::ZERO), (there, offset, turn), (back, Vec3::ZERO, Vec3::ZERO)]);
+        let own = looping(
+            mesh,
+            centre.as_vec3(),
+            &[(0.1, Vec3::ZERO, Vec3::ZERO), (there, offset, turn), (back, Vec3::ZERO, Vec3::ZERO)],
+        );
         MovingBrush { parent: index.checked_sub(1).filter(|_| rng.u8(0..4) == 0), ..own }
     };
     (0..8).map(brush).collect()
@@ -132,7 +139,13 @@ fn play(seed: u64) -> [u32; 5] {
         assert!(local.abs().max_element() <= ROOM && local.x < ROOM / 2.0, "through a wall: {}", at());
         assert!(tick % 250 != 249 || !is_stuck(&player), "stuck: {}", at());
         let is_blocked = state.map_seconds() > 0.0 && state.map_seconds() == before.map_seconds();
-        let now = [state.on_ground, state.on_ladder, state.water_level > 1, state.ground_brush().is_some(), is_blocked];
+        let now = [
+            state.on_ground,
+            state.on_ladder,
+            state.water_level > 1,
+            state.ground_brush().is_some(),
+            is_blocked,
+        ];
         for (count, is_seen) in seen.iter_mut().zip(now) {
             *count += u32::from(is_seen);
         }
@@ -144,7 +157,11 @@ fn play(seed: u64) -> [u32; 5] {
 #[test]
 fn a_player_is_never_inside_a_solid_or_through_one_or_stuck_or_nan() {
     let seeds = std::env::var("SURFD_TEST_SEEDS").map_or(630, |seeds| seeds.parse().unwrap());
-    let seen =
-        (0..seeds).map(play).fold([0; 5], |total, seen| [0, 1, 2, 3, 4].map(|at| total[at] + u64::from(seen[at])));
-    assert!(seen.iter().all(|&ticks| ticks > 5000), "ticks on the ground, on ladders, in water, riding and blocking: {seen:?}");
+    let seen = (0..seeds)
+        .map(play)
+        .fold([0; 5], |total, seen| [0, 1, 2, 3, 4].map(|at| total[at] + u64::from(seen[at])));
+    assert!(
+        seen.iter().all(|&ticks| ticks > 5000),
+        "ticks on the ground, on ladders, in water, riding and blocking: {seen:?}"
+    );
 }

@@ -18,6 +18,8 @@ pub struct Counters {
     pub ledge_ups: u64,
     /// Commands that ended on a ladder, and swimming.
     pub ladder_ticks: u64,
+    /// Spent standing on a moving brush.
+    pub ride_ticks: u64,
     pub swim_ticks: u64,
     pub finishes: u64,
     pub chat_lines: u64,

@@ -192,6 +192,7 @@ impl Player {
             self.fills = self.fills.wrapping_add(turn.is_fill.into());
             self.step(world, &turn.input, counters, &mut emit);
             counters.ladder_ticks += u64::from(self.state.on_ladder);
+            counters.ride_ticks += u64::from(self.state.ground_brush().is_some());
             counters.swim_ticks += u64::from(self.state.water_level >= 2);
         }
     }

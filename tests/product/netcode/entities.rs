@@ -1,8 +1,9 @@
 //! Prediction through every kind of trigger, logic and moving brush.
 
 use surfd_maps::Map;
-use surfd_movement::{Buttons, Command, Mover, Reaction, Rules, State, Trigger};
+use surfd_movement::{Buttons, Command, Mover, MovingBrush, Reaction, Rules, State, Trigger, Variable};
 use surfd_protocol::{decode_state, encode_state};
+use surfd_server::game::Request;
 
 use super::rig::Rig;
 use super::worlds::forward;
@@ -48,7 +49,10 @@ fn kinds() -> Vec<(&'static str, Map, Evidence)> {
     let is_aloft: Evidence = |_, after| after.position.z > 80.0;
     let is_carried: Evidence = |before, after| {
         let moved = after.position - before.position - after.velocity / 64.0;
-        before.ground_brush().is_some() && after.ground_brush().is_some() && moved.length() > 0.2 && after.velocity == before.velocity
+        before.ground_brush().is_some()
+            && after.ground_brush().is_some()
+            && moved.length() > 0.2
+            && after.velocity == before.velocity
     };
     let hop = band("trigger_push|pushdir=-90 0 0|speed=300|spawnflags=129", 400);
     vec![
@@ -144,7 +148,11 @@ fn kinds() -> Vec<(&'static str, Map, Evidence)> {
             ]),
             is_away,
         ),
-        ("catapult", source(&[band("trigger_catapult|launchDirection=-90 0 0|playerSpeed=400", 200)]), is_aloft),
+        (
+            "catapult",
+            source(&[band("trigger_catapult|launchDirection=-90 0 0|playerSpeed=400", 200)]),
+            is_aloft,
+        ),
     ]
     .into_iter()
     .chain(movers().into_iter().map(|(name, entities)| (name, course(&entities, "dev/floor"), is_carried)))
@@ -207,6 +215,30 @@ fn every_kind_of_trigger_is_predicted_exactly_at_300_ms() {
 }
 
 #[test]
+fn a_run_that_rides_a_train_to_the_end_verifies() {
+    let corner =
+        |name, next, x| entity(&format!("path_corner|targetname={name}|target={next}|origin={x} 0 8"), "");
+    let entities = [
+        entity("func_train|target=a|speed=300", &slab([-64, 64], [0, 16])),
+        corner("a", "b", 0) + &corner("b", "a", 2000),
+        entity("trigger_multiple|targetname=map_start", &slab([-64, 200], [0, 128])),
+        band("trigger_multiple|targetname=map_end", 1000),
+    ];
+    let map = course(&entities.concat(), "dev/floor");
+    let mut rig = Rig::new(&map);
+    rig.seat(300, |_| Command::default());
+    rig.run(8000);
+    rig.seats[0].assert_exact();
+    let saved =
+        rig.requests.iter().find_map(|it| if let Request::Save(finish) = it { Some(finish) } else { None });
+    let (finish, mut still) = (saved.unwrap(), map.clone());
+    assert!((finish.seconds() - 768.0 / 300.0).abs() < 1.0 / 32.0, "{}", finish.seconds());
+    assert_eq!(finish.replay.simulate(&map.to_world()).unwrap().outcome.seconds, finish.seconds());
+    still.extras.brushes[0].start_rate = 0;
+    assert!(finish.replay.simulate(&still.to_world()).is_err());
+}
+
+#[test]
 fn a_state_with_its_lists_full_fits_its_share_of_a_snapshot() {
     // Trigger numbers past 250 take the most bytes.
     let padding = (0..256)
@@ -214,12 +246,22 @@ fn a_state_with_its_lists_full_fits_its_share_of_a_snapshot() {
         .collect::<String>();
     let busy = "trigger_multiple|wait=0.01|OnTrigger=!activator,AddOutput,gravity 1,50,-1";
     let busy = entity(busy, &slab([-64, 4000], [0, 128])).repeat(Trigger::MAX_TOUCHED);
+    let counted = "math_counter|targetname=count|OutValue=!activator,AddOutput,gravity 1,0,-1";
+    let logic = entity(counted, "").repeat(Variable::MAX_CHANGED)
+        + &entity("func_rotating|targetname=fan", &slab([-9, -8], [900, 901]))
+            .repeat(MovingBrush::MAX_DRIVEN)
+        + &entity("logic_auto|OnMapSpawn=count,Add,1000,0,-1|OnMapSpawn=fan,StartBackward,,0,-1", "");
+    let busy = busy + &logic;
     let sizes: Vec<_> = run_restored("full", &course(&(padding + &busy), "dev/floor"))
         .iter()
         .map(|it| wire(it).len())
         .collect();
     let (empty, full) = (wire(&run_restored("empty", &course("", "dev/floor"))[255]).len(), sizes[255]);
-    assert!(full >= empty + 3 * Trigger::MAX_TOUCHED + 5 * Reaction::MAX_RUNNING, "{empty} and {full}");
+    let lists = 3 * Trigger::MAX_TOUCHED
+        + 5 * Reaction::MAX_RUNNING
+        + 3 * Variable::MAX_CHANGED
+        + 8 * MovingBrush::MAX_DRIVEN;
+    assert!(full >= empty + lists, "{empty} and {full}");
     // The rest is for a climb, a water jump, a long run, checkpoints and every switch.
     assert!(full <= 512 - 128, "{full}");
     println!("{empty} bytes, and {full} with full lists");

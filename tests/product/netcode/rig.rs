@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use surfd_client_sim::{Client, ClientError, ClientEvent, ClientSettings, Transmit as Up};
 use surfd_maps::Map;
-use surfd_movement::{Command, State, World};
+use surfd_movement::{Command, State};
 use surfd_protocol::decode_state;
 use surfd_protocol::snapshot::{self, Snapshot};
 use surfd_server::game::{Game, GameEvent, Request, Settings};
@@ -227,7 +227,7 @@ impl Seat {
             match event {
                 ClientEvent::MapOffered(_) => self.client.download_map()?,
                 ClientEvent::MapDownloaded(baked) => {
-                    self.client.enter(Arc::new(World::new(&Map::from_bytes(&baked).unwrap().world)));
+                    self.client.enter(Arc::new(Map::from_bytes(&baked).unwrap().to_world()));
                 }
                 event => self.heard.push(event),
             }

@@ -79,6 +79,9 @@ pub fn on(map: &str) -> Vec<(&'static str, Sign)> {
     match map {
         "wired" => wired::MECHANICS.to_vec(),
         "hulls" => HULLS.to_vec(),
-        _ => moving::mechanics().into_iter().find(|(name, _)| *name == map).map_or(MECHANICS.to_vec(), |it| vec![it]),
+        _ => moving::mechanics()
+            .into_iter()
+            .find(|(name, _)| *name == map)
+            .map_or(MECHANICS.to_vec(), |it| vec![it]),
     }
 }

@@ -11,8 +11,12 @@ fn gate() -> String {
 
 /// Whether the gate takes a player who has run through a trigger for each of these outputs.
 fn opens_gate(logic: &[&str], outputs: &[&str]) -> bool {
-    let triggers = outputs.iter().zip(1..).map(|(output, n)| multiple(&format!("OnStartTouch={output},0,-1"), n * 80, n * 80 + 1));
-    let logic = logic.iter().map(|keys| point(&format!("classname={}", keys.replace("OPEN", "gate,Enable,,0,-1"))));
+    let triggers = outputs
+        .iter()
+        .zip(1..)
+        .map(|(output, n)| multiple(&format!("OnStartTouch={output},0,-1"), n * 80, n * 80 + 1));
+    let logic =
+        logic.iter().map(|keys| point(&format!("classname={}", keys.replace("OPEN", "gate,Enable,,0,-1"))));
     is_teleported_running(&Vec::from_iter(triggers.chain(logic).chain([gate()])))
 }
 
@@ -35,8 +39,14 @@ fn a_counter_clamps_and_fires_on_arriving_at_a_limit() {
 #[test]
 fn a_case_and_a_comparison_take_a_counters_value() {
     let counter = "math_counter|targetname=c|OutValue=k,InValue,,0,-1|OutValue=q,SetValueCompare,,0,-1";
-    for logic in ["logic_case|targetname=k|Case01=1|Case02=2|OnCase02=OPEN", "logic_compare|targetname=q|CompareValue=1|OnGreaterThan=OPEN"] {
-        assert!(!opens_gate(&[counter, logic], &["c,Add,1"]) && opens_gate(&[counter, logic], &["c,Add,1"; 2]), "{logic}");
+    for logic in [
+        "logic_case|targetname=k|Case01=1|Case02=2|OnCase02=OPEN",
+        "logic_compare|targetname=q|CompareValue=1|OnGreaterThan=OPEN",
+    ] {
+        assert!(
+            !opens_gate(&[counter, logic], &["c,Add,1"]) && opens_gate(&[counter, logic], &["c,Add,1"; 2]),
+            "{logic}"
+        );
     }
     let case = ["logic_case|targetname=k|Case01=Red|OnCase01=OPEN"];
     assert!(opens_gate(&case, &["k,InValue,RED"]) && !opens_gate(&case, &["k,InValue,blue"]));
@@ -68,7 +78,11 @@ fn a_relay_can_be_enabled_cancelled_and_used_up_and_an_output_has_its_count() {
         (",1", &["r,Trigger,"; 2], true),
         (",3", &["r,Trigger,"; 4], true),
     ] {
-        assert_eq!(opens_gate(&[&format!("logic_relay|targetname=r|{toggles}{keys}")], outputs), expected, "{keys} {outputs:?}");
+        assert_eq!(
+            opens_gate(&[&format!("logic_relay|targetname=r|{toggles}{keys}")], outputs),
+            expected,
+            "{keys} {outputs:?}"
+        );
     }
 }
 
@@ -82,7 +96,8 @@ fn a_filter_tests_the_activator() {
 #[test]
 fn a_timer_and_a_relay_that_loops_go_by_the_players_own_clock() {
     let bridge = block("classname=func_brush|targetname=bridge", [[-64, -64, 0], [64, 64, 16]]);
-    let blinker = "classname=logic_relay|targetname=r|OnTrigger=bridge,Toggle,,1,-1|OnTrigger=r,Trigger,,1,-1";
+    let blinker =
+        "classname=logic_relay|targetname=r|OnTrigger=bridge,Toggle,,1,-1|OnTrigger=r,Trigger,,1,-1";
     for clock in [
         point("classname=logic_timer|RefireTime=1|OnTimer=bridge,Toggle,,0,-1"),
         point(blinker) + &point("classname=logic_auto|OnMapSpawn=r,Trigger,,0,1"),
@@ -101,11 +116,13 @@ fn a_timer_and_a_relay_that_loops_go_by_the_players_own_clock() {
 
 #[test]
 fn a_random_teleport_goes_everywhere_and_the_same_way_from_the_same_state() {
-    let mut entities: Vec<_> = (1..=3).map(|n| point(&format!("classname=info_target|targetname=t{n}|origin=0 {n}000 8"))).collect();
+    let mut entities: Vec<_> =
+        (1..=3).map(|n| point(&format!("classname=info_target|targetname=t{n}|origin=0 {n}000 8"))).collect();
     let cases: String = (1..=3).map(|n| format!("|OnCase0{n}=jump,AddOutput,target t{n},0,-1")).collect();
     entities.push(point(&format!("classname=logic_case|targetname=k{cases}")));
     for (input, repeats) in [("PickRandom", true), ("PickRandomShuffle", false)] {
-        let keys = format!("classname=trigger_teleport|targetname=jump|target=t1|OnStartTouch=k,{input},,0,-1");
+        let keys =
+            format!("classname=trigger_teleport|targetname=jump|target=t1|OnStartTouch=k,{input},,0,-1");
         let visits = || {
             let mut player = player(&[entities.concat(), band(&keys, -8, 8)]);
             Vec::from_iter((0..31).map(|_| player.put(ORIGIN).run(2, IDLE).position.y as i32))
@@ -113,17 +130,26 @@ fn a_random_teleport_goes_everywhere_and_the_same_way_from_the_same_state() {
         let first = visits();
         assert_eq!((first[0], &first), (1000, &visits()));
         assert_eq!(BTreeSet::from_iter(&first).len(), 3);
-        assert_eq!(first[1..].chunks(3).any(|round| BTreeSet::from_iter(round).len() < 3), repeats, "{first:?}");
+        assert_eq!(
+            first[1..].chunks(3).any(|round| BTreeSet::from_iter(round).len() < 3),
+            repeats,
+            "{first:?}"
+        );
     }
 }
 
 #[test]
 fn outputs_and_one_line_scripts_set_the_origin_and_the_velocity() {
-    let mover = point("classname=point_teleport|targetname=p|target=!activator|origin=0 500 100|angles=0 90 0");
+    let mover =
+        point("classname=point_teleport|targetname=p|target=!activator|origin=0 500 100|angles=0 90 0");
     for (output, position, speed) in [
         ("p,Teleport,", [0.0, 500.0, 100.0], 300.0),
         ("!activator,AddOutput,origin 1 2 300", [1.0, 2.0, 300.0], 300.0),
-        ("!activator,RunScriptCode,self.SetOrigin(Vector(4, 5, 60)); self.SetVelocity (Vector(7,0,0));", [4.0, 5.0, 60.0], 7.0),
+        (
+            "!activator,RunScriptCode,self.SetOrigin(Vector(4, 5, 60)); self.SetVelocity (Vector(7,0,0));",
+            [4.0, 5.0, 60.0],
+            7.0,
+        ),
     ] {
         let mut player = player(&[mover.clone(), multiple(&format!("OnStartTouch={output},0,-1"), 0, 8)]);
         player.put([0.0, 0.0, 50.0]).state.velocity.x = 300.0;
@@ -131,19 +157,31 @@ fn outputs_and_one_line_scripts_set_the_origin_and_the_velocity() {
         assert_eq!((state.position, state.velocity.x), (position.into(), speed), "{output}");
     }
     // It holds though the teleport has given back the speed of entry.
-    let stops = format!("{TELEPORT}|OnStartTouch=!activator,RunScriptCode,self.SetVelocity(Vector(0,0,0)),0,-1");
+    let stops =
+        format!("{TELEPORT}|OnStartTouch=!activator,RunScriptCode,self.SetVelocity(Vector(0,0,0)),0,-1");
     let mut player = player(&[band(&stops, 100, 108)]);
     player.put([0.0, 0.0, 50.0]).state.velocity.x = 3000.0;
     assert_eq!(player.run(3, IDLE).velocity.x, 0.0);
-    assert_warns(&map(&[multiple("OnStartTouch=!activator,RunScriptCode,Fly(),0,-1", 0, 8)]), "output runscriptcode (1)");
+    assert_warns(
+        &map(&[multiple("OnStartTouch=!activator,RunScriptCode,Fly(),0,-1", 0, 8)]),
+        "output runscriptcode (1)",
+    );
 }
 
 #[test]
 fn a_catapult_throws_along_its_direction_or_onto_its_target() {
     let pad = |keys: &str| block(&format!("classname=trigger_catapult|{keys}"), [[-8, -8, 0], [8, 8, 4]]);
-    assert_eq!(player(&[pad("launchDirection=-90 0 0|playerSpeed=400")]).run(1, IDLE).velocity, Vec3::Z * 600.0);
+    assert_eq!(
+        player(&[pad("launchDirection=-90 0 0|playerSpeed=400")]).run(1, IDLE).velocity,
+        Vec3::Z * 600.0
+    );
     let target = point("classname=info_target|targetname=t|origin=600 0 232");
-    let tops = ["", "|useExactVelocity=1|exactVelocityChoiceType=1", "|useExactVelocity=1|exactVelocityChoiceType=2"].map(|keys| {
+    let tops = [
+        "",
+        "|useExactVelocity=1|exactVelocityChoiceType=1",
+        "|useExactVelocity=1|exactVelocityChoiceType=2",
+    ]
+    .map(|keys| {
         let mut player = player(&[pad(&format!("launchTarget=t|playerSpeed=1000{keys}")), target.clone()]);
         let path = Vec::from_iter((0..200).map(|_| player.run(1, IDLE).position));
         assert!(path.iter().any(|place| place.distance(Vec3::new(600.0, 0.0, 200.0)) < 10.0), "{keys}");
@@ -154,8 +192,12 @@ fn a_catapult_throws_along_its_direction_or_onto_its_target() {
 
 #[test]
 fn a_goldsrc_master_needs_all_its_buttons_and_a_target_can_be_changed() {
-    let band = |keys: &str, x| entity(&format!("classname={keys}"), &brush([[x, -64, 0], [x + 1, 64, 128]], "floor"));
-    let place = |name, y| entity(&format!("classname=info_teleport_destination|targetname={name}|origin=0 {y} 8"), "");
+    let band = |keys: &str, x| {
+        entity(&format!("classname={keys}"), &brush([[x, -64, 0], [x + 1, 64, 128]], "floor"))
+    };
+    let place = |name, y| {
+        entity(&format!("classname=info_teleport_destination|targetname={name}|origin=0 {y} 8"), "")
+    };
     let ends_at = |entities: &[String]| {
         let fixtures = [place("a", 200), place("b", 400), entity("classname=multisource|targetname=m", "")];
         let map = open("a.map", map_text("floor", &[&fixtures, entities].concat()));
@@ -163,8 +205,14 @@ fn a_goldsrc_master_needs_all_its_buttons_and_a_target_can_be_changed() {
         Player::new(&map, ORIGIN).run(110, FORWARD).position.y
     };
     let locked = band("trigger_teleport|target=a|master=m", 300);
-    assert_eq!(ends_at(&[locked.clone(), band("trigger_once|target=m", 100), band("trigger_once|target=m", 200)]), 200.0);
-    assert_eq!(ends_at(&[locked, band("trigger_once|target=m", 100), band("trigger_once|target=m", -200)]), 0.0);
+    assert_eq!(
+        ends_at(&[locked.clone(), band("trigger_once|target=m", 100), band("trigger_once|target=m", 200)]),
+        200.0
+    );
+    assert_eq!(
+        ends_at(&[locked, band("trigger_once|target=m", 100), band("trigger_once|target=m", -200)]),
+        0.0
+    );
     let changer = entity("classname=trigger_changetarget|targetname=c|target=t|m_iszNewTarget=b", "");
     let teleport = band("trigger_teleport|targetname=t|target=a", 300);
     assert_eq!(ends_at(&[teleport.clone(), changer.clone(), band("trigger_once|target=c", 100)]), 400.0);
@@ -180,6 +228,11 @@ fn only_what_could_reach_a_player_is_kept_or_warned_of() {
         multiple("OnStartTouch=!activator,SetDamageFilter,f,0,-1|OnStartTouch=c,Add,1,0,-1", 0, 8),
     ];
     let quiet = map(&lights);
-    assert!(quiet.warnings.is_empty() && quiet.world.triggers.is_empty() && quiet.extras == Default::default());
-    assert_warns(&map(&[gate(), point("classname=game_ui|PressedAttack=x|OnFoo=gate,Enable,,0,-1")]), "game_ui onfoo (1)");
+    assert!(
+        quiet.warnings.is_empty() && quiet.world.triggers.is_empty() && quiet.extras == Default::default()
+    );
+    assert_warns(
+        &map(&[gate(), point("classname=game_ui|PressedAttack=x|OnFoo=gate,Enable,,0,-1")]),
+        "game_ui onfoo (1)",
+    );
 }

@@ -36,7 +36,11 @@ fn line(more: &str) -> [String; 2] {
 }
 
 fn train(more: &str) -> Vec<String> {
-    line(more).iter().map(|keys| point(keys)).chain([block("classname=func_train|target=a|speed=200", PAD)]).collect()
+    line(more)
+        .iter()
+        .map(|keys| point(keys))
+        .chain([block("classname=func_train|target=a|speed=200", PAD)])
+        .collect()
 }
 
 #[test]
@@ -70,7 +74,11 @@ fn a_source_rider_jumps_off_with_the_trains_speed_and_a_goldsrc_one_with_none() 
     player.run(1, Buttons::JUMP);
     assert_near(player.run(4, IDLE).velocity.x, 200.0 * (1.0 + 1.0 / 128.0), 0.01);
     player.until(IDLE, |state| state.on_ground).unwrap();
-    assert!(player.state.position.z > 16.0 && player.run(2, IDLE).velocity.x.abs() < 30.0, "{:?}", player.state);
+    assert!(
+        player.state.position.z > 16.0 && player.run(2, IDLE).velocity.x.abs() < 30.0,
+        "{:?}",
+        player.state
+    );
 
     let [a, b] = line("").map(|keys| entity(&keys, ""));
     let mut player = goldsrc(&[a, b, g_block("classname=func_train|target=a|speed=200", PAD)], ON_PAD);
@@ -81,7 +89,8 @@ fn a_source_rider_jumps_off_with_the_trains_speed_and_a_goldsrc_one_with_none() 
 
 #[test]
 fn a_jump_from_a_rising_lift_has_its_speed_too() {
-    let mut player = on_pad(&[block("classname=func_door|spawnflags=1024|movedir=-90 0 0|lip=-1000|speed=200", PAD)]);
+    let mut player =
+        on_pad(&[block("classname=func_door|spawnflags=1024|movedir=-90 0 0|lip=-1000|speed=200", PAD)]);
     assert_near(player.run(65, IDLE).position.z, 216.0, 0.1);
     player.run(1, Buttons::JUMP);
     assert!(player.run(1, IDLE).velocity.z > 470.0, "{}", player.state.velocity);
@@ -100,7 +109,8 @@ fn a_named_train_waits_to_be_started_and_halts_where_a_corner_says() {
     let [a, b] = line("|spawnflags=1|OnPass=wall,Disable,,0,-1").map(|keys| point(&keys));
     let start = block("classname=trigger_once|OnStartTouch=train,Start,,1,-1", [[-8, -8, 16], [8, 8, 64]]);
     let wall = band("classname=func_brush|targetname=wall", 500, 516);
-    let mut player = on_pad(&[a, b, start, wall, block("classname=func_train|targetname=train|target=a|speed=200", PAD)]);
+    let mut player =
+        on_pad(&[a, b, start, wall, block("classname=func_train|targetname=train|target=a|speed=200", PAD)]);
     assert_eq!(player.run(64, IDLE).position.x, 0.0);
     assert_near(player.run(400, IDLE).position.x, 400.0, 0.01);
     assert!(player.run(64, FORWARD).position.x > 600.0);
@@ -108,7 +118,10 @@ fn a_named_train_waits_to_be_started_and_halts_where_a_corner_says() {
 
 #[test]
 fn a_corner_that_teleports_leaves_the_rider_behind() {
-    let corners = [corner("path_corner", "a", "b", "0 0 8") + "|spawnflags=2", corner("path_corner", "b", "a", "200 0 8")];
+    let corners = [
+        corner("path_corner", "a", "b", "0 0 8") + "|spawnflags=2",
+        corner("path_corner", "b", "a", "200 0 8"),
+    ];
     let mut entities = corners.map(|keys| point(&keys)).to_vec();
     entities.push(block("classname=func_train|target=a|speed=200", PAD));
     let state = on_pad(&entities).run(90, IDLE);
@@ -118,7 +131,8 @@ fn a_corner_that_teleports_leaves_the_rider_behind() {
 #[test]
 fn a_track_train_turns_with_its_track_and_so_does_the_view() {
     let nodes = [("a", "b", "0 0 8"), ("b", "c", "400 0 8"), ("c", "", "400 400 8")];
-    let mut entities = nodes.map(|(name, next, origin)| point(&corner("path_track", name, next, origin))).to_vec();
+    let mut entities =
+        nodes.map(|(name, next, origin)| point(&corner("path_track", name, next, origin))).to_vec();
     entities.push(block("classname=func_tracktrain|target=a|origin=0 0 8|startspeed=200", PAD));
     let mut player = on_pad(&entities);
     let state = player.put([32.0, 0.0, ON_PAD[2]]).run(320, IDLE);
@@ -177,23 +191,35 @@ fn a_door_that_a_player_blocks_goes_back_or_waits_and_crushes_nobody() {
         let mut heights = Vec::new();
         for _ in 0..256 {
             let state = player.run(1, IDLE);
-            assert!(state.position.z >= 0.0 && !player.world.is_stuck(&player.rules, &state), "{}", state.position);
+            assert!(
+                state.position.z >= 0.0 && !player.world.is_stuck(&player.rules, &state),
+                "{}",
+                state.position
+            );
             heights.push(player.world.brush_pose(&state, 0).offset.z);
         }
-        assert!(heights.iter().all(|&height| height >= 72.0) && heights[128..].contains(&128.0) == reverses, "{keys}");
+        assert!(
+            heights.iter().all(|&height| height >= 72.0) && heights[128..].contains(&128.0) == reverses,
+            "{keys}"
+        );
     }
     let crusher = "classname=func_door|targetname=door|movedir=90 0 0|speed=256|wait=-1|dmg=10|lip=-100";
-    let mut player = player(&[block(crusher, [[-64, -64, 100], [64, 64, 116]]), multiple("OnStartTouch=door,Open,,0,-1", -8, 8)]);
+    let mut player = player(&[
+        block(crusher, [[-64, -64, 100], [64, 64, 116]]),
+        multiple("OnStartTouch=door,Open,,0,-1", -8, 8),
+    ]);
     assert_eq!(player.run(32, IDLE).position.x, -1000.0);
 }
 
 #[test]
 fn a_turning_door_swings_away_from_the_player() {
-    let door = band("classname=func_door_rotating|origin=100 64 0|distance=90|spawnflags=1024|wait=-1", 96, 104);
+    let door =
+        band("classname=func_door_rotating|origin=100 64 0|distance=90|spawnflags=1024|wait=-1", 96, 104);
     for (x, yaw, side) in [(0.0, 0.0, 1.0), (200.0, 180.0, -1.0)] {
         let mut player = player(std::slice::from_ref(&door));
         player.put([x, 0.0, 0.1]);
-        (0..192).for_each(|_| _ = player.obey(Command { forward: 400, ..Command::default() }.looking(0.0, yaw)));
+        (0..192)
+            .for_each(|_| _ = player.obey(Command { forward: 400, ..Command::default() }.looking(0.0, yaw)));
         let edge = player.world.brush_pose(&player.state, 0).place(Vec3::new(100.0, -64.0, 0.0));
         assert!(edge.abs_diff_eq(Vec3::new(100.0 + side * 128.0, 64.0, 0.0), 0.01), "{edge}");
         assert!((player.state.position.x - 100.0) * side > 200.0, "{}", player.state.position);
@@ -202,7 +228,10 @@ fn a_turning_door_swings_away_from_the_player() {
 
 #[test]
 fn a_linear_mover_goes_to_a_position_at_a_speed_that_it_is_given() {
-    let mover = block("classname=func_movelinear|targetname=m|movedir=0 0 0|MoveDistance=400|StartPosition=0.25", PAD);
+    let mover = block(
+        "classname=func_movelinear|targetname=m|movedir=0 0 0|MoveDistance=400|StartPosition=0.25",
+        PAD,
+    );
     let orders = multiple("OnStartTouch=m,SetSpeed,200,0,-1|OnStartTouch=m,SetPosition,0.75,0,-1", -8, 8);
     let mut player = on_pad(&[mover, orders]);
     assert_near(player.run(33, IDLE).position.x, 100.0, 0.01);
@@ -217,8 +246,9 @@ fn any_number_of_platforms_can_shuttle_from_the_start() {
         block(&format!("{keys}|{outputs}"), [[-64, y * 200 - 64, 0], [64, y * 200 + 64, 16]])
     };
     let mut entities: Vec<_> = (-15..15).map(shuttle).collect();
-    entities.push(point("classname=logic_auto|OnMapSpawn=m,Open,,0,1"));
+    entities.push(point("classname=logic_auto|OnMapSpawn=m,Open,,0.25,1"));
     let mut player = on_pad(&entities);
+    player.run(16, IDLE);
     let places = [80, 48, 64].map(|ticks| player.run(ticks, IDLE).position.x.round());
     assert_eq!(places, [200.0, 100.0, 100.0]);
     assert!((0..30).all(|brush| player.world.brush_pose(&player.state, brush).offset.x.round() == 100.0));
@@ -226,7 +256,8 @@ fn any_number_of_platforms_can_shuttle_from_the_start() {
 
 #[test]
 fn more_doors_than_can_move_at_once_all_get_open() {
-    let door = |n: i32| band("classname=func_door|targetname=d|movedir=-90 0 0|wait=-1", 400 + n * 40, 408 + n * 40);
+    let door =
+        |n: i32| band("classname=func_door|targetname=d|movedir=-90 0 0|wait=-1", 400 + n * 40, 408 + n * 40);
     let mut entities: Vec<_> = (0..30).map(door).collect();
     entities.push(multiple("OnStartTouch=d,Open,,0,-1", 0, 8));
     assert!(player(&entities).run(512, FORWARD).position.x > 1900.0);
@@ -234,7 +265,8 @@ fn more_doors_than_can_move_at_once_all_get_open() {
 
 #[test]
 fn a_lift_rises_under_a_player_stays_while_they_do_and_then_goes_down() {
-    let mut player = goldsrc(&[g_block("classname=func_plat|height=150", [[-64, -64, 150], [64, 64, 166]])], ON_PAD);
+    let mut player =
+        goldsrc(&[g_block("classname=func_plat|height=150", [[-64, -64, 150], [64, 64, 166]])], ON_PAD);
     assert_near(player.run(600, IDLE).position.z, 166.0, 0.1);
     player.put([300.0, 0.0, 0.1]).run(250, IDLE);
     assert_eq!(player.world.brush_pose(&player.state, 0).offset.z, -150.0);
@@ -251,7 +283,10 @@ fn a_goldsrc_button_moves_and_fires_on_arrival() {
 
 #[test]
 fn quake_3_platforms_bob() {
-    let bob = entity("classname=func_bobbing|height=32|speed=4", &brush([[-64, -64, 100], [64, 64, 116]], "common/caulk"));
+    let bob = entity(
+        "classname=func_bobbing|height=32|speed=4",
+        &brush([[-64, -64, 100], [64, 64, 116]], "common/caulk"),
+    );
     let mut player = Player::new(&open("a.map", map_text("common/caulk", &[bob])), [0.0, 0.0, 116.1]);
     assert_near(player.run(64, IDLE).position.z, 148.0, 0.2);
     assert_near(player.run(128, IDLE).position.z, 84.0, 0.2);

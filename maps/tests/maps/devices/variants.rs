@@ -1,12 +1,15 @@
 //! The flags and keys by which each game and mod varies a trigger.
 
+use surfd_movement::State;
+
 use super::*;
 
 /// The state just after a teleport that is entered at 1,000 units a second along x, 30 to the side, and falling.
 fn through(keys: &str) -> State {
     let destination = point("classname=info_target|targetname=there|origin=0 2000 200|angles=0 90 0");
     let mark = point("classname=info_landmark|targetname=mark|origin=100 0 50");
-    let mut player = player(&[destination, mark, band(&format!("target=there|classname=trigger_{keys}"), 100, 200)]);
+    let mut player =
+        player(&[destination, mark, band(&format!("target=there|classname=trigger_{keys}"), 100, 200)]);
     player.put([0.0, 30.0, 100.0]).state.velocity.x = 1000.0;
     player.until(IDLE, |state| state.teleports == 1).unwrap();
     player.state
@@ -38,12 +41,18 @@ fn regamedll_teleports_can_keep_the_view_the_velocity_and_the_offset() {
     let entities = [
         entity("classname=info_target|targetname=there|origin=0 200 100|angles=0 90 0", ""),
         entity("classname=info_landmark|targetname=mark|origin=100 0 50", ""),
-        entity("classname=trigger_teleport|target=there|spawnflags=768|landmark=mark", &brush([[100, -64, 0], [200, 64, 128]], "floor")),
+        entity(
+            "classname=trigger_teleport|target=there|spawnflags=768|landmark=mark",
+            &brush([[100, -64, 0], [200, 64, 128]], "floor"),
+        ),
     ];
     let mut player = Player::new(&open("a.map", map_text("floor", &entities)), [0.0, 30.0, 100.0]);
     player.state.velocity.x = 1000.0;
     player.until(IDLE, |state| state.teleports == 1).unwrap();
-    assert_eq!((player.state.position.y, player.state.velocity.x, player.state.yaw_offset), (230.0, 1000.0, 0));
+    assert_eq!(
+        (player.state.position.y, player.state.velocity.x, player.state.yaw_offset),
+        (230.0, 1000.0, 0)
+    );
 }
 
 #[test]
@@ -59,7 +68,10 @@ fn a_teleport_prefers_a_point_to_a_trigger_of_the_same_name_and_team_spawns_come
 fn gravity_has_no_flags_and_no_filter_and_a_push_for_vehicles_lets_players_by() {
     let filter = point("classname=filter_activator_name|targetname=f|filtername=x");
     for keys in ["spawnflags=0", "filtername=f"] {
-        let mut player = player(&[filter.clone(), band(&format!("classname=trigger_gravity|gravity=0.5|{keys}"), -64, 64)]);
+        let mut player = player(&[
+            filter.clone(),
+            band(&format!("classname=trigger_gravity|gravity=0.5|{keys}"), -64, 64),
+        ]);
         assert_near(jump_height(&mut player), 114.0, 3.0);
     }
     let push = map(&[band("classname=trigger_push|pushdir=0 90 0|speed=500|spawnflags=33", -64, 64)]);
@@ -70,7 +82,10 @@ fn gravity_has_no_flags_and_no_filter_and_a_push_for_vehicles_lets_players_by() 
 fn a_speedmod_or_a_momentum_trigger_can_bar_keys() {
     let speedmod = point("classname=player_speedmod|targetname=s|spawnflags=12");
     let slows = multiple("OnStartTouch=s,ModifySpeed,0.9,0,-1|OnEndTouch=s,ModifySpeed,1,0,-1", -64, 64);
-    for entities in [[speedmod, slows], [band("classname=trigger_momentum_limitmovement|spawnflags=393217", -64, 64), String::new()]] {
+    for entities in [
+        [speedmod, slows],
+        [band("classname=trigger_momentum_limitmovement|spawnflags=393217", -64, 64), String::new()],
+    ] {
         let mut player = player(&entities);
         player.run(2, IDLE);
         let state = player.run(20, Buttons::JUMP | Buttons::DUCK);
@@ -82,9 +97,13 @@ fn a_speedmod_or_a_momentum_trigger_can_bar_keys() {
 
 #[test]
 fn momentum_sends_a_player_back_to_their_progress() {
-    let marks = [band("classname=trigger_momentum_progress", -16, 16), band("classname=trigger_momentum_progress", 184, 216)];
+    let marks = [
+        band("classname=trigger_momentum_progress", -16, 16),
+        band("classname=trigger_momentum_progress", 184, 216),
+    ];
     let run = |keys: &str, visits: &[(f32, usize)]| {
-        let mut player = player(&[marks.concat(), band(&format!("classname=trigger_momentum_{keys}|stop=1"), 400, 464)]);
+        let mut player =
+            player(&[marks.concat(), band(&format!("classname=trigger_momentum_{keys}|stop=1"), 400, 464)]);
         visits.iter().for_each(|&(x, ticks)| _ = player.put([x, 0.0, 0.1]).run(ticks, IDLE));
         player.state.position.x
     };
@@ -109,6 +128,7 @@ fn momentum_pushes_sets_speed_and_hears_keys() {
         player.put([0.0, 0.0, 50.0]).state.velocity.x = 100.0;
         assert_eq!(player.run(1, IDLE).velocity, Vec3::from(velocity), "{keys}");
     }
-    let mut player = player(&[trigger("userinput|lookedkey=5|OnKeyPressed=!activator,AddOutput,origin 0 900 8,0,-1")]);
+    let mut player =
+        player(&[trigger("userinput|lookedkey=5|OnKeyPressed=!activator,AddOutput,origin 0 900 8,0,-1")]);
     assert!(player.run(4, IDLE).position.y == 0.0 && player.run(1, Buttons::DUCK).position.y == 900.0);
 }

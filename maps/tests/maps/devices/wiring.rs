@@ -169,8 +169,18 @@ fn a_map_that_could_pass_a_cap_is_warned_of() {
 
 #[test]
 fn relays_that_loop_or_multiply_end_and_are_counted() {
-    let relay =
-        point(&format!("classname=logic_relay|targetname=r{}", "|OnTrigger=r,Trigger,,0,-1".repeat(8)));
+    let throws = "OnTrigger=!activator,AddOutput,gravity 0.5,0,-1";
+    let relay = point(&format!(
+        "classname=logic_relay|targetname=r|{throws}{}",
+        "|OnTrigger=r,Trigger,,0,-1".repeat(8)
+    ));
     let map = map(&[relay.repeat(16), multiple("OnStartTouch=r,Trigger,,0,-1", 0, 8)]);
     assert_warns(&map, "the outputs take more than the limit");
+
+    let endless = point(&format!("classname=logic_relay|targetname=r|{throws}|OnTrigger=r,Trigger,,0,-1"));
+    assert_near(
+        jump_height(&mut player(&[endless, multiple("OnStartTouch=r,Trigger,,0,-1", 0, 8)])),
+        114.0,
+        3.0,
+    );
 }
