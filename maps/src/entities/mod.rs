@@ -131,6 +131,7 @@ impl Scene<'_> {
             true
         });
         triggers::note_crowding(self, &built);
+        reactor.note_fixed_children(&built);
         draft.map.extras.set_triggers(built.iter().map(|it| it.properties.clone()));
         built.into_iter().for_each(|it| draft.add_trigger(it.trigger));
         let ownership = |(entity, brush): (&Entity, _)| Ownership {

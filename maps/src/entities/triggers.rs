@@ -115,6 +115,27 @@ impl<'a> Reactor<'a, '_> {
         });
         aimed.collect()
     }
+
+    /// Warns of a trigger whose parent is moved by something that surfd lacks, and of a destination that moves.
+    pub fn note_fixed_children(&self, built: &[Built<'a>]) {
+        const LOOSE: &[&str] = &["func_physbox", "momentary_", "prop_physics", "prop_ragdoll", "weapon_"];
+        let (scene, mut entities) = (self.scene, Vec::from_iter(built.iter().map(|it| it.entity)));
+        entities.dedup_by_key(|entity| entity.id());
+        for entity in entities {
+            if scene.ancestry(entity).skip(1).any(|it| LOOSE.iter().any(|start| it.class.starts_with(start)))
+            {
+                scene.notes.count_at(
+                    entity,
+                    &entity.class,
+                    "its parent is a loose object, so it never moves",
+                );
+            }
+            let target = entity.name_in("target").filter(|_| entity.class.ends_with("_teleport"));
+            if target.and_then(|name| self.carrier(teleport::place(scene, &name)?)).is_some() {
+                scene.notes.count_at(entity, &entity.class, "its destination has a parent, but never moves");
+            }
+        }
+    }
 }
 
 pub fn conveyor(game: Game, entity: &Entity) -> Option<Built<'_>> {

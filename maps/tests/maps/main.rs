@@ -13,6 +13,7 @@ mod props;
 mod quake3;
 mod samples;
 mod shared;
+mod shared_logic;
 mod shared_play;
 mod side_file;
 mod source;

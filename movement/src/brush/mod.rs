@@ -63,7 +63,7 @@ impl MovingBrush {
     pub const MAX_TRIANGLES: usize = 1 << LOCAL_BITS;
     pub const MAX_TIME: u32 = 2_000_000_000;
     /// The most that can be under way, or stopped between their ends, for one player.
-    pub const MAX_DRIVEN: usize = 10;
+    pub const MAX_DRIVEN: usize = 8;
     /// The rate at which a timeline takes its own time.
     pub const FULL_RATE: i16 = 1024;
 

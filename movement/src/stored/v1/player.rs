@@ -68,7 +68,7 @@ crate::frozen! {
 
     struct MapState for map_state::MapState {
         clock: u64,
-        playheads: ArrayVec<[Playhead; 10]>,
+        playheads: ArrayVec<[Playhead; 8]>,
         values: ArrayVec<[Value; 12]>,
         ground: Option<u16>,
         friction: Option<f32>,
