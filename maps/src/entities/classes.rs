@@ -33,11 +33,18 @@ const PREFIXES: &[&str] = &[
     "spawn_",
     "target_",
     "team_",
+    "tf_",
     "weapon_",
 ];
 
 const CLASSES: &[&str] = &[
     "armoury_entity",
+    "dispenser_touch_trigger",
+    "i_t_g",
+    "mapobj_cart_dispenser",
+    "trigger_add_tf_player_condition",
+    "trigger_capture_area",
+    "trigger_stun",
     "button_target",
     "hostage_entity",
     "infodecal",
@@ -84,6 +91,7 @@ pub fn knows_event(entity: &Entity, event: &str) -> bool {
     const SENDERS: &[&str] = &[
         "filter_",
         "func_breakable",
+        "point_template",
         "func_physbox",
         "game_counter",
         "logic_auto",
@@ -105,14 +113,16 @@ pub fn knows_event(entity: &Entity, event: &str) -> bool {
         "onlockeduse",
         "ontouching",
         "onnottouching",
-        "onuselocked",
     ];
     let class = entity.class.as_str();
-    let is_run = SENDERS.iter().any(|start| class.starts_with(start)) && class != "logic_branch_listener"
+    let is_run = SENDERS.iter().any(|start| class.starts_with(start))
         || is_relay(entity)
         || is_door(entity)
         || triggers::is_known(entity);
     // Only triggers have these, though editors keep them when a mapper changes the class.
     let is_left_over = event.ends_with("touch") && !class.starts_with("trigger_");
-    is_run && !UNKNOWN.contains(&event) || is_left_over || event.starts_with("onuser")
+    // Counter-Strike does not have Team Fortress's objectives.
+    let is_foreign =
+        class == "trigger_capture_area" || class.starts_with("team_control") || class.starts_with("tf_");
+    is_foreign || is_run && !UNKNOWN.contains(&event) || is_left_over || event.starts_with("onuser")
 }

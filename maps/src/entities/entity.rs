@@ -89,9 +89,12 @@ impl Entity {
     pub fn new<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         let mut entity = Self::default();
         for (key, value) in pairs {
-            let is_event =
-                |prefix: &str| key.get(..prefix.len()).is_some_and(|it| it.eq_ignore_ascii_case(prefix));
-            match (is_event("on") || is_event("out")).then(|| Output::parse(key, value)).flatten() {
+            // An event can have any name, such as `PlayerOn`, but only an output ends in a count.
+            let is_event = ["on", "out"]
+                .iter()
+                .any(|it| key.get(..it.len()).is_some_and(|start| start.eq_ignore_ascii_case(it)))
+                || ["-1", "1"].contains(&value.rsplit([',', '\x1b']).next().unwrap_or_default());
+            match is_event.then(|| Output::parse(key, value)).flatten() {
                 Some(output) => entity.outputs.push(output),
                 None => entity.keys.push((key.to_ascii_lowercase(), value.into())),
             }

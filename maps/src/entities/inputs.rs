@@ -69,7 +69,13 @@ impl<'a> Reactor<'a, '_> {
     fn player_input(&self, signal: &Signal) -> Option<Vec<Change>> {
         let (parameter, (key, value)) = (signal.output.parameter.trim(), signal.output.added());
         let label = |label| Change::Label(label, self.labels.number(label, value));
-        let vector = || Some(text::vector(value)?.as_vec3());
+        // The engine takes numbers that are left out as 0.
+        let vector = || {
+            Some(
+                text::vector(&Vec::from_iter(value.split_whitespace().chain(["0"; 2]).take(3)).join(" "))?
+                    .as_vec3(),
+            )
+        };
         Some(vec![match (signal.output.input.as_str(), key.as_str()) {
             ("runscriptcode", _) => return script(parameter, &["self", "activator"]),
             ("sethealth", _) => set_health(text::number(parameter)?),
@@ -150,6 +156,13 @@ impl<'a> Reactor<'a, '_> {
                 if entity.has_flag(QUAKE3_SLOW) { 1.0 } else { 0.1 },
                 Some(hurt(number("dmg").unwrap_or(5.0))),
             ),
+            ("game_zone_player", _) => {
+                let count = self.signals.links.is_relevant(entity).then(|| self.value(entity)).flatten();
+                let moments = [(Moment::Inside, 1), (Moment::Leave, 0)].into_iter();
+                return moments
+                    .map(|(moment, value)| reaction(moment, 0.0, count.map(|it| set(it, value))))
+                    .collect();
+            }
             ("trigger_catapult", _) => {
                 let throw = push::catapult(self.scene, entity).filter(Change::is_valid);
                 let changes = throw.into_iter().chain(self.event(entity, "oncatapulted"));

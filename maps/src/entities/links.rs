@@ -114,7 +114,8 @@ fn acts_on_players(scene: &Scene, entity: &Entity) -> bool {
         solidity::is_solid(scene.game, entity)
     };
     // A zone file may hook a trigger that has no outputs.
-    let only_sends = ["trigger_multiple", "trigger_once"].contains(&class) && !entity.outputs.is_empty();
+    let only_sends = ["trigger_multiple", "trigger_once"].contains(&class) && !entity.outputs.is_empty()
+        || class == "game_zone_player";
     is_a_body
         || triggers::is_known(entity) && (!only_sends || timer::named_zone(entity).is_some())
         || ["point_teleport", "player_speedmod"].contains(&class)

@@ -32,6 +32,9 @@ impl<'a> Reactor<'a, '_> {
             "logic_branch" => self.branch_input(entity, signal),
             "logic_case" => self.case_input(entity, signal),
             "multisource" => self.multisource_input(entity, signal),
+            "game_zone_player" if input == "countplayersinzone" => self.count_players(entity),
+            // What it spawns is there from the start.
+            "point_template" if input == "forcespawn" => Some(self.event(entity, "onentityspawned")),
             "env_global" if input == USE => self.global_input(entity),
             class if class.starts_with("filter_") && input == "testactivator" => self.filter_input(entity),
             _ => None,
@@ -54,8 +57,8 @@ impl<'a> Reactor<'a, '_> {
         }
     }
 
-    /// The number that a counter or a comparison holds.
-    fn value(&mut self, entity: &Entity) -> Option<Quantity> {
+    /// The number that a counter, a comparison or a zone holds.
+    pub fn value(&mut self, entity: &Entity) -> Option<Quantity> {
         let (min, max) = Some((whole(entity, "min"), whole(entity, "max")))
             .filter(|&limits| limits != (0, 0))
             .map_or((i16::MIN, i16::MAX), |(a, b)| (a.min(b), a.max(b)));
@@ -63,6 +66,7 @@ impl<'a> Reactor<'a, '_> {
             "math_counter" => whole(entity, "startvalue"),
             "logic_compare" => whole(entity, "initialvalue"),
             "game_counter" => whole(entity, "frags"),
+            "game_zone_player" => 0,
             _ => return None,
         };
         self.program
@@ -167,11 +171,51 @@ impl<'a> Reactor<'a, '_> {
             }
             _ => return None,
         };
+        if !changes.is_empty() {
+            changes.extend(self.tell_listeners(branch));
+        }
         if input.ends_with("test") {
             let [yes, no] = ["ontrue", "onfalse"].map(|event| self.event(branch, event));
             changes.extend(self.program.choose(vec![(vec![is_on(value)], yes), (Vec::new(), no)]));
         }
         Some(changes)
+    }
+
+    /// A listener fires when its branches come to be all true, all false or mixed.
+    fn tell_listeners(&mut self, branch: &Entity) -> Vec<Change> {
+        const MAX_LISTENERS: usize = 32;
+        let (scene, mut changes) = (self.scene, Vec::new());
+        for &listener in scene.of_class("logic_branch_listener").iter().take(MAX_LISTENERS) {
+            let branches = scene.branches_of(listener);
+            let is_heard =
+                branches.iter().any(|it| it.id() == branch.id()) && self.signals.links.is_relevant(listener);
+            let key = format!("heard {:?}", listener.id());
+            let Some(last) = is_heard.then(|| self.program.free_variable(key, 0)).flatten() else { continue };
+            let values = branches
+                .iter()
+                .filter_map(|it| self.switches.private(it, "value", it.is_set("initialvalue")));
+            let values: Vec<_> = values.collect();
+            let [no, yes, mixed] =
+                [("onallfalse", 0), ("onalltrue", 1), ("onmixed", 2)].map(|(event, state)| {
+                    let fire = [vec![set(last, state)], self.event(listener, event)].concat();
+                    self.program.when(vec![test(last, Relation::IsNot, state)], fire)
+                });
+            let all = |test: fn(Owner) -> Test| values.iter().copied().map(test).collect();
+            changes.extend(self.program.choose(vec![
+                (all(is_on), yes),
+                (all(is_off), no),
+                (Vec::new(), mixed),
+            ]));
+        }
+        changes
+    }
+
+    /// To its own logic, a player is alone on the map.
+    fn count_players(&mut self, zone: &'a Entity) -> Option<Vec<Change>> {
+        let is_inside = vec![test(self.value(zone)?, Relation::Is, 1)];
+        let [inside, outside, count] =
+            ["onplayerinzone", "onplayeroutzone", "playersincount"].map(|it| self.event(zone, it));
+        Some([self.program.choose(vec![(is_inside, inside), (Vec::new(), outside)]), count].concat())
     }
 
     fn case_input(&mut self, entity: &'a Entity, signal: &Signal) -> Option<Vec<Change>> {

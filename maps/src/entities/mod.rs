@@ -1,6 +1,7 @@
 //! Turns the entities of every format into solids, moving brushes, triggers, routines and spawns. Whatever could
 //! reach a player and is not carried over is counted in a warning.
 
+mod added;
 mod blocks;
 pub mod body;
 mod classes;
@@ -41,7 +42,6 @@ pub use self::scene::Scene;
 use self::signals::Signals;
 use self::solidity::Role;
 use self::switches::Switches;
-pub use self::targets::connect_targets;
 use self::triggers::Built;
 use crate::notes::Notes;
 use crate::zones::Marking;
@@ -61,6 +61,11 @@ pub struct Ownership {
     switch: Option<Owner>,
     brush: Option<u16>,
     is_block: bool,
+}
+
+/// Writes as plain outputs all the other ways in which a game's entities send to each other.
+pub fn connect(game: Game, entities: &mut Vec<Entity>) {
+    if game == Game::Source { added::connect_added(entities) } else { targets::connect_targets(entities) }
 }
 
 impl<'a> Scene<'a> {
@@ -85,7 +90,7 @@ impl Scene<'_> {
     fn wire(&self, labels: &Labels, links: &Links, draft: &mut Draft) -> Vec<Ownership> {
         // The order of triggers breaks ties, so it must not be the file's.
         let is_active = |entity: &&Entity| {
-            ["trigger_", "func_", "button_", "logic_auto", "logic_timer"]
+            ["trigger_", "func_", "button_", "game_zone_player", "logic_auto", "logic_timer"]
                 .iter()
                 .any(|it| entity.class.starts_with(it))
         };
@@ -95,17 +100,25 @@ impl Scene<'_> {
         let block_of: HashMap<Id, Block> =
             blocks.iter().map(|&(entity, block)| (entity.id(), block)).collect();
 
-        let (signals, mut switches) = (Signals::new(self, links), Switches::new(self));
+        let (signals, mut switches) = (Signals::new(self, links), Switches::new(self, links));
         let mut reactor = Reactor::new(self, &signals, labels, &mut switches);
         let frozen = blocks.iter().filter(|(_, block)| !matches!(block, Block::GivesWay));
         reactor.brushes.deaf.extend(frozen.map(|(entity, _)| entity.id()));
         (draft.map.cvars, draft.map.extras.opening) = reactor.opening(&active);
+        // Teleports and pushes are the last that a map should lose for want of a switch.
+        for entity in active.iter().filter(|it| it.class.ends_with("_teleport") || it.class == "trigger_push")
+        {
+            if links.receives(entity, switches::INPUTS) {
+                reactor.switches.own(entity);
+            }
+        }
         let mut built = Vec::new();
         for &entity in &active {
             if triggers::is_set_off_by_players(self.game, entity) {
                 let reactions = reactor.reactions(entity);
                 built.extend(reactor.stand_ins(entity, &reactions));
                 built.extend(reactor.triggers(entity, reactions));
+                built.extend(reactor.locked_press(entity));
             } else if triggers::is_known(entity)
                 && links.is_relevant(entity)
                 && timer::named_zone(entity).is_none()
@@ -123,10 +136,11 @@ impl Scene<'_> {
         reactor.join_brushes();
         signals.note_the_rest();
 
-        built.retain_mut(|Built { entity, trigger, properties }| {
+        built.retain_mut(|Built { entity, trigger, properties, while_off }| {
             let Some(switch) = reactor.switches.owner(entity).filter(|_| !trigger.volumes.is_empty()) else {
                 return false;
             };
+            let switch = if *while_off { switch.opposite() } else { switch };
             (trigger.wiring.switch, properties.parent) = (switch, reactor.carrier(entity));
             true
         });

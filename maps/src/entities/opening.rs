@@ -14,6 +14,7 @@ use crate::text;
 const EVENTS: &[&str] = &["onmapspawn", "onnewgame", "onmultinewmap", "onmultinewround"];
 /// In seconds. Later switching is a round's clock, which typically sends everyone to jail.
 const LATEST_SWITCH: f64 = 10.0;
+pub const ROUND_CLOCK: &str = "comes too late to be anything but a round's clock, so left out";
 /// The settings that a map may ask for. A map is a stranger's file, so it runs no other command.
 const ALLOWED_CVARS: &[&str] = &[
     "sv_accelerate",
@@ -54,8 +55,7 @@ impl<'a> Reactor<'a, '_> {
             if receiver.class == "point_servercommand" && signal.output.input == "command" {
                 self.run_commands(receiver, &signal.output.parameter, &mut cvars);
             } else if signal.delay > LATEST_SWITCH {
-                self.signals
-                    .drop(signal.output, "comes too late to be anything but a round's clock, so left out");
+                self.signals.drop(signal.output, ROUND_CLOCK);
                 return false;
             } else if let Some(turn) = Turn::of(signal) {
                 self.switches.open_with(receiver, turn);

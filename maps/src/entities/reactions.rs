@@ -7,7 +7,7 @@ use surfd_movement::{Change, Moment, Operation, Output, Quantity, Reaction, Rela
 use super::entity::Id;
 use super::filter::Labels;
 use super::motion::Brushes;
-use super::opening::is_about_movement;
+use super::opening::{ROUND_CLOCK, is_about_movement};
 use super::program::{LONGEST_DELAY, Program, at_once, is_on, milliseconds, test};
 use super::signals::{NOT_SUPPORTED, Signal, Signals};
 use super::switches::{Switches, Turn, fires_once};
@@ -145,25 +145,45 @@ impl<'a, 'b> Reactor<'a, 'b> {
             if signal.output.input == "command" && !is_about_movement(&signal.output.parameter) {
                 continue;
             }
-            if signal.delay > LONGEST_DELAY {
-                self.signals.drop(signal.output, "delayed past the limit of 60 s, so left out");
+            if let Some(fate) = self.why_too_late(signal) {
+                self.signals.drop(signal.output, fate);
                 continue;
             }
             let changes = self.input(signal).filter(|changes| changes.iter().all(Change::is_valid));
-            let Some(changes) = changes.and_then(|changes| self.guard(signal, changes, once)) else {
+            let Some(mut changes) = changes.and_then(|changes| self.guard(signal, changes, once)) else {
                 self.signals.drop(signal.output, NOT_SUPPORTED);
                 continue;
             };
             self.signals.carry(signal.output);
+            let mut delay = signal.delay;
+            while delay > LONGEST_DELAY && !changes.is_empty() {
+                changes = vec![Change::Run(self.program.after(LONGEST_DELAY, changes))];
+                delay -= LONGEST_DELAY;
+            }
             // Entities of one name share a switch, which one output must toggle only once.
-            let new = (std::ptr::from_ref(signal.output), milliseconds(signal.delay), changes);
+            let new = (std::ptr::from_ref(signal.output), milliseconds(delay), changes);
             if made.contains(&new) {
                 continue;
             }
             outputs.extend(new.2.iter().map(|&change| Output { delay_ms: new.1, change }));
             made.push(new);
         }
+        outputs.sort_by_key(|output| output.delay_ms);
         self.split(entity, outputs)
+    }
+
+    /// A teleport or a hurt that appears after minutes ends a round, and sends everyone to jail.
+    fn why_too_late(&self, signal: &Signal) -> Option<&'static str> {
+        const HOUR: f64 = 3600.0;
+        let ends_round = |it: &Entity| {
+            let is_trap = it.class.ends_with("_teleport") || it.class == "trigger_hurt";
+            is_trap && !self.switches.starts_on(it) && Turn::of(signal) != Some(Turn::Off)
+        };
+        match signal.delay {
+            ..=LONGEST_DELAY => None,
+            ..=HOUR => signal.receiver.filter(|it| ends_round(it)).map(|_| ROUND_CLOCK),
+            _ => Some("delayed past the limit of an hour, so left out"),
+        }
     }
 
     /// Keeps a long list within a reaction's limit, by handing its end to routines.

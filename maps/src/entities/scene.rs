@@ -84,11 +84,20 @@ impl<'a> Scene<'a> {
         globals.filter(move |it| it.get("globalstate").is_some_and(|name| name.eq_ignore_ascii_case(state)))
     }
 
+    /// The branches that a `logic_branch_listener` listens to.
+    pub(super) fn branches_of(&self, listener: &Entity) -> Vec<&'a Entity> {
+        let named = (1..=16).flat_map(|number| self.named_by(listener, &format!("branch{number:02}")));
+        named.copied().filter(|it| it.class == "logic_branch").take(16).collect()
+    }
+
     /// What decides where an entity is and whether it acts, besides the outputs that it receives.
     pub(super) fn depended_on(&self, entity: &'a Entity) -> Vec<&'a Entity> {
         let mut found: Vec<_> = self.ancestry(entity).skip(1).take(1).collect();
         found.extend(self.named_by(entity, "master").first());
         found.extend(self.setters_of(entity.get("globalstate").unwrap_or_default()));
+        if entity.class == "logic_branch_listener" {
+            found.extend(self.branches_of(entity));
+        }
         if motion::is_train(entity) {
             found.extend(motion::nodes(self, entity));
         }

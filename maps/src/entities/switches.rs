@@ -1,14 +1,18 @@
 //! Which triggers and brushes are on as the map starts, and which of them a player can switch.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use surfd_movement::{Change, Owner};
 
 use super::entity::{Entity, Id};
+use super::links::Links;
 use super::obstacles::is_breakable;
 use super::signals::{Signal, USE};
 use super::{Scene, timer};
 use crate::Game;
+
+/// Those that can turn a switch.
+pub const INPUTS: &[&str] = &["disable", "enable", "kill", "killhierarchy", "lock", "toggle", "unlock", USE];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Turn {
@@ -63,10 +67,10 @@ pub fn fires_once(entity: &Entity) -> bool {
         || (entity.class == "trigger_multiple" && entity.number("wait").is_some_and(|wait| wait < 0.0))
 }
 
-/// Entities that share a name and start alike can only ever be switched together.
+/// Entities of one class that start alike, and are sent the same at the same moments, share a switch.
 #[derive(PartialEq, Eq, Hash)]
 enum Group {
-    Named(String, String, bool),
+    Alike(String, bool, usize),
     Alone(Id),
     /// Something else that an entity remembers, or the whole map.
     Private(Option<Id>, String),
@@ -74,13 +78,29 @@ enum Group {
 
 pub struct Switches<'a> {
     scene: &'a Scene<'a>,
+    /// The same number for entities that are sent the same.
+    histories: HashMap<Id, usize>,
     opening: HashMap<Id, bool>,
     owners: HashMap<Group, Owner>,
+    refused: HashSet<Id>,
 }
 
 impl<'a> Switches<'a> {
-    pub fn new(scene: &'a Scene<'a>) -> Self {
-        Self { scene, opening: HashMap::new(), owners: HashMap::new() }
+    pub fn new(scene: &'a Scene<'a>, links: &Links) -> Self {
+        let mut numbers = HashMap::new();
+        let history = |entity: &Entity| {
+            let sent = links.to(entity).iter().filter(|(_, it)| INPUTS.contains(&it.input.as_str())).map(
+                |&(sender, it)| {
+                    // Two outputs that toggle one switch would undo each other.
+                    let own = ["toggle", USE].contains(&it.input.as_str()).then(|| std::ptr::from_ref(it));
+                    (sender.id(), own, &it.event, &it.input, it.delay.to_bits(), it.times, &it.while_aimed_at)
+                },
+            );
+            let count = numbers.len();
+            (entity.id(), *numbers.entry(Vec::from_iter(sent)).or_insert(count))
+        };
+        let histories = scene.entities.iter().filter(|it| links.receives(it, INPUTS)).map(history).collect();
+        Self { scene, histories, opening: HashMap::new(), owners: HashMap::new(), refused: HashSet::new() }
     }
 
     pub fn starts_on(&self, entity: &Entity) -> bool {
@@ -101,11 +121,8 @@ impl<'a> Switches<'a> {
     }
 
     fn group(&self, entity: &Entity) -> Group {
-        let switches_itself = fires_once(entity)
-            || is_breakable(entity)
-            || entity.outputs.iter().any(|output| matches!(output.target.as_str(), "!self" | "!caller"));
-        match entity.name_in("targetname").filter(|_| !switches_itself) {
-            Some(name) => Group::Named(name, entity.class.clone(), self.starts_on(entity)),
+        match self.histories.get(&entity.id()).filter(|_| !fires_once(entity) && !is_breakable(entity)) {
+            Some(&history) => Group::Alike(entity.class.clone(), self.starts_on(entity), history),
             None => Group::Alone(entity),
         }
     }
@@ -133,7 +150,9 @@ impl<'a> Switches<'a> {
         let count = self.owners.len() as u16;
         if count == Owner::SWITCHABLE && !self.owners.contains_key(&group) {
             let fate = format!("past the limit of {count} switches, so it stays as it starts");
-            self.scene.notes.count_at(entity, &entity.class, &fate);
+            if self.refused.insert(entity.id()) {
+                self.scene.notes.count_at(entity, &entity.class, &fate);
+            }
             return None;
         }
         Some(*self.owners.entry(group).or_insert(Owner::switch(count, starts_on)))

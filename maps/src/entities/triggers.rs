@@ -2,10 +2,11 @@
 
 use glam::Vec3;
 use surfd_movement::{
-    Activation, Bounds, Convex, Effect, Filter, Reaction, Rules, Stance, Trigger, TriggerProperties, Wiring,
+    Activation, Bounds, Change, Convex, Effect, Filter, Moment, Reaction, Rules, Stance, Trigger,
+    TriggerProperties, Wiring,
 };
 
-use super::reactions::Reactor;
+use super::reactions::{Reactor, reaction};
 use super::{Entity, Scene, body, momentum, push, teleport, timer};
 use crate::Game;
 
@@ -15,6 +16,8 @@ pub struct Built<'a> {
     pub entity: &'a Entity,
     pub trigger: Trigger,
     pub properties: TriggerProperties,
+    /// It is there while the entity's switch is off, not on.
+    pub while_off: bool,
 }
 
 impl<'a> Built<'a> {
@@ -29,6 +32,7 @@ impl<'a> Built<'a> {
             entity,
             trigger: Trigger { volumes, effect: Effect::None, wiring },
             properties: TriggerProperties::default(),
+            while_off: false,
         }
     }
 }
@@ -37,7 +41,7 @@ impl<'a> Built<'a> {
 pub fn is_known(entity: &Entity) -> bool {
     const KINDS: &[&str] = &["catapult", "gravity", "hurt", "multiple", "once", "push", "teleport"];
     entity.class.strip_prefix("trigger_").is_some_and(|kind| KINDS.contains(&kind))
-        || entity.class == "func_friction"
+        || ["func_friction", "game_zone_player"].contains(&entity.class.as_str())
         || momentum::is_known(entity)
 }
 
@@ -50,7 +54,7 @@ fn ignores_players(game: Game, entity: &Entity) -> bool {
     const CLIENTS_OR_EVERYTHING: u32 = 1 | 64 | 512;
     const ONLY_IN_VEHICLES: u32 = 32;
     match (game, entity.class.as_str()) {
-        (_, "trigger_gravity") | (Game::Quake3, _) => false,
+        (_, "trigger_gravity" | "game_zone_player") | (Game::Quake3, _) => false,
         (Game::Source, "func_friction") => true,
         // Other classes have their own use for this flag.
         (Game::Source, "trigger_push" | "trigger_multiple" | "trigger_once" | "trigger_hurt")
@@ -114,6 +118,17 @@ impl<'a> Reactor<'a, '_> {
             Some(built).filter(|built| found.is_some() || !built.trigger.wiring.reactions.is_empty())
         });
         aimed.collect()
+    }
+
+    /// What a button does when it is pressed while locked.
+    pub fn locked_press(&mut self, button: &'a Entity) -> Option<Built<'a>> {
+        let can_lock = !self.switches.starts_on(button) || self.signals.links.receives(button, &["lock"]);
+        let fire =
+            self.event_routine(button, "onuselocked").filter(|_| can_lock && timer::is_button(button))?;
+        self.switches.own(button)?;
+        let (volumes, activation) = timer::contact(self.scene.game, button);
+        let reactions = vec![reaction(Moment::Inside, 0.5, [Change::Run(fire)])];
+        Some(Built { while_off: true, ..Built::on(button, volumes, activation, reactions) })
     }
 
     /// Warns of a trigger whose parent is moved by something that surfd lacks, and of a destination that moves.

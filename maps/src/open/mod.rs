@@ -230,9 +230,7 @@ impl Sources {
         let import = Import::new(&self.path, side_file.axes(), &stripper, &self.game_files, &notes);
         let Level { format, mut entities } = import.read(&self.map, scratch).at(&path)?;
         side_file.remove_from(&mut entities, &notes);
-        if format.game() != Game::Source {
-            entities::connect_targets(&mut entities);
-        }
+        entities::connect(format.game(), &mut entities);
 
         let mut draft = Draft::new(&self.name);
         draft.map.format = format;

@@ -19,7 +19,10 @@ const NEEDS: &[&str] = &[
 /// Warnings that are not about logic. Every other counts against a map.
 const OTHER: &[&str] = &[
     "a map may not run it",
+    ".cfg, line",
     "cannot be pushed",
+    "has no room",
+    "moves, so left out",
     "ignores players",
     "its model is not",
     "its target does not exist",

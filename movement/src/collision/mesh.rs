@@ -36,6 +36,12 @@ impl Owner {
         Self(1 + number + if starts_on { 0 } else { Self::SWITCHABLE })
     }
 
+    /// On whenever this one, which is not [`Owner::WORLD`], is off.
+    #[doc(hidden)]
+    pub fn opposite(self) -> Self {
+        Self::switch(self.0.wrapping_sub(1) % Self::SWITCHABLE, !self.starts_on())
+    }
+
     #[inline]
     pub fn starts_on(self) -> bool {
         self.0 <= Self::SWITCHABLE

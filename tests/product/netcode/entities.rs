@@ -49,7 +49,11 @@ fn kinds() -> Vec<(&'static str, Map, Evidence)> {
     let is_aloft: Evidence = |_, after| after.position.z > 80.0;
     let is_carried: Evidence = |before, after| {
         let moved = after.position - before.position - after.velocity / 64.0;
-        before.ground_brush().is_some() && after.ground_brush().is_some() && moved.length() > 0.2
+        // The first steps also take a player down to the floor that they have landed just above.
+        before.velocity.length() > 200.0
+            && before.ground_brush().is_some()
+            && after.ground_brush().is_some()
+            && moved.length() > 0.2
     };
     let hop = band("trigger_push|pushdir=-90 0 0|speed=300|spawnflags=129", 400);
     vec![

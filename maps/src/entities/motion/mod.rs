@@ -250,6 +250,7 @@ impl<'a> Reactor<'a, '_> {
             "reverse",
             "setspeed",
             "setspeeddir",
+            "setspeedreal",
             "start",
             "startbackward",
             "startforward",
@@ -278,6 +279,10 @@ impl<'a> Reactor<'a, '_> {
                 operation: Operation::Multiply,
                 operand: Quantity::Constant(-1),
             }],
+            "setspeedreal" => {
+                go((text::number(&signal.output.parameter)? / amount(entity, "speed", 100.0))
+                    .clamp(-1.0, 1.0))
+            }
             "setspeed" | "setspeeddir" => go(text::number(&signal.output.parameter)?.clamp(-1.0, 1.0)),
             _ => {
                 self.program.choose(vec![(vec![test(rate, Relation::Is, 0)], go(1.0)), (Vec::new(), go(0.0))])

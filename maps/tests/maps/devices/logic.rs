@@ -236,3 +236,76 @@ fn only_what_could_reach_a_player_is_kept_or_warned_of() {
         "game_ui onfoo (1)",
     );
 }
+
+#[test]
+fn a_listener_hears_its_branches_and_a_zone_counts_its_player() {
+    let listened = [
+        "logic_branch|targetname=a",
+        "logic_branch|targetname=b",
+        "logic_branch_listener|Branch01=a|Branch02=b|OnAllTrue=OPEN",
+    ];
+    assert!(
+        opens_gate(&listened, &["a,SetValue,1", "b,Toggle,"]) && !opens_gate(&listened, &["a,SetValue,1"])
+    );
+    for (to, expected) in [(200, true), (50, false)] {
+        let zone = band("classname=game_zone_player|targetname=z|PlayersInCount=c,SetValue,,0,-1", 0, to);
+        let counter = point("classname=math_counter|targetname=c|max=1|OnHitMax=gate,Enable,,0,-1");
+        let asks = multiple("OnStartTouch=z,CountPlayersInZone,,0,-1", 150, 151);
+        assert_eq!(is_teleported_running(&[zone, counter, asks, gate()]), expected);
+    }
+    assert!(opens_gate(&["point_template|targetname=t|OnEntitySpawned=OPEN"], &["t,ForceSpawn,"]));
+}
+
+#[test]
+fn an_output_that_is_added_to_the_player_fires_when_asked() {
+    let (add, fire) = ("!activator,AddOutput,OnUser1 gate:Toggle::0:1", "!activator,FireUser1,");
+    for (outputs, expected) in [
+        (&[add][..], false),
+        (&[fire, add], false),
+        (&[add, fire, fire], true),
+        (&[add, fire, add, fire], false),
+    ] {
+        assert_eq!(opens_gate(&[], outputs), expected, "{outputs:?}");
+    }
+}
+
+#[test]
+fn players_are_counter_terrorists_and_a_filters_name_can_end_in_a_star() {
+    for (keys, expected) in [
+        ("team|filterteam=3", true),
+        ("team|filterteam=2", false),
+        ("team|filterteam=2|Negated=1", true),
+        ("tfteam|TeamNum=2", false),
+        ("name|filtername=he*", true),
+        ("name|filtername=he*|Negated=1", false),
+        ("name|filtername=x*", false),
+    ] {
+        let filter = point(&format!("targetname=f|classname=filter_activator_{keys}"));
+        let names = multiple("OnStartTouch=!activator,AddOutput,targetname hero,0,-1", 100, 101);
+        assert_eq!(
+            is_teleported_running(&[filter, names, band(&format!("{TELEPORT}|filtername=f"), 300, 301)]),
+            expected,
+            "{keys}"
+        );
+    }
+}
+
+#[test]
+fn a_locked_button_has_an_event_of_its_own() {
+    for (flags, y) in [(1025, 100.0), (1025 + 2048, 200.0)] {
+        let outputs = "OnPressed=!activator,AddOutput,origin 0 100 8,0,-1|OnUseLocked=!activator,AddOutput,origin 0 200 8,0,-1";
+        let mut player =
+            player(&[band(&format!("classname=func_button|spawnflags={flags}|{outputs}"), 40, 48)]);
+        assert_eq!(player.run(1, Buttons::USE).position.y, y);
+    }
+}
+
+#[test]
+fn an_output_can_wait_for_minutes_unless_it_is_a_rounds_end() {
+    let mut player = player(&[multiple("OnStartTouch=!activator,AddOutput,origin 0 900 8,150,-1", 0, 8)]);
+    assert_eq!([player.run(150 * 64 - 4, IDLE).position.y, player.run(8, IDLE).position.y], [0.0, 900.0]);
+    assert_warns(
+        &map(&[gate(), multiple("OnStartTouch=gate,Enable,,150,-1", 0, 8)]),
+        "output enable (1): comes too late",
+    );
+}
