@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::map_text::{entity, slab};
+use crate::map_text::{entity, slab, wedge};
 use crate::process::{assert_fails, json, surfd};
 
 const SPAWN: &str = "info_player_start|origin=0 0 8";
@@ -128,4 +128,13 @@ fn the_page_has_every_finding_and_a_name_stays_text() {
     let all = page("maps");
     assert!(all.contains("teleport loop") && all.contains("logic_script") && !all.contains("<b>"));
     assert!(page("maps/loop.map").contains("<svg"));
+}
+
+#[test]
+fn a_ramp_may_lead_onto_one_that_moves() {
+    let folder = tempfile::tempdir().unwrap();
+    let ramp = |x| wedge(x, [1000, 1300], -64, [10.0, 410.0]);
+    let ramps = [entity("func_wall", &ramp([0, 512])), entity("func_door|angles=0 0 0", &ramp([512, 1024]))];
+    fs::write(folder.path().join("a.map"), timed(&ramps)).unwrap();
+    assert_eq!(json(folder.path(), "map check a.map")["verdict"], "playable");
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::name_of_file;
 use crate::error::{Context, Result, ensure};
-use crate::zones::{Database, Rating};
+use crate::zones::{Database, Rating, log_of};
 
-const GLOBAL_FILTERS: &str = "global_filters.cfg";
+pub const GLOBAL_FILTERS: &str = "global_filters.cfg";
 const DATABASE_EXTENSIONS: [&str; 5] = ["sql", "sq3", "sqlite", "sqlite3", "db"];
 /// In one folder of zones.
 const MAX_DATABASES: usize = 4096;
@@ -77,20 +77,22 @@ impl HostFiles {
                 false => files.push(path.clone()),
             }
         }
+        // A database that is in use takes its changes here first.
+        files.extend(files.iter().map(|file| log_of(file)).filter(|log| log.exists()).collect::<Vec<_>>());
         files.extend(side_file_of(map).into_iter().chain(zone_file_of(map)));
         files.extend(self.stripper_files(map).unwrap_or_default());
         files
     }
 
-    /// In the order in which they run.
+    /// In the order in which they run. Of those that share a name, the one to prefer comes first.
     pub(super) fn stripper_files(&self, map: &Path) -> Result<Vec<PathBuf>> {
+        let folder = std::path::absolute(folder_of(map)).at(map.display())?;
         let roots = match &self.stripper {
             Some(file) if !std::fs::metadata(file).at(file.display())?.is_dir() => {
                 return Ok(vec![file.clone()]);
             }
             Some(folder) => vec![folder.clone(), folder.join("stripper"), folder.join("addons/stripper")],
             None => {
-                let folder = std::path::absolute(folder_of(map)).at(map.display())?;
                 // A workshop map lies deeper in the game's `maps`, and that may be in `download` or `custom/NAME`.
                 let above = folder.ancestors().filter(|it| is_named(it, "maps"));
                 let games = above.flat_map(|maps| maps.ancestors().skip(1).take(3));
@@ -107,16 +109,19 @@ impl HostFiles {
         let prefixes = name.match_indices('_').map(|(end, _)| &name[..end]).chain([name.as_str()]);
         let names: Vec<_> =
             [GLOBAL_FILTERS.into()].into_iter().chain(prefixes.map(|it| format!("{it}.cfg"))).collect();
-        let folders = roots.iter().flat_map(|root| [root.clone(), root.join("maps")]);
-        let found: Vec<_> = folders.flat_map(|folder| find_all(&folder, &names)).collect();
-        Ok((0..names.len())
-            .filter_map(|rank| found.iter().find(|it| it.0 == rank))
-            .map(|it| it.1.clone())
-            .collect())
+        // To the plugin, a workshop map's name begins with `workshop/NUMBER/`.
+        let workshop = folder.ancestors().find(|it| is_named(it, "workshop"));
+        let workshop =
+            workshop.and_then(|it| Some(Path::new("maps/workshop").join(folder.strip_prefix(it).ok()?)));
+        let inner: Vec<_> = workshop.into_iter().chain(["".into(), "maps".into()]).collect();
+        let folders = roots.iter().flat_map(|root| inner.iter().map(|it| root.join(it)));
+        let mut found: Vec<_> = folders.flat_map(|folder| find_all(&folder, &names)).collect();
+        found.sort_by_key(|(rank, _)| *rank);
+        Ok(found.into_iter().map(|(_, path)| path).collect())
     }
 }
 
-fn is_named(path: &Path, name: &str) -> bool {
+pub fn is_named(path: &Path, name: &str) -> bool {
     path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name))
 }
 

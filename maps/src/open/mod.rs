@@ -10,6 +10,7 @@ mod traps;
 mod zone_files;
 mod zoning;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub use self::host_files::HostFiles;
@@ -170,7 +171,7 @@ struct Sources {
     map: MapFile,
     side_file: Option<Input>,
     zone_files: ZoneFiles,
-    /// In the order in which they run.
+    /// In the order in which they run. Of those that share a name, the first that is a Stripper file counts.
     stripper_files: Vec<Input>,
     is_stripper_named: bool,
     game_files: GameFiles,
@@ -207,10 +208,17 @@ impl Sources {
     }
 
     fn stripper(&self, notes: &Notes) -> Result<Stripper> {
-        let mut stripper = Stripper::default();
+        let (mut stripper, mut taken) = (Stripper::default(), BTreeSet::new());
         for Input { path, bytes } in &self.stripper_files {
+            let stem = name_of_file(path);
+            if taken.contains(&stem) {
+                continue;
+            }
             if !Stripper::is_other_kind(bytes) {
-                stripper.add_file(path, bytes, notes)?;
+                let is_shared = host_files::is_named(path, host_files::GLOBAL_FILTERS)
+                    || (stem != self.name && !self.is_stripper_named);
+                stripper.add_file(path, bytes, is_shared, notes)?;
+                taken.insert(stem);
             } else if self.is_stripper_named {
                 bail!("{}: not a Stripper file: it has no filter:, add: or modify:", path.display());
             } else {

@@ -143,6 +143,10 @@ impl ZoneFiles {
         notes: &Notes,
     ) -> Result<()> {
         const CVAR: &str = "sv_maxvelocity";
+        for Database { path, slips, .. } in self.databases() {
+            let name = path.file_name().unwrap_or_default().display();
+            slips.iter().for_each(|slip| notes.say(format!("{name}, {slip}")));
+        }
         if let Some(speed) = self.rating().max_velocity {
             match Rules::preset("surf").map(|mut rules| rules.set(CVAR, speed)) {
                 Some(Err(error)) => notes.say(format!("the maxvelocity of ck_maptier is not used: {error}")),
@@ -165,7 +169,7 @@ impl ZoneFiles {
                 ZoneFile::Text(input) => blake3::hash(&input.bytes),
                 ZoneFile::Database(database) => {
                     let rows: Vec<_> = database.rows.iter().map(|row| (row.table, &row.values)).collect();
-                    blake3::hash(format!("{rows:?}").as_bytes())
+                    blake3::hash(format!("{rows:?} {:?}", database.slips).as_bytes())
                 }
             };
             hasher.update(&[is_given]).update(hash.as_bytes());

@@ -32,7 +32,14 @@ pub struct Edited<'a> {
 /// The rules of all the files that apply to one map, in order.
 #[derive(Default)]
 pub struct Stripper {
-    files: Vec<(PathBuf, Vec<Rule>)>,
+    files: Vec<File>,
+}
+
+struct File {
+    path: PathBuf,
+    rules: Vec<Rule>,
+    /// It is for many maps, so that most of its rules find nothing in any one.
+    is_shared: bool,
 }
 
 impl Stripper {
@@ -45,7 +52,7 @@ impl Stripper {
         })
     }
 
-    pub fn add_file(&mut self, path: &Path, bytes: &[u8], notes: &Notes) -> Result<()> {
+    pub fn add_file(&mut self, path: &Path, bytes: &[u8], is_shared: bool, notes: &Notes) -> Result<()> {
         let (parsed, name) = (parse::parse(&text::decode(bytes)).at(path.display())?, name_of(path));
         for (line, slip) in parsed.slips.iter().take(MAX_LISTED) {
             notes.say(format!("{name}, line {line}: {slip}, so it is passed over"));
@@ -53,7 +60,7 @@ impl Stripper {
         if let Some(more @ 1..) = parsed.slips.len().checked_sub(MAX_LISTED) {
             notes.say(format!("{name}: {more} more lines are passed over"));
         }
-        self.files.push((path.into(), parsed.rules));
+        self.files.push(File { path: path.into(), rules: parsed.rules, is_shared });
         Ok(())
     }
 
@@ -66,7 +73,7 @@ impl Stripper {
             entity.keys.retain(|(_, value)| !value.is_empty());
         }
         let mut editor = Editor::default();
-        for (path, rules) in &self.files {
+        for File { path, rules, is_shared } in &self.files {
             let mut idle = Vec::new();
             for rule in rules {
                 let place = format_args!("{}: line {}", path.display(), rule.line);
@@ -74,7 +81,7 @@ impl Stripper {
                     idle.push(rule.line.to_string());
                 }
             }
-            if !idle.is_empty() {
+            if !idle.is_empty() && !is_shared {
                 let lines = if idle.len() == 1 { "line" } else { "lines" };
                 let more = idle.len().saturating_sub(MAX_LISTED);
                 let listed = idle[..idle.len() - more].join(", ");

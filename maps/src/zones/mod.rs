@@ -18,6 +18,7 @@ use serde_json::Value;
 use surfd_movement::{TriggerProperties, World};
 
 pub use self::marking::{Area, Marking, Zones, solid_box};
+pub use self::sqlite::log_of;
 pub use self::surftimer::add_spawns;
 pub use self::tables::{Database, Rating, Table};
 use crate::entities::Hooks;

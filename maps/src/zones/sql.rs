@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use super::tables::{MAX_COLUMNS, Table, Visit};
 use crate::error::{Result, bail, ensure};
 
+const MAX_SLIPS: usize = 4;
+
 #[derive(PartialEq)]
 enum Token<'a> {
     Word(&'a str),
@@ -104,6 +106,8 @@ impl<'a> Lexer<'a> {
             match self.next()? {
                 Token::Mark(',') => {}
                 Token::Mark(')') => return Ok(words),
+                // A call such as `NOW()` leaves its name, which is no number if a column needs one.
+                Token::Mark('(') => drop(self.definition()?),
                 Token::Mark(mark) => bail!("line {}: expected a plain value, found {mark}", self.line),
                 Token::End => bail!("line {line}: truncated: a row never ends"),
                 word => words.extend(self.text(&word)),
@@ -119,7 +123,7 @@ impl<'a> Lexer<'a> {
         while depth > 0 {
             let token = self.next()?;
             match token {
-                Token::End => bail!("line {}: truncated: a table's definition never ends", self.line),
+                Token::End => bail!("line {}: truncated: a bracket is never closed", self.line),
                 Token::Mark('(') => depth += 1,
                 Token::Mark(')') => depth -= 1,
                 _ if is_name && names.len() < MAX_COLUMNS => {
@@ -134,7 +138,12 @@ impl<'a> Lexer<'a> {
 }
 
 /// Shows `visit` each row of the tables that surfd knows.
-pub fn read(text: &str, visit: &mut Visit) -> Result<()> {
+pub fn read(text: &str, visit: &mut Visit, slips: &mut Vec<String>) -> Result<()> {
+    let mut slip = |line: usize, what: &str| {
+        if slips.len() < MAX_SLIPS {
+            slips.push(format!("line {line}: {what}"));
+        }
+    };
     let is_sqlite = ["PRAGMA", "BEGIN TRANSACTION"].iter().any(|start| text.trim_start().starts_with(start));
     let mut lexer = Lexer { rest: text, line: 1, has_escapes: !is_sqlite };
     // Upgrades reorder columns, and a statement need not name them.
@@ -152,10 +161,17 @@ pub fn read(text: &str, visit: &mut Visit) -> Result<()> {
                 is_creating = false;
             }
             Token::Word(word) if word.eq_ignore_ascii_case("into") => is_inserting = true,
+            Token::Word(word) if word.eq_ignore_ascii_case("update") => {
+                let name = lexer.clone().next()?;
+                if lexer.text(&name).is_some_and(|name| Table::named(&name).is_some()) {
+                    slip(lexer.line, "UPDATE is not supported, so a tier or a zone may be out of date");
+                }
+            }
             _ if is_creating || is_inserting => {
                 let Some(table) = lexer.text(&token).and_then(|name| Table::named(&name)) else { continue };
                 if is_inserting {
-                    insert(&mut lexer, table, defined.get(&table), visit)?;
+                    let flaw = insert(&mut lexer, table, defined.get(&table), visit)?;
+                    flaw.inspect(|flaw| slip(lexer.line, flaw));
                 } else if lexer.skip('(')? {
                     defined.insert(table, lexer.definition()?);
                 }
@@ -166,7 +182,13 @@ pub fn read(text: &str, visit: &mut Visit) -> Result<()> {
     }
 }
 
-fn insert(lexer: &mut Lexer, table: Table, defined: Option<&Vec<String>>, visit: &mut Visit) -> Result<()> {
+/// Gives what the host should know, if some of the rows could not be had.
+fn insert(
+    lexer: &mut Lexer,
+    table: Table,
+    defined: Option<&Vec<String>>,
+    visit: &mut Visit,
+) -> Result<Option<&'static str>> {
     let (line, is_named) = (lexer.line, lexer.skip('(')?);
     let columns: Vec<String> = match defined {
         _ if is_named => lexer.list()?.iter().map(|name| name.to_lowercase()).collect(),
@@ -175,13 +197,18 @@ fn insert(lexer: &mut Lexer, table: Table, defined: Option<&Vec<String>>, visit:
     };
     ensure!(columns.iter().all(|name| name.len() <= 64), "line {line}: a column has a name over 64 bytes");
     let has_values = matches!(lexer.next()?, Token::Word(word) if word.eq_ignore_ascii_case("values"));
-    ensure!(has_values, "line {line}: expected VALUES");
+    ensure!(has_values || !table.has_zones(), "line {line}: expected VALUES");
+    if !has_values {
+        return Ok(Some("INSERT without VALUES is not supported, so its rows are left out"));
+    }
     while lexer.skip('(')? {
         let (line, values) = (lexer.line, lexer.list()?);
         let (have, want) = (values.len(), columns.len());
         ensure!(!is_named || have == want, "line {line}: {have} values for {want} columns");
         visit(table, ("line", line), &columns, &values)?;
-        lexer.skip(',')?;
+        if lexer.skip(',')? && lexer.clone().next()? == Token::End {
+            return Ok(Some("truncated: it ends between two rows, so more may be missing"));
+        }
     }
-    Ok(())
+    Ok(None)
 }

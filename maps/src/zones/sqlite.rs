@@ -1,7 +1,7 @@
 //! The rows of a timer's SQLite database. It is only read, so the timer may go on using it.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::limits::Limit;
@@ -13,15 +13,14 @@ use crate::error::{Context, Result, ensure};
 use crate::text;
 
 pub const MAGIC: &[u8] = b"SQLite format 3\0";
+pub const HEADER_BYTES: u64 = 100;
 const MAX_ROWS: usize = 1_000_000;
 /// Of one value, or of one table's definition.
 const MAX_VALUE_BYTES: i32 = 64 << 10;
 
 /// Shows `visit` each row of the tables that surfd knows. False if it has none of them.
-pub fn read(path: &Path, visit: &mut Visit) -> Result<bool> {
-    // A relative path could pass for a URI.
-    let database = Connection::open_with_flags(Path::new(".").join(path), OpenFlags::SQLITE_OPEN_READ_ONLY);
-    let database = database.at("SQLite")?;
+pub fn read(path: &Path, header: &[u8], visit: &mut Visit) -> Result<bool> {
+    let database = open(path, header).at("SQLite")?;
     let (tables, mut count) = (known_tables(&database).at("SQLite")?, 0);
     for (name, table) in &tables {
         let mut query =
@@ -43,6 +42,23 @@ pub fn read(path: &Path, visit: &mut Visit) -> Result<bool> {
         }
     }
     Ok(!tables.is_empty())
+}
+
+/// The write-ahead log, which exists while a database in WAL mode is in use.
+pub fn log_of(database: &Path) -> PathBuf {
+    let mut path = database.canonicalize().unwrap_or_else(|_| database.into()).into_os_string();
+    path.push("-wal");
+    path.into()
+}
+
+fn open(path: &Path, header: &[u8]) -> rusqlite::Result<Connection> {
+    // Or SQLite would make the log itself. It cannot in a read-only folder, and the timer might not be allowed
+    // to write to ours.
+    let is_idle_wal = header.get(18) == Some(&2) && !log_of(path).exists();
+    let escaped: String =
+        path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}")).collect();
+    let uri = format!("file:{escaped}?immutable={}", u8::from(is_idle_wal));
+    Connection::open_with_flags(uri, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI)
 }
 
 /// Only stored tables: a view may compute for ever.

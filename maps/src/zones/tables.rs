@@ -64,7 +64,7 @@ impl Table {
         }
     }
 
-    fn has_zones(self) -> bool {
+    pub fn has_zones(self) -> bool {
         matches!(self, Self::SurfTimerZones | Self::BhoptimerZones)
     }
 
@@ -136,13 +136,20 @@ pub struct Database {
     /// Every map for which it has zones, whether or not their rows were kept.
     pub zoned_maps: BTreeSet<String>,
     pub is_empty: bool,
+    /// The first few statements that would change its tables, and were not followed.
+    pub slips: Vec<String>,
 }
 
 impl Database {
     /// Keeps the rows of one map, or else the tiers of all. `None` for a file of some other kind.
     pub fn read(path: &Path, map: Option<&str>) -> Result<Option<Self>> {
-        let mut database =
-            Self { path: path.into(), rows: Vec::new(), zoned_maps: BTreeSet::new(), is_empty: true };
+        let mut database = Self {
+            path: path.into(),
+            rows: Vec::new(),
+            zoned_maps: BTreeSet::new(),
+            is_empty: true,
+            slips: Vec::new(),
+        };
         let mut visit = |table: Table,
                          (unit, number): (&str, usize),
                          columns: &[String],
@@ -167,7 +174,7 @@ impl Database {
             );
             Ok(())
         };
-        Ok(visit_rows(path, &mut visit).at(path.display())?.then_some(database))
+        Ok(visit_rows(path, &mut visit, &mut database.slips).at(path.display())?.then_some(database))
     }
 
     pub fn has_zones(&self) -> bool {
@@ -188,21 +195,25 @@ impl Database {
     }
 }
 
-fn visit_rows(path: &Path, visit: &mut Visit) -> Result<bool> {
-    ensure!(std::fs::metadata(path).map_err(MapError::new)?.is_file(), "not a file");
+fn visit_rows(path: &Path, visit: &mut Visit, slips: &mut Vec<String>) -> Result<bool> {
+    let metadata = std::fs::metadata(path).map_err(MapError::new)?;
+    ensure!(metadata.is_file(), "not a file");
     let mut head = Vec::new();
     let file = File::open(path).map_err(MapError::new)?;
-    file.take(sqlite::MAGIC.len() as u64).read_to_end(&mut head).map_err(MapError::new)?;
-    if head == sqlite::MAGIC {
-        return sqlite::read(path, visit);
+    file.take(sqlite::HEADER_BYTES).read_to_end(&mut head).map_err(MapError::new)?;
+    if head.starts_with(sqlite::MAGIC) {
+        return sqlite::read(path, &head, visit);
     }
     let is_dump = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sql"));
-    let text =
-        text::decode(&unpack::file(path, if is_dump { MAX_DUMP_BYTES } else { super::MAX_FILE_BYTES })?);
+    // Such as a folder's `Thumbs.db`.
+    if !is_dump && metadata.len() > super::MAX_FILE_BYTES {
+        return Ok(false);
+    }
+    let text = text::decode(&unpack::file(path, MAX_DUMP_BYTES)?);
     let has =
         |name: &str| text.as_bytes().windows(name.len()).any(|it| it.eq_ignore_ascii_case(name.as_bytes()));
     if super::is_json(&text) || !NAMES.iter().any(|(name, _)| has(name)) {
         return Ok(false);
     }
-    sql::read(&text, visit).map(|()| true)
+    sql::read(&text, visit, slips).map(|()| true)
 }

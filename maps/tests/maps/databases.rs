@@ -125,3 +125,33 @@ fn a_damaged_or_swollen_database_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_database_in_wal_mode_is_read_whole_and_nothing_is_written_beside_it() {
+    let folder = save(&[("a%20 #b/Thumbs.db", &vec![7; 17 << 20])]);
+    let (path, files) = (folder.path().join("a%20 #b/shavit.sq3"), given(folder.path(), &["a%20 #b"]));
+    let count = || zones(&open_as(folder.path(), "surf_a", &files).unwrap().map).len();
+    let timer = rusqlite::Connection::open(&path).unwrap();
+    timer.execute_batch(&format!("PRAGMA journal_mode = WAL; {BHOPTIMER}")).unwrap();
+    assert_eq!(count(), 3);
+    assert!(files.inputs(Path::new("surf_a.map")).iter().any(|file| file.ends_with("shavit.sq3-wal")));
+    drop(timer);
+    assert_eq!(count(), 3);
+    assert_eq!(std::fs::read_dir(path.parent().unwrap()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_statement_that_is_not_followed_costs_a_warning_and_not_the_zones() {
+    let rest = "
+        INSERT INTO ck_maptier (mapname, added, tier) VALUES ('surf_a', DATE(NOW(), 1), 3);
+        UPDATE `ck_maptier` SET tier = 4; UPDATE users SET name = 'a';
+        INSERT INTO ck_maptier SELECT * FROM old;
+        INSERT INTO ck_maptier VALUES ('surf_b', 2),";
+    let folder = save(&[("all.sql", [ZONES, rest].concat().as_bytes())]);
+    let Opened { map, rating, .. } =
+        open_as(folder.path(), "surf_a", &given(folder.path(), &["all.sql"])).unwrap();
+    assert_eq!((zones(&map).len(), rating.tier), (3, Some(3)));
+    for warning in ["7: UPDATE is not", "8: INSERT without VALUES", "9: truncated"] {
+        assert_warns(&map, &format!("all.sql, line {warning}"));
+    }
+}

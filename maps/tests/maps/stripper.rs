@@ -161,3 +161,21 @@ fn stripper_files_are_found_in_the_games_folder_and_run_in_order() {
     std::fs::write(path("csgo/addons/stripper/maps/surf_a_b.cfg"), "").unwrap();
     assert_eq!(spawn(None), Vec3::Z * 11.0);
 }
+
+#[test]
+fn stripper_finds_a_workshop_maps_file_behind_one_of_commands() {
+    let map_file = "csgo/maps/workshop/12/surf_a.bsp";
+    let idle = written("filter:|{|'target' 'nine'|}");
+    let folder = save(&[
+        (map_file, &bsp()),
+        ("csgo/maps/workshop/12/surf_a.cfg", b"sv_gravity 400"),
+        ("csgo/addons/stripper/maps/workshop/12/surf_a.cfg", &written("filter:|{|'target' 'one'|}")),
+        ("csgo/addons/stripper/maps/surf_a.cfg", &written("filter:|{|'target' 'two'|}")),
+        ("csgo/addons/stripper/maps/surf.cfg", &idle),
+        ("csgo/addons/stripper/global_filters.cfg", &idle),
+    ]);
+    let map = surfd_maps::open(folder.path().join(map_file)).unwrap();
+    assert_eq!(destinations(&map), [2.0]);
+    // A file for many maps is not expected to match each.
+    assert_eq!(map.warnings, ["surf_a.cfg was ignored, as it is not a Stripper file"]);
+}

@@ -103,7 +103,9 @@ pub fn ranked(findings: Vec<Finding>, all: bool) -> Vec<Finding> {
         match kept.get_mut(place) {
             Some(first) => {
                 first.count += 1;
-                first.positions.extend(finding.position.filter(|_| first.positions.len() < MAX_POSITIONS));
+                let is_new =
+                    |it: &Vec3| first.positions.len() < MAX_POSITIONS && !first.positions.contains(it);
+                first.positions.extend(finding.position.filter(is_new));
             }
             None => kept.push(finding),
         }

@@ -42,7 +42,8 @@ pub fn find(map: &Map, world: &World, rules: &Rules) -> Vec<Lip> {
             let (from, down) = (point + outward * stride + normal * HEADROOM, normal * -2.0 * HEADROOM);
             hull.as_ref().unwrap_or(world).ray(from.as_vec3(), down.as_vec3())
         })?;
-        let (corners, next) = ramp(&mesh.faces[hit.triangle as usize])?;
+        // A moving brush's triangles are not in the mesh.
+        let (corners, next) = ramp(mesh.faces.get(hit.triangle as usize)?)?;
         let height = (point - corners[0]).dot(next);
         (next.dot(normal) > ALIKE && height > CLEARED + ROUNDING && height <= TALLEST + ROUNDING)
             .then_some(height)

@@ -15,15 +15,23 @@ const RANKS: &[(&str, Severity, Option<Kind>)] = &[
     (Remark::NO_TARGET, Severity::Note, Some(Kind::TeleportWithoutTarget)),
     (Remark::IDLE_RULE, Severity::Note, None),
     ("ignores players", Severity::Note, None),
+    ("has no target above it", Severity::Note, None),
+    // The plugin's patterns are PCRE's, so it may have run this block.
+    ("the pattern of this block", Severity::Warning, None),
     ("so it is passed over", Severity::Note, None),
     ("lines are passed over", Severity::Note, None),
     ("was ignored, as it is not", Severity::Note, None),
     ("has no area", Severity::Note, None),
     ("has no volume", Severity::Note, None),
-    ("zone: starts disabled", Severity::Warning, None),
-    ("starts disabled, and nothing enables it", Severity::Note, None),
+    // One line of a dump must not change the verdict on every map.
+    ("a tier or a zone may be out of date", Severity::Note, None),
+    ("INSERT without VALUES", Severity::Note, None),
+    ("it ends between two rows", Severity::Note, None),
     // These change no course.
-    ("prop_physics", Severity::Note, None),
+    ("a round's clock", Severity::Note, None),
+    ("slower than the limit of", Severity::Note, None),
+    ("it is for no zone of the map", Severity::Note, None),
+    ("made of points or lines", Severity::Note, None),
     ("a map may not run it", Severity::Note, None),
     ("renumbered from 2", Severity::Note, None),
     ("it lies in the start", Severity::Note, None),
@@ -56,8 +64,11 @@ pub fn findings(map: &Map, remarks: &[Remark]) -> Vec<Finding> {
 
 fn ranked(kind: Kind, mut detail: String, remark: Option<&Remark>) -> Finding {
     let rank = RANKS.iter().find(|(words, ..)| detail.contains(words));
-    let (severity, kind) =
-        rank.map_or((Severity::Warning, kind), |&(_, severity, own)| (severity, own.unwrap_or(kind)));
+    // A loose prop is no part of a course, though what its outputs do may be.
+    let is_loose_prop =
+        remark.is_some_and(|it| it.subject.starts_with("prop_physics") && !it.subject.contains(' '));
+    let usual = if is_loose_prop { Severity::Note } else { Severity::Warning };
+    let (severity, kind) = rank.map_or((usual, kind), |&(_, severity, own)| (severity, own.unwrap_or(kind)));
     let position = remark.map(|remark| remark.position);
     if let Some((_, advice)) = ADVICE.iter().find(|(end, _)| detail.ends_with(end)) {
         detail = format!("{detail}; {advice}");
@@ -67,4 +78,25 @@ fn ranked(kind: Kind, mut detail: String, remark: Option<&Remark>) -> Finding {
         detail = detail.replace(&format!(" at {position:.0}"), "");
     }
     Finding::new(severity, kind, position, detail)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    fn text_under(path: &Path) -> String {
+        match path.read_dir() {
+            Ok(entries) => entries.map(|entry| text_under(&entry.unwrap().path())).collect(),
+            Err(_) => std::fs::read_to_string(path).unwrap_or_default(),
+        }
+    }
+
+    /// Or a reworded remark would change its rank unseen.
+    #[test]
+    fn the_import_still_says_each_phrase_that_is_ranked() {
+        let source = text_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("maps/src"));
+        for (words, ..) in super::RANKS {
+            assert!(source.contains(words), "{words}");
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! One meaning for a command, however it is given.
 
-use surfd_movement::Rules;
+use glam::DVec3;
+use surfd_movement::{Geometry, Owner, Polyhedron, Rules, Surface};
 use surfd_server::game::{GameCommand, RecordsQuery, Request};
 
 use super::rig::Rig;
@@ -109,6 +110,22 @@ fn setpos_moves_a_player_exactly_and_ends_their_run() {
     rig.seats[0].assert_exact();
     assert!(rig.say(0, "!setpos 1 2").starts_with("That takes X Y Z"));
     assert!(rig.say(0, "!setpos 1 2 1e9").starts_with("That is more than"));
+}
+
+#[test]
+fn setpos_leaves_nobody_stuck() {
+    let mut map = sprint();
+    let Geometry::Mesh(mesh) = &mut map.world.geometry else { unreachable!() };
+    let block = Polyhedron::cuboid(DVec3::splat(500.0), DVec3::splat(1500.0)).unwrap();
+    mesh.push_solid(&block, Owner::WORLD, Surface::empty());
+    let mut rig = Rig::new(&map);
+    rig.seat(0, idle);
+    rig.run(1000);
+    assert!(rig.say(0, "!setpos 1000 1000 1000").starts_with("There is no room"));
+    assert_eq!(rig.say(0, "!setpos 1000 1000 1490"), "");
+    rig.run(1000);
+    let state = rig.state(0);
+    assert!(state.on_ground && (1500.0..1502.1).contains(&state.position.z), "{}", state.position);
 }
 
 #[test]

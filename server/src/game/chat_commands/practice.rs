@@ -66,8 +66,13 @@ impl Game {
             let pitch = angle_from_degrees(pitch.into()).cast_signed().clamp(-0x4000, 0x4000);
             player.view().turned_to(pitch, yaw)
         });
-        let reply =
-            self.send_to(now, id, Order::Teleport { position, velocity: Vec3::ZERO }, String::new())?;
+        let order = Order::Teleport { position, velocity: Vec3::ZERO };
+        let mut moved = *player.state();
+        order.apply(world, player.rules(), &mut moved);
+        if !moved.noclip && world.is_stuck(player.rules(), &moved) {
+            return Err("There is no room there. With !noclip on, you can go anywhere.".into());
+        }
+        let reply = self.send_to(now, id, order, String::new())?;
         turn.inspect(|turn| self.room.send(id, turn));
         Ok(reply)
     }
