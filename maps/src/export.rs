@@ -3,7 +3,7 @@
 
 use glam::Vec3;
 use serde_json::{Value, json};
-use surfd_movement::{Bounds, Geometry, MeshData};
+use surfd_movement::{Bounds, Geometry, MeshData, State};
 
 use crate::{Map, Visible};
 
@@ -20,18 +20,34 @@ impl Map {
             vertices: mesh.vertices.clone(),
             triangles: mesh.faces.iter().map(|face| face.vertices).collect(),
         };
-        glb(&match &self.world.geometry {
+        let parts = |geometry: &Geometry| match geometry {
             Geometry::Mesh(mesh) => vec![part(("collision", mesh))],
             Geometry::Expanded { standing, ducked, rays } => {
                 [("surfaces", rays), ("standing_hull", standing), ("ducked_hull", ducked)].map(part).into()
             }
-        })
+        };
+        let brushes = self.extras.brushes.iter().map(|brush| parts(&brush.geometry));
+        glb(&[parts(&self.world.geometry), self.at_start(brushes)].concat())
+    }
+
+    /// The parts of each moving brush, where a restart leaves them.
+    fn at_start(&self, brushes: impl Iterator<Item = Vec<Visible>>) -> Vec<Visible> {
+        let (world, mut placed) = ((!self.extras.brushes.is_empty()).then(|| self.to_world()), Vec::new());
+        for (parts, brush) in brushes.zip(0..) {
+            let pose = world.as_ref().map(|it| it.brush_pose(&State::default(), brush)).unwrap_or_default();
+            placed.extend(parts.into_iter().map(|part| Visible {
+                material: format!("{} on brush {brush}", part.material),
+                vertices: part.vertices.into_iter().map(|vertex| pose.place(vertex)).collect(),
+                triangles: part.triangles,
+            }));
+        }
+        placed
     }
 
     /// The visible mesh, with one node for each material.
     #[doc(hidden)]
     pub fn visible_glb(&self) -> Vec<u8> {
-        glb(&self.visible)
+        glb(&[self.visible.clone(), self.at_start(self.visible_on_brushes.iter().cloned())].concat())
     }
 }
 

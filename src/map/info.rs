@@ -25,6 +25,7 @@ struct Info<'a> {
     spawns: Vec<Vec3>,
     teleports: usize,
     pushes: usize,
+    moving_brushes: usize,
     zones: Vec<ZoneInfo>,
     cvars: BTreeMap<&'a str, f64>,
     warnings: &'a [String],
@@ -73,6 +74,7 @@ impl<'a> Info<'a> {
             pushes: count(|effect| {
                 matches!(effect, Effect::Push { .. } | Effect::JumpPad { .. } | Effect::Launch { .. })
             }),
+            moving_brushes: map.extras.brushes.len(),
             zones: zones.collect(),
             cvars: map.cvars.iter().map(|(name, value)| (name.as_str(), *value)).collect(),
             warnings: &map.warnings,
@@ -96,6 +98,7 @@ impl<'a> Info<'a> {
             ("spawns", format!("{}{}", self.spawns.len(), first_spawn.unwrap_or_default())),
             ("teleports", self.teleports.to_string()),
             ("pushes", self.pushes.to_string()),
+            ("moving brushes", self.moving_brushes.to_string()),
         ];
         facts.extend(self.tier.map(|tier| ("tier", tier.to_string())));
         facts.extend(self.cvars.iter().map(|(name, value)| (*name, value.to_string())));

@@ -95,7 +95,9 @@ impl Labels {
             })
         };
         if let Some((label, word)) = wanted(filter).filter(|(_, word)| word.ends_with('*')) {
-            let words = self.0.iter().filter(|it| it.starts_with(word.trim_end_matches('*')));
+            let start = word.trim_end_matches('*');
+            let from = &self.0[self.0.partition_point(|it| it.as_str() < start)..];
+            let words = from.iter().take_while(|it| it.starts_with(start)).take(MAX_TESTS + 1);
             let tests: Vec<_> =
                 words.map(|it| LabelTest { label, value: self.number(label, it), negated: true }).collect();
             return (tests.len() <= MAX_TESTS)

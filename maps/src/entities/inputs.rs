@@ -10,6 +10,8 @@ use super::switches::Turn;
 use super::{Entity, push, spawn};
 use crate::{Game, text};
 
+/// That one entity can be given.
+pub const MAX_TARGETS: usize = 64;
 const LETHAL: f64 = 100.0;
 
 /// To the engines, a factor of 0 means that there is none.
@@ -116,6 +118,7 @@ impl<'a> Reactor<'a, '_> {
         targets.sort();
         targets.dedup();
         targets.retain(|target| *target != own);
+        targets.truncate(MAX_TARGETS);
         [own].into_iter().chain(targets).collect()
     }
 

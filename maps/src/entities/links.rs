@@ -13,6 +13,8 @@ const MAX_LINKS: usize = 1 << 20;
 pub struct Links<'a> {
     incoming: HashMap<Id, Vec<(&'a Entity, &'a Output)>>,
     relevant: HashSet<Id>,
+    /// The outputs that are aimed at those.
+    mattering: HashSet<*const Output>,
     /// What a timer button sets going: on a kz map, the clock on the wall.
     behind_timer: HashSet<Id>,
 }
@@ -45,6 +47,8 @@ impl<'a> Links<'a> {
         let firing = trains.filter(|it| motion::nodes(scene, it).iter().any(|node| links.is_relevant(node)));
         let more = closure(firing, |entity| links.to(entity).iter().map(|&(sender, _)| sender).collect());
         links.relevant.extend(more);
+        let aimed = links.relevant.iter().filter_map(|id| links.incoming.get(id)).flatten();
+        links.mattering = aimed.map(|&(_, output)| std::ptr::from_ref(output)).collect();
         links
     }
 
@@ -66,9 +70,8 @@ impl<'a> Links<'a> {
     }
 
     /// Whether an output could change how a player moves.
-    pub fn matters(&self, scene: &Scene<'a>, sender: &'a Entity, output: &'a Output) -> bool {
-        moves_player(output)
-            || !output.is_cosmetic() && scene.receivers(sender, output).any(|it| self.is_relevant(it))
+    pub fn matters(&self, output: &Output) -> bool {
+        moves_player(output) || self.mattering.contains(&std::ptr::from_ref(output))
     }
 }
 
@@ -118,6 +121,6 @@ fn acts_on_players(scene: &Scene, entity: &Entity) -> bool {
         || class == "game_zone_player";
     is_a_body
         || triggers::is_known(entity) && (!only_sends || timer::named_zone(entity).is_some())
-        || ["point_teleport", "player_speedmod"].contains(&class)
+        || ["func_water", "func_water_analog", "point_teleport", "player_speedmod"].contains(&class)
         || entity.outputs.iter().any(moves_player)
 }

@@ -149,7 +149,7 @@ impl<'a> Reactor<'a, '_> {
     pub fn last_resort(&mut self, entity: &'a Entity) -> Vec<Built<'a>> {
         const PRESSURE: u32 = 4;
         let (game, links) = (self.scene.game, self.signals.links);
-        let fires = entity.outputs.iter().any(|output| links.matters(self.scene, entity, output));
+        let fires = entity.outputs.iter().any(|output| links.matters(output));
         let is_there = solidity::is_solid(game, entity) && self.switches.starts_on(entity);
         let Some(bounds) = entity.body.bounds().filter(|&it| is_there && (fires || can_bar(it))) else {
             return Vec::new();

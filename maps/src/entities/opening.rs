@@ -103,8 +103,7 @@ impl<'a> Reactor<'a, '_> {
             return false;
         }
         self.brushes.starters.insert(signal.output);
-        let is_silent =
-            !entity.outputs.iter().any(|output| self.signals.links.matters(self.scene, entity, output));
+        let is_silent = !entity.outputs.iter().any(|output| self.signals.links.matters(output));
         self.shuttle_waits(entity, &door).is_some() || is_shut && is_silent && door.wait.is_none()
     }
 

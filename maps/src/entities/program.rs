@@ -1,6 +1,7 @@
 //! The routines and variables that a map's logic becomes.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use surfd_movement::{
     Change, Moment, Operation, Output, Owner, Quantity, Reaction, Relation, Routine, Test, Variable,
@@ -19,6 +20,8 @@ pub struct Program<'a> {
     /// Equal routines are one.
     numbers: HashMap<String, u16>,
     variable_numbers: HashMap<String, u8>,
+    /// Bounds the work on a map that asks for the same ones over and over.
+    tries: Range<usize>,
     notes: &'a Notes,
 }
 
@@ -57,17 +60,28 @@ fn routine(tests: Vec<Test>, outputs: Vec<Output>, otherwise: Option<u16>) -> Ro
 impl<'a> Program<'a> {
     pub fn new(notes: &'a Notes) -> Self {
         let (numbers, variable_numbers) = Default::default();
-        Self { routines: Vec::new(), variables: Vec::new(), numbers, variable_numbers, notes }
+        Self {
+            routines: Vec::new(),
+            variables: Vec::new(),
+            numbers,
+            variable_numbers,
+            tries: 0..16 * Routine::MAX_COUNT,
+            notes,
+        }
     }
 
     /// A new routine, whose outputs may be filled in later.
     pub fn push(&mut self, outputs: Vec<Output>) -> u16 {
         if self.routines.len() == Routine::MAX_COUNT {
-            self.notes.say(format!("the map's logic is past the limit of {} routines", Routine::MAX_COUNT));
-            return NO_ROUTINE;
+            return self.refuse();
         }
         self.routines.push(routine(Vec::new(), outputs, None));
         self.routines.len() as u16 - 1
+    }
+
+    fn refuse(&self) -> u16 {
+        self.notes.say(format!("the map's logic is past the limit of {} routines", Routine::MAX_COUNT));
+        NO_ROUTINE
     }
 
     pub fn fill(&mut self, number: u16, outputs: Vec<Output>) {
@@ -82,6 +96,9 @@ impl<'a> Program<'a> {
                 .say(format!("an entity depends on more than the limit of {} others", Routine::MAX_TESTS));
             new.tests.truncate(Routine::MAX_TESTS);
             new.reaction.outputs.truncate(Reaction::MAX_OUTPUTS);
+        }
+        if self.tries.next().is_none() {
+            return self.refuse();
         }
         let key = format!("{new:?}");
         if let Some(&number) = self.numbers.get(&key) {

@@ -106,8 +106,8 @@ impl<'a, 'b> Reactor<'a, 'b> {
     }
 
     pub fn event_routine(&mut self, entity: &'a Entity, event: &str) -> Option<u16> {
-        let (scene, links) = (self.scene, self.signals.links);
-        entity.outputs.iter().find(|it| it.event == event && links.matters(scene, entity, it))?;
+        let links = self.signals.links;
+        entity.outputs.iter().find(|it| it.event == event && links.matters(it))?;
         Some(*self.events.entry((entity.id(), event.into())).or_insert_with(|| {
             let routine = self.program.push(Vec::new());
             self.waiting.push_back((entity, event.into(), routine));
@@ -144,6 +144,11 @@ impl<'a, 'b> Reactor<'a, 'b> {
         for signal in signals {
             if signal.output.input == "command" && !is_about_movement(&signal.output.parameter) {
                 continue;
+            }
+            // An input may look at all that its receiver is sent, and all that it sends.
+            let cost = signal.receiver.map_or(0, |it| self.signals.links.to(it).len() + it.outputs.len());
+            if !self.signals.spend(cost / 16) {
+                break;
             }
             if let Some(fate) = self.why_too_late(signal) {
                 self.signals.drop(signal.output, fate);

@@ -64,7 +64,7 @@ impl<'a> Signals<'a> {
             }
             let signal = Signal { sender, output, receiver: None, delay: delay + output.delay.max(0.0) };
             if output.is_for_player() {
-                signals.extend(self.links.matters(self.scene, sender, output).then_some(signal));
+                signals.extend(self.links.matters(output).then_some(signal));
                 continue;
             }
             for receiver in self.scene.receivers(sender, output).take_while(|_| self.step()) {
@@ -106,7 +106,12 @@ impl<'a> Signals<'a> {
     }
 
     fn step(&self) -> bool {
-        self.steps.replace(self.steps.get() + 1) < MAX_STEPS
+        self.spend(1)
+    }
+
+    /// False once the work that a map may cause has been done.
+    pub fn spend(&self, steps: usize) -> bool {
+        self.steps.replace(self.steps.get() + steps) < MAX_STEPS
     }
 
     /// Records that an output has its effect in the baked map.
@@ -126,7 +131,7 @@ impl<'a> Signals<'a> {
             scene.notes.say(format!("the outputs take more than the limit of {MAX_STEPS} steps to follow"));
         }
         for entity in scene.entities {
-            for output in entity.outputs.iter().filter(|output| self.links.matters(scene, entity, output)) {
+            for output in entity.outputs.iter().filter(|output| self.links.matters(output)) {
                 let (thing, fate) = match (fates.get(&ptr::from_ref(output)), output.input.as_str()) {
                     (Some(None), _) => continue,
                     (None, _) if classes::knows_event(entity, &output.event) => continue,

@@ -3,14 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::entity::{Entity, Output};
+use super::inputs::MAX_TARGETS;
 use super::signals::USE;
 use super::timer;
 use crate::text;
 
 /// The input by which a button that returns takes back its part of a `multisource`.
 pub const RELEASE: &str = "release";
-/// For one entity.
-const MAX_NEW_TARGETS: usize = 64;
 
 pub fn connect_targets(entities: &mut [Entity]) {
     let of_class = |class| entities.iter().filter(move |it: &&Entity| it.class == class);
@@ -48,7 +47,7 @@ fn outputs_of(entity: &Entity, others: Option<&BTreeSet<String>>, sources: &BTre
     let targets = |event: &'static str| {
         let own = by_key(event, "target", USE, state)
             .map(|own| Output { while_aimed_at: others.map(|_| own.target.clone()), ..own });
-        let others = others.into_iter().flatten().take(MAX_NEW_TARGETS);
+        let others = others.into_iter().flatten().take(MAX_TARGETS);
         let others = others
             .filter(|&name| Some(name) != entity.name_in("target").as_ref())
             .map(|name| Output { while_aimed_at: Some(name.clone()), ..output(event, name, USE, state) });

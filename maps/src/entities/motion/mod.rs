@@ -198,16 +198,14 @@ impl<'a> Reactor<'a, '_> {
         };
         self.brushes.deaf.insert(entity.id());
         let (timeline, arrivals) = door.shuttle(lead_in, waits);
-        let mut events = ["onfullyopen", "onfullyclosed"];
+        let (mut events, name) = (["onfullyopen", "onfullyclosed"], entity.name_in("targetname"));
         events.rotate_left(usize::from(door.start != door.shut));
         for (time, event) in arrivals.into_iter().zip(events) {
-            let is_for_another = |output: &Output| {
-                output.event == event && !["open", "close"].contains(&&*output.input)
-                    || self
-                        .scene
-                        .receivers(entity, output)
-                        .any(|it| it.name_in("targetname") != entity.name_in("targetname"))
+            let is_own = |output: &Output| {
+                ["open", "close"].contains(&&*output.input)
+                    && [Some("!self"), name.as_deref()].contains(&Some(&output.target))
             };
+            let is_for_another = |output: &Output| output.event == event && !is_own(output);
             let routine = entity
                 .outputs
                 .iter()

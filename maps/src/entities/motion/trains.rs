@@ -111,7 +111,8 @@ impl Track<'_> {
 
     /// The place this far on from a stop. Past the end of the path it goes straight on.
     fn point(&self, mut index: usize, mut along: f64) -> DVec3 {
-        for _ in 0..MAX_NODES {
+        const MOST_AHEAD: usize = 16;
+        for _ in 0..MOST_AHEAD {
             let Some(&(to, _)) = self.stops.get(index + 1) else { break };
             let (from, to) = (self.stops[index].0.origin(), to.origin());
             let next = if index + 2 == self.stops.len() { self.loops_to } else { Some(index + 1) };

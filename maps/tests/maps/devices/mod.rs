@@ -5,6 +5,7 @@ mod fair_timer;
 mod logic;
 mod movers;
 mod obstacles;
+mod random_wiring;
 mod timed;
 mod tracks;
 mod variants;

@@ -291,3 +291,25 @@ fn quake_3_platforms_bob() {
     assert_near(player.run(64, IDLE).position.z, 148.0, 0.2);
     assert_near(player.run(128, IDLE).position.z, 84.0, 0.2);
 }
+
+#[test]
+fn a_push_and_a_button_go_with_their_parent_and_a_door_switches_a_teleport() {
+    let lift = "classname=func_movelinear|targetname=lift|movedir=-90 0 0|MoveDistance=500|speed=1000";
+    let parts = [
+        block(&format!("{lift}|OnFullyOpen=gate,Enable,,0,-1"), [[900, 0, 0], [908, 8, 8]]),
+        multiple("OnStartTouch=lift,Open,,0,-1", -8, 8),
+        band("classname=trigger_push|parentname=lift|pushdir=0 90 0|speed=500", 200, 264),
+        band(
+            "classname=func_button|parentname=lift|spawnflags=1025|OnPressed=!activator,AddOutput,origin 0 -900 8,0,-1",
+            400,
+            408,
+        ),
+        band(&format!("{TELEPORT}|targetname=gate|StartDisabled=1"), 600, 608),
+    ];
+    let mut player = player(&parts);
+    player.run(64, IDLE);
+    assert_eq!(player.put([230.0, 0.0, 0.1]).run(8, IDLE).position.y, 0.0);
+    assert!(player.put([230.0, 0.0, 550.0]).run(8, IDLE).position.y > 40.0);
+    assert_eq!(player.put([360.0, 0.0, 500.0]).run(1, Buttons::USE).position.y, -900.0);
+    assert_eq!(player.put([600.0, 0.0, 0.1]).run(1, IDLE).position.y, 2000.0);
+}
