@@ -57,11 +57,22 @@ impl Tick<'_> {
         let ground = if too_fast { None } else { self.find_trusted_ground() };
         // Source quarters air acceleration near the top of a jump: the "deadstrafe".
         let is_dead_strafe = !self.is_goldsrc() && ground.is_none() && rise > 0.0 && !too_fast;
-        self.state.surface_friction =
-            if is_dead_strafe { 0.25 } else { self.state.map.friction.unwrap_or(1.0) };
+        self.state.surface_friction = if is_dead_strafe { 0.25 } else { 1.0 };
+        if self.world.has_map_state {
+            self.note_footing(ground.as_ref(), is_dead_strafe);
+        }
         match ground {
             Some(ground) => self.stand_on(&ground),
             None => self.state.on_ground = false,
+        }
+    }
+
+    #[inline(never)]
+    fn note_footing(&mut self, ground: Option<&Hit>, is_dead_strafe: bool) {
+        let map = &mut self.state.map;
+        map.ground = ground.and_then(|ground| self.world.brush_of(ground.triangle));
+        if let Some(friction) = map.friction.filter(|_| !is_dead_strafe) {
+            self.state.surface_friction = friction;
         }
     }
 
@@ -72,7 +83,6 @@ impl Tick<'_> {
         self.state.on_ground = true;
         self.state.prestrafe.has_landed |= self.rules.revision >= Revision::R3;
         self.state.ground_surface = self.triangle(ground).surface;
-        self.state.map.ground = self.world.brush_of(ground.triangle);
         self.state.water_jump = None;
         if !self.is_goldsrc() {
             self.state.velocity.z = 0.0;

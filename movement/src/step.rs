@@ -58,18 +58,14 @@ impl Tick<'_> {
         self.scratch.sweeps = 0;
         let state = &*self.state;
         let is_unusual = state.noclip | state.timer.paused | state.taint.is_some() | !state.owed.is_empty();
-        let is_unusual = is_unusual | !state.map.barred.is_empty();
         if action == Action::None && !is_unusual || self.perform(action) {
             if self.world.has_lost(self.state.position) {
                 self.restart();
             } else {
-                if self.world.has_clock {
-                    self.run_map();
-                }
-                let (was_on_ground, ground) = (self.state.on_ground, self.state.ground_brush());
+                let ground = if self.world.has_map_state { Some(self.run_map()) } else { None };
                 self.move_player();
-                if self.world.has_clock {
-                    self.trade_with_ground(was_on_ground, ground);
+                if let Some((was_on_ground, brush)) = ground {
+                    self.trade_with_ground(was_on_ground, brush);
                 }
                 self.touch_triggers();
             }

@@ -10,7 +10,8 @@ use crate::collision::sweep::Motion;
 use crate::collision::volumes::VolumeIndex;
 use crate::course::zone_info::ZoneInfo;
 use crate::{
-    Bounds, BrushPose, Convex, Geometry, Hit, MeshData, Revision, Rules, Stance, State, Trigger, WorldExtras,
+    Bounds, BrushPose, Change, Convex, Geometry, Hit, MeshData, Revision, Rules, Stance, State, Trigger,
+    WorldExtras,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -122,6 +123,11 @@ impl Indexed<Shape> {
     }
 }
 
+fn has_lasting_change(trigger: &Trigger) -> bool {
+    let mut outputs = trigger.wiring.reactions.iter().flat_map(|reaction| &reaction.outputs);
+    outputs.any(|output| matches!(output.change, Change::Friction(_) | Change::Bar(_)))
+}
+
 /// A map prepared for queries. It never changes, so any number of players can share it.
 pub struct World {
     pub(crate) layers: Layers,
@@ -129,8 +135,8 @@ pub struct World {
     pub(crate) shapes: Indexed<Shape>,
     /// Those that run by themselves, and have cues.
     pub(crate) cued_brushes: Vec<u16>,
-    /// Something in the map goes by the player's clock.
-    pub(crate) has_clock: bool,
+    /// The map uses the player's [`MapState`](crate::course::map_state::MapState). Other maps' ticks never look at it.
+    pub(crate) has_map_state: bool,
     pub(crate) water: Indexed<Convex>,
     pub(crate) ladders: Indexed<Convex>,
     pub(crate) has_ladder_surfaces: bool,
@@ -169,7 +175,9 @@ impl World {
             layers,
             shapes,
             cued_brushes: cued.map(|(_, number)| number).collect(),
-            has_clock: !extras.brushes.is_empty() || !extras.routines.is_empty(),
+            has_map_state: !extras.brushes.is_empty()
+                || !extras.routines.is_empty()
+                || data.triggers.iter().any(has_lasting_change),
             water: Indexed::new(&data.water),
             ladders: Indexed::new(&data.ladders),
             triggers: Indexed { items: data.triggers.clone(), index },

@@ -65,10 +65,10 @@ fn main() -> anyhow::Result<()> {
         let (stock, controller) = (Stock::new(&map)?, Controller::new(&map, &rules)?);
         let all = recording::record(&map, &world, &rules);
         let surfing: Vec<_> = all.iter().filter(|tick| tick.is_surfing).copied().collect();
+        let grounded: Vec<_> = all.iter().filter(|tick| tick.before.on_ground).copied().collect();
+        let kinds = [("all", all), ("surfing", surfing), ("grounded", grounded)];
 
-        for (label, ticks) in
-            [("all", all), ("surfing", surfing)].into_iter().filter(|(_, ticks)| !ticks.is_empty())
-        {
+        for (label, ticks) in kinds.into_iter().filter(|(_, ticks)| !ticks.is_empty()) {
             let (mut mover, mut sweeps) = (Mover::new(), [0, 0]);
             let mut replay = |ticks: &[Recorded]| {
                 let ours = time(ticks, |state, command| {

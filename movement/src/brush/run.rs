@@ -13,9 +13,10 @@ use crate::{Bounds, Change};
 pub(super) type Due = ArrayVec<[u16; 32]>;
 
 impl Tick<'_> {
-    /// If the player cannot make way, every brush waits for the tick, so that they keep their phases.
+    /// If the player cannot make way, every brush waits for the tick, so that they keep their phases. Gives whether
+    /// the player is then on the ground, and on which brush.
     #[inline(never)]
-    pub fn run_map(&mut self) {
+    pub fn run_map(&mut self) -> (bool, Option<u16>) {
         if self.state.map.clock == 0 {
             self.state.map.clock = 1;
             self.run_routines(self.world.extras.opening.as_slice());
@@ -37,6 +38,10 @@ impl Tick<'_> {
         if !due.is_empty() {
             self.run_routines(&due);
         }
+        if !self.state.map.barred.is_empty() && !self.state.noclip {
+            self.input.bar(self.state.map.barred);
+        }
+        (self.state.on_ground, self.state.ground_brush())
     }
 
     fn run_routines(&mut self, routines: &[u16]) {

@@ -38,7 +38,7 @@ impl Tick<'_> {
             return false;
         }
         if self.state.noclip {
-            if self.world.has_clock {
+            if self.world.has_map_state {
                 self.run_map();
                 self.continue_reactions();
             }
@@ -49,7 +49,6 @@ impl Tick<'_> {
             self.clear_taint();
         }
         self.was_displaced |= std::mem::take(&mut self.state.displaced);
-        self.input.bar(self.state.map.barred);
         true
     }
 

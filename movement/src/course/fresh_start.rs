@@ -17,7 +17,7 @@ impl Tick<'_> {
         (state.switches, state.labels, state.damage) = (0, [0; 2], 0);
         (state.gravity_scale, state.time_scale) = (1.0, 1.0);
         state.map = MapState::START;
-        self.pending = Pending { has_rearranged: world.has_clock, ..Pending::default() };
+        self.pending = Pending { has_rearranged: world.has_map_state, ..Pending::default() };
         // Boosters go on resting, or the start's edge would be a way to fire one twice.
         state.running.retain(|running| {
             let reaction = running.reaction(world);

@@ -14,7 +14,7 @@ pub(crate) struct MapState {
     pub playheads: ArrayVec<[Playhead; MovingBrush::MAX_DRIVEN]>,
     /// The variables that are not as they start, the last to change last.
     pub values: ArrayVec<[Value; Variable::MAX_CHANGED]>,
-    /// The brush last stood on, if it was one.
+    /// The brush that the last ground test found.
     pub ground: Option<u16>,
     /// A factor on friction and acceleration.
     pub friction: Option<f32>,

@@ -105,7 +105,7 @@ impl Tick<'_> {
         if self.state.velocity.length() <= walk && self.start_underfoot().is_some() {
             let switches = self.state.switches;
             self.state.forget_the_map();
-            self.pending = Pending { has_rearranged: self.world.has_clock, ..Pending::default() };
+            self.pending = Pending { has_rearranged: self.world.has_map_state, ..Pending::default() };
             (self.state.taint, self.boost) = (None, Vec3::ZERO);
             if self.rules.revision >= Revision::R3 {
                 // Or a perfect hop would bring back the speed of a landing out of noclip.
