@@ -3,7 +3,8 @@
 use glam::Vec3;
 use surfd_maps::{Map, OpenOptions};
 use surfd_movement::{
-    Action, Activation, Buttons, Command, Effect, Event, Rules, Stance, State, Trigger, Zone, ZoneKind,
+    Action, Activation, Buttons, Command, Effect, Event, Geometry, Rules, Stance, State, Trigger, Zone,
+    ZoneKind,
 };
 
 use crate::play::{IDLE, Player};
@@ -185,4 +186,79 @@ fn a_hosts_tables_give_each_map_its_start_speed_its_boxes_and_its_speed_limit() 
         );
         assert_eq!(map.to_world().tracks().next(), Some(0), "{name}");
     }
+}
+
+/// The places are those of the census's faults.
+#[test]
+#[ignore = "reads ../shared"]
+fn what_the_census_found_missing_bears_a_player() {
+    for (name, feet, least) in [
+        ("clintmo_bhoptoon", [-32.0, -64.0, 0.0], -33.0),
+        ("2bbhop", [-3648.0, -1952.0, -60.0], -89.0),
+        ("bhop_dark", [1600.0, -1280.0, -320.0], -353.0),
+        ("bhop_jackmap", [2848.0, -171.0, 160.0], 100.0),
+        ("surf_egypt-winter_final", [2816.0, -3648.0, 1736.0], 1400.0),
+        ("surf_gravel", [57.0, -1088.0, 785.0], 600.0),
+        ("surf_abhorrence", [2304.0, -2048.0, 528.0], 400.0),
+    ] {
+        let map = open(&format!("census/{name}.bsp.bz2"));
+        let mut player = Player::new(&map, feet);
+        player.rules = Rules::preset(map.default_mode()).unwrap();
+        player.until(IDLE, |state| state.on_ground || state.teleports > 0).unwrap();
+        assert!(
+            player.state.teleports == 0 && player.state.position.z > least,
+            "{name}: {}",
+            player.state.position
+        );
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn random_play_around_every_real_moving_brush_leaves_nobody_in_a_solid() {
+    let (mut rng, mut rides) = (fastrand::Rng::with_seed(1), 0);
+    for kind in ["census", "goldsrc-bsp", "source-bsp"] {
+        let mut files =
+            Vec::from_iter(std::fs::read_dir(folder().join(kind)).unwrap().map(|it| it.unwrap().path()));
+        files.retain(|path| path.to_string_lossy().contains(".bsp"));
+        files.sort();
+        for map in files.iter().map(|path| surfd_maps::open(path).unwrap()) {
+            let mut player = Player::new(&map, Vec3::ZERO);
+            player.rules = Rules::preset(map.default_mode()).unwrap();
+            println!(
+                "{}: {} brushes, {} routines",
+                map.name,
+                map.extras.brushes.len(),
+                map.extras.routines.len()
+            );
+            for (brush, number) in map.extras.brushes.iter().zip(0..).flat_map(|it| [it; 8]) {
+                let (Geometry::Mesh(mesh) | Geometry::Expanded { rays: mesh, .. }) = &brush.geometry;
+                let Some(&vertex) = rng.choice(&mesh.vertices) else { continue };
+                let place = player.world.brush_pose(&State::default(), number).place(vertex);
+                player.state = State::new(
+                    place + Vec3::from([(); 3].map(|()| rng.f32() * 60.0 - 20.0)),
+                    Vec3::ZERO,
+                    false,
+                );
+                let mut command = Command::default();
+                for tick in 0..600 {
+                    if tick % 20 == 0 {
+                        let buttons = Buttons::from_bits_truncate(rng.u8(..));
+                        command = Command { buttons, forward: rng.i16(0..200), ..command }
+                            .looking(0.0, rng.f64() * 360.0);
+                    }
+                    let before = player.state;
+                    if player.world.is_stuck(&player.rules, &before) {
+                        break;
+                    }
+                    let after = player.obey(command);
+                    let is_stuck =
+                        player.world.is_stuck(&player.rules, &after) && after.teleports == before.teleports;
+                    assert!(!is_stuck, "{}, brush {number}: {before:?}", map.name);
+                    rides += usize::from(after.ground_brush().is_some());
+                }
+            }
+        }
+    }
+    assert!(rides > 5000, "{rides}");
 }
