@@ -99,11 +99,15 @@ impl Draft {
     /// wholly inside one other solid are left out.
     pub fn bake(self) -> Result<Map> {
         let Self { mut map, surfaces, hulls, visible, brushes } = self;
-        for (brush, parts) in map.extras.brushes.iter_mut().zip(brushes) {
+        for ((brush, parts), number) in map.extras.brushes.iter_mut().zip(brushes).zip(0..) {
             let baked = parts.bake()?;
             brush.geometry = baked.world.geometry;
             map.visible_on_brushes.push(baked.visible);
-            map.world.water.extend(baked.world.water);
+            for water in baked.world.water {
+                map.extras.water_parents.resize(map.world.water.len(), None);
+                map.extras.water_parents.push(Some(number));
+                map.world.water.push(water);
+            }
         }
         let surfaces = surfaces.bake()?;
         map.world.geometry = match hulls {

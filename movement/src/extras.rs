@@ -23,6 +23,9 @@ pub struct WorldExtras {
     /// The routine that runs as a player's clock starts.
     #[doc(hidden)]
     pub opening: Option<u16>,
+    /// The moving brush that takes each of [`WorldData::water`] along. Those past its end stay still.
+    #[doc(hidden)]
+    pub water_parents: Vec<Option<u16>>,
 }
 
 /// Of one trigger or zone. They count from revision 3.
@@ -82,6 +85,13 @@ impl WorldExtras {
         self.triggers.get(index)
     }
 
+    /// `index` is into [`WorldData::water`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn water_parent(&self, index: usize) -> Option<u16> {
+        *self.water_parents.get(index)?
+    }
+
     /// Replaces the properties of all triggers, in the order of [`WorldData::triggers`].
     pub fn set_triggers(&mut self, properties: impl IntoIterator<Item = TriggerProperties>) {
         self.triggers = properties.into_iter().collect();
@@ -106,6 +116,8 @@ impl WorldExtras {
         }
         let is_expanded = matches!(data.geometry, Geometry::Expanded { .. });
         WorldError::check("moving brush", &self.brushes, |brush| brush.is_valid(&self.brushes, is_expanded))?;
+        let is_brush = |parent: &Option<u16>| parent.is_none_or(|at| usize::from(at) < self.brushes.len());
+        WorldError::check("the parent of water volume", &self.water_parents, is_brush)?;
         WorldError::check("routine", &self.routines, Routine::is_valid)?;
         WorldError::check("variable", &self.variables, |it| (it.min..=it.max).contains(&it.start))?;
         WorldError::check(part, &self.triggers, |properties| {
@@ -113,7 +125,7 @@ impl WorldExtras {
                 .start_speed
                 .is_none_or(|speed| (0.0..=TriggerProperties::MAX_START_SPEED).contains(&speed))
                 && properties.arrival.is_none_or(World::holds)
-                && properties.parent.is_none_or(|parent| usize::from(parent) < self.brushes.len())
+                && is_brush(&properties.parent)
                 && properties.tests.len() <= Routine::MAX_TESTS
                 && !matches!(properties.exit, Some(TeleportExit::Scaled(factors)) if !World::holds(factors))
         })

@@ -40,6 +40,9 @@ impl Tick<'_> {
         let (water, travel) = (&self.world.water, self.travel());
         let mut wet = [false; 3];
         self.scratch.water.for_each(&water.index, Bounds::of(points), travel, |at| {
+            let pose =
+                self.world.extras.water_parent(at).map(|it| self.world.brush_pose(self.state, it).inverse());
+            let points = pose.map_or(points, |pose| points.map(|point| pose.place(point)));
             for (wet, point) in wet.iter_mut().zip(points) {
                 *wet = *wet || water.items[at].contains(point);
             }

@@ -166,6 +166,11 @@ impl World {
             let parent = extras.trigger(at).and_then(|properties| properties.parent);
             parent.map_or(trigger.bounds(), |parent| reach(&extras.brushes, parent, trigger.bounds()))
         }));
+        let water = data.water.iter().enumerate().map(|(at, water)| {
+            extras
+                .water_parent(at)
+                .map_or(water.bounds, |parent| reach(&extras.brushes, parent, water.bounds))
+        });
         let has_ladders =
             layers.surfaces.has_ladders() || shapes.items.iter().any(|it| it.layers.surfaces.has_ladders());
         let cued = extras.brushes.iter().zip(0..).filter(|(it, _)| it.start_rate != 0 && !it.cues.is_empty());
@@ -178,7 +183,7 @@ impl World {
             has_map_state: !extras.brushes.is_empty()
                 || !extras.routines.is_empty()
                 || data.triggers.iter().any(has_lasting_change),
-            water: Indexed::new(&data.water),
+            water: Indexed { items: data.water.clone(), index: VolumeIndex::new(water) },
             ladders: Indexed::new(&data.ladders),
             triggers: Indexed { items: data.triggers.clone(), index },
             spawns: data.spawns.clone(),

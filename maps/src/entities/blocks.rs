@@ -50,15 +50,20 @@ pub fn opens_on_touch(game: Game, entity: &Entity) -> bool {
     }
 }
 
+/// Whether an entity is a trigger that lies on a block, and on little else.
+pub fn is_on_top(trigger: &Entity, block: &Entity) -> bool {
+    let both = (trigger.class == "trigger_multiple").then(|| trigger.body.bounds().zip(block.body.bounds()));
+    both.flatten().is_some_and(|(trigger, block)| {
+        let top = Bounds { min: block.min.with_z(block.max.z), ..block }.padded(2.0);
+        trigger.overlaps(top) && block.padded(64.0).contains(trigger)
+    })
+}
+
 /// The blocks among these entities.
 pub fn find<'a>(scene: &Scene<'a>, links: &Links, entities: &[&'a Entity]) -> Vec<(&'a Entity, Block<'a>)> {
-    let is_stepped_on = |entity: &Entity, bounds: Bounds| {
-        let top = Bounds { min: bounds.min.with_z(bounds.max.z), ..bounds }.padded(2.0);
-        let is_on_top = |sender: &Entity| {
-            let around = sender.body.bounds().filter(|_| sender.class == "trigger_multiple");
-            around.is_some_and(|around| around.overlaps(top) && bounds.padded(64.0).contains(around))
-        };
-        opens_on_touch(scene.game, entity) || links.to(entity).iter().any(|(sender, _)| is_on_top(sender))
+    let is_stepped_on = |entity: &Entity| {
+        opens_on_touch(scene.game, entity)
+            || links.to(entity).iter().any(|(sender, _)| is_on_top(sender, entity))
     };
     let candidates = entities.iter().filter_map(|&entity| {
         let is_plain = ["func_door", "func_button"].contains(&entity.class.as_str())
@@ -68,7 +73,7 @@ pub fn find<'a>(scene: &Scene<'a>, links: &Links, entities: &[&'a Entity]) -> Ve
             && !(entity.class == "func_door" && entity.has_flag(1));
         let (bounds, travel) =
             (entity.body.bounds().filter(|_| is_plain)?, doors::travel(scene.game, entity));
-        (travel != DVec3::ZERO && is_stepped_on(entity, bounds)).then_some((entity, bounds, travel))
+        (travel != DVec3::ZERO && is_stepped_on(entity)).then_some((entity, bounds, travel))
     });
     let candidates: Vec<_> = candidates.collect();
     if candidates.is_empty() {
@@ -102,7 +107,10 @@ pub fn find<'a>(scene: &Scene<'a>, links: &Links, entities: &[&'a Entity]) -> Ve
             teleport.or((!is_gate(bounds) && entity.class == "func_door").then_some(Block::GivesWay))
         } else {
             let floor = first_below(&floors, top + Vec3::Z, FALL).map_or(FALL, |(depth, _)| depth);
-            first_below(&teleports, top, floor).filter(|_| !is_gate(bounds)).map(|(_, it)| Block::Sinks(it))
+            let teleport = first_below(&teleports, top, floor).filter(|_| !is_gate(bounds));
+            let size = bounds.max - bounds.min;
+            let is_a_slab = entity.class == "func_door" && size.z <= size.x.min(size.y) / 2.0;
+            teleport.map(|(_, it)| Block::Sinks(it)).or(is_a_slab.then_some(Block::GivesWay))
         };
         Some((entity, block?))
     };

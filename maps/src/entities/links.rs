@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::entity::{Entity, Id, Output};
+use super::solidity::Role;
 use super::{Scene, motion, opening, solidity, timer, triggers};
 
 /// Bounds the work on a map whose outputs each name every entity.
@@ -37,7 +38,15 @@ impl<'a> Links<'a> {
         let buttons = scene.entities.iter().filter(|entity| timer::is_timer_button(entity));
         links.behind_timer =
             closure(buttons, |entity| outgoing.get(&entity.id()).cloned().unwrap_or_default());
-        let acting = scene.entities.iter().filter(|entity| acts_on_players(scene, entity));
+        let is_a_digit = |entity: &Entity| {
+            let is_small = entity.body.bounds().is_some_and(|bounds| !timer::is_larger_than_a_digit(bounds));
+            links.is_behind_timer(entity)
+                && is_small
+                && entity.class.starts_with("func_")
+                && !timer::is_button(entity)
+        };
+        let acting =
+            scene.entities.iter().filter(|entity| acts_on_players(scene, entity) && !is_a_digit(entity));
         links.relevant = closure(acting, |entity| {
             let senders = links.to(entity).iter().map(|&(sender, _)| sender);
             senders.chain(scene.depended_on(entity)).collect()
@@ -114,13 +123,13 @@ fn acts_on_players(scene: &Scene, entity: &Entity) -> bool {
     let is_a_body = if timer::is_button(entity) {
         timer::named_zone(entity).is_some() || motion::is_a_platform(scene.game, entity)
     } else {
-        solidity::is_solid(scene.game, entity)
+        solidity::is_solid(scene.game, entity) || matches!(solidity::role(scene.game, entity), Role::Water)
     };
     // A zone file may hook a trigger that has no outputs.
     let only_sends = ["trigger_multiple", "trigger_once"].contains(&class) && !entity.outputs.is_empty()
         || class == "game_zone_player";
     is_a_body
         || triggers::is_known(entity) && (!only_sends || timer::named_zone(entity).is_some())
-        || ["func_water", "func_water_analog", "point_teleport", "player_speedmod"].contains(&class)
+        || ["point_teleport", "player_speedmod"].contains(&class)
         || entity.outputs.iter().any(moves_player)
 }

@@ -102,6 +102,8 @@ impl Scene<'_> {
 
         let (signals, mut switches) = (Signals::new(self, links), Switches::new(self, links));
         let mut reactor = Reactor::new(self, &signals, labels, &mut switches);
+        let giving = blocks.iter().filter(|(_, block)| matches!(block, Block::GivesWay));
+        reactor.brushes.lingered_on.extend(giving.map(|(entity, _)| entity.id()));
         let frozen = blocks.iter().filter(|(_, block)| !matches!(block, Block::GivesWay));
         reactor.brushes.deaf.extend(frozen.map(|(entity, _)| entity.id()));
         (draft.map.cvars, draft.map.extras.opening) = reactor.opening(&active);
@@ -198,7 +200,7 @@ pub fn build_bodies(
             notes.count_at(&entity, &entity.class, fate);
         }
         let is_drawn = !matches!(role, Role::Absent) && !solidity::is_invisible(game, &entity);
-        let (body, moves) = (entity.body, matches!(role, Role::Solid(_) | Role::Scenery));
+        let (body, moves) = (entity.body, !matches!(role, Role::LadderVolume | Role::Absent));
         let part = match brush.filter(|_| moves) {
             Some(brush) => draft.brush(brush),
             None => &mut *draft,

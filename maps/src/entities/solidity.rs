@@ -27,9 +27,7 @@ pub fn is_solid(game: Game, entity: &Entity) -> bool {
 pub fn shortcoming(entity: &Entity, role: Role, is_carried: bool) -> Option<&'static str> {
     let class = entity.class.as_str();
     match role {
-        Role::Water | Role::LadderVolume if is_carried => {
-            Some("has a parent that moves, but stays where it is")
-        }
+        Role::LadderVolume if is_carried => Some("has a parent that moves, but stays where it is"),
         Role::Solid(_) if class == "func_pushable" || class.starts_with("func_physbox") => {
             Some("solid, but cannot be pushed")
         }

@@ -63,7 +63,7 @@ fn outputs_of(entity: &Entity, others: Option<&BTreeSet<String>>, sources: &BTre
             let release = by_key("onout", "target", RELEASE, "").filter(|_| is_source);
             targets("onin").into_iter().chain(release).collect()
         }
-        "func_door" | "func_door_rotating" => {
+        "func_door" | "func_door_rotating" | "func_water" => {
             let closing = by_key("onfullyclosed", "netname", USE, "");
             [targets("onfullyopen"), targets("onfullyclosed")].concat().into_iter().chain(closing).collect()
         }

@@ -1,10 +1,10 @@
 //! The names and classes by which maps mark their own starts, ends, stages and checkpoints.
 
 use surfd_movement::ZoneKind::{Checkpoint, End, Stage, Start};
-use surfd_movement::{Activation, Convex, Zone, ZoneKind};
+use surfd_movement::{Activation, Bounds, Convex, Zone, ZoneKind};
 
 use super::entity::Entity;
-use super::obstacles::{TOUCH_MARGIN, can_bar, is_breakable};
+use super::obstacles::{TOUCH_MARGIN, is_breakable};
 use super::{Hook, Scene, body, motion, triggers};
 use crate::Game;
 use crate::zones::{Area, Marking};
@@ -86,12 +86,18 @@ pub fn is_timer_button(entity: &Entity) -> bool {
     is_button(entity) && named_zone(entity).is_some()
 }
 
+/// A player could stand on all of it, or pass upright where it was.
+pub fn is_larger_than_a_digit(bounds: Bounds) -> bool {
+    let size = bounds.max - bounds.min;
+    size.x.min(size.y) >= 32.0 || size.x.max(size.y) >= 32.0 && size.z > 72.0
+}
+
 /// Whether what a timer button fires could be part of the course. The rest is the clock on the wall.
 pub fn may_be_on_the_course(entity: &Entity) -> bool {
     let is_a_barrier = motion::doors::is_door(entity) && !is_button(entity)
         || motion::is_motor(entity)
         || is_breakable(entity);
-    triggers::is_known(entity) || is_a_barrier && entity.body.bounds().is_some_and(can_bar)
+    triggers::is_known(entity) || is_a_barrier
 }
 
 pub fn named_zone(entity: &Entity) -> Option<Zone> {

@@ -11,7 +11,11 @@ use crate::support::*;
 
 /// The index measures the world alone, so the side file removes whatever else is solid.
 const WORLD_ONLY: &str = "remove = ['func_wall', 'func_wall_toggle', 'func_brush', 'func_button', 'func_door', \
-    'func_breakable', 'func_rotating', 'func_movelinear', 'func_conveyor', 'func_monitor', 'func_pushable']";
+    'func_breakable', 'func_rotating', 'func_movelinear', 'func_conveyor', 'func_monitor', 'func_pushable', \
+    'func_door_rotating', 'func_tracktrain', 'func_train', 'func_breakable_surf']";
+
+const HAVE_UNUSED_SPAWNS: &[&str] =
+    &["source-bsp/surf_ski_2", "japan_ptad", "legends_lite", "tutorial_b2", "year3000"];
 
 pub fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/maps")
@@ -87,8 +91,10 @@ fn every_map_has_its_spawns_and_accounts_for_every_trigger() {
             matches!(map.format, Format::Map(_)) || entry.format.starts_with(&map.format.to_string()),
             "{file}"
         );
-        assert_eq!(map.world.spawns.len(), entry.count("spawns").unwrap().max(1), "{file}");
-        if let Some(origin) = entry.point("first_spawn") {
+        // The index also counts the spawns that Counter-Strike: Source would not use.
+        let has_all = map.world.spawns.len() == entry.count("spawns").unwrap().max(1);
+        assert_eq!(has_all, !HAVE_UNUSED_SPAWNS.iter().any(|name| file.contains(name)), "{file}");
+        if let Some(origin) = entry.point("first_spawn").filter(|_| has_all) {
             let height = match map.format.game() {
                 Game::Source => 0.0,
                 Game::GoldSrc => 36.0,

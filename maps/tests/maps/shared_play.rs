@@ -195,7 +195,7 @@ fn what_the_census_found_missing_bears_a_player() {
     for (name, feet, least) in [
         ("clintmo_bhoptoon", [-32.0, -64.0, 0.0], -33.0),
         ("2bbhop", [-3648.0, -1952.0, -60.0], -89.0),
-        ("bhop_dark", [1600.0, -1280.0, -320.0], -353.0),
+        ("bhop_dark", [1600.0, -1280.0, -280.0], -289.0),
         ("bhop_jackmap", [2848.0, -171.0, 160.0], 100.0),
         ("surf_egypt-winter_final", [2816.0, -3648.0, 1736.0], 1400.0),
         ("surf_gravel", [57.0, -1088.0, 785.0], 600.0),

@@ -19,9 +19,18 @@ pub struct Door<'a> {
     pub toggles: bool,
 }
 
+/// The class that it moves as.
+pub fn kind(entity: &Entity) -> &str {
+    match entity.class.as_str() {
+        "func_water" => "func_door",
+        "func_water_analog" => "func_movelinear",
+        class => class,
+    }
+}
+
 pub fn is_door(entity: &Entity) -> bool {
     let classes = ["func_door", "func_door_rotating", "func_movelinear", "func_plat", "func_platrot"];
-    classes.contains(&entity.class.as_str()) || timer::is_button(entity)
+    classes.contains(&kind(entity)) || timer::is_button(entity)
 }
 
 pub fn is_lift(entity: &Entity) -> bool {
@@ -36,7 +45,7 @@ pub fn travel(game: Game, entity: &Entity) -> DVec3 {
         if game == Game::Source { entity.vector("movedir").unwrap_or_default() } else { entity.angles() };
     let way = rotation(angles).x_axis;
     let less = |lip| way.abs().dot(size) - amount(entity, "lip", lip);
-    match entity.class.as_str() {
+    match kind(entity) {
         "func_door" => way * less(if game == Game::Quake3 { 8.0 } else { 0.0 }),
         "func_movelinear" => way * entity.number("movedistance").filter(|&it| it > 0.0).unwrap_or(less(0.0)),
         "func_button" if game == Game::Quake3 || !entity.has_flag(DOES_NOT_MOVE) => way * less(4.0),
@@ -46,7 +55,7 @@ pub fn travel(game: Game, entity: &Entity) -> DVec3 {
 }
 
 pub fn speed(game: Game, entity: &Entity) -> f64 {
-    let default = match (entity.class.as_str(), game) {
+    let default = match (kind(entity), game) {
         _ if timer::is_button(entity) => 40.0,
         ("func_door", Game::Quake3) => 400.0,
         ("func_plat", Game::Quake3) => 200.0,
@@ -57,7 +66,7 @@ pub fn speed(game: Game, entity: &Entity) -> f64 {
 }
 
 pub fn wait(game: Game, entity: &Entity) -> f64 {
-    match (entity.class.as_str(), game) {
+    match (kind(entity), game) {
         ("func_movelinear", _) => -1.0,
         _ if is_lift(entity) => 3.0,
         _ if timer::is_button(entity) => amount(entity, "wait", 1.0),
@@ -72,7 +81,7 @@ impl<'a> Door<'a> {
         const REVERSE: u32 = 2;
         const ONE_WAY: u32 = 16;
         const TOGGLES: u32 = 32;
-        let (class, travel, speed) = (entity.class.as_str(), travel(game, entity), speed(game, entity));
+        let (class, travel, speed) = (kind(entity), travel(game, entity), speed(game, entity));
         let turns = ["func_door_rotating", "func_rot_button"].contains(&class);
         let swing = match class {
             _ if turns => {

@@ -20,7 +20,7 @@ use super::inputs::within_world;
 use super::program::{set, test};
 use super::reactions::Reactor;
 use super::signals::{Signal, USE};
-use super::timer;
+use super::{blocks, timer};
 use crate::{Game, text};
 
 const FULL_RATE: i32 = MovingBrush::FULL_RATE as i32;
@@ -38,6 +38,8 @@ pub struct Brushes<'a> {
     pub starters: HashSet<*const Output>,
     /// Bhop blocks, and doors that go to and fro by themselves.
     pub deaf: HashSet<Id>,
+    /// Blocks that give way only under a player who lingers, whatever a trigger on them says.
+    pub lingered_on: HashSet<Id>,
     /// The doors that something can open.
     pub opened: HashSet<Id>,
     /// For a track train, the rate of its top speed.
@@ -136,7 +138,7 @@ impl<'a> Reactor<'a, '_> {
                 } else {
                     door.timeline.keys[usize::from(door.shut > 0)]
                 };
-                entity.class != "func_movelinear" && (key.offset, key.turn) != Default::default()
+                doors::kind(entity) != "func_movelinear" && (key.offset, key.turn) != Default::default()
             };
         if (moves || starts_elsewhere) && self.signals.links.is_relevant(entity) {
             self.brush(entity);
@@ -222,8 +224,8 @@ impl<'a> Reactor<'a, '_> {
     /// These changes, and the brush's damage.
     fn on_blocked(&mut self, entity: &Entity, mut changes: Vec<Change>) -> Option<u16> {
         let damage =
-            entity.number("dmg").or(entity.number("blockdamage")).unwrap_or(0.0).clamp(0.0, 100.0) as i8;
-        changes.extend((damage > 0).then_some(Change::Damage(damage)));
+            entity.number("dmg").or(entity.number("blockdamage")).unwrap_or(0.0).clamp(-100.0, 100.0) as i8;
+        changes.extend((damage != 0).then_some(Change::Damage(damage)));
         (!changes.is_empty()).then(|| self.program.after(0.0, changes))
     }
 
@@ -261,7 +263,9 @@ impl<'a> Reactor<'a, '_> {
             if self.brushes.started.contains_key(&entity.id()) {
                 self.brush(entity);
             }
-            let is_deaf = self.brushes.deaf.contains(&entity.id()) && input != "kill";
+            let is_deaf = self.brushes.deaf.contains(&entity.id()) && input != "kill"
+                || self.brushes.lingered_on.contains(&entity.id())
+                    && blocks::is_on_top(signal.sender, entity);
             return if is_deaf { Some(Vec::new()) } else { self.door_input(entity, signal) };
         }
         let number = (is_motor(entity) && INPUTS.contains(&input)).then(|| self.brush(entity))??;

@@ -313,3 +313,13 @@ fn a_push_and_a_button_go_with_their_parent_and_a_door_switches_a_teleport() {
     assert_eq!(player.put([360.0, 0.0, 500.0]).run(1, Buttons::USE).position.y, -900.0);
     assert_eq!(player.put([600.0, 0.0, 0.1]).run(1, IDLE).position.y, 2000.0);
 }
+
+#[test]
+fn water_rises_around_a_player() {
+    let water = block(
+        "classname=func_water_analog|targetname=w|movedir=-90 0 0|MoveDistance=128",
+        [[-64, -64, -128], [64, 64, -1]],
+    );
+    let mut player = player(&[water, multiple("OnStartTouch=w,Open,,0.5,-1", -8, 8)]);
+    assert_eq!([32, 8, 24, 32].map(|ticks| player.run(ticks, IDLE).water_level), [0, 1, 2, 3]);
+}

@@ -30,11 +30,17 @@ fn a_block_of_any_form_bears_a_hopper_and_sends_a_lingerer_through_the_teleport(
 
 #[test]
 fn a_block_over_no_teleport_gives_way_only_to_a_lingerer() {
-    let mut player = player(&[block("classname=func_door|spawnflags=1024|movedir=90 0 0|wait=-1", BLOCK)]);
-    player.rules.auto_hop = true;
-    player.put(ON_BLOCK);
-    assert!((0..256).all(|_| player.run(1, Buttons::JUMP).position.z > 72.0));
-    assert_near(player.run(128, IDLE).position.z, 41.0, 1.0);
+    let on_top = block("classname=trigger_multiple|OnTrigger=b,Open,,0,-1", [[-32, -32, 72], [32, 32, 74]]);
+    for (keys, more) in [("spawnflags=1024", ""), ("targetname=b", on_top.as_str())] {
+        let mut player = player(&[
+            block(&format!("classname=func_door|{keys}|movedir=90 0 0|wait=-1"), BLOCK),
+            more.into(),
+        ]);
+        player.rules.auto_hop = true;
+        player.put(ON_BLOCK);
+        assert!((0..256).all(|_| player.run(1, Buttons::JUMP).position.z > 72.0), "{keys}");
+        assert_near(player.run(128, IDLE).position.z, 41.0, 1.0);
+    }
 }
 
 #[test]

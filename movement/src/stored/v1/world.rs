@@ -26,6 +26,7 @@ crate::frozen! {
         2 => routines: Vec<Routine> = Vec::new(),
         3 => variables: Vec<Variable> = Vec::new(),
         4 => opening: Option<u16> = None,
+        5 => water_parents: Vec<Option<u16>> = Vec::new(),
     }
 
     struct TriggerProperties for crate::TriggerProperties {
