@@ -1,4 +1,4 @@
-//! The two exports. The page writes a request where [`reserve`] says, and reads the reply where [`call`] says.
+//! The exports. The page writes a request where [`reserve`] says, and reads the reply where [`call`] says.
 //!
 //! ```text
 //! request   JSON, then any bytes
@@ -29,6 +29,12 @@ extern "C" fn reserve(bytes: usize) -> *mut u8 {
         buffer.resize(bytes, 0);
         buffer.as_mut_ptr()
     })
+}
+
+/// Twelve floats for what stays still, and twelve for each brush, as of the last frame.
+#[unsafe(no_mangle)]
+extern "C" fn brush_poses() -> *const f32 {
+    MODULE.with_borrow(|module| module.game.brush_poses.as_ptr().cast())
 }
 
 #[unsafe(no_mangle)]

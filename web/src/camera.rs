@@ -18,6 +18,8 @@ pub struct Camera {
     to: Vec3,
     /// The true feet after that tick, and the count of teleports.
     last: Option<(Vec3, u8)>,
+    /// How far a floor turned the view in that tick.
+    turned: u16,
     /// The hands, and the seconds spent climbing.
     climb: Option<([Vec3; 2], f32)>,
 }
@@ -30,17 +32,21 @@ impl Camera {
         let is_low = after.ducked || (after.on_ground && command.buttons.contains(Buttons::DUCK));
         let eyes =
             after.position + Vec3::Z * rules.eyes(if is_low { Stance::Ducked } else { Stance::Standing });
+        let is_walk = before.teleports == after.teleports;
+        self.turned = if is_walk { after.yaw_offset.wrapping_sub(before.yaw_offset) } else { 0 };
         match self.last.replace((after.position, after.teleports)) {
             Some((feet, teleports))
                 if teleports == after.teleports && feet.distance(before.position) < MAX_SMOOTHED =>
             {
-                let mut moved = after.position - before.position;
+                // A lift is no stair.
+                let carried = carried(step);
+                let mut moved = after.position - before.position - carried;
                 let is_stair =
                     before.on_ground && after.on_ground && moved.z.abs() > moved.truncate().length();
                 if is_stair || before.ducked != after.ducked {
                     moved.z = after.velocity.z * dt;
                 }
-                let behind = self.to + moved - eyes;
+                let behind = self.to + moved + carried - eyes;
                 (self.from, self.to) = (self.to, eyes + behind * (-dt / SETTLING).exp());
             }
             _ => (self.from, self.to) = (eyes, eyes),
@@ -58,6 +64,11 @@ impl Camera {
         self.last.map(|_| self.from.lerp(self.to, share))
     }
 
+    /// In degrees: the part of a floor's turn in the newest tick that is not to be shown yet.
+    pub fn turn_to_come(&self, share: f32) -> f64 {
+        f64::from(self.turned.cast_signed()) * 360.0 / 65536.0 * f64::from(1.0 - share)
+    }
+
     pub fn hands(&self) -> Option<[Vec3; 2]> {
         self.climb.map(|(hands, _)| hands)
     }
@@ -68,6 +79,15 @@ impl Camera {
         let swing = (std::f32::consts::PI * (seconds / rules.ledge.seconds).min(1.0)).sin().powi(2);
         (NOD * swing, LEAN * swing)
     }
+}
+
+/// How far the floor took the player.
+fn carried(&Step { world, before, after, .. }: &Step) -> Vec3 {
+    before.ground_brush().map_or(Vec3::ZERO, |brush| {
+        let [from, to] = [before, after].map(|state| world.brush_pose(state, brush));
+        let arm = before.position - from.pivot - from.offset;
+        to.place(from.pivot + from.rotation.map_or(arm, |it| it.transpose() * arm)) - before.position
+    })
 }
 
 #[cfg(test)]

@@ -66,7 +66,8 @@ impl<'a> Frame<'a> {
         let (nod, roll) = camera.sway(rules, share);
         let mut frame = Self {
             eyes: camera.eyes(share)?,
-            yaw: controls.yaw + controls.turn(rules) * f64::from(share) + angle_to_degrees(state.yaw_offset),
+            yaw: controls.yaw + controls.turn(rules) * f64::from(share) + angle_to_degrees(state.yaw_offset)
+                - camera.turn_to_come(share),
             pitch: controls.pitch + f64::from(nod),
             roll,
             speed: state.velocity.truncate().length(),

@@ -6,6 +6,7 @@ use surfd_client_sim::ClientSettings;
 use surfd_maps::Map;
 use surfd_protocol::SecretKey;
 
+use crate::brush_poses::{Rows, STILL};
 use crate::controls::Controls;
 use crate::frame::Frame;
 use crate::lag::Lag;
@@ -18,6 +19,8 @@ pub struct Game {
     controls: Controls,
     lag: Lag,
     session: Option<Session>,
+    /// As many as the scenery that was last given needs. The page reads them in place, so a frame allocates none.
+    pub brush_poses: Vec<Rows>,
 }
 
 fn time(ms: f64) -> Duration {
@@ -59,6 +62,10 @@ impl Game {
             (Request::Advance { now }, Some(session)) => return session.advance(time(now), lag, controls),
             (Request::Frame { now, others, debug }, Some(session)) => {
                 let frame = Frame::new(session, controls, time(now), others);
+                if let Some(loaded) = session.loaded.as_ref().filter(|_| frame.is_some()) {
+                    let share = session.client.tick_share(time(now));
+                    session.brush_poses.write(&loaded.world, share, &mut self.brush_poses);
+                }
                 let mut lines = debug_overlay::Lines::default();
                 if debug {
                     debug_overlay::draw(session, controls, &mut lines);
@@ -79,7 +86,10 @@ impl Game {
             }
             (Request::Scenery {}, Some(session)) => {
                 let batches = session.loaded.iter().flat_map(|loaded| scenery::batches(&loaded.map));
-                return Reply::new(None).with(batches.flat_map(scenery::Batch::into_bytes));
+                let brushes = session.loaded.as_ref().map_or(0, |loaded| loaded.map.extras.brushes.len());
+                self.brush_poses = vec![STILL; 1 + brushes];
+                return Reply::new(Answer::Scenery(1 + brushes))
+                    .with(batches.flat_map(scenery::Batch::into_bytes));
             }
             (Request::Wireframe {}, Some(session)) => {
                 let edges = session.loaded.as_ref().map(|loaded| debug_overlay::wireframe(&loaded.map));

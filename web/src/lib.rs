@@ -3,6 +3,7 @@
 //! The page passes on what happens as a request and shows the reply. Nothing here does I/O or reads a clock.
 
 mod abi;
+mod brush_poses;
 mod camera;
 mod controls;
 mod debug_overlay;

@@ -52,7 +52,7 @@ pub enum Request {
         others: bool,
         debug: bool,
     },
-    /// Gives the map's batches.
+    /// Gives the number of poses that the map is drawn with, then its batches.
     Scenery {},
     /// Gives the edges of the collision triangles.
     Wireframe {},
@@ -103,6 +103,7 @@ pub enum Answer<'a> {
     Running(bool),
     Advance(Vec<UiEvent>),
     Frame(Frame<'a>),
+    Scenery(usize),
     Measure(NetStats),
     Hash(String),
     /// The request could not be read.

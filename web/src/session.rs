@@ -9,6 +9,7 @@ use surfd_maps::{Map, MapHash};
 use surfd_movement::{Activation, Owner, World, ZoneKind};
 use surfd_protocol::RunStatus;
 
+use crate::brush_poses::BrushPoses;
 use crate::camera::Camera;
 use crate::controls::Controls;
 use crate::debug_overlay::Nudges;
@@ -18,6 +19,7 @@ use crate::recorder::Recorder;
 use crate::request::{Answer, Reply};
 use crate::run::SplitTracker;
 use crate::saved_pitches::SavedPitches;
+use crate::scenery;
 use crate::ui_event::UiEvent;
 use crate::zone_editor::{Sight, ZoneEdit, ZoneEditor};
 
@@ -43,6 +45,7 @@ pub struct Session {
     pub down: Pipe,
     up: Pipe,
     pub camera: Camera,
+    pub brush_poses: BrushPoses,
     pub nudges: Nudges,
     pub net_graph: NetGraph,
     recorder: Recorder,
@@ -67,6 +70,7 @@ impl Session {
             down: Pipe::new(1),
             up: Pipe::new(2),
             camera: Camera::default(),
+            brush_poses: BrushPoses::default(),
             nudges: Nudges::default(),
             net_graph: NetGraph::default(),
             recorder: Recorder::default(),
@@ -117,6 +121,7 @@ impl Session {
             |_, rules, _| controls.command(rules, self.is_watching),
             |step| {
                 self.camera.follow(step);
+                self.brush_poses.follow(step);
                 self.nudges.note(step);
                 self.recorder.record(step);
                 pitch = self.pitches.follow(step).or(pitch);
@@ -205,7 +210,8 @@ impl Session {
         let world = Arc::new(map.to_world());
         self.client.enter(world.clone());
         self.events.push(UiEvent::Loaded { map: map.name.clone(), tracks: world.tracks().collect() });
-        let owners = BTreeSet::from_iter(map.surface_mesh().solids.iter().map(|solid| solid.owner.0));
+        let solids = scenery::bodies(&map).flat_map(|body| &body.mesh.solids);
+        let owners = BTreeSet::from_iter(solids.map(|solid| solid.owner.0));
         let owners = owners.into_iter().map(Owner).collect();
         let loaded = self.loaded.insert(LoadedMap { hash, map, world, owners });
         if let Some(editor) = &mut self.zone_editor {

@@ -2,6 +2,7 @@
 export interface Abi {
   memory: WebAssembly.Memory;
   reserve(bytes: number): number;
+  brush_poses(): number;
   call(jsonBytes: number): number;
 }
 

@@ -3,7 +3,7 @@
 /**
  * The value in a reply, under the name of the request that gives it.
  */
-export type Answer = { "map": boolean } | { "running": boolean } | { "advance": Array<UiEvent> } | { "frame": Frame } | { "measure": NetStats } | { "hash": string } | { "error": string };
+export type Answer = { "map": boolean } | { "running": boolean } | { "advance": Array<UiEvent> } | { "frame": Frame } | { "scenery": number } | { "measure": NetStats } | { "hash": string } | { "error": string };
 
 export type Avatar = { slot: number, feet: [number, number, number], height: number, yaw: number, bot: boolean,
 /**

@@ -1,15 +1,19 @@
 import {
   BufferAttribute,
   BufferGeometry,
+  DataTexture,
   DoubleSide,
+  FloatType,
   Group,
   InterleavedBuffer,
   InterleavedBufferAttribute,
   LessEqualDepth,
   Mesh,
+  RGBAFormat,
   ShaderMaterial,
 } from "three";
 import type { Bytes } from "../core/abi";
+import type { Core } from "../core/core";
 import { settings } from "../settings";
 import skyFragment from "./sky.frag?raw";
 import air from "./sky.glsl?raw";
@@ -35,12 +39,23 @@ function sky(): Mesh {
   return Object.assign(new Mesh(positionsOf(cover), material), { frustumCulled: false, renderOrder: 1 });
 }
 
+/** A row of three texels for each pose, of which the first leaves all where it is. */
+function poseTexture(count: number) {
+  const rows = new Float32Array(12 * count);
+  rows[0] = rows[5] = rows[10] = 1;
+  return {
+    rows,
+    value: Object.assign(new DataTexture(rows, 3, count, RGBAFormat, FloatType), { needsUpdate: true }),
+  };
+}
+
 /** The sky, and the map in three batches. */
 export class Scenery extends Group {
   private readonly uniforms = {
     seconds: { value: 0 },
     brightness: { value: 1 },
     open: { value: new Int32Array(17) },
+    poses: poseTexture(1),
   };
   private readonly zones = this.batch(true);
   private readonly batches = [this.batch(false), this.batch(true), this.zones];
@@ -68,7 +83,9 @@ export class Scenery extends Group {
   }
 
   /** Takes the positions and the looks of each batch in turn. */
-  load(parts: Bytes[]): void {
+  load(poses: number, parts: Bytes[]): void {
+    this.uniforms.poses.value.dispose();
+    Object.assign(this.uniforms.poses, poseTexture(poses));
     this.batches.forEach((batch, index) => {
       const [positions, looks] = parts.slice(2 * index);
       if (!positions || !looks) return;
@@ -79,6 +96,14 @@ export class Scenery extends Group {
         .setAttribute("paint", new InterleavedBufferAttribute(buffer, 4, 4, true))
         .setAttribute("facts", new InterleavedBufferAttribute(buffer, 4, 8));
     });
+  }
+
+  /** Puts the moving brushes where the last frame has them. */
+  move(core: Core): void {
+    const { rows, value } = this.uniforms.poses;
+    if (value.image.height === 1) return;
+    rows.set(core.brushPoses(value.image.height));
+    value.needsUpdate = true;
   }
 
   update(seconds: number, open: number[]): void {

@@ -6,6 +6,7 @@ uniform float seconds;
 uniform float brightness;
 
 in vec3 place;
+in vec2 at;
 in vec3 corner;
 in vec4 colour;
 flat in vec3 heading;
@@ -30,8 +31,6 @@ void main() {
   vec3 sight = place - cameraPosition;
   float range = length(sight);
   vec3 normal = gl_FrontFacing ? heading : -heading;
-  // Floors are ruled from above. Ramps and walls have level lines, and lines across the way along them.
-  vec2 at = abs(normal.z) > 0.69 ? place.xy : vec2(abs(normal.x) > abs(normal.y) ? place.y : place.x, place.z);
   vec2 pixel = max(fwidth(at), 1e-4);
   vec3 inside = corner / max(fwidth(corner), 1e-7);
   float edge = 1.0 - smoothstep(0.7, 2.0, min(inside.x, min(inside.y, inside.z)));

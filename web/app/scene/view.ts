@@ -26,8 +26,8 @@ export class View {
   }
 
   loadMap(): void {
-    const [, ...parts] = this.core.ask("scenery", {});
-    this.scenery.load(parts);
+    const [poses, ...parts] = this.core.ask("scenery", {});
+    this.scenery.load(poses ?? 1, parts);
     this.debug.isStale = true;
   }
 
@@ -39,6 +39,7 @@ export class View {
     if (frame) {
       this.aim(frame);
       this.scenery.update(now / 1000, frame.open);
+      this.scenery.move(this.core);
       this.avatars.update(frame);
     }
     if (this.debug.visible && lines) {

@@ -5,12 +5,11 @@ use surfd_maps::Map;
 use surfd_movement::{Bounds, Face, Owner, Surface};
 
 use super::palette::{self, Material};
-use super::{Batch, Kind, Paint, edges};
+use super::{Batch, Body, Kind, Paint, edges};
 
 const GLASS_OPACITY: f32 = 0.22;
 
-pub fn draw(map: &Map, opaque: &mut Batch, clear: &mut Batch) {
-    let mesh = map.surface_mesh();
+pub fn draw(map: &Map, Body { brush, mesh, visible }: Body, opaque: &mut Batch, clear: &mut Batch) {
     let corners_of = |face: &Face| face.vertices.map(|at| mesh.vertices[at as usize]);
     let (mut triangles, mut paints) = (Vec::new(), Vec::new());
     let doors = Vec::from_iter(mesh.solids.iter().filter(|solid| solid.owner != Owner::WORLD));
@@ -26,9 +25,15 @@ pub fn draw(map: &Map, opaque: &mut Batch, clear: &mut Batch) {
         // What is drawn does not say whose it is, so it belongs to the switchable solid that holds it.
         let door = doors.iter().find(|door| door.interior.bounds.padded(1.0).contains(bounds));
         triangles.push(corners);
-        paints.push(Paint { kind, colour, direction, owner: door.map_or(Owner::WORLD, |door| door.owner) });
+        paints.push(Paint {
+            kind,
+            colour,
+            direction,
+            owner: door.map_or(Owner::WORLD, |door| door.owner),
+            brush,
+        });
     };
-    for part in &map.visible {
+    for part in visible {
         let Some(material) = Material::named(&part.material) else { continue };
         part.triangles
             .iter()
@@ -49,7 +54,8 @@ pub fn draw(map: &Map, opaque: &mut Batch, clear: &mut Batch) {
     );
     for (&corners, edges) in ladders.iter().zip(edges::find(&ladders)) {
         let direction = edges::normal(corners);
-        let paint = Paint { kind: Kind::Ladder, colour: palette::LADDER, direction, owner: Owner::WORLD };
+        let paint =
+            Paint { kind: Kind::Ladder, colour: palette::LADDER, direction, owner: Owner::WORLD, brush };
         clear.push(corners, edges, paint, |_| 1.0);
     }
 }

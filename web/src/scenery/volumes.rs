@@ -59,15 +59,19 @@ impl Style {
 
 pub fn draw(map: &Map, clear: &mut Batch, zones: &mut Batch) {
     for water in &map.world.water {
-        draw_volume(water, Style::even(Kind::Water, 0x2888d8, 0.5), Owner::WORLD, clear);
+        draw_volume(water, Style::even(Kind::Water, 0x2888d8, 0.5), Owner::WORLD, None, clear);
     }
     for ladder in &map.world.ladders {
-        draw_volume(ladder, Style::even(Kind::Ladder, palette::LADDER, 1.0), Owner::WORLD, clear);
+        draw_volume(ladder, Style::even(Kind::Ladder, palette::LADDER, 1.0), Owner::WORLD, None, clear);
     }
-    for trigger in &map.world.triggers {
+    for (index, trigger) in map.world.triggers.iter().enumerate() {
         let Some(style) = Style::of(trigger) else { continue };
         let batch = if style.kind == Kind::Zone { &mut *zones } else { &mut *clear };
-        trigger.volumes.iter().for_each(|volume| draw_volume(volume, style, trigger.wiring.switch, batch));
+        let brush = map.extras.trigger(index).and_then(|properties| properties.parent);
+        trigger
+            .volumes
+            .iter()
+            .for_each(|volume| draw_volume(volume, style, trigger.wiring.switch, brush, batch));
     }
 }
 
@@ -97,7 +101,7 @@ fn shape(volume: &Convex) -> Option<Polyhedron> {
     Polyhedron::from_planes(&Vec::from_iter(planes))
 }
 
-fn draw_volume(volume: &Convex, style: Style, owner: Owner, batch: &mut Batch) {
+fn draw_volume(volume: &Convex, style: Style, owner: Owner, brush: Option<u16>, batch: &mut Batch) {
     let Some(shape) = shape(volume) else { return };
     let (bounds, [low, high]) = (shape.bounds(), style.opacity);
     let opacity =
@@ -105,7 +109,7 @@ fn draw_volume(volume: &Convex, style: Style, owner: Owner, batch: &mut Batch) {
     // Water comes in pieces, whose sides would show inside it.
     for face in shape.faces().iter().filter(|face| style.kind != Kind::Water || face.normal.z > 0.7) {
         let direction = style.push.unwrap_or(face.normal.as_vec3());
-        let paint = Paint { kind: style.kind, colour: style.colour, direction, owner };
+        let paint = Paint { kind: style.kind, colour: style.colour, direction, owner, brush };
         let count = face.vertices.len();
         for last in 2..count {
             let corners = [0, last - 1, last].map(|at| face.vertices[at].as_vec3());
