@@ -80,6 +80,12 @@ impl TriggerProperties {
 }
 
 impl WorldExtras {
+    /// Around every place to which one of the brushes can take `bounds`.
+    #[doc(hidden)]
+    pub fn reach(&self, brush: u16, bounds: crate::Bounds) -> crate::Bounds {
+        crate::brush::reach(&self.brushes, brush, bounds)
+    }
+
     /// `index` is into [`WorldData::triggers`]. `None` is the same as the default.
     pub fn trigger(&self, index: usize) -> Option<&TriggerProperties> {
         self.triggers.get(index)

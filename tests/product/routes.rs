@@ -7,9 +7,10 @@ use serde_json::Value;
 use surfd_client_sim::bots::pilot::{NavData, Pilot};
 use surfd_maps::Map;
 use surfd_movement::{Action, Event, Mover, State, World};
-use surfd_protocol::replay::Replay;
+use surfd_protocol::replay::{Replay, Step};
 use tempfile::tempdir;
 
+use crate::map_text::{entity, slab, wedge};
 use crate::process::{Served, assert_fails, json, surfd};
 
 /// A built-in map without its waypoints, as a file.
@@ -94,6 +95,47 @@ fn bots_on_a_route_finish_a_map_that_they_cannot_finish_alone_and_they_chat() {
     );
     assert!(server.metric("chat_lines_total") > 0.0);
     assert_fails(folder.path(), "lag --routes kz_intro.bsp", 1, &["kz_intro.bsp", "not a surfd replay"]);
+}
+
+#[test]
+fn a_route_waits_for_a_train_rides_it_and_a_lift_and_opens_a_door_by_its_button() {
+    let corner = |keys| entity(&format!("path_corner|{keys}"), "");
+    let button = |keys, x, z| {
+        entity(&format!("func_button|spawnflags=1025|{keys}"), &slab([x, x + 8], [z + 40, z + 48]))
+    };
+    let floors = [slab([-256, 256], [-64, 0]), slab([2048, 2560], [-64, 0]), slab([2688, 4096], [-64, 600])];
+    let roof = slab([3500, 4096], [728, 1400]);
+    let walls = [[-272, -256], [256, 272]].map(|y| wedge([-256, 4400], y, -600, [1400.0; 2]));
+    let entities = [
+        entity("worldspawn", &(floors.concat() + &roof + &walls.concat())),
+        entity("info_player_start|targetname=start|origin=0 0 8", ""),
+        entity("trigger_teleport|target=start|spawnflags=1", &slab([-4000, 8000], [-400, -200])),
+        button("targetname=climb_startbutton", -200, 0),
+        entity("func_train|target=far|speed=250", &slab([0, 192], [-16, 0])),
+        corner("targetname=far|target=near|origin=1940 0 -8"),
+        corner("targetname=near|target=far|origin=360 0 -8"),
+        entity("func_plat|height=600|speed=200", &slab([2560, 2688], [584, 600])),
+        button("OnPressed=gate,Open,,0,-1", 2800, 700),
+        entity("func_door|targetname=gate|movedir=-90 0 0|wait=-1", &slab([3600, 3616], [600, 728])),
+        button("targetname=climb_endbutton", 3900, 600),
+    ];
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("kz_ride.map"), entities.concat()).unwrap();
+    finish(folder.path(), "kz_ride.map --mode kz");
+    let verify = surfd(folder.path(), "records verify kz_ride.route --map kz_ride.map").output().unwrap();
+    assert!(verify.status.success());
+
+    let replay = Replay::from_bytes(&std::fs::read(folder.path().join("kz_ride.route")).unwrap()).unwrap();
+    let world = surfd_maps::open(folder.path().join("kz_ride.map")).unwrap().to_world();
+    let (mut mover, mut state, mut carried) = (Mover::new(), replay.start, glam::Vec3::ZERO);
+    for step in replay.steps() {
+        let (Step::Command(command), before) = (step, state) else { continue };
+        mover.step(&world, &replay.header.rules, &mut state, &command);
+        if let Some(brush) = before.ground_brush() {
+            carried += world.brush_pose(&state, brush).offset - world.brush_pose(&before, brush).offset;
+        }
+    }
+    assert!(carried.x > 100.0 && carried.z > 100.0, "{carried}");
 }
 
 #[test]

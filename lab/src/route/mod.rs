@@ -4,6 +4,7 @@ mod aim;
 mod archive;
 mod attempt;
 mod guide;
+mod movers;
 mod node;
 mod search;
 mod steer;

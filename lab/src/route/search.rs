@@ -10,8 +10,9 @@ use super::aim::Aim;
 use super::archive::Archive;
 use super::attempt::{Attempt, Plan, footing_of};
 use super::guide::Guide;
+use super::movers::Movers;
 use super::node::{Link, Node, Progress};
-use super::targets::Targets;
+use super::targets::{Target, Targets};
 
 /// Tries between looks at their results. It does not depend on the cores, so neither does the route.
 const BATCH: usize = 128;
@@ -23,8 +24,9 @@ pub struct Search<'a> {
     rules: &'a Rules,
     track: u8,
     targets: Targets,
+    movers: Movers<'a>,
     is_surf: bool,
-    archive: Archive<'a>,
+    archive: Archive,
     rng: Rng,
     finish: Option<(Link, f64)>,
     ticks_simulated: u64,
@@ -70,25 +72,37 @@ fn restarted(world: &World, rules: &Rules, track: u8) -> State {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(map: &Map, world: &'a World, rules: &'a Rules, track: u8, seed: u64) -> Self {
+    pub fn new(map: &'a Map, world: &'a World, rules: &'a Rules, track: u8, seed: u64) -> Self {
         let (state, is_surf) = (restarted(world, rules, track), map.default_mode().contains("surf"));
-        let guide =
-            Guide::new(map, world, rules, state.position, &Vec::from_iter(ends(world, track)), is_surf);
+        // Without what moves, since doors open and floors come by.
+        let (still, movers) = (World::new(&map.world), Movers::new(map, world));
+        let targets = Targets::new(map, &still, rules, &movers);
+        let guide = Guide::new(
+            map,
+            still,
+            rules,
+            &movers,
+            state.position,
+            &Vec::from_iter(ends(world, track)),
+            is_surf,
+        );
         let root = Node {
             state,
             footing: footing_of(&state, world, rules),
             progress: Progress::default(),
+            phase: movers.phase(&state),
+            pressed: 0,
             ticks: 0,
             travelled: 0.0,
             link: None,
         };
         let archive = Archive::new(rules, guide, is_surf, root);
-        let targets = Targets::new(map, world, rules);
         Self {
             world,
             rules,
             track,
             targets,
+            movers,
             is_surf,
             archive,
             rng: Rng::with_seed(seed),
@@ -136,9 +150,14 @@ impl<'a> Search<'a> {
     }
 
     fn attempt(&self, mover: &mut Mover, from: &Node, seed: u32) -> AttemptResult {
-        let &Self { world, rules, is_surf, ref targets, ref archive, .. } = self;
-        let aim = Aim { world, rules, is_surf, targets, archive };
-        let mut attempt = Attempt::new(self.world, self.rules, from.state, Plan { seed, target: None });
+        let &Self { world, rules, is_surf, ref targets, ref movers, ref archive, .. } = self;
+        let aim = Aim { world, rules, is_surf, targets, movers, archive };
+        let mut attempt = Attempt::new(
+            self.world,
+            self.rules,
+            from.state,
+            Plan { seed, wait: aim.wait(&from.state, seed), target: None },
+        );
         let (mut result, mut progress, mut noted_at) = (AttemptResult::default(), from.progress, 0);
         let note_ticks = (NOTE_SECONDS / self.rules.tick_seconds()) as u32;
         let (mut travelled, mut noted_place) = (from.travelled, from.state.position);
@@ -180,6 +199,8 @@ impl<'a> Search<'a> {
                     state: attempt.state,
                     footing: attempt.footing,
                     progress,
+                    phase: movers.phase(&attempt.state),
+                    pressed: from.pressed | attempt.pressed,
                     ticks: from.ticks + result.ticks,
                     travelled,
                     link: None,
@@ -189,7 +210,9 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        let is_bold = |target| aim.is_new(target, progress) && aim.is_in_reach(target, &from.state);
+        let is_bold = |target: Target| {
+            target.brush.is_some() || aim.is_new(target, progress) && aim.is_in_reach(target, &from.state)
+        };
         AttemptResult { is_bold: attempt.plan.target.flatten().is_some_and(is_bold), ..result }
     }
 

@@ -17,6 +17,12 @@ impl Wish {
         Self { keys: Buttons::FORWARD, yaw: bearing(toward), pitch: 0.0 }
     }
 
+    /// Friction alone would let a player slide off a small floor.
+    pub fn halt(velocity: Vec2) -> Self {
+        let keys = if velocity.length() > 40.0 { Buttons::BACK } else { Buttons::empty() };
+        Self { keys, ..Self::forward(velocity) }
+    }
+
     pub fn looking_along(toward: Vec3) -> Self {
         Self { pitch: -bearing(Vec2::new(toward.xy().length(), toward.z)), ..Self::forward(toward.xy()) }
     }

@@ -12,7 +12,7 @@ const TIRING: u32 = 6;
 /// In units: further than any way.
 const NO_WAY: f32 = 4e6;
 
-impl Archive<'_> {
+impl Archive {
     /// A try from the middle of a known floor counts as many, so that effort goes to its edges.
     pub fn tire(&mut self, cell: usize) {
         let Cell { node, region, .. } = &self.cells[cell];
@@ -40,9 +40,9 @@ impl Archive<'_> {
     }
 
     fn choose_anywhere(&mut self, rng: &mut Rng) -> usize {
-        let footing = match (self.is_surf, rng.u8(..10)) {
-            (_, 0) => Footing::Air,
-            (true, 1..=6) | (false, 1) => Footing::Ramp,
+        let footing = match rng.u8(..10) {
+            0 => Footing::Air,
+            1..=6 => Footing::Ramp,
             _ => Footing::Floor,
         };
         let mut fronts = [&self.front[footing as usize]].into_iter().chain(&self.front);

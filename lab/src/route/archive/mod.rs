@@ -47,8 +47,8 @@ struct Region {
     astray: f32,
 }
 
-pub struct Archive<'a> {
-    pub guide: Guide<'a>,
+pub struct Archive {
+    pub guide: Guide,
     pub links: Vec<Link>,
     cells: Vec<Cell>,
     regions: Vec<Region>,
@@ -71,8 +71,8 @@ pub struct Archive<'a> {
     tick_seconds: f32,
 }
 
-impl<'a> Archive<'a> {
-    pub fn new(rules: &Rules, guide: Guide<'a>, is_surf: bool, root: Node) -> Self {
+impl Archive {
+    pub fn new(rules: &Rules, guide: Guide, is_surf: bool, root: Node) -> Self {
         let mut archive = Self {
             links: Vec::new(),
             cells: Vec::new(),
@@ -174,7 +174,9 @@ impl<'a> Archive<'a> {
             let aim = way.truncate().normalize_or_zero().dot(velocity.truncate().normalize_or_zero());
             let astray = (0.3 - aim).clamp(0.0, 1.0) * velocity.length_squared() / (2.0 * self.gravity);
             if progress == self.front_progress {
-                self.front[node.footing as usize].push(self.regions.len());
+                // Elsewhere a ramp is one more obstacle in the row.
+                let class = if self.is_surf { node.footing } else { Footing::Floor };
+                self.front[class as usize].push(self.regions.len());
                 let along = if self.is_guided { left.map(|left| -left) } else { Some(node.travelled) };
                 if let Some(along) = along.filter(|_| node.footing != Footing::Floor) {
                     self.sweep.add(self.regions.len(), along, node.footing == Footing::Air);

@@ -49,7 +49,7 @@ impl Attempt<'_> {
     pub(super) fn fly(&self, target: Option<Target>, offset: Vec2) -> Wish {
         let velocity = self.state.velocity.xy();
         let (toward, wanted_speed) = match target {
-            Some(Target { kind: Kind::Ramp(normal), feet }) => {
+            Some(Target { kind: Kind::Ramp(normal), feet, .. }) => {
                 if self.should_flare(feet, normal) {
                     return self.air.strafe(velocity, velocity.perp_dot(normal.xy()), self.air.free_push);
                 }
@@ -62,7 +62,7 @@ impl Attempt<'_> {
                     f32::MAX,
                 )
             }
-            Some(Target { kind: Kind::Floor, feet }) => self.approach(offset, feet.z),
+            Some(Target { kind: Kind::Floor, feet, .. }) => self.approach(offset, feet.z),
             _ => (offset, f32::MAX),
         };
         let mut wish = self.air.turn(velocity, toward, wanted_speed);

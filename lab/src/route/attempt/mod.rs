@@ -9,7 +9,7 @@ use surfd_movement::{Buttons, Command, Event, Mover, Rules, State, World, is_sur
 
 use self::style::{Hop, Style};
 use super::node::Footing;
-use super::steer::{Air, Ground, Wish, fastest_hop, turned};
+use super::steer::{Air, Ground, Wish, fastest_hop, seconds_to_fall, turned};
 use super::targets::{Kind, Target};
 
 const LONGEST_SECONDS: f32 = 7.0;
@@ -20,6 +20,8 @@ const RIDING_GRACE_SECONDS: f32 = 0.06;
 pub struct Plan {
     /// Everything else about the try follows from this.
     pub seed: u32,
+    /// In seconds, standing still before all else.
+    pub wait: f32,
     /// Chosen when it is first needed, since that depends on the speed by then.
     pub target: Option<Option<Target>>,
 }
@@ -30,8 +32,7 @@ fn is_afoot(state: &State) -> bool {
 
 /// A ramp is felt for, since the plane last slid along outlasts it, and a fall too may stop gaining speed.
 pub fn footing_of(state: &State, world: &World, rules: &Rules) -> Footing {
-    let is_touching =
-        || world.sweep(rules, state.stance(), state.position, -2.0 * state.valid_plane).is_some();
+    let is_touching = || world.sweep_for(rules, state, state.position, -2.0 * state.valid_plane).is_some();
     match state {
         _ if is_afoot(state) => Footing::Floor,
         _ if is_surf_ramp(state.valid_plane) && is_touching() => Footing::Ramp,
@@ -45,6 +46,8 @@ pub struct Attempt<'a> {
     pub footing: Footing,
     /// The player is not in the air, or has just been teleported.
     pub has_footing: bool,
+    /// A bit for each button that has done something.
+    pub pressed: u64,
     /// Of the last tick.
     pub events: Vec<Event>,
     world: &'a World,
@@ -53,6 +56,9 @@ pub struct Attempt<'a> {
     air: Air,
     ground: Ground,
     fastest_hop: f32,
+    /// Where the target was a tick ago.
+    target_was: Option<Vec3>,
+    /// Negative while waiting.
     seconds: f32,
     ends_at: f32,
     /// When a ramp was last touched.
@@ -77,7 +83,9 @@ impl<'a> Attempt<'a> {
             air: Air::new(rules),
             ground: Ground::new(rules),
             fastest_hop: fastest_hop(rules),
-            seconds: 0.0,
+            pressed: 0,
+            target_was: None,
+            seconds: -plan.wait,
             ends_at: style.ride_seconds + if is_riding && !style.leaves_ramp { 0.0 } else { 1.0 },
             style,
             ridden_at: if is_riding { 0.0 } else { f32::MIN },
@@ -101,7 +109,13 @@ impl<'a> Attempt<'a> {
         let before = self.state;
         let mut wish = self.wish(choose);
         let mut command = self.apply(mover, wish);
-        if before.on_ground && self.should_have_jumped(&before) && self.can_tap(Buttons::JUMP) {
+        if command.buttons.contains(Buttons::USE) {
+            self.note_press(mover, before, command);
+        } else if before.on_ground
+            && self.seconds >= 0.0
+            && self.should_have_jumped(&before)
+            && self.can_tap(Buttons::JUMP)
+        {
             (self.state, wish.keys) = (before, wish.keys | Buttons::JUMP);
             command = self.apply(mover, wish);
         }
@@ -115,6 +129,27 @@ impl<'a> Attempt<'a> {
         self.events.clear();
         self.events.extend_from_slice(mover.step(self.world, self.rules, &mut self.state, &command));
         command
+    }
+
+    /// A press has done something if looking the other way would have ended otherwise.
+    fn note_press(&mut self, mover: &mut Mover, mut before: State, command: Command) {
+        let Some(Some(Target { kind: Kind::Button(Some(number)), .. })) = self.plan.target else { return };
+        let away = Command { pitch: if command.pitch > 0 { -0x3f00 } else { 0x3f00 }, ..command };
+        mover.step(self.world, self.rules, &mut before, &away);
+        before.velocity = self.state.velocity;
+        before.position = self.state.position;
+        self.pressed |= u64::from(before != self.state) << number;
+    }
+
+    /// The target, where it will be on arrival if it keeps its speed.
+    fn lead(&mut self, target: Target) -> Target {
+        let (state, now) = (&self.state, target.place(self.world, &self.state));
+        let Some(was) = self.target_was.replace(now).filter(|&was| was != now) else {
+            return Target { feet: now, ..target };
+        };
+        let run = (now.distance(state.position) / self.rules.speed_limit()).min(1.5);
+        let seconds = seconds_to_fall(state, self.rules, now.z).filter(|_| !state.on_ground).unwrap_or(run);
+        Target { feet: now + (now - was) * seconds / self.rules.tick_seconds(), ..target }
     }
 
     /// Running has led over an edge, or into something.
@@ -157,11 +192,16 @@ impl<'a> Attempt<'a> {
     }
 
     fn wish(&mut self, choose: impl FnOnce(&State) -> Option<Target>) -> Wish {
+        if self.seconds < 0.0 && self.state.on_ground {
+            return Wish::halt(self.state.velocity.xy());
+        }
+        self.seconds = self.seconds.max(0.0);
         if self.is_riding() && !(self.style.leaves_ramp && self.seconds > self.style.ride_seconds) {
             return self.ride();
         }
         let state = self.state;
         let target = *self.plan.target.get_or_insert_with(|| choose(&state));
+        let target = target.map(|target| self.lead(target));
         let velocity = state.velocity.xy();
         let ahead = || {
             // Turning for the first moments only, or the player would circle.
@@ -173,8 +213,8 @@ impl<'a> Attempt<'a> {
         let offset = target.map_or_else(|| ahead().extend(0.0), |target| target.feet - state.position);
         let (turn, until) = self.style.detour;
         let mut wish = match target {
-            Some(Target { kind: Kind::Button, .. })
-                if offset.xy().length() < 72.0 && self.can_tap(Buttons::USE) =>
+            Some(Target { kind: Kind::Button(_), .. })
+                if offset.xy().length() < 72.0 && self.pressed == 0 && self.can_tap(Buttons::USE) =>
             {
                 let wish = Wish::looking_along(offset - Vec3::Z * self.rules.eyes(state.stance()));
                 return Wish { keys: wish.keys | Buttons::USE, ..wish };
@@ -193,8 +233,9 @@ impl<'a> Attempt<'a> {
             _ if self.seconds < until => self.air.turn(velocity, turned(offset.xy(), turn), f32::MAX),
             _ => self.fly(target, offset.xy()),
         };
-        let ducks_in_air =
-            !state.on_ground && self.style.duck_below.is_some_and(|rise| state.velocity.z < rise);
+        let ducks_in_air = !state.on_ground
+            && !state.on_ladder
+            && self.style.duck_below.is_some_and(|rise| state.velocity.z < rise);
         wish.keys.set(Buttons::DUCK, ducks_in_air || self.style.crawls);
         wish
     }
@@ -212,9 +253,10 @@ impl<'a> Attempt<'a> {
     }
 
     fn climb(&self, offset: Vec3) -> Wish {
-        let jumps_off = self.style.hop == Hop::AtOnce && self.seconds > self.style.ride_seconds;
-        let keys = if jumps_off { Buttons::FORWARD | Buttons::JUMP } else { Buttons::FORWARD };
-        Wish { keys, pitch: if self.style.slope < -0.3 { 1.4 } else { -1.4 }, ..Wish::forward(offset.xy()) }
+        let jumps_off = self.style.hop == Hop::AtOnce && self.seconds > self.style.ride_seconds - 0.3;
+        let (turn, pitch, side) = self.style.climb;
+        let keys = Buttons::FORWARD | if jumps_off { Buttons::JUMP } else { side };
+        Wish { keys, pitch, ..Wish::forward(turned(offset.xy(), turn)) }
     }
 }
 
@@ -234,7 +276,7 @@ mod tests {
         rules.max_velocity = 600.0;
         let start = State::new(Vec3::new(0.0, 16.0, 64.5), Vec3::new(400.0, 100.0, 0.0), false);
         let (mut attempt, mut mover) =
-            (Attempt::new(&world, &rules, start, Plan { seed: 1, target: None }), Mover::new());
+            (Attempt::new(&world, &rules, start, Plan { seed: 1, wait: 0.0, target: None }), Mover::new());
         let mut footings = Vec::from_iter((0..256).map(|_| {
             attempt.step(&mut mover, |_| None);
             attempt.footing

@@ -1,6 +1,7 @@
 //! The manner of one try, drawn at random.
 
 use fastrand::Rng;
+use surfd_movement::Buttons;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Hop {
@@ -30,6 +31,8 @@ pub struct Style {
     pub swerve: f32,
     /// Sets off this far to one side of the target, for this many seconds, so as to get round a corner.
     pub detour: (f32, f32),
+    /// On a ladder: the view, as a turn from the target and a pitch, and the key held with forward.
+    pub climb: (f32, f32, Buttons),
     pub brakes: bool,
     /// Keeps its speed on a short jump by flying in a curve, to this side.
     pub weave: Option<f32>,
@@ -62,6 +65,11 @@ impl Style {
             flare: if rng.u8(..5) == 0 { 0.0 } else { 0.5 + rng.f32() },
             swerve,
             detour: (2.6 * rng.f32() - 1.3, if rng.f32() < 0.3 { 0.8 * rng.f32() } else { 0.0 }),
+            climb: (
+                if rng.bool() { 0.0 } else { 4.0 * rng.f32() - 2.0 },
+                [-1.4, -1.4, -0.8, -0.8, -0.3, 1.4][rng.usize(..6)],
+                [Buttons::empty(), Buttons::empty(), Buttons::LEFT, Buttons::RIGHT][rng.usize(..4)],
+            ),
             brakes: rng.u8(..3) > 0,
             weave: rng.bool().then(|| if rng.bool() { 1.0 } else { -1.0 }),
             settle_seconds: 0.1 + 0.3 * rng.f32(),

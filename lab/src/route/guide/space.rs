@@ -7,9 +7,8 @@ use glam::{IVec3, Vec3};
 use surfd_maps::Map;
 use surfd_movement::{Activation, Bounds, Effect, Owner, Rules, Stance, Teleport, Trigger, World, WorldData};
 
-/// In units: the side of a cell.
-const SIDE: f32 = 48.0;
-const SURF_SIDE: f32 = 256.0;
+use crate::route::movers::Movers;
+
 /// A space with more cells than this is flooded again with larger ones.
 const MAX_CELLS: usize = 400_000;
 /// In units: how high a ducking player gets their feet.
@@ -31,6 +30,7 @@ const STEPS: [[i32; 3]; 10] = [
     [-1, -1, 0],
 ];
 
+#[derive(Default)]
 pub struct Space {
     /// Of a cell, in units.
     pub side: f32,
@@ -44,26 +44,11 @@ pub struct Space {
 pub struct Passages {
     pub open: Vec<[u32; 2]>,
     pub teleports: Vec<[u32; 2]>,
-    /// For each cell: a player can get there by a jump, a ladder or a swim.
+    /// For each cell: a player can get there by a jump, a ladder, a swim or a ride.
     pub is_in_reach: Vec<bool>,
 }
 
 impl Space {
-    /// All that can be reached from `start`.
-    pub fn flood(map: &Map, world: &World, rules: &Rules, start: Vec3, is_surf: bool) -> (Self, Passages) {
-        let side = if is_surf { SURF_SIDE } else { SIDE };
-        let bounds = map.bounds().unwrap_or(Bounds::of([start])).union(Bounds::of([start])).padded(256.0);
-        let mut flood = Flood { map, world, rules, bounds, is_surf, teleports: HashMap::new() };
-        let mut space = Self { side, places: Vec::new(), cell_at: HashMap::new() };
-        loop {
-            space.enter(start);
-            if let Some(passages) = flood.fill(&mut space) {
-                return (space, passages);
-            }
-            space = Self { side: space.side * 1.6, places: Vec::new(), cell_at: HashMap::new() };
-        }
-    }
-
     fn key(&self, feet: Vec3) -> IVec3 {
         (feet / self.side).round().as_ivec3()
     }
@@ -85,16 +70,45 @@ impl Space {
     }
 }
 
-struct Flood<'a> {
+#[derive(Clone, Copy)]
+struct Portal<'a> {
+    trigger: &'a Trigger,
+    bounds: Bounds,
+    teleport: Teleport,
+    /// It is not there for everyone, or at all times.
+    may_be_off: bool,
+}
+
+pub struct Flood<'a> {
     map: &'a Map,
     world: &'a World,
     rules: &'a Rules,
+    movers: &'a Movers<'a>,
     bounds: Bounds,
     is_surf: bool,
-    teleports: HashMap<IVec3, Vec<(&'a Trigger, Bounds, Teleport)>>,
+    teleports: HashMap<IVec3, Vec<Portal<'a>>>,
 }
 
 impl<'a> Flood<'a> {
+    pub fn new(map: &'a Map, world: &'a World, rules: &'a Rules, movers: &'a Movers, is_surf: bool) -> Self {
+        let reaches = movers.solids.iter().map(|solid| solid.reach);
+        let bounds = reaches
+            .chain(map.bounds())
+            .fold(Bounds::of(map.world.spawns.iter().map(|it| it.position)), Bounds::union)
+            .padded(256.0);
+        Self { map, world, rules, movers, bounds, is_surf, teleports: HashMap::new() }
+    }
+
+    /// All that can be reached from `start`, which is the first cell.
+    pub fn from(&mut self, start: Vec3, side: f32) -> (Space, Passages) {
+        let mut space = Space { side, ..Space::default() };
+        space.enter(start);
+        match self.fill(&mut space) {
+            Some(passages) => (space, passages),
+            None => self.from(start, side * 1.6),
+        }
+    }
+
     /// `None` if there are too many cells.
     fn fill(&mut self, space: &mut Space) -> Option<Passages> {
         let (mut passages, mut rng) = (Passages::default(), Rng::with_seed(0));
@@ -138,42 +152,48 @@ impl<'a> Flood<'a> {
         None
     }
 
-    fn is_in_reach(&self, feet: Vec3, side: f32, teleports: &[(&Trigger, Teleport)]) -> bool {
+    fn is_in_reach(&self, feet: Vec3, side: f32, teleports: &[Portal]) -> bool {
         let WorldData { ladders, water, .. } = &self.map.world;
-        let mut volumes = ladders.iter().chain(water);
+        let volumes = ladders.iter().chain(water).map(|volume| volume.bounds);
+        let mut aids = volumes.chain(self.movers.solids.iter().map(|solid| solid.reach));
         self.fly(feet, Vec3::NEG_Z * (JUMP + side / 2.0), teleports) == (false, None)
-            || volumes.any(|volume| volume.bounds.padded(side).contains(Bounds::of([feet])))
+            || aids.any(|bounds| bounds.padded(side).contains(Bounds::of([feet])))
     }
 
     /// Whether the way is open, and where a teleport on it leads.
-    fn fly(&self, from: Vec3, way: Vec3, teleports: &[(&Trigger, Teleport)]) -> (bool, Option<Vec3>) {
+    fn fly(&self, from: Vec3, way: Vec3, teleports: &[Portal]) -> (bool, Option<Vec3>) {
         let wall = self.world.sweep(self.rules, Stance::Ducked, from, way);
         let flown = way * wall.map_or(1.0, |hit| hit.fraction);
         let is_touched = |trigger: &Trigger| {
             trigger.volumes.iter().any(|it| it.first_touch(self.rules, Stance::Ducked, from, flown).is_some())
         };
-        let Some((trigger, teleport)) = teleports.iter().find(|(trigger, _)| is_touched(trigger)) else {
+        let touched = teleports.iter().filter(|portal| is_touched(portal.trigger));
+        let Some(&Portal { teleport, may_be_off, .. }) = touched.min_by_key(|portal| portal.may_be_off)
+        else {
             return (wall.is_none(), None);
         };
-        let may_be_off = trigger.wiring.switch != Owner::WORLD || !trigger.wiring.filter.tests.is_empty();
         let arrival = teleport.destination + teleport.landmark.map_or(Vec3::Z, |landmark| from - landmark);
         let has_room = World::holds(arrival) && !self.world.is_solid(self.rules, Stance::Ducked, arrival);
         (wall.is_none() && may_be_off, has_room.then_some(arrival))
     }
 
-    fn teleports_near(&mut self, point: Vec3, reach: f32) -> Vec<(&'a Trigger, Teleport)> {
-        let (cube, triggers) = ((point / CUBE).round(), &self.map.world.triggers);
-        let in_cube = self.teleports.entry(cube.as_ivec3()).or_insert_with(|| {
-            let all = triggers.iter().filter_map(|trigger| match trigger.effect {
-                Effect::Teleport(teleport) if trigger.wiring.activation == Activation::Touch => {
-                    Some((trigger, trigger.bounds(), teleport))
-                }
-                _ => None,
-            });
-            all.filter(|(_, bounds, _)| bounds.padded(2.0 * CUBE).contains(Bounds::of([cube * CUBE])))
-                .collect()
-        });
-        let near = in_cube.iter().filter(|(_, bounds, _)| bounds.padded(reach).contains(Bounds::of([point])));
-        near.map(|&(trigger, _, teleport)| (trigger, teleport)).collect()
+    fn teleports_near(&mut self, point: Vec3, reach: f32) -> Vec<Portal<'a>> {
+        let (cube, map) = ((point / CUBE).round(), self.map);
+        let is_within =
+            |portal: &Portal, reach, point| portal.bounds.padded(reach).contains(Bounds::of([point]));
+        let in_cube = (self.teleports.entry(cube.as_ivec3()))
+            .or_insert_with(|| portals(map).filter(|it| is_within(it, 2.0 * CUBE, cube * CUBE)).collect());
+        in_cube.iter().copied().filter(|it| is_within(it, reach, point)).collect()
     }
+}
+
+fn portals(map: &Map) -> impl Iterator<Item = Portal<'_>> {
+    map.world.triggers.iter().enumerate().filter_map(|(index, trigger @ Trigger { wiring, .. })| {
+        let Effect::Teleport(teleport) = trigger.effect else { return None };
+        let may_be_off = wiring.switch != Owner::WORLD
+            || wiring.activation != Activation::Touch
+            || !wiring.filter.tests.is_empty()
+            || map.extras.trigger(index).is_some_and(|it| it.parent.is_some() || !it.tests.is_empty());
+        Some(Portal { trigger, bounds: trigger.bounds(), teleport, may_be_off })
+    })
 }
