@@ -76,6 +76,11 @@ impl Tick<'_> {
         }
     }
 
+    /// A slide is ground only for the tick of a jump.
+    fn is_sliding(&self) -> bool {
+        self.state.map.slide.is_some_and(|can_jump| !can_jump || !self.wants_to_jump() || self.has_flown)
+    }
+
     fn stand_on(&mut self, ground: &Hit) {
         if !self.state.on_ground {
             self.land(ground);
@@ -126,7 +131,7 @@ impl Tick<'_> {
     fn find_ground_where(&mut self, is_trusted: impl Fn(&mut Self, &Hit) -> bool) -> Option<Hit> {
         let (feet, down) = (self.state.position, self.probe_down(GROUND_REACH));
         let motion = self.hull().motion(feet, down);
-        if !self.state.on_ground && !self.may_bear(&motion) {
+        if !self.state.on_ground && !self.may_bear(&motion) || self.world.has_map_state && self.is_sliding() {
             return None;
         }
         let mut floor = None;

@@ -11,9 +11,13 @@ const STAMINA_LOSS_PER_MS: f32 = 0.00019;
 const CSGO_UNARMED_SPEED: f32 = 260.0;
 
 impl Tick<'_> {
+    #[inline]
+    pub fn wants_to_jump(&self) -> bool {
+        if self.rules.auto_hop { self.input.held } else { self.input.pressed }.contains(Buttons::JUMP)
+    }
+
     pub fn jump(&mut self) {
-        let keys = if self.rules.auto_hop { self.input.held } else { self.input.pressed };
-        if !keys.contains(Buttons::JUMP) || !self.state.on_ground {
+        if !self.wants_to_jump() || !self.state.on_ground {
             return;
         }
         self.state.on_ground = false;

@@ -125,7 +125,7 @@ impl Indexed<Shape> {
 
 fn has_lasting_change(trigger: &Trigger) -> bool {
     let mut outputs = trigger.wiring.reactions.iter().flat_map(|reaction| &reaction.outputs);
-    outputs.any(|output| matches!(output.change, Change::Friction(_) | Change::Bar(_)))
+    outputs.any(|output| matches!(output.change, Change::Friction(_) | Change::Bar(_) | Change::Slide(_)))
 }
 
 /// A map prepared for queries. It never changes, so any number of players can share it.

@@ -14,7 +14,7 @@ const PREFIX: &str = "trigger_momentum_";
 const MARKS: &[&str] = &["progress", "timer_checkpoint", "timer_stage", "timer_start"];
 const SENDERS: &[&str] = &["multihop", "onehop", "teleport_checkpoint", "teleport_progress"];
 const OTHERS: &[&str] =
-    &["limitmovement", "push", "resetonehop", "setspeed", "teleport", "timer_stop", "userinput"];
+    &["limitmovement", "push", "resetonehop", "setspeed", "slide", "teleport", "timer_stop", "userinput"];
 const MAX_MARKS: usize = 128;
 
 fn kind(entity: &Entity) -> &str {
@@ -78,6 +78,10 @@ impl<'a> Reactor<'a, '_> {
             "limitmovement" => vec![
                 reaction(Moment::Inside, 0.0, [Change::Bar(barred_keys(entity))]),
                 reaction(Moment::Leave, 0.0, [Change::Bar(Buttons::empty())]),
+            ],
+            "slide" => vec![
+                reaction(Moment::Inside, 0.0, [Change::Slide(Some(entity.is_set("allowingjump")))]),
+                reaction(Moment::Leave, 0.0, [Change::Slide(None)]),
             ],
             "userinput" => {
                 let keys = [

@@ -41,6 +41,7 @@ impl Tick<'_> {
         if !self.state.map.barred.is_empty() && !self.state.noclip {
             self.input.bar(self.state.map.barred);
         }
+        self.was_displaced |= self.state.map.slide.is_some();
         (self.state.on_ground, self.state.ground_brush())
     }
 

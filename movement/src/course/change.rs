@@ -35,6 +35,7 @@ impl Tick<'_> {
             Change::Damage(amount) => state.damage = state.damage.saturating_add_signed(amount),
             Change::Friction(factor) => state.map.friction = Some(factor).filter(|&it| it != 1.0),
             Change::Bar(keys) => state.map.barred = keys,
+            Change::Slide(slide) => state.map.slide = slide,
             Change::Velocity { keep, add } => {
                 let (kept, added) = self.pending.velocity.unwrap_or((Vec3::ONE, Vec3::ZERO));
                 self.pending.velocity = Some((kept * keep, added * keep + add));

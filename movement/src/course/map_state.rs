@@ -20,6 +20,8 @@ pub(crate) struct MapState {
     pub friction: Option<f32>,
     /// Keys that do nothing.
     pub barred: Buttons,
+    /// While it is set, floors are surfed and not stood on. True if they can still be jumped from.
+    pub slide: Option<bool>,
 }
 
 impl MapState {
@@ -30,6 +32,7 @@ impl MapState {
         ground: None,
         friction: None,
         barred: Buttons::empty(),
+        slide: None,
     };
 }
 

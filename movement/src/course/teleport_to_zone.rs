@@ -90,7 +90,7 @@ impl Tick<'_> {
         // Switches alone cannot put doors, counters and timers back, so these stay, as after a fall into a teleport.
         if self.world.has_logic() {
             (self.state.switches, self.state.running) = (switches, running);
-            self.state.map = MapState { friction: None, barred: Buttons::empty(), ..map };
+            self.state.map = MapState { friction: None, barred: Buttons::empty(), slide: None, ..map };
         }
         if let Some(entry) = entry {
             entry.traits.restore(self.state);

@@ -128,6 +128,9 @@ pub enum Change {
         count: u8,
         used: Option<u8>,
     },
+    /// Makes floors surf, with or without jumping, or ends that.
+    #[doc(hidden)]
+    Slide(Option<bool>),
 }
 
 impl Filter {

@@ -132,3 +132,15 @@ fn momentum_pushes_sets_speed_and_hears_keys() {
         player(&[trigger("userinput|lookedkey=5|OnKeyPressed=!activator,AddOutput,origin 0 900 8,0,-1")]);
     assert!(player.run(4, IDLE).position.y == 0.0 && player.run(1, Buttons::DUCK).position.y == 900.0);
 }
+
+#[test]
+fn a_momentum_slide_costs_no_speed_and_may_allow_a_jump() {
+    for can_jump in [0, 1] {
+        let mut player = player(&[band(&format!("classname=trigger_momentum_slide|AllowingJump={can_jump}"), -64, 1000)]);
+        player.put([0.0, 0.0, 8.0]).state.velocity.x = 500.0;
+        assert_eq!(player.run(32, IDLE).velocity.x, 500.0);
+        player.run(1, Buttons::JUMP);
+        assert_eq!(player.run(16, IDLE).position.z > 30.0, can_jump == 1);
+        assert_eq!(player.run(256, IDLE).velocity.x, 0.0);
+    }
+}

@@ -73,6 +73,7 @@ crate::frozen! {
         ground: Option<u16>,
         friction: Option<f32>,
         barred: Buttons,
+        slide: Option<bool>,
     }
 
     #[allow(clippy::large_enum_variant, reason = "it lives only while it is written or read")]

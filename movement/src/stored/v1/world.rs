@@ -178,5 +178,6 @@ crate::frozen! {
         Cancel(routine: u16),
         Assign { to: Quantity, operation: Operation, operand: Quantity },
         Pick { first: u16, count: u8, used: Option<u8> },
+        Slide(can_jump: Option<bool>),
     }
 }
