@@ -114,7 +114,7 @@ impl WorldExtras {
         for (part, count, limit) in [
             ("moving brush", self.brushes.len(), MovingBrush::MAX_COUNT),
             ("routine", self.routines.len(), Routine::MAX_COUNT),
-            ("variable", self.variables.len(), Variable::MAX_COUNT),
+            ("variable", self.variables.len(), 1 << u8::BITS),
         ] {
             if count > limit {
                 return Err(WorldError::Invalid { part, index: limit });
@@ -125,7 +125,7 @@ impl WorldExtras {
         let is_brush = |parent: &Option<u16>| parent.is_none_or(|at| usize::from(at) < self.brushes.len());
         WorldError::check("the parent of water volume", &self.water_parents, is_brush)?;
         WorldError::check("routine", &self.routines, Routine::is_valid)?;
-        WorldError::check("variable", &self.variables, |it| (it.min..=it.max).contains(&it.start))?;
+        WorldError::check("variable", &self.variables, Variable::is_valid)?;
         WorldError::check(part, &self.triggers, |properties| {
             properties
                 .start_speed

@@ -1,6 +1,7 @@
 //! What every part of a tick works with, and its questions to the world.
 
 use glam::Vec3;
+use tinyvec::ArrayVec;
 
 use crate::collision::convex::Body;
 use crate::collision::mesh::Triangle;
@@ -9,11 +10,12 @@ use crate::collision::obstacles::Obstacles;
 use crate::collision::sweep::{Motion, Prepared, REST_GAP, Separation, block_gap};
 use crate::collision::volumes::NearbyVolumes;
 use crate::course::change::Pending;
+use crate::course::react::Running;
 use crate::event::Events;
 use crate::input::Input;
 use crate::path::{Path, Waypoint};
 use crate::world::Hull;
-use crate::{Bounds, Command, Engine, Hit, Rules, Stance, State, World};
+use crate::{Bounds, Command, Engine, Hit, Reaction, Rules, Stance, State, World};
 
 /// Sweeps a box (centre, half extents, displacement) and gives the fraction and normal of the first hit.
 pub type ForeignSweep<'a> = &'a dyn Fn(Vec3, Vec3, Vec3) -> Option<(f32, Vec3)>;
@@ -26,6 +28,8 @@ pub(crate) struct Scratch {
     pub water: NearbyVolumes,
     pub ladders: NearbyVolumes,
     pub shapes: NearbyVolumes,
+    /// The reactions that have yet to be continued in this tick.
+    pub due: ArrayVec<[Running; Reaction::MAX_RUNNING]>,
     /// Made in the last tick.
     pub sweeps: u32,
     triangles: Nearby,
@@ -40,6 +44,7 @@ impl Scratch {
             water: NearbyVolumes::new(),
             ladders: NearbyVolumes::new(),
             shapes: NearbyVolumes::new(),
+            due: ArrayVec::new(),
             sweeps: 0,
             triangles: Nearby::new(),
         }

@@ -69,7 +69,7 @@ pub fn movers() -> Vec<(&'static str, String)> {
         ("train", deck("func_train|target=a") + &path("path_corner")),
         (
             "track train",
-            deck("func_tracktrain|target=a|origin=0 0 8|startspeed=60|spawnflags=1") + &path("path_track"),
+            deck("func_tracktrain|target=a|origin=0 0 8|speed=60|spawnflags=1") + &path("path_track"),
         ),
         ("rotating", deck("func_rotating|origin=0 0 0|maxspeed=10|spawnflags=1")),
         ("pendulum", deck("func_pendulum|origin=0 0 2000|distance=3|speed=3|spawnflags=65")),

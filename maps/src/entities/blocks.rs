@@ -9,6 +9,8 @@ use super::links::Links;
 use super::motion::doors;
 use super::program::{Program, test};
 use super::reactions::reaction;
+use super::signals::USE;
+use super::switches::LOCKED;
 use super::{Scene, solidity, timer};
 use crate::Game;
 
@@ -55,7 +57,7 @@ pub fn is_on_top(trigger: &Entity, block: &Entity) -> bool {
     let both = (trigger.class == "trigger_multiple").then(|| trigger.body.bounds().zip(block.body.bounds()));
     both.flatten().is_some_and(|(trigger, block)| {
         let top = Bounds { min: block.min.with_z(block.max.z), ..block }.padded(2.0);
-        trigger.overlaps(top) && block.padded(64.0).contains(trigger)
+        trigger.overlaps(top) && trigger.min.z >= top.min.z - 16.0 && block.padded(64.0).contains(trigger)
     })
 }
 
@@ -63,12 +65,18 @@ pub fn is_on_top(trigger: &Entity, block: &Entity) -> bool {
 pub fn find<'a>(scene: &Scene<'a>, links: &Links, entities: &[&'a Entity]) -> Vec<(&'a Entity, Block<'a>)> {
     let is_stepped_on = |entity: &Entity| {
         opens_on_touch(scene.game, entity)
-            || links.to(entity).iter().any(|(sender, _)| is_on_top(sender, entity))
+            || links.to(entity).iter().any(|(sender, output)| {
+                let is_ready = !sender.is_set("startdisabled") && sender.get("filtername").is_none();
+                is_ready
+                    && ["open", "toggle", USE].contains(&output.input.as_str())
+                    && is_on_top(sender, entity)
+            })
     };
     let candidates = entities.iter().filter_map(|&entity| {
         let is_plain = ["func_door", "func_button"].contains(&entity.class.as_str())
             && solidity::is_solid(scene.game, entity)
-            && entity.get("parentname").is_none()
+            && ["parentname", "master"].iter().all(|key| entity.get(key).is_none())
+            && !entity.has_flag(LOCKED)
             && !timer::is_timer_button(entity)
             && !(entity.class == "func_door" && entity.has_flag(1));
         let (bounds, travel) =
@@ -96,6 +104,14 @@ pub fn find<'a>(scene: &Scene<'a>, links: &Links, entities: &[&'a Entity]) -> Ve
     }
     let block = |&(entity, bounds, travel): &(&'a Entity, Bounds, DVec3)| {
         let (top, way) = (bounds.centre().with_z(bounds.max.z), travel.normalize());
+        let (size, rules) = (bounds.max - bounds.min, Rules::preset("cs16")?);
+        // A door in a doorway cannot be stood on.
+        if floors
+            .iter()
+            .any(|(_, it)| it.first_touch(&rules, Stance::Ducked, top + Vec3::Z, Vec3::ZERO).is_some())
+        {
+            return None;
+        }
         let block = if way.z > 0.9 {
             let throw = THROW * doors::speed(scene.game, entity);
             let is_booster =
@@ -103,12 +119,19 @@ pub fn find<'a>(scene: &Scene<'a>, links: &Links, entities: &[&'a Entity]) -> Ve
             // One that lifts a player higher than it could throw them is a lift.
             (is_booster && throw * throw >= 2.0 * GRAVITY * travel.z).then_some(Block::Boosts)
         } else if way.z < -0.9 {
-            let teleport = first_below(&teleports, top, -travel.z as f32).map(|(_, it)| Block::Sinks(it));
+            let is_under = |teleport: &Entity| {
+                teleport.body.bounds().is_some_and(|it| it.contains(Bounds::of([top.with_z(it.max.z)])))
+            };
+            let teleport = first_below(&teleports, top, -travel.z as f32)
+                .filter(|(_, it)| !is_gate(bounds) || is_under(it));
+            let teleport = teleport.map(|(_, it)| Block::Sinks(it));
             teleport.or((!is_gate(bounds) && entity.class == "func_door").then_some(Block::GivesWay))
+        } else if travel.length() > 2.0 * way.abs().dot(size.as_dvec3()) {
+            // A ferry.
+            None
         } else {
             let floor = first_below(&floors, top + Vec3::Z, FALL).map_or(FALL, |(depth, _)| depth);
             let teleport = first_below(&teleports, top, floor).filter(|_| !is_gate(bounds));
-            let size = bounds.max - bounds.min;
             let is_a_slab = entity.class == "func_door" && size.z <= size.x.min(size.y) / 2.0;
             teleport.map(|(_, it)| Block::Sinks(it)).or(is_a_slab.then_some(Block::GivesWay))
         };

@@ -59,6 +59,9 @@ impl<'a> Reactor<'a, '_> {
             ("player_speedmod", "modifyspeed") => Some(speed_factor(entity, text::number(parameter)?)),
             ("point_teleport", "teleport") => self.point_teleport(entity),
             (_, "addoutput") if signal.output.added().0 == "target" => self.retarget(entity, signal),
+            (_, "kill" | "killhierarchy") if !self.scene.children(entity).is_empty() => {
+                self.kill_family(entity)
+            }
             _ if input.starts_with("fireuser") => Some(self.event(entity, &input.replace("fire", "on"))),
             _ => self
                 .logic_input(entity, signal)
@@ -66,6 +69,18 @@ impl<'a> Reactor<'a, '_> {
                 .or_else(|| self.break_input(entity, input))
                 .or_else(|| Some(vec![self.switches.change(entity, Turn::of(signal)?)?])),
         }
+    }
+
+    fn kill_family(&mut self, parent: &'a Entity) -> Option<Vec<Change>> {
+        const MAX_MEMBERS: usize = 64;
+        let (mut family, mut next) = (vec![parent], 0);
+        while next < family.len().min(MAX_MEMBERS) {
+            family.extend(
+                self.scene.children(family[next]).iter().filter(|it| self.signals.links.is_relevant(it)),
+            );
+            next += 1;
+        }
+        family.into_iter().take(MAX_MEMBERS).map(|it| self.switches.change(it, Turn::Off)).collect()
     }
 
     fn player_input(&self, signal: &Signal) -> Option<Vec<Change>> {
@@ -126,7 +141,10 @@ impl<'a> Reactor<'a, '_> {
     fn target_variable(&mut self, entity: &Entity, target: &str) -> Option<(Quantity, i32)> {
         let targets = self.targets(entity);
         let key = format!("target {:?} {targets:?}", entity.name_in("targetname").ok_or(entity.id()));
-        Some((self.program.free_variable(key, 0)?, targets.iter().position(|it| it == target)? as i32))
+        Some((
+            self.program.variable(key, 0, 0..=targets.len() as i16 - 1)?,
+            targets.iter().position(|it| it == target)? as i32,
+        ))
     }
 
     pub fn is_aimed_at(&mut self, entity: &Entity, target: &str) -> Option<Test> {

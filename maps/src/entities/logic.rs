@@ -1,20 +1,16 @@
 //! Entities that remember and decide: relays, counters, branches, cases, timers and GoldSrc's masters.
 
-use surfd_movement::{Change, Operation, Owner, Quantity, Relation, Test, Variable};
+use surfd_movement::{Change, Operation, Owner, Quantity, Relation, Test};
 
-use super::program::{LONGEST_DELAY, is_off, is_on, set, test};
+use super::numbers::whole;
+use super::program::{ANY_NUMBER, LONGEST_DELAY, is_off, is_on, set, test};
 use super::reactions::Reactor;
 use super::signals::{Signal, USE, is_relay, is_removed_on_firing};
 use super::targets::RELEASE;
 use super::{Entity, timer};
-use crate::text;
 
 /// A timer with a random interval picks one of this many.
 const RANDOM_INTERVALS: u8 = 8;
-
-fn whole(entity: &Entity, key: &str) -> i16 {
-    entity.number(key).unwrap_or(0.0).round() as i16
-}
 
 fn is(left: Quantity, relation: Relation, right: Quantity) -> Vec<Test> {
     vec![Test { left, relation, right }]
@@ -54,31 +50,6 @@ impl<'a> Reactor<'a, '_> {
             }
             "trigger" | USE => Some(Vec::from_iter(fire.map(Change::Run))),
             _ => None,
-        }
-    }
-
-    /// The number that a counter, a comparison or a zone holds.
-    pub fn value(&mut self, entity: &Entity) -> Option<Quantity> {
-        let (min, max) = Some((whole(entity, "min"), whole(entity, "max")))
-            .filter(|&limits| limits != (0, 0))
-            .map_or((i16::MIN, i16::MAX), |(a, b)| (a.min(b), a.max(b)));
-        let start = match entity.class.as_str() {
-            "math_counter" => whole(entity, "startvalue"),
-            "logic_compare" => whole(entity, "initialvalue"),
-            "game_counter" => whole(entity, "frags"),
-            "game_zone_player" => 0,
-            _ => return None,
-        };
-        self.program
-            .variable(format!("value {:?}", entity.id()), Variable { start, min, max })
-            .map(Quantity::Variable)
-    }
-
-    /// An output's parameter, or without one the value that its sender passes on. Fractions are not supported.
-    fn operand(&mut self, signal: &Signal) -> Option<Quantity> {
-        match signal.output.parameter.trim() {
-            "" => self.value(signal.sender).or(Some(Quantity::Constant(0))),
-            text => text::number(text).filter(|it| it.fract() == 0.0).map(|it| Quantity::Constant(it as i32)),
         }
     }
 
@@ -136,9 +107,7 @@ impl<'a> Reactor<'a, '_> {
         let input = signal.output.input.as_str();
         ["compare", "setvalue", "setvaluecompare", "setcomparevalue"].contains(&input).then_some(())?;
         let value = self.value(entity)?;
-        let other = self
-            .program
-            .free_variable(format!("compared {:?}", entity.id()), whole(entity, "comparevalue"))?;
+        let other = self.compared(entity)?;
         let mut changes = Vec::new();
         if input != "compare" {
             let to = if input == "setcomparevalue" { other } else { value };
@@ -190,7 +159,9 @@ impl<'a> Reactor<'a, '_> {
             let is_heard =
                 branches.iter().any(|it| it.id() == branch.id()) && self.signals.links.is_relevant(listener);
             let key = format!("heard {:?}", listener.id());
-            let Some(last) = is_heard.then(|| self.program.free_variable(key, 0)).flatten() else { continue };
+            let Some(last) = is_heard.then(|| self.program.variable(key, 0, 0..=2)).flatten() else {
+                continue;
+            };
             let values = branches
                 .iter()
                 .filter_map(|it| self.switches.private(it, "value", it.is_set("initialvalue")));
@@ -226,10 +197,17 @@ impl<'a> Reactor<'a, '_> {
             "pickrandom" | "pickrandomshuffle" => {
                 let wired = cases.filter(|(_, event)| entity.outputs.iter().any(|it| it.event == *event));
                 let choices: Vec<_> = wired.map(|(_, event)| self.event(entity, &event)).collect();
-                let shuffled = Variable { start: 0, min: i16::MIN, max: i16::MAX };
-                let used = (input != "pickrandom")
-                    .then(|| self.program.variable(format!("used {:?}", entity.id()), shuffled));
-                Some(self.program.pick(choices, used.flatten()))
+                if input == "pickrandom" {
+                    return Some(self.program.pick(choices, None));
+                }
+                let masks =
+                    if choices.len() < 16 { 0..=i16::MAX >> (15 - choices.len()) } else { ANY_NUMBER };
+                let Quantity::Variable(used) =
+                    self.program.variable(format!("used {:?}", entity.id()), 0, masks)?
+                else {
+                    return None;
+                };
+                Some(self.program.pick(choices, Some(used)))
             }
             "invalue" if !given.is_empty() => {
                 let case =
@@ -283,6 +261,7 @@ impl<'a> Reactor<'a, '_> {
             _ => self.program.pick(waits.iter().map(|&it| vec![Change::Run(it)]).collect(), None),
         };
         if is_new {
+            self.timers.push(tick);
             let mut fire = self.event(entity, "ontimer");
             if entity.has_flag(ALTERNATES) {
                 let is_high = self.switches.private(entity, "high", false)?;

@@ -13,6 +13,7 @@ mod links;
 mod logic;
 mod momentum;
 mod motion;
+mod numbers;
 mod obstacles;
 mod opening;
 mod program;
@@ -30,7 +31,7 @@ mod triggers;
 
 use std::collections::HashMap;
 
-use surfd_movement::{Activation, Owner, Surface};
+use surfd_movement::{Activation, Owner, Reaction, Surface};
 
 use self::blocks::Block;
 use self::entity::{Entity, Id};
@@ -59,13 +60,20 @@ pub struct Remainder<'a> {
 pub struct Ownership {
     /// `None` if it is off for good.
     switch: Option<Owner>,
+    /// The switch is a button's lock, and its body is always there.
+    is_lock: bool,
     brush: Option<u16>,
     is_block: bool,
 }
 
 /// Writes as plain outputs all the other ways in which a game's entities send to each other.
 pub fn connect(game: Game, entities: &mut Vec<Entity>) {
-    if game == Game::Source { added::connect_added(entities) } else { targets::connect_targets(entities) }
+    if game != Game::Source {
+        return targets::connect_targets(entities);
+    }
+    // Of outputs with one delay, Source fires the last that is listed first.
+    entities.iter_mut().for_each(|entity| entity.outputs.reverse());
+    added::connect_added(entities);
 }
 
 impl<'a> Scene<'a> {
@@ -137,6 +145,12 @@ impl Scene<'_> {
         let brushes: Vec<_> = self.entities.iter().map(|entity| reactor.carrier(entity)).collect();
         reactor.join_brushes();
         signals.note_the_rest();
+        reactor.program.mark_reach(&reactor.timers);
+        if reactor.timers.len() > Reaction::MAX_RUNNING * 3 / 4 {
+            let (count, limit) = (reactor.timers.len(), Reaction::MAX_RUNNING);
+            self.notes
+                .say(format!("{count} timers can leave no room in the limit of {limit} delayed firings"));
+        }
 
         built.retain_mut(|Built { entity, trigger, properties, while_off }| {
             let Some(switch) = reactor.switches.owner(entity).filter(|_| !trigger.volumes.is_empty()) else {
@@ -152,6 +166,10 @@ impl Scene<'_> {
         built.into_iter().for_each(|it| draft.add_trigger(it.trigger));
         let ownership = |(entity, brush): (&Entity, _)| Ownership {
             switch: reactor.switches.owner(entity),
+            is_lock: timer::is_button(entity)
+                && (!links.receives(entity, &["kill", "killhierarchy"])
+                    || links.receives(entity, &["lock", "unlock"])
+                    || entity.has_flag(switches::LOCKED)),
             brush,
             is_block: block_of.contains_key(&entity.id()),
         };
@@ -188,11 +206,10 @@ pub fn build_bodies(
     notes: &Notes,
 ) {
     let has_body = |entity: &Entity| !entity.body.is_empty() || !entity.body.faces.is_empty();
-    for (entity, &Ownership { switch, brush, is_block }) in
+    for (entity, &Ownership { switch, is_lock, brush, is_block }) in
         entities.into_iter().zip(owners).filter(|(it, _)| has_body(it))
     {
-        // A button's switch is its lock.
-        let Some(owner) = (if timer::is_button(&entity) { Some(Owner::WORLD) } else { switch }) else {
+        let Some(owner) = (if is_lock { Some(Owner::WORLD) } else { switch }) else {
             continue;
         };
         let role = solidity::role(game, &entity);

@@ -119,7 +119,7 @@ impl<'a> Reactor<'a, '_> {
     }
 
     fn progress(&mut self) -> Option<Quantity> {
-        self.program.free_variable("progress".into(), 0)
+        self.program.variable("progress".into(), 0, 0..=MAX_MARKS as i16 - 1)
     }
 
     fn send_back(&mut self, sender: &Entity) -> Option<Vec<Change>> {

@@ -147,6 +147,7 @@ impl<'a> Reactor<'a, '_> {
     /// For a breakable, and for a door or a wall that only something which surfd does not run would open. Ask after
     /// all else has been compiled.
     pub fn last_resort(&mut self, entity: &'a Entity) -> Vec<Built<'a>> {
+        const TOUCH: u32 = 2;
         const PRESSURE: u32 = 4;
         let (game, links) = (self.scene.game, self.signals.links);
         let fires = entity.outputs.iter().any(|output| links.matters(output));
@@ -164,8 +165,14 @@ impl<'a> Reactor<'a, '_> {
             let changes = self.door_touch(entity, true);
             return changes.map_or(Vec::new(), |it| Self::by_hand(entity, bounds, press(it), TOUCH_MARGIN));
         }
-        let gives =
-            is_breakable(entity) && (gives_to_weapons(game, entity) || is_stranded && is_gate(bounds));
+        let is_brittle =
+            |flag| entity.class == "func_breakable" && entity.has_flag(flag) && !entity.has_flag(1);
+        // A touch deals a hundredth of the player's speed.
+        let breaks_on_touch = is_brittle(TOUCH)
+            && gives_to_weapons(game, entity)
+            && entity.number("health").unwrap_or(0.0) <= 2.0;
+        let gives = is_breakable(entity)
+            && (gives_to_weapons(game, entity) || is_brittle(PRESSURE) || is_stranded && is_gate(bounds));
         if !gives {
             return Vec::new();
         }
@@ -176,7 +183,14 @@ impl<'a> Reactor<'a, '_> {
             return Vec::new();
         };
         let mut built = Self::by_hand(entity, bounds, press(changes.clone()), AHEAD);
-        if entity.class == "func_breakable" && entity.has_flag(PRESSURE) {
+        if breaks_on_touch {
+            built.push(Built::on(
+                entity,
+                underfoot(bounds.padded(TOUCH_MARGIN)),
+                Activation::Touch,
+                press(changes),
+            ));
+        } else if is_brittle(PRESSURE) {
             let delay =
                 entity.number(if game == Game::Source { "pressuredelay" } else { "delay" }).unwrap_or(0.0);
             let later = Change::Run(self.program.after(delay.max(0.1), changes));

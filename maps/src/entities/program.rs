@@ -1,7 +1,7 @@
 //! The routines and variables that a map's logic becomes.
 
 use std::collections::HashMap;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use surfd_movement::{
     Change, Moment, Operation, Output, Owner, Quantity, Reaction, Relation, Routine, Test, Variable,
@@ -11,6 +11,7 @@ use crate::notes::Notes;
 
 /// In seconds.
 pub const LONGEST_DELAY: f64 = 60.0;
+pub const ANY_NUMBER: RangeInclusive<i16> = i16::MIN..=i16::MAX;
 /// Running it does nothing.
 const NO_ROUTINE: u16 = u16::MAX;
 
@@ -20,6 +21,8 @@ pub struct Program<'a> {
     /// Equal routines are one.
     numbers: HashMap<String, u16>,
     variable_numbers: HashMap<String, u8>,
+    /// Of each word that holds variables.
+    used_bits: [u32; Variable::WORDS],
     /// Bounds the work on a map that asks for the same ones over and over.
     tries: Range<usize>,
     notes: &'a Notes,
@@ -54,7 +57,12 @@ pub fn set(to: Quantity, value: i32) -> Change {
 }
 
 fn routine(tests: Vec<Test>, outputs: Vec<Output>, otherwise: Option<u16>) -> Routine {
-    Routine { tests, reaction: Reaction { moment: Moment::Enter, wait_ms: 0, outputs }, otherwise }
+    Routine {
+        tests,
+        reaction: Reaction { moment: Moment::Enter, wait_ms: 0, outputs },
+        otherwise,
+        reaches_player: false,
+    }
 }
 
 impl<'a> Program<'a> {
@@ -65,6 +73,7 @@ impl<'a> Program<'a> {
             variables: Vec::new(),
             numbers,
             variable_numbers,
+            used_bits: [0; _],
             tries: 0..16 * Routine::MAX_COUNT,
             notes,
         }
@@ -136,20 +145,44 @@ impl<'a> Program<'a> {
         Vec::from_iter(numbers.min().map(|first| Change::Pick { first, count, used }))
     }
 
-    /// The variable of this key, which is made as `new` the first time. `None` once they have run out.
-    pub fn variable(&mut self, key: String, new: Variable) -> Option<u8> {
-        if !self.variable_numbers.contains_key(&key) && self.variables.len() == Variable::MAX_COUNT {
-            self.notes.say(format!("the map's logic is past the limit of {} variables", Variable::MAX_COUNT));
-            return None;
+    /// The variable of this key, which is made the first time. `None` once there is no room.
+    pub fn variable(&mut self, key: String, start: i16, range: RangeInclusive<i16>) -> Option<Quantity> {
+        if let Some(&number) = self.variable_numbers.get(&key) {
+            return Some(Quantity::Variable(number));
         }
-        Some(*self.variable_numbers.entry(key).or_insert_with(|| {
-            self.variables.push(Variable { start: new.start.clamp(new.min, new.max), ..new });
-            (self.variables.len() - 1) as u8
-        }))
+        let (min, max) = range.into_inner();
+        let new = Variable { start: start.clamp(min, max), min, max, bit: 0 };
+        let room =
+            self.used_bits.iter_mut().zip(0..).find(|(used, _)| **used + new.width().max(1) <= u64::BITS);
+        let Some((used, word)) = room else {
+            self.notes.say(format!("the map's numbers are past the limit of {} bits", 64 * Variable::WORDS));
+            return None;
+        };
+        let number = self.variables.len() as u8;
+        self.variables.push(Variable { bit: (word * u64::BITS + *used) as u8, ..new });
+        *used += new.width().max(1);
+        self.variable_numbers.insert(key, number);
+        Some(Quantity::Variable(number))
     }
 
-    /// One without limits of its own.
-    pub fn free_variable(&mut self, key: String, start: i16) -> Option<Quantity> {
-        self.variable(key, Variable { start, min: i16::MIN, max: i16::MAX }).map(Quantity::Variable)
+    /// Works out which routines can lead to a change to the player. The way through `timers` does not count.
+    pub fn mark_reach(&mut self, timers: &[u16]) {
+        let (mut callers, mut waiting) = (vec![Vec::new(); self.routines.len()], Vec::new());
+        for (number, routine) in self.routines.iter().enumerate() {
+            let mut called = Vec::from_iter(routine.otherwise);
+            for Output { change, .. } in &routine.reaction.outputs {
+                called.extend(change.routines());
+                waiting.extend((!change.is_on_map()).then_some(number));
+            }
+            for callee in called {
+                callers.get_mut(usize::from(callee)).into_iter().for_each(|it| it.push(number));
+            }
+        }
+        while let Some(number) = waiting.pop() {
+            if !self.routines[number].reaches_player && !timers.contains(&(number as u16)) {
+                self.routines[number].reaches_player = true;
+                waiting.extend(&callers[number]);
+            }
+        }
     }
 }

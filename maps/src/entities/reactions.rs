@@ -26,6 +26,8 @@ pub struct Reactor<'a, 'b> {
     pub switches: &'b mut Switches<'a>,
     pub program: Program<'a>,
     pub brushes: Brushes<'a>,
+    /// The routine of each timer's tick.
+    pub timers: Vec<u16>,
     events: HashMap<(Id, String), u16>,
     /// Events that have a routine, but no outputs in it yet. Logic has loops, so they cannot be filled in at once.
     waiting: VecDeque<(&'a Entity, String, u16)>,
@@ -42,7 +44,7 @@ impl<'a, 'b> Reactor<'a, 'b> {
         labels: &'b Labels,
         switches: &'b mut Switches<'a>,
     ) -> Self {
-        let (brushes, events, waiting) = Default::default();
+        let (brushes, timers, events, waiting) = Default::default();
         Self {
             scene,
             signals,
@@ -50,6 +52,7 @@ impl<'a, 'b> Reactor<'a, 'b> {
             switches,
             program: Program::new(scene.notes),
             brushes,
+            timers,
             events,
             waiting,
         }
@@ -230,7 +233,11 @@ impl<'a, 'b> Reactor<'a, 'b> {
                 changes.insert(0, Change::Disable(switch));
             }
             Some(times) => {
-                let fired = self.program.free_variable(format!("{key} {changes:?}"), 0)?;
+                let fired = self.program.variable(
+                    format!("{key} {changes:?}"),
+                    0,
+                    0..=times.min(i16::MAX as u32) as i16,
+                )?;
                 tests.push(test(fired, Relation::Below, times));
                 changes.insert(
                     0,

@@ -12,24 +12,34 @@ use crate::notes::Notes;
 /// Of one entity.
 const MAX_TARGETS: usize = 64;
 
+/// An attachment point may follow the name.
+fn parent_name(child: &Entity) -> Option<String> {
+    child.name_in("parentname")?.split(',').next().map(String::from)
+}
+
 pub struct Scene<'a> {
     pub game: Game,
     pub notes: &'a Notes,
     pub(super) entities: &'a [Entity],
     by_name: BTreeMap<String, Vec<&'a Entity>>,
     by_class: BTreeMap<&'a str, Vec<&'a Entity>>,
+    by_parent: BTreeMap<String, Vec<&'a Entity>>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(game: Game, entities: &'a [Entity], notes: &'a Notes) -> Self {
         let (mut by_name, mut by_class) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut by_parent = BTreeMap::<_, Vec<_>>::new();
         for entity in entities {
+            if let Some(name) = parent_name(entity) {
+                by_parent.entry(name).or_default().push(entity);
+            }
             by_class.entry(entity.class.as_str()).or_default().push(entity);
             if let Some(name) = entity.name_in("targetname") {
                 by_name.entry(name).or_default().push(entity);
             }
         }
-        Self { game, notes, entities, by_name, by_class }
+        Self { game, notes, entities, by_name, by_class, by_parent }
     }
 
     /// The entities with this lower-case name, in file order.
@@ -69,12 +79,13 @@ impl<'a> Scene<'a> {
         self.named_by(entity, "target").iter().take(MAX_TARGETS).copied()
     }
 
+    pub(super) fn children(&self, parent: &Entity) -> &[&'a Entity] {
+        parent.name_in("targetname").and_then(|name| self.by_parent.get(&name)).map_or(&[], Vec::as_slice)
+    }
+
     /// An entity, its parent, and so on, to just past the limit.
     pub(super) fn ancestry(&self, entity: &'a Entity) -> impl Iterator<Item = &'a Entity> {
-        let parent = |child: &&'a Entity| {
-            // An attachment point may follow the name.
-            self.named(child.name_in("parentname")?.split(',').next()?).first().copied()
-        };
+        let parent = |child: &&'a Entity| self.named(&parent_name(child)?).first().copied();
         std::iter::successors(Some(entity), parent).take(MovingBrush::MAX_DEPTH + 1)
     }
 

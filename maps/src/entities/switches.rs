@@ -11,6 +11,7 @@ use super::signals::{Signal, USE};
 use super::{Scene, timer};
 use crate::Game;
 
+pub const LOCKED: u32 = 2048;
 /// Those that can turn a switch.
 pub const INPUTS: &[&str] = &["disable", "enable", "kill", "killhierarchy", "lock", "toggle", "unlock", USE];
 
@@ -104,7 +105,6 @@ impl<'a> Switches<'a> {
     }
 
     pub fn starts_on(&self, entity: &Entity) -> bool {
-        const LOCKED: u32 = 2048;
         let starts_off = match (self.scene.game, entity.class.as_str()) {
             (_, "func_wall_toggle") | (Game::Quake3, "trigger_hurt") => entity.has_flag(1),
             (Game::GoldSrc, "trigger_push" | "trigger_hurt") => entity.has_flag(2),

@@ -61,7 +61,9 @@ fn outputs_of(entity: &Entity, others: Option<&BTreeSet<String>>, sources: &BTre
         _ if timer::is_button(entity) => {
             let is_source = entity.name_in("target").is_some_and(|name| sources.contains(&name));
             let release = by_key("onout", "target", RELEASE, "").filter(|_| is_source);
-            targets("onin").into_iter().chain(release).collect()
+            const TOGGLES: u32 = 32;
+            let back = if entity.has_flag(TOGGLES) { targets("onout") } else { Vec::from_iter(release) };
+            [targets("onin"), back].concat()
         }
         "func_door" | "func_door_rotating" | "func_water" => {
             let closing = by_key("onfullyclosed", "netname", USE, "");

@@ -97,7 +97,9 @@ pub fn may_be_on_the_course(entity: &Entity) -> bool {
     let is_a_barrier = motion::doors::is_door(entity) && !is_button(entity)
         || motion::is_motor(entity)
         || is_breakable(entity);
-    triggers::is_known(entity) || is_a_barrier
+    triggers::is_known(entity)
+        || is_a_barrier
+        || ["func_brush", "func_wall_toggle"].contains(&entity.class.as_str())
 }
 
 pub fn named_zone(entity: &Entity) -> Option<Zone> {

@@ -59,7 +59,10 @@ impl Tick<'_> {
         for at in driven().chain(by_clock) {
             let brush = &brushes[usize::from(at)];
             let [from, to] = [before, &state.map].map(|map| brush.playhead(at, state.switches, map));
-            for cue in brush.cues.iter().filter(|cue| brush.has_passed(from, to.time, cue.time)) {
+            // One that was turned round at its end arrives there again.
+            let is_back = from.time == to.time && from.rate != 0 && brush.has_run_out(from);
+            let is_due = |time| brush.has_passed(from, to.time, time) || is_back && time == to.time;
+            for cue in brush.cues.iter().filter(|cue| is_due(cue.time)) {
                 due.try_push(cue.routine);
             }
         }

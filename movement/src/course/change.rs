@@ -16,12 +16,15 @@ pub(crate) struct Pending {
     /// A brush has been put somewhere else, without moving there.
     pub has_rearranged: bool,
     pub routines_run: u16,
+    /// The changes come of a reaction that the player has teleported away from.
+    pub is_left_behind: bool,
 }
 
 impl Tick<'_> {
     pub fn change(&mut self, change: Change) {
         let state = &mut *self.state;
         match change {
+            _ if self.pending.is_left_behind && !change.is_on_map() => {}
             Change::Boost(velocity) => self.boost = velocity,
             Change::Gravity(factor) => state.gravity_scale = factor,
             Change::TimeScale(factor) => state.time_scale = factor,

@@ -46,7 +46,7 @@ impl State {
         let is_sinking = self.on_ground && self.ground_surface.contains(Surface::SINKING);
         // Source's bhop blocks are delayed outputs that rename the player.
         let is_riding = self.ground_brush().is_some_and(|it| Obstacles::of(world, self, None).is_moving(it));
-        if is_sinking || is_riding || self.awaits(world, rules, |change| !change.is_switch()) {
+        if is_sinking || is_riding || self.awaits(world, rules, |change| change.reaches_player(world)) {
             return Err(Refusal::Unsteady);
         }
         Ok(())

@@ -3,7 +3,6 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::map_state::Value;
 use crate::tick::Tick;
 use crate::{Buttons, Event, Label, Owner, Reaction, State, World};
 
@@ -15,6 +14,8 @@ pub struct Routine {
     pub reaction: Reaction,
     /// The routine for when one does not.
     pub otherwise: Option<u16>,
+    /// It can lead to a change to the player, other than by starting a timer.
+    pub reaches_player: bool,
 }
 
 /// A whole number that each player has their own of.
@@ -23,6 +24,8 @@ pub struct Variable {
     pub start: i16,
     pub min: i16,
     pub max: i16,
+    /// Where its field begins, among the bits of [`Variable::WORDS`] words. It lies within one.
+    pub bit: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,9 +83,27 @@ impl Routine {
 }
 
 impl Variable {
-    pub const MAX_COUNT: usize = 256;
-    /// The most that can differ from their start for one player.
-    pub const MAX_CHANGED: usize = 12;
+    /// Of 64 bits each, for all of a map's variables.
+    pub const WORDS: usize = 4;
+
+    /// In bits.
+    pub fn width(&self) -> u32 {
+        u16::BITS - self.max.abs_diff(self.min).leading_zeros()
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        (self.min..=self.max).contains(&self.start) && u32::from(self.bit % 64) + self.width() <= 64
+    }
+
+    fn read(&self, words: &[u64; Self::WORDS]) -> i16 {
+        let field = words[usize::from(self.bit / 64)] >> (self.bit % 64) & ((1 << self.width()) - 1);
+        self.min.wrapping_add_unsigned(field as u16 ^ self.start.abs_diff(self.min))
+    }
+
+    fn write(&self, words: &mut [u64; Self::WORDS], value: i16) {
+        let change = self.read(words).abs_diff(self.min) ^ value.clamp(self.min, self.max).abs_diff(self.min);
+        words[usize::from(self.bit / 64)] ^= u64::from(change) << (self.bit % 64);
+    }
 }
 
 /// What tests can see.
@@ -104,8 +125,7 @@ impl Facts<'_> {
         match quantity {
             Quantity::Constant(value) => value,
             Quantity::Variable(at) => {
-                let changed = state.map.values.iter().find(|it| it.variable == at).map(|it| it.value);
-                changed.or_else(|| Some(extras.variables.get(usize::from(at))?.start)).unwrap_or(0).into()
+                extras.variables.get(usize::from(at)).map_or(0, |it| it.read(&state.map.values).into())
             }
             Quantity::Switch(owner) => owner.is_on(state.switches).into(),
             Quantity::Label(label) => state.labels[label as usize].into(),
@@ -166,16 +186,9 @@ impl Tick<'_> {
         }
     }
 
-    /// With no room left, the one that has been left alone for longest goes back to its start.
     fn set_variable(&mut self, variable: u8, value: i16) {
-        let Some(limits) = self.world.extras.variables.get(usize::from(variable)) else { return };
-        let (value, values) = (value.clamp(limits.min, limits.max), &mut self.state.map.values);
-        values.retain(|it| it.variable != variable);
-        if value != limits.start {
-            if values.len() == Variable::MAX_CHANGED {
-                values.remove(0);
-            }
-            values.push(Value { variable, value });
+        if let Some(variable) = self.world.extras.variables.get(usize::from(variable)) {
+            variable.write(&mut self.state.map.values, value);
         }
     }
 

@@ -12,8 +12,8 @@ pub(crate) struct MapState {
     /// In microseconds. 0 until the map's opening has run.
     pub clock: u64,
     pub playheads: ArrayVec<[Playhead; MovingBrush::MAX_DRIVEN]>,
-    /// The variables that are not as they start, the last to change last.
-    pub values: ArrayVec<[Value; Variable::MAX_CHANGED]>,
+    /// The variables, as bit fields that are 0 while they are as they start.
+    pub values: [u64; Variable::WORDS],
     /// The brush that the last ground test found.
     pub ground: Option<u16>,
     /// A factor on friction and acceleration.
@@ -28,33 +28,12 @@ impl MapState {
     pub const START: Self = Self {
         clock: 0,
         playheads: ArrayVec::from_array_empty([Playhead { brush: 0, rate: 0, time: 0 }; _]),
-        values: ArrayVec::from_array_empty([Value { variable: 0, value: 0 }; _]),
+        values: [0; _],
         ground: None,
         friction: None,
         barred: Buttons::empty(),
         slide: None,
     };
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "[u8; 3]", into = "[u8; 3]")]
-pub(crate) struct Value {
-    pub variable: u8,
-    pub value: i16,
-}
-
-/// Fixed widths keep a full list within the state's share of a snapshot.
-impl From<Value> for [u8; 3] {
-    fn from(Value { variable, value }: Value) -> Self {
-        let [low, high] = value.to_le_bytes();
-        [variable, low, high]
-    }
-}
-
-impl From<[u8; 3]> for Value {
-    fn from([variable, low, high]: [u8; 3]) -> Self {
-        Self { variable, value: i16::from_le_bytes([low, high]) }
-    }
 }
 
 impl State {

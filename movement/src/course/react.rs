@@ -10,7 +10,7 @@ use crate::{Buttons, Effect, Rules, State, World};
 
 /// Stands for a push's own effect, which rests as a reaction waits.
 const PUSH: u8 = u8::MAX;
-/// Marks a reaction that the player has teleported away from. Only its switches still change.
+/// Marks a reaction that the player has teleported away from. Only its changes to the map are still made.
 const LEFT_BEHIND: u8 = 0x40;
 /// Says that the number is a routine's, not a trigger's.
 const ROUTINE: u8 = 0x20;
@@ -88,7 +88,7 @@ impl Running {
 
     fn is_yet_to_make(self, rules: &Rules, output: &Output) -> bool {
         !self.has_lasted(rules, output.delay_ms)
-            && (self.reaction & LEFT_BEHIND == 0 || output.change.is_switch())
+            && (self.reaction & LEFT_BEHIND == 0 || output.change.is_on_map())
     }
 
     pub(super) fn has_lasted(self, rules: &Rules, ms: u16) -> bool {
@@ -123,19 +123,23 @@ impl Tick<'_> {
     pub(super) fn continue_reactions(&mut self) {
         let (world, rules) = (self.world, self.rules);
         let earlier = std::mem::take(&mut self.state.running);
+        self.scratch.due = earlier;
         let later = |running: Running| Running { ticks: running.ticks.saturating_add(1), ..running };
         // First, since an output may begin or cancel a routine.
         self.state.running.extend(earlier.into_iter().map(later).filter(|now| {
             let reaction = now.reaction(world);
             !now.has_lasted(rules, reaction.wait_ms.max(reaction.last_delay_ms()))
         }));
-        for before in earlier {
+        while !self.scratch.due.is_empty() {
+            let before = self.scratch.due.remove(0);
+            self.pending.is_left_behind = before.reaction & LEFT_BEHIND != 0;
             for output in &before.reaction(world).outputs {
                 if later(before).has_lasted(rules, output.delay_ms) && before.is_yet_to_make(rules, output) {
                     self.change(output.change);
                 }
             }
         }
+        self.pending.is_left_behind = false;
     }
 
     /// What is dropped can begin again at once, or teleporting would disarm a bhop block.
@@ -143,7 +147,9 @@ impl Tick<'_> {
         let (world, rules) = (self.world, self.rules);
         for running in &mut self.state.running {
             let mut outputs = running.reaction(world).outputs.iter();
-            if outputs.any(|output| running.is_yet_to_make(rules, output) && !output.change.is_switch()) {
+            if outputs
+                .any(|output| running.is_yet_to_make(rules, output) && output.change.reaches_player(world))
+            {
                 running.reaction |= LEFT_BEHIND;
             }
         }
@@ -165,11 +171,15 @@ impl Tick<'_> {
     }
 
     pub(super) fn begin_routine(&mut self, routine: u16) {
-        self.set_off(Running { trigger: routine, reaction: ROUTINE, ticks: 0 });
+        let is_left_behind = self.pending.is_left_behind && Change::Run(routine).reaches_player(self.world);
+        let reaction = if is_left_behind { ROUTINE | LEFT_BEHIND } else { ROUTINE };
+        self.set_off(Running { trigger: routine, reaction, ticks: 0 });
     }
 
     pub(super) fn cancel_routine(&mut self, routine: u16) {
-        self.state.running.retain(|it| (it.trigger, it.reaction & !LEFT_BEHIND) != (routine, ROUTINE));
+        for list in [&mut self.state.running, &mut self.scratch.due] {
+            list.retain(|it| (it.trigger, it.reaction & !LEFT_BEHIND) != (routine, ROUTINE));
+        }
     }
 
     fn set_off(&mut self, new: Running) {

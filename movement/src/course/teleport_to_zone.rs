@@ -52,7 +52,7 @@ impl Tick<'_> {
     pub(super) fn note_stage_entry(&mut self, trigger: u16) {
         let Some(entrance) = self.world.zone_info(trigger).and_then(|info| info.entrance) else { return };
         let (feet, state) = (entrance.arrival().position, &*self.state);
-        let is_undone = |change: &Change| !self.world.has_logic() || !change.is_switch();
+        let is_undone = |change: &Change| !self.world.has_logic() || change.reaches_player(self.world);
         if self.sees(feet) && !state.awaits(self.world, self.rules, is_undone) {
             let walk = feet.distance(state.position) / max(1.0, self.rules.speed_limit() / 2.0);
             self.state.stage_entry = Some(StageEntry {

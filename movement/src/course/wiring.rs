@@ -169,9 +169,27 @@ impl Reaction {
 
 impl Change {
     /// It changes the map, not the player.
-    pub(crate) fn is_switch(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_on_map(&self) -> bool {
         matches!(self, Self::Enable(_) | Self::Disable(_) | Self::Toggle(_))
             || matches!(self, Self::Run(_) | Self::Cancel(_) | Self::Assign { .. } | Self::Pick { .. })
+    }
+
+    /// Those that it can run.
+    #[doc(hidden)]
+    pub fn routines(&self) -> std::ops::Range<u16> {
+        match *self {
+            Self::Run(routine) => routine..routine.saturating_add(1),
+            Self::Pick { first, count, .. } => first..first.saturating_add(count.into()),
+            _ => 0..0,
+        }
+    }
+
+    /// At once, or through a routine.
+    pub(crate) fn reaches_player(&self, world: &World) -> bool {
+        let reaches =
+            |at: u16| world.extras.routines.get(usize::from(at)).is_some_and(|it| it.reaches_player);
+        !self.is_on_map() || self.routines().any(reaches)
     }
 
     /// Whether its numbers are ones that a map may hold.

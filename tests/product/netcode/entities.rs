@@ -248,10 +248,10 @@ fn a_state_with_its_lists_full_fits_its_share_of_a_snapshot() {
     let busy = "trigger_multiple|wait=0.01|OnTrigger=!activator,AddOutput,gravity 1,50,-1";
     let busy = entity(busy, &slab([-64, 4000], [0, 128])).repeat(Trigger::MAX_TOUCHED);
     let counted = "math_counter|targetname=count|OutValue=!activator,AddOutput,gravity 1,0,-1";
-    let logic = entity(counted, "").repeat(Variable::MAX_CHANGED)
+    let logic = entity(counted, "").repeat(4 * Variable::WORDS)
         + &entity("func_rotating|targetname=fan", &slab([-9, -8], [900, 901]))
             .repeat(MovingBrush::MAX_DRIVEN)
-        + &entity("logic_auto|OnMapSpawn=count,Add,1000,0,-1|OnMapSpawn=fan,StartBackward,,0,-1", "");
+        + &entity("logic_auto|OnMapSpawn=count,Add,-1000,0,-1|OnMapSpawn=fan,StartBackward,,0,-1", "");
     let busy = busy + &logic;
     let sizes: Vec<_> = run_restored("full", &course(&(padding + &busy), "dev/floor"))
         .iter()
@@ -260,7 +260,7 @@ fn a_state_with_its_lists_full_fits_its_share_of_a_snapshot() {
     let (empty, full) = (wire(&run_restored("empty", &course("", "dev/floor"))[255]).len(), sizes[255]);
     let lists = 3 * Trigger::MAX_TOUCHED
         + 5 * Reaction::MAX_RUNNING
-        + 3 * Variable::MAX_CHANGED
+        + 9 * Variable::WORDS
         + 8 * MovingBrush::MAX_DRIVEN;
     assert!(full >= empty + lists, "{empty} and {full}");
     // The rest is for a climb, a water jump, a long run, checkpoints and every switch.

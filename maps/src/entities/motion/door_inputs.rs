@@ -8,7 +8,7 @@ use crate::entities::entity::Entity;
 use crate::entities::program::{is_on, set, test};
 use crate::entities::reactions::Reactor;
 use crate::entities::signals::{Signal, USE};
-use crate::entities::switches::Turn;
+use crate::entities::switches::{LOCKED, Turn};
 use crate::entities::timer;
 use crate::{Game, text};
 
@@ -63,17 +63,18 @@ impl Drive<'_> {
 impl<'a> Reactor<'a, '_> {
     fn drive(&mut self, entity: &'a Entity, brush: u16) -> Drive<'a> {
         let links = self.signals.links;
-        let mut variable = |input: &str, start| {
+        let mut variable = |input: &str, start, most| {
             let is_needed = links.receives(entity, &[input]);
-            is_needed.then(|| self.program.free_variable(format!("{input} {brush}"), start)).flatten()
+            is_needed.then(|| self.program.variable(format!("{input} {brush}"), start, 0..=most)).flatten()
         };
-        let speed = variable("setspeed", MovingBrush::FULL_RATE).unwrap_or(Quantity::Constant(FULL_RATE));
+        let speed =
+            variable("setspeed", MovingBrush::FULL_RATE, i16::MAX).unwrap_or(Quantity::Constant(FULL_RATE));
         Drive {
             entity,
             door: Door::new(self.scene.game, entity),
             brush,
             speed,
-            goal: variable("setposition", 0),
+            goal: variable("setposition", 0, MAX_POSITIONS as i16),
         }
     }
 
@@ -108,7 +109,19 @@ impl<'a> Reactor<'a, '_> {
             .into_iter()
             .map(|(time, changes)| Cue { time, routine: self.program.after(0.0, changes) })
             .collect();
-        if drive.door.wait.is_none() || drive.door.start == drive.door.open() {
+        // Several that open together would otherwise take up playheads while they wait.
+        let namesakes = self.scene.named_by(entity, "targetname").len();
+        if namesakes > MovingBrush::MAX_DRIVEN {
+            let fate = format!(
+                "more than the limit of {} move at once, so the furthest jump",
+                MovingBrush::MAX_DRIVEN
+            );
+            self.scene.notes.count_at(entity, &entity.class, &fate);
+        }
+        if drive.door.wait.is_none()
+            || drive.door.start == drive.door.open()
+            || namesakes > MovingBrush::MAX_DRIVEN / 2
+        {
             brush.at_end = self.switches.private(entity, "open", brush.start_time == brush.end());
             brush.start_time = if brush.at_end.is_some() && brush.start_time == brush.end() {
                 drive.door.shut
@@ -134,9 +147,10 @@ impl<'a> Reactor<'a, '_> {
             (vec![drive.time(side, drive.door.shut), rate], [drive.go(is_forward), fire.clone()].concat())
         };
         let mut cases = vec![case(Relation::Above, drive.rate(Relation::Above, -1), false)];
-        cases.extend(
-            (drive.door.shut > 0).then(|| case(Relation::Below, drive.rate(Relation::Below, 1), true)),
-        );
+        cases.push(match drive.door.shut {
+            0 => (vec![drive.rate(Relation::Above, 0)], drive.go(false)),
+            _ => case(Relation::Below, drive.rate(Relation::Below, 1), true),
+        });
         self.program.choose(cases)
     }
 
@@ -152,6 +166,10 @@ impl<'a> Reactor<'a, '_> {
             cases.insert(0, (vec![is_shut, is_in_the_way(drive)], go(false)));
             cases.insert(0, (vec![drive.time(Relation::Below, drive.door.shut)], drive.go(false)));
         }
+        cases.push((
+            vec![drive.time(Relation::Is, drive.door.open()), drive.rate(Relation::Below, 0)],
+            drive.go(true),
+        ));
         self.program.choose(cases)
     }
 
@@ -170,7 +188,6 @@ impl<'a> Reactor<'a, '_> {
     }
 
     fn is_free(&mut self, entity: &Entity) -> Vec<Test> {
-        const LOCKED: u32 = 2048;
         let starts_locked = self.scene.game == Game::Source && entity.has_flag(LOCKED);
         let can_lock =
             (starts_locked || self.signals.links.receives(entity, &["lock"])) && !timer::is_button(entity);

@@ -100,7 +100,8 @@ impl<'a> Door<'a> {
         let shut = -travel * if is_lift(entity) { 1.0 } else { share };
         let turn = if turns { first_turn(game, entity) } else { DVec3::ZERO };
         let mut ends = [(shut, turn), (shut + travel, turn + swing)];
-        let is_swapped = class.starts_with("func_door") && entity.has_flag(STARTS_OPEN);
+        let is_swapped =
+            class.starts_with("func_door") && entity.has_flag(STARTS_OPEN) && (turns || game != Game::Source);
         if is_swapped {
             ends.reverse();
         }
@@ -114,7 +115,9 @@ impl<'a> Door<'a> {
         timeline.go(seconds, ends[1].0, ends[1].1);
 
         let is_named_lift = is_lift(entity) && entity.get("targetname").is_some();
-        let starts_open = is_named_lift || game == Game::Source && entity.is_set("spawnpos");
+        let starts_open = is_named_lift
+            || game == Game::Source
+                && (entity.is_set("spawnpos") || class == "func_door" && entity.has_flag(STARTS_OPEN));
         let share = if starts_open { 1.0 } else { share };
         let toggles =
             entity.has_flag(if is_lift(entity) { 1 } else { TOGGLES }) && class != "func_movelinear";

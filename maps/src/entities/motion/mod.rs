@@ -13,7 +13,7 @@ use glam::DVec3;
 use surfd_movement::{Change, Cue, MovingBrush, Operation, Quantity, Relation};
 
 use self::doors::{Door, is_door};
-use self::timeline::{Timeline, amount};
+use self::timeline::Timeline;
 pub use self::trains::{is_train, nodes};
 use super::entity::{Entity, Id, Output};
 use super::inputs::within_world;
@@ -110,7 +110,7 @@ impl<'a> Reactor<'a, '_> {
             ("func_rotating", _) => is_on.then_some(0.2),
             ("func_pendulum", _) => is_on.then_some(0.1),
             ("func_train", _) => entity.get("targetname").is_none().then_some(0.1),
-            _ => entity.is_set("startspeed").then_some(0.1),
+            _ => trains::first_speed(game, entity).map(|_| 0.1),
         };
         own.or(self.brushes.started.get(&entity.id()).copied())
     }
@@ -166,7 +166,7 @@ impl<'a> Reactor<'a, '_> {
             }
         }
         if trains::is_on_track(entity) {
-            self.brushes.top_rates.insert(number, amount(entity, "speed", 100.0).abs() / timeline.speed);
+            self.brushes.top_rates.insert(number, trains::top_speed(game, entity) / timeline.speed);
         }
         (brush.keys, brush.loops_from) = (timeline.keys, timeline.loops_from);
         brush.start_rate = if starts_after.is_some() { MovingBrush::FULL_RATE } else { 0 };
@@ -281,10 +281,9 @@ impl<'a> Reactor<'a, '_> {
                 operation: Operation::Multiply,
                 operand: Quantity::Constant(-1),
             }],
-            "setspeedreal" => {
-                go((text::number(&signal.output.parameter)? / amount(entity, "speed", 100.0))
-                    .clamp(-1.0, 1.0))
-            }
+            "setspeedreal" => go((text::number(&signal.output.parameter)?
+                / trains::top_speed(self.scene.game, entity))
+            .clamp(-1.0, 1.0)),
             "setspeed" | "setspeeddir" => go(text::number(&signal.output.parameter)?.clamp(-1.0, 1.0)),
             _ => {
                 self.program.choose(vec![(vec![test(rate, Relation::Is, 0)], go(1.0)), (Vec::new(), go(0.0))])

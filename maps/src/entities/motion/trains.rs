@@ -21,6 +21,20 @@ pub fn is_on_track(entity: &Entity) -> bool {
     ["func_tracktrain", "func_tanktrain", "func_vehicle"].contains(&entity.class.as_str())
 }
 
+/// A track train's keys for its speed at the start and for its top speed. Source has them the other way round.
+fn speed_keys(game: Game, train: &Entity) -> [&'static str; 2] {
+    if game == Game::Source && is_on_track(train) { ["speed", "startspeed"] } else { ["startspeed", "speed"] }
+}
+
+/// `None` for one that waits to be started.
+pub fn first_speed(game: Game, train: &Entity) -> Option<f64> {
+    train.number(speed_keys(game, train)[0]).map(f64::abs).filter(|&speed| speed > 0.0 && is_on_track(train))
+}
+
+pub fn top_speed(game: Game, train: &Entity) -> f64 {
+    amount(train, speed_keys(game, train)[1], first_speed(game, train).unwrap_or(100.0)).abs()
+}
+
 /// A node, and the speed at which the train leaves it.
 type Stop<'a> = (&'a Entity, f64);
 
@@ -29,7 +43,7 @@ fn walk<'a>(scene: &Scene<'a>, train: &Entity) -> (Vec<Stop<'a>>, Option<usize>)
     const NO_CONTROL: u32 = 2;
     const DISABLED: u32 = 1;
     let takes_speed = !is_on_track(train) || train.has_flag(NO_CONTROL);
-    let mut speed = amount(train, "startspeed", amount(train, "speed", 100.0)).abs();
+    let mut speed = first_speed(scene.game, train).unwrap_or(top_speed(scene.game, train));
     let (mut stops, mut seen, mut from) = (Vec::<Stop>::new(), HashMap::new(), train);
     while let Some(&node) = scene.named_by(from, "target").first().filter(|_| stops.len() < MAX_NODES) {
         if is_on_track(train) && node.has_flag(DISABLED) && !stops.is_empty() {

@@ -309,3 +309,42 @@ fn an_output_can_wait_for_minutes_unless_it_is_a_rounds_end() {
         "output enable (1): comes too late",
     );
 }
+
+#[test]
+fn a_timer_that_is_disabled_on_the_tick_that_it_is_due_stops() {
+    let timer = point(
+        "classname=logic_timer|targetname=t|StartDisabled=1|RefireTime=1|OnTimer=!player,AddOutput,origin 0 500 8,0,-1",
+    );
+    let mut player =
+        player(&[timer, multiple("OnStartTouch=t,Enable,,0,-1|OnStartTouch=t,Disable,,3,-1", 0, 8)]);
+    assert_eq!(player.run(640, IDLE).teleports, 2);
+}
+
+#[test]
+fn a_change_that_waits_in_a_relay_bars_a_checkpoint_and_is_not_taken_along_by_a_teleport() {
+    let entities = [
+        point(
+            "classname=logic_relay|targetname=r|OnTrigger=!activator,AddOutput,basevelocity 0 0 800,0,-1|OnTrigger=gate,Enable,,0,-1",
+        ),
+        multiple("OnStartTouch=r,Trigger,,2,-1", 100, 108),
+        multiple("OnStartTouch=r,Disable,,0,-1", -300, -292),
+        gate(),
+    ];
+    let (mut player, act) = (player(&entities), |action| Command { action, ..Command::default() });
+    player.run(2, IDLE);
+    player.obey(act(Action::Checkpoint));
+    player.run(48, FORWARD);
+    player.obey(act(Action::Checkpoint));
+    assert!(matches!(player.events.last(), Some(Event::Refused { .. })));
+    player.obey(act(Action::Teleport));
+    assert!((0..200).all(|_| player.run(1, IDLE).position.z < 1.0));
+    assert_eq!(player.put([800.0, 0.0, 0.1]).run(1, IDLE).position.y, 2000.0);
+}
+
+#[test]
+fn counters_past_the_room_for_them_are_warned_of() {
+    let counter = point("classname=math_counter|targetname=c|OutValue=gate,Enable,,0,-1");
+    let entities = |count| [counter.repeat(count), gate(), multiple("OnStartTouch=c,Add,-7,0,-1", 0, 8)];
+    assert!(is_teleported_running(&entities(16)));
+    assert_warns(&map(&entities(17)), "the map's numbers are past the limit of 256 bits");
+}

@@ -133,7 +133,7 @@ fn a_track_train_turns_with_its_track_and_so_does_the_view() {
     let nodes = [("a", "b", "0 0 8"), ("b", "c", "400 0 8"), ("c", "", "400 400 8")];
     let mut entities =
         nodes.map(|(name, next, origin)| point(&corner("path_track", name, next, origin))).to_vec();
-    entities.push(block("classname=func_tracktrain|target=a|origin=0 0 8|startspeed=200", PAD));
+    entities.push(block("classname=func_tracktrain|target=a|origin=0 0 8|speed=200", PAD));
     let mut player = on_pad(&entities);
     let state = player.put([32.0, 0.0, ON_PAD[2]]).run(320, IDLE);
     assert!(state.position.abs_diff_eq(Vec3::new(400.0, 432.0, ON_PAD[2]), 0.05), "{}", state.position);
@@ -232,7 +232,7 @@ fn a_linear_mover_goes_to_a_position_at_a_speed_that_it_is_given() {
         "classname=func_movelinear|targetname=m|movedir=0 0 0|MoveDistance=400|StartPosition=0.25",
         PAD,
     );
-    let orders = multiple("OnStartTouch=m,SetSpeed,200,0,-1|OnStartTouch=m,SetPosition,0.75,0,-1", -8, 8);
+    let orders = multiple("OnStartTouch=m,SetPosition,0.75,0,-1|OnStartTouch=m,SetSpeed,200,0,-1", -8, 8);
     let mut player = on_pad(&[mover, orders]);
     assert_near(player.run(33, IDLE).position.x, 100.0, 0.01);
     assert_near(player.run(200, IDLE).position.x, 200.0, 0.01);
@@ -256,11 +256,69 @@ fn any_number_of_platforms_can_shuttle_from_the_start() {
 
 #[test]
 fn more_doors_than_can_move_at_once_all_get_open() {
-    let door =
-        |n: i32| band("classname=func_door|targetname=d|movedir=-90 0 0|wait=-1", 400 + n * 40, 408 + n * 40);
-    let mut entities: Vec<_> = (0..30).map(door).collect();
-    entities.push(multiple("OnStartTouch=d,Open,,0,-1", 0, 8));
-    assert!(player(&entities).run(512, FORWARD).position.x > 1900.0);
+    for (count, wait) in [(30, -1), (12, 20)] {
+        let keys = format!("classname=func_door|targetname=d|movedir=-90 0 0|wait={wait}");
+        let mut entities: Vec<_> = (0..count).map(|n| band(&keys, 400 + n * 40, 408 + n * 40)).collect();
+        entities.push(multiple("OnStartTouch=d,Open,,0,-1", 0, 8));
+        let map = map(&entities);
+        assert_warns(&map, &format!("func_door ({count}): more than the limit of 8 move at once"));
+        assert!(Player::new(&map, ORIGIN).run(512, FORWARD).position.x > 1900.0);
+    }
+}
+
+#[test]
+fn a_source_track_train_starts_at_its_speed_and_its_startspeed_is_its_top() {
+    let nodes = [("a", "b", "0 0 8"), ("b", "", "2000 0 8")]
+        .map(|(name, next, at)| point(&corner("path_track", name, next, at)));
+    let train =
+        block("classname=func_tracktrain|targetname=t|target=a|origin=0 0 8|speed=0|startspeed=500", PAD);
+    let mut player = on_pad(&[nodes.concat(), train, multiple("OnStartTouch=t,StartForward,,1,-1", -8, 8)]);
+    assert_eq!([65, 64].map(|ticks| player.run(ticks, IDLE).position.x.round()), [0.0, 500.0]);
+}
+
+#[test]
+fn a_door_heeds_its_inputs_in_sources_order_wherever_it_is() {
+    for (keys, outputs, is_open) in [
+        ("spawnflags=2048", ["Open", "Unlock"], true),
+        ("spawnflags=2048", ["Unlock", "Open"], false),
+        ("spawnflags=1", ["Close", "Close"], false),
+        ("spawnpos=1", ["Open", "Close"], true),
+        ("spawnpos=0", ["Close", "Open"], false),
+    ] {
+        let door = band(
+            &format!("classname=func_door|targetname=d|movedir=-90 0 0|speed=400|wait=-1|{keys}"),
+            300,
+            308,
+        );
+        let sends = multiple(&outputs.map(|input| format!("OnStartTouch=d,{input},,0,-1")).join("|"), 0, 8);
+        assert_eq!(
+            player(&[door, sends]).run(128, FORWARD).position.x > 400.0,
+            is_open,
+            "{keys} {outputs:?}"
+        );
+    }
+}
+
+#[test]
+fn killing_a_parent_takes_its_children_and_a_killed_button_is_gone() {
+    let family = [
+        point("classname=info_target|targetname=head"),
+        band("classname=func_brush|parentname=head", 200, 208),
+        band("classname=func_button|targetname=b|spawnflags=1025|OnPressed=head,Kill,,0,-1", 300, 308),
+        multiple("OnStartTouch=head,Kill,,0,-1|OnStartTouch=b,Kill,,0,-1", 0, 8),
+    ];
+    assert!(player(&family).run(128, FORWARD).position.x > 400.0);
+}
+
+#[test]
+fn a_goldsrc_toggle_button_fires_both_ways() {
+    let button = g_block("classname=func_button|target=floor|spawnflags=33", [[40, -16, 32], [48, 16, 64]]);
+    let mut player = goldsrc(&[button, g_block("classname=func_wall_toggle|targetname=floor", PAD)], ON_PAD);
+    let heights = [0; 2].map(|_| {
+        player.obey(Command { buttons: Buttons::USE, ..Command::default() }.looking(20.0, 0.0));
+        player.run(50, IDLE).position.z > 15.0
+    });
+    assert_eq!(heights, [false, true]);
 }
 
 #[test]

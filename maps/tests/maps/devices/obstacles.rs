@@ -191,3 +191,45 @@ fn a_clock_on_the_wall_costs_nothing_and_a_door_behind_the_same_button_opens() {
         assert_eq!(player.run(200, FORWARD).position.x > 200.0, opens);
     }
 }
+
+#[test]
+fn ferries_gates_doorways_and_locked_hatches_are_no_blocks() {
+    let pit = block(TELEPORT, [[-256, -256, 0], [2000, 256, 20]]);
+    let ferry = block("classname=func_door|spawnflags=1024|movedir=0 0 0|lip=-1000", BLOCK);
+    assert!(player(&[ferry, pit.clone()]).put(ON_BLOCK).run(200, IDLE).position.x > 250.0);
+
+    let hatch = block("classname=func_door|targetname=b|movedir=90 0 0|lip=-40", BLOCK);
+    let off = block(
+        "classname=trigger_multiple|StartDisabled=1|OnTrigger=b,Open,,0,-1",
+        [[-32, -32, 72], [32, 32, 74]],
+    );
+    assert_eq!(player(&[hatch, off, pit]).put(ON_BLOCK).run(64, IDLE).teleports, 0);
+
+    let gate = band("classname=func_door|spawnflags=1024|movedir=90 0 0", 100, 108);
+    assert_eq!(player(&[gate, band(TELEPORT, 110, 120)]).run(160, FORWARD).teleports, 1);
+
+    let door = band("classname=func_door|spawnflags=1024|movedir=-90 0 0|speed=300|wait=4", 100, 148);
+    let lintel = block("classname=func_wall", [[100, -64, 128], [148, 64, 256]]);
+    assert!(player(&[door, lintel]).run(160, FORWARD).position.x > 200.0);
+}
+
+#[test]
+fn a_floor_breaks_under_a_player_if_its_flags_say_so() {
+    for (keys, breaks) in
+        [("spawnflags=4|health=0", true), ("spawnflags=2|health=1", true), ("spawnflags=2|health=50", false)]
+    {
+        let mut player = player(&[block(&format!("classname=func_breakable|{keys}"), BLOCK)]);
+        assert_eq!(player.put(ON_BLOCK).run(64, IDLE).position.z < 2.0, breaks, "{keys}");
+    }
+}
+
+#[test]
+fn a_start_button_can_take_a_wall_away() {
+    let button = block(
+        "classname=func_button|targetname=climb_startbutton|OnPressed=wall,Disable,,0,-1",
+        [[40, 24, 48], [48, 40, 72]],
+    );
+    let mut player = player(&[button, band("classname=func_brush|targetname=wall", 200, 216)]);
+    player.obey(Command { buttons: Buttons::USE, ..Command::default() }.looking(0.0, 30.0));
+    assert!(player.run(128, FORWARD).position.x > 300.0);
+}

@@ -136,7 +136,8 @@ fn momentum_pushes_sets_speed_and_hears_keys() {
 #[test]
 fn a_momentum_slide_costs_no_speed_and_may_allow_a_jump() {
     for can_jump in [0, 1] {
-        let mut player = player(&[band(&format!("classname=trigger_momentum_slide|AllowingJump={can_jump}"), -64, 1000)]);
+        let mut player =
+            player(&[band(&format!("classname=trigger_momentum_slide|AllowingJump={can_jump}"), -64, 1000)]);
         player.put([0.0, 0.0, 8.0]).state.velocity.x = 500.0;
         assert_eq!(player.run(32, IDLE).velocity.x, 500.0);
         player.run(1, Buttons::JUMP);

@@ -35,12 +35,14 @@ crate::frozen! {
         tests: Vec<Test>,
         reaction: Reaction,
         otherwise: Option<u16>,
+        reaches_player: bool,
     }
 
     pub(super) struct Variable for crate::Variable {
         start: i16,
         min: i16,
         max: i16,
+        bit: u8,
     }
 
     pub(super) enum Quantity for crate::Quantity {

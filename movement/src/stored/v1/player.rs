@@ -14,7 +14,6 @@ wrapper!(Buttons(u8) for crate::Buttons, |flags| flags.bits(), crate::Buttons::f
 wrapper!(Owed(u8) for order::Owed, |flags| flags.bits(), order::Owed::from_bits_retain);
 wrapper!(Running([u8; 5]) for react::Running, |&running| running.into(), react::Running::from);
 wrapper!(Playhead([u8; 8]) for playhead::Playhead, |&playhead| playhead.into(), playhead::Playhead::from);
-wrapper!(Value([u8; 3]) for map_state::Value, |&value| value.into(), map_state::Value::from);
 
 crate::frozen! {
     pub struct State for crate::State {
@@ -69,7 +68,7 @@ crate::frozen! {
     struct MapState for map_state::MapState {
         clock: u64,
         playheads: ArrayVec<[Playhead; 8]>,
-        values: ArrayVec<[Value; 12]>,
+        values: [u64; 4],
         ground: Option<u16>,
         friction: Option<f32>,
         barred: Buttons,
