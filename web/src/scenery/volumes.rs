@@ -58,8 +58,14 @@ impl Style {
 }
 
 pub fn draw(map: &Map, clear: &mut Batch, zones: &mut Batch) {
-    for water in &map.world.water {
-        draw_volume(water, Style::even(Kind::Water, 0x2888d8, 0.5), Owner::WORLD, None, clear);
+    for (index, water) in map.world.water.iter().enumerate() {
+        draw_volume(
+            water,
+            Style::even(Kind::Water, 0x2888d8, 0.5),
+            Owner::WORLD,
+            map.extras.water_parent(index),
+            clear,
+        );
     }
     for ladder in &map.world.ladders {
         draw_volume(ladder, Style::even(Kind::Ladder, palette::LADDER, 1.0), Owner::WORLD, None, clear);

@@ -58,12 +58,16 @@ impl Archive {
         };
         let region = match rng.u8(..8) {
             0 => Some(rng.usize(..self.regions.len())),
-            _ => best_of(front, 1 << rng.u8(2..8), rng, merit),
+            _ => best_of(front, 1 << rng.u8(if aim < 2 { 4..10 } else { 2..8 }), rng, merit),
         };
-        let (region, by_worth) = (&mut self.regions[region.unwrap_or(0)], rng.bool());
+        let (region, by) = (&mut self.regions[region.unwrap_or(0)], rng.u8(..3));
         region.tries += 1;
-        let merit =
-            |cell: usize| if by_worth { self.cells[cell].worth } else { -(self.cells[cell].tries as f32) };
+        let merit = |cell: usize| match (by, &self.cells[cell]) {
+            (0, cell) => cell.worth,
+            // However long it took to gain, since a wide gap needs it.
+            (1, cell) => cell.node.state.velocity.length() - cell.tries as f32,
+            (_, cell) => -(cell.tries as f32),
+        };
         let mut cell = best_of(&region.cells, 1 << rng.u8(1..5), rng, merit).unwrap_or(0);
         // What stops a run is often a poor line some way before.
         while rng.u8(..4) == 0 {

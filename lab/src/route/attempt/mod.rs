@@ -243,7 +243,7 @@ impl<'a> Attempt<'a> {
     fn run(&self, toward: Vec2) -> Wish {
         let (hop, velocity) = (self.style.hop, self.state.velocity.xy());
         if (hop == Hop::Always || hop == Hop::AtOnce)
-            && velocity.length() > 0.6 * self.rules.speed_limit()
+            && velocity.length() >= self.style.run_up * self.rules.speed_limit()
             && self.can_tap(Buttons::JUMP)
         {
             let wish = self.air.turn(velocity, toward, f32::MAX);

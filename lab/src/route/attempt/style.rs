@@ -16,6 +16,8 @@ pub struct Style {
     pub hop: Hop,
     /// Ducks once falling faster than this, if ever.
     pub duck_below: Option<f32>,
+    /// The share of full speed that a hop waits for. A block that sinks allows no waiting.
+    pub run_up: f32,
     pub crawls: bool,
     pub ride_seconds: f32,
     /// Height gained on a ramp for each unit along it, and how that changes in a second.
@@ -56,6 +58,7 @@ impl Style {
                 Hop::Always,
             ][rng.usize(..7)],
             duck_below: rng.bool().then(|| 300.0 - 500.0 * rng.f32()),
+            run_up: if rng.u8(..3) == 0 { 0.0 } else { 0.6 },
             crawls: rng.u8(..24) == 0,
             ride_seconds: 0.15 + 1.2 * rng.f32(),
             slope,

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use glam::{IVec3, Vec3};
 use surfd_maps::Map;
-use surfd_movement::{Activation, Bounds, Effect, Owner, Rules, Stance, Teleport, Trigger, World, WorldData};
+use surfd_movement::{
+    Activation, Bounds, Effect, Geometry, Owner, Rules, Stance, Teleport, Trigger, World, WorldData,
+};
 
 use crate::route::movers::Movers;
 
@@ -13,6 +15,8 @@ use crate::route::movers::Movers;
 const MAX_CELLS: usize = 400_000;
 /// In units: how high a ducking player gets their feet.
 const JUMP: f32 = 64.0;
+/// Such a map's triggers are made for this box, whatever the mode.
+const GOLDSRC_DUCKED_HEIGHT: f32 = 36.0;
 /// A doorway may miss the middle of a cell, so other points of it are tried.
 const TRIES: usize = 8;
 /// In units: the side of the cubes that teleports are filed under.
@@ -82,7 +86,7 @@ struct Portal<'a> {
 pub struct Flood<'a> {
     map: &'a Map,
     world: &'a World,
-    rules: &'a Rules,
+    rules: Rules,
     movers: &'a Movers<'a>,
     bounds: Bounds,
     is_surf: bool,
@@ -90,12 +94,16 @@ pub struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    pub fn new(map: &'a Map, world: &'a World, rules: &'a Rules, movers: &'a Movers, is_surf: bool) -> Self {
+    pub fn new(map: &'a Map, world: &'a World, rules: &Rules, movers: &'a Movers, is_surf: bool) -> Self {
         let reaches = movers.solids.iter().map(|solid| solid.reach);
         let bounds = reaches
             .chain(map.bounds())
             .fold(Bounds::of(map.world.spawns.iter().map(|it| it.position)), Bounds::union)
             .padded(256.0);
+        let mut rules = rules.clone();
+        if matches!(map.world.geometry, Geometry::Expanded { .. }) {
+            rules.ducked_height = GOLDSRC_DUCKED_HEIGHT;
+        }
         Self { map, world, rules, movers, bounds, is_surf, teleports: HashMap::new() }
     }
 
@@ -162,10 +170,13 @@ impl<'a> Flood<'a> {
 
     /// Whether the way is open, and where a teleport on it leads.
     fn fly(&self, from: Vec3, way: Vec3, teleports: &[Portal]) -> (bool, Option<Vec3>) {
-        let wall = self.world.sweep(self.rules, Stance::Ducked, from, way);
+        let wall = self.world.sweep(&self.rules, Stance::Ducked, from, way);
         let flown = way * wall.map_or(1.0, |hit| hit.fraction);
         let is_touched = |trigger: &Trigger| {
-            trigger.volumes.iter().any(|it| it.first_touch(self.rules, Stance::Ducked, from, flown).is_some())
+            trigger
+                .volumes
+                .iter()
+                .any(|it| it.first_touch(&self.rules, Stance::Ducked, from, flown).is_some())
         };
         let touched = teleports.iter().filter(|portal| is_touched(portal.trigger));
         let Some(&Portal { teleport, may_be_off, .. }) = touched.min_by_key(|portal| portal.may_be_off)
@@ -173,7 +184,7 @@ impl<'a> Flood<'a> {
             return (wall.is_none(), None);
         };
         let arrival = teleport.destination + teleport.landmark.map_or(Vec3::Z, |landmark| from - landmark);
-        let has_room = World::holds(arrival) && !self.world.is_solid(self.rules, Stance::Ducked, arrival);
+        let has_room = World::holds(arrival) && !self.world.is_solid(&self.rules, Stance::Ducked, arrival);
         (wall.is_none() && may_be_off, has_room.then_some(arrival))
     }
 
