@@ -162,11 +162,19 @@ fn a_search_that_runs_out_of_time_says_so_and_its_replay_proves_nothing() {
 
 #[test]
 #[ignore = "reads ../shared"]
-fn real_kz_and_bhop_maps_are_finished() {
+fn real_maps_are_finished() {
     let (folder, maps) = (tempdir().unwrap(), concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/maps"));
     finish(folder.path(), &format!("{maps}/goldsrc-bsp/kzy_fastclimb.bsp"));
     finish(
         folder.path(),
         &format!("{maps}/source-bsp/bhop_eazy.bsp.bz2 --zones {maps}/zones/bhop_eazy.json"),
     );
+    for (map, zones) in
+        [("map/utopia.map", "utopia_njv"), ("source-bsp/surf_legends_lite.bsp.bz2", "legends_lite")]
+    {
+        finish(folder.path(), &format!("{maps}/{map} --zones {maps}/zones/zones_surf_{zones}.sql"));
+    }
+    for map in ["2bbhop", "bhop_dark", "bhop_inuyasha", "bhop_seu_chico", "clintmo_bhoptoon"] {
+        finish(folder.path(), &format!("{maps}/census/{map}.bsp.bz2 --mode bhop"));
+    }
 }

@@ -13,7 +13,7 @@ use super::guide::Guide;
 use super::node::{CellKey, Footing, Link, Node, Progress, place_of, region_of};
 use super::steer::fastest_hop;
 
-/// With these the archive stays under 500 MB. Past them, only new regions are taken.
+/// These bound the archive's memory. Past them, only new regions are taken.
 const MAX_CELLS: usize = 400_000;
 const MAX_LINKS: usize = 4_000_000;
 /// In one region of a surf map's floor.
@@ -195,7 +195,7 @@ impl Archive {
             .flatten()
             .map(|&region| &self.regions[region])
             .filter(|region| self.cells[region.cells[0]].node.footing != Footing::Air)
-            .max_by_key(|region| (region.left.map(|left| -left as i32), self.along[&region.place] as i32));
+            .max_by_key(|region| self.along[&region.place] as u32);
         let nodes = region.into_iter().flat_map(|region| &region.cells).map(|&cell| self.cells[cell].node);
         nodes.min_by_key(|node| node.ticks).unwrap_or(self.cells[0].node)
     }
