@@ -49,7 +49,7 @@ pub enum ClientEvent {
     },
     /// A line from the server itself.
     Notice(String),
-    /// The player typed a command that switches part of the display: `hide`, `showzones` or `jumpstats`.
+    /// The player typed a command that switches part of the display, such as `hide` or `jumpstats`.
     Switch(String),
     /// Whom the player now spectates, if anyone. Commands should hold no keys meanwhile.
     Watching {
@@ -70,6 +70,8 @@ pub enum ClientEvent {
     },
     /// The run of the player being watched has changed.
     WatchedRun(RunStatus),
+    /// What is being watched is the stored run with this id.
+    WatchedReplay(i64),
 }
 
 impl ClientEvent {
@@ -99,6 +101,7 @@ impl ClientEvent {
             ServerMessage::WatchedRun { status } => {
                 Self::WatchedRun(RunStatus { void: status.void.as_deref().map(printable), ..status })
             }
+            ServerMessage::WatchedReplay { id } => Self::WatchedReplay(id),
             _ => return None,
         })
     }

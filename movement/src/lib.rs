@@ -63,6 +63,8 @@ pub use course::{push::Arc as CatapultArc, teleport::TeleportExit};
 pub use event::Event;
 pub use extras::{TouchedBy, TriggerProperties, WorldExtras};
 pub use ground::{is_standable, is_surf_ramp};
+#[doc(hidden)]
+pub use jumpstats::{Boarding, StrafeWatcher, Strafing};
 pub use jumpstats::{JumpKind, JumpStats, JumpTier, JumpVoid, JumpWatcher, Step};
 pub use ledge::{Ledge, LedgeCheck, LedgeRay, LedgeScan};
 pub use math::{Bounds, angle_from_degrees, angle_to_degrees};

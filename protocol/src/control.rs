@@ -122,6 +122,8 @@ messages! {
         19 => View { yaw: Option<u16>, pitch: Option<i16>, checkpoint_pitch: i16 },
         /// The run of the player being watched, whenever it has changed.
         20 => WatchedRun { status: RunStatus },
+        /// Follows `Watching` for a stored run: its id, by which a client can fetch it and play it by itself.
+        21 => WatchedReplay { id: i64 },
     }
 }
 

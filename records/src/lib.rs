@@ -33,6 +33,8 @@ pub use board_rules::Marked;
 pub use error::{Result, StoreError};
 #[doc(hidden)]
 pub use import::Imported;
+#[doc(hidden)]
+pub use query::RunFile;
 pub use query::{Best, Filter, Page, Record};
 pub use ranking::Ranked;
 pub use sanction::{Sanction, SanctionKind};

@@ -45,6 +45,16 @@ pub struct Best {
     pub splits: Vec<Split>,
 }
 
+/// A file that is kept of a best.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub enum RunFile {
+    Replay,
+    Path,
+    /// The baked map that it was run on.
+    Map,
+}
+
 /// Picks boards. The default is all the overall boards of humans.
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
@@ -175,6 +185,20 @@ impl Store {
     /// As bytes, since a newer surfd may have stored it.
     pub async fn replay(&self, id: RecordId) -> Result<Option<Vec<u8>>> {
         self.blob(Sql::new("SELECT replay FROM replays WHERE finish = $1").bind(id)).await
+    }
+
+    /// As it is stored, unless it is longer than `max_bytes`.
+    #[doc(hidden)]
+    pub async fn run_file(&self, id: RecordId, file: RunFile, max_bytes: u32) -> Result<Option<Vec<u8>>> {
+        let (column, tables) = match file {
+            RunFile::Replay => ("replay", "replays"),
+            RunFile::Path => ("path", "replays"),
+            RunFile::Map => ("baked", "replays JOIN maps ON hash = map_hash"),
+        };
+        let sql = Sql::new(format_args!(
+            "SELECT {column} FROM {tables} WHERE finish = $1 AND LENGTH({column}) <= $2"
+        ));
+        self.blob(sql.bind(id).bind(i64::from(max_bytes))).await
     }
 
     async fn first(&self, board: &Board, key: Option<PlayerKey>) -> Result<Option<Best>> {

@@ -17,7 +17,7 @@ const MAX_LADDER_AIR_SECONDS: f32 = 1.0401;
 /// In units: a climber leaves a ladder up to a tick above its top, and may land this much lower.
 const LADDER_OVERSHOOT: f32 = 6.5;
 /// In units a second: above rounding, and below any push that would help.
-const SPEED_SLACK: f32 = 0.25;
+pub(super) const SPEED_SLACK: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Flight {
@@ -98,11 +98,7 @@ impl Flight {
             self.contact_seconds += dt;
             return (self.contact_seconds > MAX_CONTACT_SECONDS).then_some(JumpVoid::WallContact);
         }
-        // Strafing adds speed only along the wish, and only up to the cap.
-        let change = after.velocity - before.velocity + Vec3::Z * (rules.gravity * dt);
-        let most = max(0.0, rules.air_wish_speed - before.velocity.xy().dot(wish));
-        let strafed = wish * change.xy().dot(wish).clamp(0.0, most);
-        (change.distance(strafed.extend(0.0)) > SPEED_SLACK).then_some(JumpVoid::Pushed)
+        (step.unexplained_change() > SPEED_SLACK).then_some(JumpVoid::Pushed)
     }
 
     /// `at_start` is for a landing before the tick's move.
@@ -179,6 +175,16 @@ impl Flight {
 impl Step<'_> {
     fn wish(&self) -> Vec2 {
         Input::new(self.command, self.before, self.rules.speed_limit()).wish().0.xy()
+    }
+
+    /// How much of an airborne tick's change in velocity neither gravity nor a strafe can have made.
+    pub(super) fn unexplained_change(&self) -> f32 {
+        let (Step { rules, before, after, .. }, wish) = (*self, self.wish());
+        let fall = rules.gravity * before.gravity_scale * rules.tick_seconds();
+        let change = after.velocity - before.velocity + Vec3::Z * fall;
+        // Strafing adds speed only along the wish, and only up to the cap.
+        let most = max(0.0, rules.air_wish_speed - before.velocity.xy().dot(wish));
+        change.distance((wish * change.xy().dot(wish).clamp(0.0, most)).extend(0.0))
     }
 
     /// How far the feet rise on ducking in the air.

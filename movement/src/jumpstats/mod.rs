@@ -3,6 +3,7 @@
 mod block;
 mod flight;
 mod kind;
+mod strafes;
 mod technique;
 mod tier;
 
@@ -12,6 +13,7 @@ use serde::Serialize;
 use self::flight::Flight;
 use self::kind::History;
 pub use self::kind::JumpKind;
+pub use self::strafes::{Boarding, StrafeWatcher, Strafing};
 pub use self::tier::JumpTier;
 use crate::{Command, Event, Rules, State, World};
 
@@ -140,7 +142,7 @@ impl Step<'_> {
         is_altered(self.before)
             || is_altered(self.after)
             || self.before.base_velocity != Vec3::ZERO
-            || self.after.is_boosted(self.world)
+            || self.is_boosted()
     }
 
     /// At a walk, and for long enough that no hop can bring back the speed of the landing.

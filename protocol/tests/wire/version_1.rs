@@ -106,6 +106,7 @@ fn server_messages() {
     let status =
         surfd_protocol::RunStatus { void: Some("x".into()), paused: true, track: 2, stage: 3, teleports: 4 };
     check(ServerMessage::WatchedRun { status }, &[9, 0, 20, 0, 1, 1, b'x', 1, 2, 3, 4]);
+    check(ServerMessage::WatchedReplay { id: 3 }, &[3, 0, 21, 0, 6]);
 }
 
 #[test]

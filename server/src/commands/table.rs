@@ -152,6 +152,9 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "drawzones" ["drawzone" "editzones"] "" => Player(Toggle), CHAT,
         "open the zone editor, or close it; only admins can save";
     "jumpstats" ["js" "lj"] "" => Player(Toggle), CHAT, "show jump statistics, or hide them";
+    "ghost" [] "" => Player(Toggle), CHAT, "race a ghost of your best, then of the record, then none";
+    "strafes" [] "" => Player(Toggle), CHAT, "show gain, sync and the speed lost on ramps, or hide them";
+    "lesson" [] "" => Player(Toggle), CHAT, "skip the lesson of surf_intro or kz_intro, or take it again";
     "rtv" ["rockthevote"] "" => Player(RockTheVote), BARE, "ask for a vote on the next map, now";
     "nominate" ["maps"] "[MAP]" => Player(Nominate), BARE, "put a map in the next vote";
     "vote" [] "N" => Player(Vote), CHAT, "vote; also !1, !2 and so on";

@@ -49,6 +49,7 @@ impl Game {
     /// Has one player watch a stored run.
     pub(super) fn show_replay(&mut self, now: Duration, id: ClientId, ghost: Ghost) {
         self.watch(id, ghost.name.clone(), Camera::Replay(ghost.play_from(now)));
+        self.room.send(id, &ServerMessage::WatchedReplay { id: ghost.id });
     }
 
     fn watch(&mut self, id: ClientId, name: String, camera: Camera) {

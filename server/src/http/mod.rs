@@ -6,6 +6,7 @@ mod connection_limiter;
 mod listener;
 mod metrics;
 mod page;
+mod replays;
 mod site;
 mod tls;
 mod write_timeout;

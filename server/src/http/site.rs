@@ -14,7 +14,7 @@ use surfd_movement::PHYSICS_REVISION;
 use surfd_protocol::WIRE_VERSION;
 use surfd_protocol::quic::{Fingerprint, random_bytes};
 
-use super::{Tls, boards, json, listener, metrics, page, response, text, with_header};
+use super::{Tls, boards, json, listener, metrics, page, replays, response, text, with_header};
 use crate::monitor::MetricsSnapshot;
 use crate::services::Services;
 use crate::{BrowserCertificates, Monitor};
@@ -47,6 +47,7 @@ impl Site {
             .route("/metrics", get(prometheus))
             .route("/records", get(boards::records))
             .route("/ranks", get(boards::ranks))
+            .merge(replays::routes())
             .fallback(async move || text(StatusCode::NOT_FOUND, not_found))
             .layer(middleware::from_fn(only_reading));
         router.with_state(Arc::new(self))

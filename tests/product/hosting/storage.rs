@@ -126,7 +126,24 @@ fn players_read_the_boards_and_watch_the_record() {
     guest.ask("!cpr", ", you +0.");
     assert!(guest.client.others(guest.now()).any(|other| other.name.starts_with("replay: fast")));
     guest.ask("!replay", "Watching replay: fast");
+    assert!(guest.heard.contains(&ClientEvent::WatchedReplay(1)));
     guest.play_while(|client, now| client.watched(now).is_none_or(|watched| watched.pose.position.x < 60.0));
+
+    let slow = server.get_json("/records")[1].clone();
+    assert_eq!(server.get_json(&format!("/records?key={}", slow["key"].as_str().unwrap())), json!([slow]));
+    for (path, status, start) in [
+        ("/replays/1", 200, "SURFDRUN"),
+        ("/replays/2/path", 200, "SURFDWAY"),
+        ("/replays/2/map", 200, "SURFDMAP"),
+        ("/replays/2/record", 200, "{"),
+        ("/replays/3/record", 404, "there is no run 3"),
+        ("/replays/3", 404, "run 3 has no replay"),
+        ("/replays/x/path", 400, "give the number"),
+        ("/records?key=x", 400, "\"key\" cannot be"),
+    ] {
+        let answer = server.request(&format!("GET {path}"));
+        assert!(answer.0 == status && answer.1.starts_with(start), "{path}: {answer:?}");
+    }
 }
 
 #[test]
