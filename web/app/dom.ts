@@ -38,6 +38,12 @@ export function setText(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Gives `isShown`. */
+export function setShown(element: HTMLElement, isShown: boolean): boolean {
+  if (element.hidden === isShown) element.hidden = !isShown;
+  return isShown;
+}
+
 export function saveFile(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content]));
   Object.assign(el("a"), { href, download: name }).click();

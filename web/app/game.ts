@@ -13,6 +13,8 @@ import { Menu, type Pages } from "./menu/menu";
 import { netcodePage, optionsPage } from "./menu/options";
 import { getStatus } from "./net/api";
 import { Connection, type Listener } from "./net/connection";
+import { Practice } from "./practice/practice";
+import { linkedReplay, visit } from "./practice/visit";
 import { View } from "./scene/view";
 import { settings, type Switch, toggle } from "./settings";
 
@@ -21,12 +23,14 @@ const SWITCHES = new Map<string, [Switch, string]>([
   ["hide", ["others", "Other players"]],
   ["showzones", ["zones", "Zones"]],
   ["jumpstats", ["jumpStats", "Jump statistics"]],
+  ["strafes", ["strafes", "Strafe feedback"]],
 ]);
 
 /** Joins the parts of the page. */
 export class Game implements Listener {
   private readonly view: View;
   private readonly hud: Hud;
+  private readonly practice: Practice;
   private readonly input: Input;
   private readonly menu: Menu;
   private readonly connection: Connection;
@@ -46,7 +50,14 @@ export class Game implements Listener {
     private readonly joinScreen: JoinScreen,
   ) {
     this.view = new View(core);
-    this.hud = new Hud((text) => this.connection.say(text));
+    this.hud = new Hud(
+      (text) => this.connection.say(text),
+      (slot) => core.ask("name", { now: performance.now(), slot })[0] ?? "",
+    );
+    this.practice = new Practice(core, this.hud, {
+      leave: () => (linkedReplay === null ? this.watch("unspec") : location.assign(location.pathname)),
+      isBusy: () => this.menu.isOpen || document.activeElement instanceof HTMLInputElement,
+    });
     this.connection = new Connection(core, this);
     this.menu = new Menu(this.pages(), () => void this.input.capture());
     this.input = new Input(core, this.view.canvas, {
@@ -55,7 +66,10 @@ export class Game implements Listener {
       jumped: () => {
         if (this.hud.isWatching) this.perform("unspec");
       },
-      captured: () => this.showMenuIfFree(),
+      captured: () => {
+        // The replay viewer has its own use for a free pointer.
+        if (this.input.isCaptured || !this.practice.viewer.isOpen) this.showMenuIfFree();
+      },
       escaped: () => this.toggleMenu(),
     });
   }
@@ -70,7 +84,21 @@ export class Game implements Listener {
       // Most likely Ctrl+W, from ducking forward.
       if (this.input.isCaptured) event.preventDefault();
     });
-    await this.joinScreen.showForm(this.join);
+    await (linkedReplay === null ? this.joinScreen.showForm(this.join) : this.showReplay(linkedReplay));
+  }
+
+  private async showReplay(id: string): Promise<void> {
+    try {
+      const { run, hasMap, events } = await visit(this.core, id);
+      for (const event of events) this.onEvent(event);
+      await this.practice.viewer.open(run.id, run);
+      this.hud.showVisit(run);
+      if (!hasMap)
+        this.hud.chat.notice(`This server does not have ${run.map}, so the run is shown without it.`);
+      this.joinScreen.hide();
+    } catch (error) {
+      this.joinScreen.showError(`This replay cannot be shown: ${(error as Error).message}`);
+    }
   }
 
   private readonly join = (password: string) => {
@@ -81,12 +109,16 @@ export class Game implements Listener {
   private readonly draw = () => {
     this.connection.advance();
     const now = performance.now();
-    this.hud.update(now, this.view.draw(now), this.view, !this.input.isCaptured && !this.menu.isOpen);
+    const frame = this.view.draw(now);
+    this.practice.update(frame);
+    const isAway = !this.input.isCaptured && !this.menu.isOpen && !this.practice.viewer.isOpen;
+    this.hud.update(now, frame, this.view, isAway);
     requestAnimationFrame(this.draw);
   };
 
   onEvent(event: UiEvent): void {
     this.hud.onEvent(event);
+    this.practice.onEvent(event);
     if (event.kind === "welcomed") [this.slot, this.ping] = [event.slot, undefined];
     if (event.kind === "stored") this.boards.expire();
     if (event.kind === "downloading") {
@@ -170,6 +202,7 @@ export class Game implements Listener {
   }
 
   private pages(): Pages {
+    if (linkedReplay !== null) return { Settings: optionsPage, Keys: keysPage };
     const live = (elements: HTMLElement[]) => {
       void this.refreshStatus();
       return [this.outdated, ...elements];
@@ -200,7 +233,7 @@ export class Game implements Listener {
     } else if (name === "chat" || name === "command") {
       this.hud.chat.open(name === "command" ? "!" : "");
     } else if (name === "boards") {
-      this.menu.current = "Leaderboards";
+      if (linkedReplay === null) this.menu.open("Leaderboards");
       document.exitPointerLock();
     } else if (name === "scenario") {
       this.saveScenario();

@@ -1,3 +1,4 @@
+import { fromHex } from "./format";
 import { readStored, writeStored } from "./storage";
 import { nameProblem } from "./text-limits";
 
@@ -33,6 +34,8 @@ export function secretKey(): string {
   writeStored("key", encode({ key }).trim());
   return key;
 }
+
+export const secretKeyBytes = () => fromHex(secretKey());
 
 export const exportIdentity = (name: string) => encode({ key: secretKey(), name });
 

@@ -1,6 +1,7 @@
 import { Core } from "./core/core";
 import { Game } from "./game";
 import { JoinScreen } from "./menu/join-screen";
+import { linkedReplay } from "./practice/visit";
 import { obstacle } from "./support";
 
 const joinScreen = new JoinScreen();
@@ -10,7 +11,7 @@ function giveUp(cause: unknown): void {
   joinScreen.showError(`The game has stopped: ${String(cause)}`, "reload");
 }
 
-const reason = obstacle();
+const reason = obstacle(linkedReplay === null);
 if (reason) {
   joinScreen.showError(reason);
 } else {

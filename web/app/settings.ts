@@ -11,10 +11,19 @@ const DEFAULTS = {
   zones: true,
   keys: true,
   jumpStats: true,
+  strafes: false,
+  ghost: "best",
+  volume: 60,
   netGraph: false,
   debug: false,
 };
-export const RANGES = { sensitivity: [0.05, 20], fov: [60, 130], resolution: [25, 100] } as const;
+export const RANGES = {
+  sensitivity: [0.05, 20],
+  fov: [60, 130],
+  resolution: [25, 100],
+  volume: [0, 100],
+} as const;
+export const GHOSTS = { best: "Your best", record: "The record", off: "None" };
 
 export type Settings = typeof DEFAULTS & { binds: Binds };
 export type Switch = { [Key in keyof Settings]: Settings[Key] extends boolean ? Key : never }[keyof Settings];
@@ -37,6 +46,7 @@ function load(): Settings {
   for (const key of Object.keys(RANGES) as (keyof typeof RANGES)[]) {
     loaded[key] = Math.min(Math.max(loaded[key], RANGES[key][0]), RANGES[key][1]);
   }
+  if (!Object.hasOwn(GHOSTS, loaded.ghost)) loaded.ghost = DEFAULTS.ghost;
   return loaded;
 }
 

@@ -4,6 +4,8 @@
 //! request   JSON, then any bytes
 //! reply     parts, each a u32 length and its bytes; the first is JSON; u32::MAX ends them
 //! ```
+//!
+//! What happens on every frame has an export of its own, which takes numbers and allocates nothing.
 
 // Naming an export counts as unsafe, since it could clash with another. No code here is.
 #![allow(unsafe_code)]
@@ -35,6 +37,27 @@ extern "C" fn reserve(bytes: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 extern "C" fn brush_poses() -> *const f32 {
     MODULE.with_borrow(|module| module.game.brush_poses.as_ptr().cast())
+}
+
+/// The floats of `crate::readout`, as of the last frame. They never move.
+#[unsafe(no_mangle)]
+extern "C" fn readout() -> *const f32 {
+    MODULE.with_borrow(|module| module.game.readout.0.as_ptr())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn advance(now: f64) -> u32 {
+    MODULE.with_borrow_mut(|module| module.game.advance(now).into())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn frame(now: f64, shows_others: u32) -> u32 {
+    MODULE.with_borrow_mut(|module| module.game.frame(now, shows_others != 0).is_some().into())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn look(right: f64, down: f64, sensitivity: f64) {
+    MODULE.with_borrow_mut(|module| module.game.look(right, down, sensitivity));
 }
 
 #[unsafe(no_mangle)]

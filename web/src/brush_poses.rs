@@ -17,6 +17,10 @@ pub const STILL: Rows = [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 
 pub struct BrushPoses([State; 2]);
 
 impl BrushPoses {
+    pub fn at(state: State) -> Self {
+        Self([state; 2])
+    }
+
     pub fn follow(&mut self, step: &Step) {
         self.0 = [*step.before, *step.after];
     }

@@ -67,6 +67,10 @@ impl Controls {
         *keys = if is_down { keys.saturating_add(1) } else { keys.saturating_sub(1) };
     }
 
+    pub fn held(&self) -> Buttons {
+        BUTTONS.into_iter().zip(self.keys).filter(|&(_, keys)| keys > 0).map(|it| it.0).collect()
+    }
+
     pub fn look(&mut self, right: f64, down: f64, sensitivity: f64) {
         let degrees = sensitivity * DEGREES_PER_COUNT;
         self.yaw = (self.yaw - right * degrees).rem_euclid(360.0);
@@ -97,10 +101,8 @@ impl Controls {
             return command;
         }
         self.yaw += self.turn(rules);
-        let held: Buttons =
-            BUTTONS.into_iter().zip(self.keys).filter(|&(_, keys)| keys > 0).map(|it| it.0).collect();
         let waiting = self.latched & self.buttons & PRESSED;
-        let buttons = if is_idle { Buttons::empty() } else { (held | self.latched) - waiting };
+        let buttons = if is_idle { Buttons::empty() } else { (self.held() | self.latched) - waiting };
         (self.buttons, self.latched) = (buttons, waiting);
         let axis = |to, from| {
             (i16::from(buttons.contains(to)) - i16::from(buttons.contains(from))) * Command::KEY_SPEED

@@ -8,8 +8,9 @@ use surfd_protocol::SecretKey;
 
 use crate::brush_poses::{Rows, STILL};
 use crate::controls::Controls;
-use crate::frame::Frame;
+use crate::frame::{Frame, FrameWriter};
 use crate::lag::Lag;
+use crate::readout::Readout;
 use crate::request::{Answer, Reply, Request, float_bytes};
 use crate::session::Session;
 use crate::{debug_overlay, scenery};
@@ -21,6 +22,8 @@ pub struct Game {
     session: Option<Session>,
     /// As many as the scenery that was last given needs. The page reads them in place, so a frame allocates none.
     pub brush_poses: Vec<Rows>,
+    pub readout: Readout,
+    frames: FrameWriter,
 }
 
 fn time(ms: f64) -> Duration {
@@ -28,6 +31,31 @@ fn time(ms: f64) -> Duration {
 }
 
 impl Game {
+    /// Runs the ticks that are due. Gives whether there is anything to collect.
+    pub fn advance(&mut self, now: f64) -> bool {
+        self.session.as_mut().is_some_and(|session| session.advance(time(now), self.lag, &mut self.controls))
+    }
+
+    /// In mouse counts.
+    pub fn look(&mut self, right: f64, down: f64, sensitivity: f64) {
+        let free = self.session.as_mut().and_then(|it| it.practice.viewer.as_mut()?.free.as_mut());
+        free.map_or(&mut self.controls, |(_, angles)| angles).look(right, down, sensitivity);
+    }
+
+    /// Writes the readout and the brushes' poses, unless there is nothing to draw.
+    pub fn frame(&mut self, now: f64, shows_others: bool) -> Option<()> {
+        let (now, readout) = (time(now), &mut self.readout);
+        readout.clear();
+        let Session { practice, client, loaded, .. } = self.session.as_mut()?;
+        practice.update(now, client, &loaded.as_ref()?.world, self.controls.held(), readout);
+        let session = self.session.as_ref()?;
+        self.frames.write(&Frame::new(session, &self.controls, now)?, session, now, shows_others, readout);
+        let viewed = session.practice.viewer.as_ref().and_then(|viewer| viewer.brush_poses());
+        let (poses, share) = viewed.unwrap_or((&session.brush_poses, session.client.tick_share(now)));
+        poses.write(&session.loaded.as_ref()?.world, share, &mut self.brush_poses);
+        Some(())
+    }
+
     pub fn answer(&mut self, request: Request, bytes: &[u8]) -> Reply {
         let (controls, lag) = (&mut self.controls, self.lag);
         match (request, &mut self.session) {
@@ -37,7 +65,18 @@ impl Game {
                 *session = Some(Session::new(settings, session.take().and_then(|old| old.loaded)));
             }
             (Request::Hold { control, down }, _) => controls.hold(control, down),
-            (Request::Look { right, down, sensitivity }, _) => controls.look(right, down, sensitivity),
+            (Request::Visit {}, session) => {
+                let (name, password, key) = (String::new(), String::new(), SecretKey::from_bytes([0; 32]));
+                let settings =
+                    ClientSettings { name, bot: false, watch_others: false, key, server: [0; 32], password };
+                return Reply::new(
+                    session.insert(Session::new(settings, None)).visit(bytes).err().map(Answer::Visit),
+                );
+            }
+            (Request::Details {}, _) => return Reply::new(Answer::Details(&self.frames.details)),
+            (Request::PublicKey(key), _) => {
+                return Reply::new(Answer::PublicKey(SecretKey::from_bytes(key).public().to_string()));
+            }
             (Request::Script(commands), _) => controls.script = commands.into(),
             (Request::Lag(lag), _) => self.lag = lag,
             (Request::Hash(route), _) => {
@@ -59,28 +98,25 @@ impl Game {
             (Request::Running {}, Some(session)) => {
                 return Reply::new(Answer::Running(session.is_on_a_run()));
             }
-            (Request::Advance { now }, Some(session)) => return session.advance(time(now), lag, controls),
-            (Request::Frame { now, others, debug }, Some(session)) => {
-                let frame = Frame::new(session, controls, time(now), others);
-                if let Some(loaded) = session.loaded.as_ref().filter(|_| frame.is_some()) {
-                    let share = session.client.tick_share(time(now));
-                    session.brush_poses.write(&loaded.world, share, &mut self.brush_poses);
-                }
+            (Request::Collect { now }, Some(session)) => return session.collect(time(now)),
+            (Request::Name { now, slot }, Some(session)) => {
+                let other = session.client.others(time(now)).find(|other| other.slot == slot);
+                return Reply::new(other.map(|other| Answer::Name(other.name)));
+            }
+            (Request::Lines { now, debug }, Some(session)) => {
                 let mut lines = debug_overlay::Lines::default();
                 if debug {
                     debug_overlay::draw(session, controls, &mut lines);
                 }
                 if let (Some(editor), Some(loaded), Some(frame)) =
-                    (&session.zone_editor, &session.loaded, &frame)
+                    (&session.zone_editor, &session.loaded, Frame::new(session, controls, time(now)))
                 {
                     editor.draw(&loaded.world, frame.sight(), &mut lines);
                 }
-                return Reply::new(frame.map(Answer::Frame)).with([float_bytes(&lines.0)]);
+                return Reply::new(None).with([float_bytes(&lines.0)]);
             }
             (Request::EditZone { now, edit }, Some(session)) => {
-                if let Some(sight) =
-                    Frame::new(session, controls, time(now), false).map(|frame| frame.sight())
-                {
+                if let Some(sight) = Frame::new(session, controls, time(now)).map(|frame| frame.sight()) {
                     session.edit_zone(edit, sight);
                 }
             }
@@ -95,6 +131,7 @@ impl Game {
                 let edges = session.loaded.as_ref().map(|loaded| debug_overlay::wireframe(&loaded.map));
                 return Reply::new(None).with(edges.as_deref().map(float_bytes));
             }
+            (Request::Practice(request), Some(session)) => return session.practice.answer(request, bytes),
             (Request::Perform { command }, Some(session)) => session.perform(&command),
             (Request::Say { text }, Some(session)) => session.client.say(&text),
             (Request::Ping { ms }, Some(session)) => {

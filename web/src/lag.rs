@@ -48,6 +48,10 @@ impl Pipe {
         self.stream.push_back((now + if is_lost { delay * 3 } else { delay }, bytes));
     }
 
+    pub fn has_due(&self, now: Duration) -> bool {
+        [&self.datagrams, &self.stream].iter().any(|queue| queue.front().is_some_and(|(due, _)| *due <= now))
+    }
+
     /// With the time at which it arrived.
     pub fn next_datagram(&mut self, now: Duration) -> Option<(Duration, Vec<u8>)> {
         self.datagrams.pop_front_if(|(due, _)| *due <= now)

@@ -11,6 +11,8 @@ mod frame;
 mod game;
 mod lag;
 mod net_graph;
+mod practice;
+mod readout;
 mod recorder;
 mod request;
 mod route;

@@ -5,9 +5,10 @@ use surfd_movement::Command;
 
 use crate::Route;
 use crate::controls::Control;
-use crate::frame::Frame;
+use crate::frame::Details;
 use crate::lag::Lag;
 use crate::net_graph::NetStats;
+use crate::practice::PracticeRequest;
 use crate::ui_event::UiEvent;
 use crate::zone_editor::ZoneEdit;
 
@@ -42,16 +43,24 @@ pub enum Request {
     Closed {},
     /// Gives whether the player's own timer is running.
     Running {},
-    /// Gives events, then the control stream's next bytes, then datagrams.
-    Advance {
+    /// Gives the events since the last time, then the control stream's next bytes, then datagrams.
+    Collect {
         now: f64,
     },
-    /// Gives what to draw, then the lines of the debug view and the zone editor.
-    Frame {
+    /// Gives those of the last frame.
+    Details {},
+    /// Gives the name of the other player in this slot.
+    Name {
         now: f64,
-        others: bool,
+        slot: u16,
+    },
+    /// Gives nothing, then the lines of the debug view and the zone editor.
+    Lines {
+        now: f64,
         debug: bool,
     },
+    /// Carries a baked map, or nothing for none, to be shown with no connection. Gives why it cannot be, if so.
+    Visit {},
     /// Gives the number of poses that the map is drawn with, then its batches.
     Scenery {},
     /// Gives the edges of the collision triangles.
@@ -59,12 +68,6 @@ pub enum Request {
     Hold {
         control: Control,
         down: bool,
-    },
-    /// In mouse counts.
-    Look {
-        right: f64,
-        down: f64,
-        sensitivity: f64,
     },
     /// An action by its name, or else a command for the server.
     Perform {
@@ -77,6 +80,9 @@ pub enum Request {
         now: f64,
         edit: ZoneEdit,
     },
+    Practice(PracticeRequest),
+    /// Gives the public half of a key, in hex.
+    PublicKey(#[cfg_attr(test, ts(as = "Vec<u8>"))] [u8; 32]),
     Lag(Lag),
     /// As the server measures it.
     Ping {
@@ -101,10 +107,14 @@ pub enum Request {
 pub enum Answer<'a> {
     Map(bool),
     Running(bool),
-    Advance(Vec<UiEvent>),
-    Frame(Frame<'a>),
+    Collect(Vec<UiEvent>),
+    Details(&'a Details),
+    Name(&'a str),
+    Visit(String),
     Scenery(usize),
     Measure(NetStats),
+    Practice(String),
+    PublicKey(String),
     Hash(String),
     /// The request could not be read.
     Error(String),

@@ -1,36 +1,50 @@
 //! The run that the timer box and the list of splits are about.
 
-use serde::Serialize;
-use surfd_movement::{Action, Event, Rules, Step, Timer, World};
+use std::fmt::Display;
+
+use surfd_movement::{Action, Event, Step, Timer, World};
 use surfd_protocol::RunStatus;
 
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Run {
+use crate::readout::{Readout, Slot};
+
+#[derive(Default)]
+pub struct Run<'a> {
     seconds: Option<f64>,
     paused: bool,
-    counts: bool,
-    /// Why it does not count.
-    void: Option<String>,
-    track: u8,
+    void: Option<&'a dyn Display>,
+    /// Unknown for a mere path.
+    track: Option<u8>,
     stage: u8,
-    /// 0 where unknown.
-    stages: u8,
     teleports: u16,
 }
 
-impl Run {
-    pub fn own(timer: &Timer, rules: &Rules, world: &World) -> Self {
-        Self::new(timer.running.then(|| timer.seconds(rules)), Some(RunStatus::of(timer)), world)
+impl<'a> Run<'a> {
+    pub fn of_timer(seconds: Option<f64>, timer: Option<&'a Timer>) -> Self {
+        let Some(&Timer { ref void, paused, track, stage, teleports, .. }) = timer else {
+            return Self { seconds, ..Self::default() };
+        };
+        Self { seconds, paused, void: void.as_ref().map(|it| it as _), track: Some(track), stage, teleports }
     }
 
-    /// A replay has no `status`.
-    pub fn new(seconds: Option<f64>, status: Option<RunStatus>, world: &World) -> Self {
-        let stages = status.as_ref().map_or(0, |status| world.last_stage(status.track));
-        let RunStatus { void, paused, track, stage, teleports, .. } = status.unwrap_or_default();
-        let void = void.filter(|_| seconds.is_some());
-        let counts = seconds.is_some() && void.is_none();
-        Self { seconds, paused, counts, void, track, stage: stage.max(1), stages, teleports }
+    pub fn of_status(seconds: Option<f64>, status: Option<&'a RunStatus>) -> Self {
+        let Some(&RunStatus { ref void, paused, track, stage, teleports, .. }) = status else {
+            return Self { seconds, ..Self::default() };
+        };
+        Self { seconds, paused, void: void.as_ref().map(|it| it as _), track: Some(track), stage, teleports }
+    }
+
+    /// Why it does not count.
+    pub fn void(&self) -> Option<&dyn Display> {
+        self.seconds.and(self.void)
+    }
+
+    pub fn write(&self, world: &World, readout: &mut Readout) {
+        readout.set(Slot::Seconds, self.seconds.map(|seconds| seconds as f32));
+        readout.set(Slot::Paused, f32::from(self.paused));
+        readout.set(Slot::Track, f32::from(self.track.unwrap_or(0)));
+        readout.set(Slot::Stage, f32::from(self.stage.max(1)));
+        readout.set(Slot::Stages, f32::from(self.track.map_or(0, |track| world.last_stage(track))));
+        readout.set(Slot::Teleports, f32::from(self.teleports));
     }
 }
 

@@ -15,6 +15,7 @@ use crate::controls::Controls;
 use crate::debug_overlay::Nudges;
 use crate::lag::{Lag, Pipe};
 use crate::net_graph::NetGraph;
+use crate::practice::Practice;
 use crate::recorder::Recorder;
 use crate::request::{Answer, Reply};
 use crate::run::SplitTracker;
@@ -48,6 +49,7 @@ pub struct Session {
     pub brush_poses: BrushPoses,
     pub nudges: Nudges,
     pub net_graph: NetGraph,
+    pub practice: Practice,
     recorder: Recorder,
     pitches: SavedPitches,
     splits: SplitTracker,
@@ -73,6 +75,7 @@ impl Session {
             brush_poses: BrushPoses::default(),
             nudges: Nudges::default(),
             net_graph: NetGraph::default(),
+            practice: Practice::default(),
             recorder: Recorder::default(),
             pitches: SavedPitches::default(),
             splits: SplitTracker::default(),
@@ -96,7 +99,8 @@ impl Session {
         }
     }
 
-    pub fn advance(&mut self, now: Duration, lag: Lag, controls: &mut Controls) -> Reply {
+    /// Gives whether there is anything to collect.
+    pub fn advance(&mut self, now: Duration, lag: Lag, controls: &mut Controls) -> bool {
         self.attempt(|session| session.play(now, controls));
         while let Some(transmit) = self.client.poll_transmit() {
             match transmit {
@@ -104,9 +108,13 @@ impl Session {
                 Transmit::Datagram(bytes) => self.up.send_datagram(now, lag, bytes),
             }
         }
+        !self.events.is_empty() || self.up.has_due(now)
+    }
+
+    pub fn collect(&mut self, now: Duration) -> Reply {
         let datagrams =
             std::iter::from_fn(|| self.up.next_datagram(now).map(|(_, bytes)| bytes)).collect::<Vec<_>>();
-        Reply::new(Answer::Advance(std::mem::take(&mut self.events)))
+        Reply::new(Answer::Collect(std::mem::take(&mut self.events)))
             .with([self.up.stream(now)])
             .with(datagrams)
     }
@@ -124,6 +132,9 @@ impl Session {
                 self.brush_poses.follow(step);
                 self.nudges.note(step);
                 self.recorder.record(step);
+                if !self.is_watching {
+                    self.practice.follow(step);
+                }
                 pitch = self.pitches.follow(step).or(pitch);
                 if self.splits.follow(step) && !self.is_watching {
                     self.events.push(UiEvent::RunLeft);
@@ -160,7 +171,7 @@ impl Session {
                 ClientEvent::Spawned { mode } => {
                     (self.camera, self.nudges, self.recorder) = Default::default();
                     (self.mode, self.last_heard) = (mode.clone(), now);
-                    (self.pitches, self.splits) = Default::default();
+                    (self.pitches, self.splits, self.practice.viewer) = Default::default();
                     controls.face_forward();
                     self.events.extend(self.spawned());
                 }
@@ -169,7 +180,7 @@ impl Session {
                     self.pitches.checkpoint = checkpoint_pitch;
                 }
                 ClientEvent::Watching { name } => {
-                    (self.is_watching, self.watched_run) = (name.is_some(), None)
+                    (self.is_watching, self.watched_run, self.practice.viewer) = (name.is_some(), None, None)
                 }
                 ClientEvent::WatchedRun(status) => self.watched_run = Some(status.clone()),
                 &ClientEvent::Split { ref place, seconds, to_own_best, to_record } => {
@@ -207,8 +218,21 @@ impl Session {
         let Some(offer) = self.client.map_offer().filter(|offer| offer.hash == hash) else { return Ok(()) };
         let map = Map::from_bytes(baked)
             .map_err(|error| ClientError::Map { name: offer.name.clone(), cause: error.to_string() })?;
+        let world = self.show(hash, map);
+        self.client.enter(world);
+        Ok(())
+    }
+
+    /// Shows a map with no connection, or with no bytes the sky alone.
+    pub fn visit(&mut self, baked: &[u8]) -> Result<(), String> {
+        let map = if baked.is_empty() { Ok(Map::default()) } else { Map::from_bytes(baked) };
+        self.show(MapHash::of(baked), map.map_err(|error| error.to_string())?);
+        Ok(())
+    }
+
+    fn show(&mut self, hash: MapHash, map: Map) -> Arc<World> {
         let world = Arc::new(map.to_world());
-        self.client.enter(world.clone());
+        self.practice.viewer = None;
         self.events.push(UiEvent::Loaded { map: map.name.clone(), tracks: world.tracks().collect() });
         let solids = scenery::bodies(&map).flat_map(|body| &body.mesh.solids);
         let owners = BTreeSet::from_iter(solids.map(|solid| solid.owner.0));
@@ -217,7 +241,7 @@ impl Session {
         if let Some(editor) = &mut self.zone_editor {
             editor.follow(loaded);
         }
-        Ok(())
+        loaded.world.clone()
     }
 
     /// Gives whether the stream is wanted. One that began before the map last changed is not.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
+use crate::readout::*;
 use crate::request::{Answer, Request};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/app/core/generated.ts");
@@ -36,7 +37,17 @@ fn generate() -> String {
     declarations.visit::<Answer>();
     let body = String::from_iter(declarations.texts.into_values());
     let lines = String::from_iter(body.lines().flat_map(|line| [line.trim_end(), "\n"]));
-    format!("// Generated from web/src by `{COMMAND}`. Do not edit.\n{lines}")
+    let slots = String::from_iter(SLOT_NAMES.iter().zip(0..).map(|(name, at)| format!(" {name}: {at},")));
+    let layout = [
+        ("LINE_POINTS", LINE_POINTS),
+        ("LINE_START", LINE_START),
+        ("HANDS_START", HANDS_START),
+        ("AVATARS_START", AVATARS_START),
+        ("READOUT_LENGTH", READOUT_LENGTH),
+    ];
+    let layout = String::from_iter(layout.map(|(name, value)| format!("export const {name} = {value};\n")));
+    let readout = format!("export const Slot = {{{slots} }} as const;\n{layout}");
+    format!("// Generated from web/src by `{COMMAND}`. Do not edit.\n{lines}\n{readout}")
 }
 
 #[test]

@@ -71,6 +71,10 @@ pub enum UiEvent {
     Watching {
         name: Option<String>,
     },
+    /// What is being watched is this stored run.
+    Replay {
+        id: i64,
+    },
     Vote {
         choices: Vec<(String, u16)>,
         seconds_left: u16,
@@ -134,6 +138,7 @@ impl UiEvent {
             ClientEvent::Notice(text) => Self::Notice { text },
             ClientEvent::Switch(name) => Self::Switch { name },
             ClientEvent::Watching { name } => Self::Watching { name },
+            ClientEvent::WatchedReplay(id) => Self::Replay { id },
             ClientEvent::Vote { choices, seconds_left } => Self::Vote { choices, seconds_left },
             _ => return None,
         })

@@ -1,6 +1,7 @@
 import { test as base, expect, type Page } from "@playwright/test";
 import { type Abi, exchange } from "../app/core/abi";
-import type { Frame, NetStats } from "../app/core/messages";
+import { AVATARS_START, READOUT_LENGTH, Slot } from "../app/core/generated";
+import type { NetStats, Vec3 } from "../app/core/messages";
 import { run, serve, type Server } from "./server";
 
 interface Tapped {
@@ -21,6 +22,9 @@ function tap(): void {
   Object.assign(window, { nextFrame });
   window.requestAnimationFrame = (draw) =>
     window.setTimeout(() => (location.hash === "#still" ? requestAnimationFrame : nextFrame)(draw), 80);
+  if (location.protocol === "about:") return;
+  if (localStorage.getItem("surfd.test.newcomer") === null)
+    for (const subject of ["surf", "kz"]) localStorage.setItem(`surfd.lesson.${subject}`, "taken");
   localStorage.setItem("surfd.settings.1", localStorage.getItem("surfd.settings.1") ?? '{"resolution":25}');
 }
 
@@ -93,10 +97,32 @@ export async function ask<Reply>(page: Scriptable, request: object | string, bas
   return (answer && Object.values(answer)[0]) as Reply;
 }
 
-export async function frame(page: Scriptable): Promise<Frame> {
-  return ask(page, {
-    frame: { now: await page.evaluate("performance.now()"), others: true, debug: false },
-  });
+/** What the core would draw now. A slot with nothing to say is `null`, and so is the frame between maps. */
+export async function frame(page: Scriptable) {
+  const read = (length: number) => {
+    const { abi } = window as unknown as Tapped;
+    return JSON.stringify(
+      abi?.frame(performance.now(), 1)
+        ? [...new Float32Array(abi.memory.buffer, abi.readout(), length)]
+        : null,
+    );
+  };
+  const floats = JSON.parse((await page.evaluate(`(${read.toString()})(${READOUT_LENGTH})`)) as string) as
+    number[] | null;
+  if (!floats) return null as never;
+  const slots = Object.fromEntries(Object.entries(Slot).map(([name, at]) => [name, floats[at]])) as Record<
+    keyof typeof Slot,
+    number
+  >;
+  const place = (at: number) => floats.slice(at, at + 3) as Vec3;
+  const avatars = Array.from({ length: slots.Avatars }, (_, index) => AVATARS_START + 8 * index);
+  const others = avatars.map((row) => ({
+    feet: place(row),
+    bot: floats[row + 6] === 1,
+    ghost: floats[row + 6] === 2,
+  }));
+  const { Yaw: yaw, Pitch: pitch, Speed: speed, Seconds: seconds } = slots;
+  return { slots, eyes: place(Slot.EyesX), yaw, pitch, speed, run: { seconds }, others };
 }
 
 export const setDrawing = (page: Scriptable, isOn: boolean) =>

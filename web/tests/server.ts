@@ -12,9 +12,9 @@ export async function run(program: string, ...options: string[]): Promise<string
 }
 
 /** A real server on loopback ports, free ones unless `options` name some. */
-export async function serve(data: string, options: string[]) {
+export async function serve(data: string, options: string[], program = join(BUILT, "surfd")) {
   const ports = options.includes("--http") ? [] : ["--listen", "127.0.0.1:0", "--http", "127.0.0.1:0"];
-  const child = spawn(join(BUILT, "surfd"), ["serve", "--data", data, ...ports, ...options], {
+  const child = spawn(program, ["serve", "--data", data, ...ports, ...options], {
     stdio: ["pipe", "pipe", "inherit"],
     env: { ...process.env, SURFD_LOG: "error" },
   });

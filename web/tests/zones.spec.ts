@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import type { Vec3 } from "../app/core/messages";
-import { ask, frame, join, say, test } from "./fixtures";
+import { frame, join, say, test } from "./fixtures";
 import { box, entity, FLOOR } from "./map-text";
 
 async function aimAt(page: Page, [x, y, z]: Vec3): Promise<void> {
@@ -9,7 +9,7 @@ async function aimAt(page: Page, [x, y, z]: Vec3): Promise<void> {
   const [ahead, left, up] = [x - eyes[0], y - eyes[1], z - eyes[2]];
   const degrees = (rise: number, run: number) => (Math.atan2(rise, run) * 180) / Math.PI;
   const [right, down] = [yaw - degrees(left, ahead), -degrees(up, Math.hypot(ahead, left)) - pitch];
-  await ask(page, { look: { right, down, sensitivity: 1 / 0.022 } });
+  await page.evaluate(`abi.look(${right}, ${down}, 1 / 0.022)`);
 }
 
 async function clickAt(page: Page, point: Vec3, button: "left" | "right" = "left"): Promise<void> {

@@ -3,6 +3,10 @@ export interface Abi {
   memory: WebAssembly.Memory;
   reserve(bytes: number): number;
   brush_poses(): number;
+  readout(): number;
+  advance(now: number): number;
+  frame(now: number, showsOthers: number): number;
+  look(right: number, down: number, sensitivity: number): void;
   call(jsonBytes: number): number;
 }
 

@@ -1,6 +1,6 @@
 // What passes between the page and the core: the generated types, and names for parts of them.
 
-import type { Answer, Frame, Request, UiEvent } from "./generated";
+import type { Answer, Request, UiEvent } from "./generated";
 
 export type * from "./generated";
 
@@ -14,4 +14,4 @@ export type AnswerTo<Name extends RequestName> = ValueOf<Answer, Name> | null;
 
 export type Split = Extract<UiEvent, { kind: "split" }>;
 export type Spawned = Extract<UiEvent, { kind: "spawned" }>;
-export type Vec3 = Frame["eyes"];
+export type Vec3 = [number, number, number];

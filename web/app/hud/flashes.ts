@@ -22,7 +22,7 @@ export class Flashes {
   readonly splits = el("div", "splits");
 
   private finishedIn?: number;
-  private watchedSeconds: number | null = null;
+  private watchedSeconds = NaN;
   private endsWithFinish = false;
 
   private show(place: HTMLElement, className: string, ...children: Child[]): void {
@@ -42,15 +42,16 @@ export class Flashes {
 
   clear(): void {
     for (const place of [this.headline, this.hints, this.jumps, this.splits]) place.replaceChildren();
-    [this.watchedSeconds, this.endsWithFinish] = [null, false];
+    [this.watchedSeconds, this.endsWithFinish] = [NaN, false];
   }
 
-  /** Takes a watched run's time, each frame. Only that tells when its player starts over. */
-  followWatched(seconds: number | null): void {
+  /** Takes a watched run's time or NaN, each frame. Only that tells when its player starts over. */
+  followWatched(seconds: number): void {
     const before = this.watchedSeconds;
     this.watchedSeconds = seconds;
-    const isOver =
-      seconds === null ? before !== null && !this.endsWithFinish : seconds < (before ?? Infinity);
+    const isOver = Number.isNaN(seconds)
+      ? !Number.isNaN(before) && !this.endsWithFinish
+      : !(seconds >= before);
     if (isOver) this.clearSplits();
   }
 

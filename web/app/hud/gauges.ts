@@ -1,20 +1,23 @@
-import type { Frame, Run } from "../core/messages";
-import { el, setText } from "../dom";
-import { clock, trackName } from "../format";
+import type { Frame, Run } from "../core/frame";
+import { Slot } from "../core/generated";
+import { el, setShown } from "../dom";
+import { trackName } from "../format";
 import { settings } from "../settings";
+import { Digits } from "./digits";
+import { Label } from "./label";
 
 /** In the order of the buttons' bits. */
 const KEYS = { forward: "W", back: "S", left: "A", right: "D", jump: "Jump", duck: "Duck" };
 /** Milliseconds over which a gain or a loss of speed is judged. */
 const TREND = 100;
 
-function describe({ track, stage, stages, teleports, paused, counts, seconds }: Run): string {
+function describe({ track, stage, stages, teleports, paused, running, void: reason }: Run): string {
   const parts = [
     track > 0 && trackName(track),
     stages > 1 && `Stage ${stage} of ${stages}`,
     teleports > 0 && `${teleports} TP`,
     paused && "Paused",
-    seconds !== null && !counts && "Does not count",
+    running && reason && "Does not count",
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -24,35 +27,42 @@ const aboutAnother = (reason: string) => reason.replace(/^You /, "They ").replac
 
 /** Speed, time and keys. */
 export class Gauges {
-  private readonly speed = el("div", "speed");
-  private readonly time = el("div", "time");
-  private readonly detail = el("div", "detail");
-  private readonly reason = el("div", "reason");
-  private readonly keys = Object.entries(KEYS).map(([name, label]) => el("span", name, label));
-  private readonly keypad = el("div", "keys", ...this.keys);
-  readonly element = el(
-    "div",
-    "gauges",
-    this.speed,
-    el("div", "timer", this.time, this.detail, this.reason),
-    this.keypad,
-  );
-  private earlier = { at: 0, speed: 0 };
+  private readonly speed = new Digits("speed");
+  private readonly trend = new Label(this.speed.element);
+  private readonly time = new Digits("", { decimals: 2, clock: true });
+  private readonly standing = new Label(el("div", "time", this.time.element));
+  private readonly detail = new Label(el("div", "detail"));
+  private readonly reason = new Label(el("div", "reason"));
+  private readonly keys = Object.entries(KEYS).map(([name, label]) => new Label(el("span", name, label)));
+  private readonly keypad = el("div", "keys", ...this.keys.map((key) => key.element));
+  readonly timer = el("div", "timer", this.standing.element, this.detail.element, this.reason.element);
+  readonly element = el("div", "gauges", this.speed.element, this.timer, this.keypad);
+  private readonly earlier = { at: -Infinity, speed: NaN };
+  private run?: Run;
+  private ownReason = "";
+  private othersReason = "";
 
   /** `idleText` shows while there is no run. */
-  update(now: number, { speed, run, buttons }: Frame, idleText: string, isWatching: boolean): void {
-    setText(this.speed, speed.toFixed(0));
+  update(now: number, frame: Frame, idleText: string, isWatching: boolean): void {
+    const { run } = frame;
+    const speed = frame.at(Slot.Speed);
+    this.speed.set(speed);
     if (now > this.earlier.at + TREND) {
       const gain = speed - this.earlier.speed;
-      this.speed.dataset.trend = gain > 0.5 ? "up" : gain < -0.5 ? "down" : "";
-      this.earlier = { at: now, speed };
+      this.trend.setState(gain > 0.5 ? "up" : gain < -0.5 ? "down" : "");
+      this.earlier.at = now;
+      this.earlier.speed = speed;
     }
-    setText(this.time, clock(run.seconds ?? 0, 2));
-    this.time.dataset.run = run.seconds === null ? "idle" : run.counts ? "counts" : "void";
-    setText(this.detail, describe(run));
-    const reason = isWatching && run.void ? aboutAnother(run.void) : run.void;
-    setText(this.reason, run.seconds === null && !isWatching ? idleText : (reason ?? ""));
-    this.keypad.hidden = !settings.keys;
-    this.keys.forEach((key, bit) => key.classList.toggle("down", (buttons & (1 << bit)) !== 0));
+    this.time.set(run.running ? frame.at(Slot.Seconds) : 0);
+    if (run !== this.run) {
+      [this.run, this.ownReason, this.othersReason] = [run, run.void, aboutAnother(run.void)];
+      this.standing.setState(!run.running ? "idle" : run.void ? "void" : "counts");
+      this.detail.setText(describe(run));
+    }
+    this.reason.setText(isWatching ? this.othersReason : run.running ? this.ownReason : idleText);
+    setShown(this.keypad, settings.keys);
+    const buttons = frame.count(Slot.Buttons);
+    for (let bit = 0; bit < this.keys.length; bit++)
+      this.keys[bit]?.setState(buttons & (1 << bit) ? "down" : "");
   }
 }

@@ -1,11 +1,16 @@
-import type { Frame, Spawned, UiEvent } from "../core/messages";
-import { el, setText } from "../dom";
+import type { Frame } from "../core/frame";
+import { Slot } from "../core/generated";
+import type { Spawned, UiEvent } from "../core/messages";
+import { el, setShown } from "../dom";
+import { clock, trackName } from "../format";
+import type { StoredRun } from "../net/api";
 import type { View } from "../scene/view";
 import { settings } from "../settings";
 import { Chat } from "./chat";
 import { courseTips, idleText, keyFor } from "./course-tips";
 import { Flashes } from "./flashes";
 import { Gauges } from "./gauges";
+import { Label } from "./label";
 import { Names } from "./names";
 import { NetGraph } from "./net-graph";
 import { Scoreboard } from "./scoreboard";
@@ -23,9 +28,9 @@ export class Hud {
   readonly scores = Object.assign(el("div", "scores panel", ...this.scoreboard.elements), { hidden: true });
   readonly element = el("div", "hud idle");
   private readonly gauges = new Gauges();
-  private readonly names = new Names();
+  private readonly names: Names;
   private readonly place = el("div", "place");
-  private readonly banner = el("div", "banner");
+  private readonly banner = new Label(el("div", "banner"));
   private readonly legend = el(
     "div",
     "legend panel",
@@ -37,18 +42,35 @@ export class Hud {
   private spawned?: Spawned;
   private tipsGiven = "";
   private watching: string | null = null;
+  /** What names a key, and the binds that it was made for. */
+  private texts?: { binds: object; idle: string; watching: string };
 
-  constructor(say: (text: string) => boolean) {
+  constructor(say: (text: string) => boolean, nameOf: (slot: number) => string) {
     this.chat = new Chat(say);
+    this.names = new Names(nameOf);
     const { headline, hints, jumps, splits } = this.flashes;
     this.element.append(
       this.names.element,
       el("div", "crosshair"),
       el("div", "column", this.place, splits, this.vote.element, this.chat.element),
-      el("div", "column middle", this.banner, headline, hints, this.gauges.element),
+      el("div", "column middle", this.banner.element, headline, hints, this.gauges.element),
       el("div", "column last", this.zonePanel.element, this.netGraph.element, this.legend, jumps),
       this.scores,
     );
+  }
+
+  addPractice(lesson: HTMLElement, ghost: HTMLElement, strafes: HTMLElement, viewer: HTMLElement): void {
+    this.place.after(lesson);
+    this.gauges.timer.before(ghost);
+    this.zonePanel.element.after(strafes);
+    this.element.append(viewer);
+  }
+
+  /** For a run that is watched without joining. */
+  showVisit({ map, mode, track, player, seconds }: StoredRun): void {
+    this.place.replaceChildren(el("b", "", map), el("span", "tag", mode), track > 0 ? trackName(track) : "");
+    this.watching = `${player} · ${clock(seconds)}`;
+    document.title = `${this.watching} · ${map}`;
   }
 
   get isWatching(): boolean {
@@ -56,6 +78,7 @@ export class Hud {
   }
 
   onEvent(event: UiEvent): void {
+    this.texts = undefined;
     switch (event.kind) {
       case "welcomed":
         this.watching = null;
@@ -116,15 +139,25 @@ export class Hud {
     this.element.classList.toggle("idle", !frame);
     if (!frame) return;
     this.element.classList.toggle("underwater", frame.underwater);
-    this.netGraph.element.hidden = !settings.netGraph;
-    this.legend.hidden = !settings.debug;
-    const watching = this.watching === null ? "" : `Watching ${this.watching} · ${keyFor("jump")} to return`;
-    const banner = isAway ? "Click to play, or press Esc for the menu" : watching;
-    setText(this.banner, frame.silent ? "No word from the server…" : banner);
-    if (this.isWatching) this.flashes.followWatched(frame.run.seconds);
-    this.gauges.update(now, frame, this.spawned ? idleText(this.spawned) : "", this.isWatching);
-    this.names.update(frame.others, view);
+    setShown(this.netGraph.element, settings.netGraph);
+    setShown(this.legend, settings.debug);
+    const texts = this.texts?.binds === settings.binds ? this.texts : (this.texts = this.makeTexts());
+    const banner = isAway ? "Click to play, or press Esc for the menu" : texts.watching;
+    this.banner.setText(frame.is(Slot.Silent) ? "No word from the server…" : banner);
+    if (this.isWatching) this.flashes.followWatched(frame.at(Slot.Seconds));
+    this.gauges.update(now, frame, texts.idle, this.isWatching);
+    this.names.update(frame, view);
     this.vote.update(now);
-    this.zonePanel.update(frame.zone_editor);
+    this.zonePanel.update(frame.zoneEditor);
+  }
+
+  private makeTexts() {
+    const { spawned, watching } = this;
+    const inGame = watching === null ? "" : `Watching ${watching} · ${keyFor("jump")} to return`;
+    return {
+      binds: settings.binds,
+      idle: spawned ? idleText(spawned) : "",
+      watching: spawned ? inGame : (watching ?? ""),
+    };
   }
 }

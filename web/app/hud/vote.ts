@@ -1,4 +1,4 @@
-import { el, setText } from "../dom";
+import { el } from "../dom";
 
 /** The vote for the next map. */
 export class Vote {
@@ -6,6 +6,7 @@ export class Vote {
   private readonly list = el("div");
   readonly element = Object.assign(el("div", "vote panel", this.title, this.list), { hidden: true });
   private endsAt = 0;
+  private secondsShown = -1;
 
   show(choices: [string, number][], secondsLeft: number): void {
     this.endsAt = performance.now() + secondsLeft * 1000;
@@ -20,6 +21,8 @@ export class Vote {
   }
 
   update(now: number): void {
-    setText(this.title, `Next map · ${Math.max(0, Math.ceil((this.endsAt - now) / 1000))} s`);
+    const seconds = Math.max(0, Math.ceil((this.endsAt - now) / 1000));
+    if (seconds !== this.secondsShown) this.title.textContent = `Next map · ${seconds} s`;
+    this.secondsShown = seconds;
   }
 }

@@ -25,16 +25,17 @@ function advice({ corners, grid }: Shown): string {
 /** The zone editor's choices and keys. */
 export class ZonePanel {
   readonly element = Object.assign(el("div", "zone-editor panel"), { hidden: true });
-  private last = "null";
+  private last: Shown | null = null;
 
   get isOpen(): boolean {
     return !this.element.hidden;
   }
 
   update(shown: Shown | null): void {
-    const text = JSON.stringify(shown);
-    if (text === this.last) return;
-    this.last = text;
+    if (shown !== this.last) this.show((this.last = shown));
+  }
+
+  private show(shown: Shown | null): void {
     this.element.hidden = shown === null;
     if (!shown) return;
     const row = (key: number, label: string, value = "", works = true) =>

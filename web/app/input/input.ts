@@ -93,7 +93,7 @@ export class Input {
 
   private look(right: number, down: number): void {
     const { invertMouse, sensitivity } = settings;
-    if (this.isCaptured) this.core.ask("look", { right, down: invertMouse ? -down : down, sensitivity });
+    if (this.isCaptured) this.core.look(right, invertMouse ? -down : down, sensitivity);
   }
 
   private scroll(event: WheelEvent): void {

@@ -1,7 +1,7 @@
 import type { Lag } from "../core/messages";
-import { button, el } from "../dom";
-import { change, RANGES, settings, type Switch } from "../settings";
-import { checkbox, slider } from "./controls";
+import { button, el, field } from "../dom";
+import { change, GHOSTS, RANGES, settings, type Switch } from "../settings";
+import { checkbox, choice, slider } from "./controls";
 import { keyFileControls } from "./key-file";
 
 const number = (label: string, name: keyof typeof RANGES, step: number) =>
@@ -24,6 +24,13 @@ export function optionsPage(): HTMLElement[] {
       flag("Keys pressed", "keys"),
       flag("Jump statistics", "jumpStats"),
     ),
+    el("h3", "", "Practice and sound"),
+    field(
+      "Ghost",
+      choice("Ghost", Object.entries(GHOSTS), settings.ghost, (ghost) => change({ ghost })),
+    ),
+    el("div", "row", flag("Strafe feedback", "strafes")),
+    number("Volume, %", "volume", 5),
     el("h3", "", "Your key"),
     ...keyFileControls(),
   ];

@@ -40,6 +40,12 @@ export interface Best {
   mark: string | null;
 }
 
+export interface StoredRun extends Best {
+  map: string;
+  mode: string;
+  track: number;
+}
+
 export interface Rank {
   rank: number;
   player: string;
@@ -50,10 +56,19 @@ export interface Rank {
 
 async function get<Reply>(path: string): Promise<Reply> {
   const response = await fetch(path, { signal: AbortSignal.timeout(10_000) });
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) throw new Error((await response.text()).trim());
   return (await response.json()) as Reply;
 }
 
 export const getStatus = () => get<Status>("status");
 export const getBests = (query: URLSearchParams) => get<Best[]>(`records?${query.toString()}`);
 export const getRanks = (query: URLSearchParams) => get<Rank[]>(`ranks?${query.toString()}`);
+export const getRun = (id: number) => get<StoredRun>(`replays/${id}/record`);
+
+/** A run's replay, its path or its map. Gives nothing where the server has none. */
+export async function getRunFile(id: number, file: "" | "/path" | "/map"): Promise<Uint8Array | undefined> {
+  const response = await fetch(`replays/${id}${file}`, { signal: AbortSignal.timeout(600_000) });
+  if (response.status === 404) return undefined;
+  if (!response.ok) throw new Error((await response.text()).trim());
+  return new Uint8Array(await response.arrayBuffer());
+}

@@ -1,7 +1,7 @@
 import type { Core } from "../core/core";
 import type { UiEvent, Recovery } from "../core/messages";
 import { fromHex } from "../format";
-import { secretKey } from "../identity";
+import { secretKeyBytes } from "../identity";
 import { settings } from "../settings";
 import { getStatus } from "./api";
 import { gameAddress, Link } from "./link";
@@ -64,9 +64,13 @@ export class Connection {
   }
 
   advance(): void {
-    if (!this.link) return;
-    const [events, control, ...datagrams] = this.core.ask("advance", { now: performance.now() });
-    this.link.send(control, datagrams);
+    const now = performance.now();
+    if (this.link && this.core.advance(now)) this.collect(this.link, now);
+  }
+
+  private collect(link: Link, now: number): void {
+    const [events, control, ...datagrams] = this.core.ask("collect", { now });
+    link.send(control, datagrams);
     for (const event of events ?? []) {
       if (event.kind === "failed") this.fail(event.text, event.recovery);
       else this.listener.onEvent(event);
@@ -99,7 +103,7 @@ export class Connection {
       this.fail(`Cannot reach the game at ${gameAddress(status)}. ${advice}`, "reconnect");
       return;
     }
-    const [key, server] = [fromHex(secretKey()), fromHex(status.fingerprint)];
+    const [key, server] = [secretKeyBytes(), fromHex(status.fingerprint)];
     this.core.ask("connect", { name: settings.name, password: this.password, key, server });
     this.link = link;
     await link.ended;

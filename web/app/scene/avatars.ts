@@ -1,98 +1,114 @@
 import {
+  BufferAttribute,
+  type BufferGeometry,
   CapsuleGeometry,
-  Color,
-  DirectionalLight,
+  DynamicDrawUsage,
   Group,
-  HemisphereLight,
-  InstancedMesh,
-  MathUtils,
-  MeshLambertMaterial,
-  Object3D,
+  InstancedBufferGeometry,
+  InstancedInterleavedBuffer,
+  InterleavedBufferAttribute,
+  Mesh,
+  ShaderMaterial,
+  Sphere,
   SphereGeometry,
-  SRGBColorSpace,
+  Vector2,
 } from "three";
-import type { BufferGeometry, Material } from "three";
-import type { Avatar, Frame } from "../core/messages";
+import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
+import type { Frame } from "../core/frame";
+import { AVATARS_START, HANDS_START, READOUT_LENGTH, Slot } from "../core/generated";
+import fragmentShader from "./avatar.frag?raw";
+import vertexShader from "./avatar.vert?raw";
 
-/** The nearest are drawn. */
-const MAX_FIGURES = 256;
-const HEIGHT = 72;
-const GOLDEN_TURN = 0.618;
+/** Red, green, blue, and how much of the player's own colour replaces them. */
+const PAINTS = {
+  own: [0, 0, 0, 255],
+  pale: [240, 244, 255, 0],
+  dark: [16, 24, 48, 0],
+  sleeve: [48, 64, 140, 0],
+};
 
-function part(geometry: BufferGeometry, color: number, count = MAX_FIGURES): InstancedMesh {
-  return Object.assign(new InstancedMesh(geometry, new MeshLambertMaterial({ color }), count), {
-    frustumCulled: false,
-  });
+function painted(geometry: BufferGeometry, paint: number[]): BufferGeometry {
+  const bytes = new Uint8Array(4 * geometry.getAttribute("position").count).map(
+    (_, at) => paint[at % 4] ?? 0,
+  );
+  return geometry.deleteAttribute("uv").setAttribute("paint", new BufferAttribute(bytes, 4, true));
 }
 
-/** So that whoever is just ahead does not hide the ramp. */
-function fadeNearby(material: Material): void {
-  material.transparent = true;
-  material.onBeforeCompile = (shader) => {
-    const fade = "gl_FragColor.a = smoothstep(40.0, 200.0, length(vViewPosition));";
-    shader.fragmentShader = shader.fragmentShader.replace(/}\s*$/, `\n${fade}\n}`);
-  };
+/** One model, drawn in one call for each of the readout's rows from `start` to `end`. */
+class Copies extends Mesh<InstancedBufferGeometry> {
+  private readonly rows: InstancedInterleavedBuffer;
+
+  constructor(
+    parts: BufferGeometry[],
+    height: number,
+    fade: Vector2,
+    private readonly start: number,
+    end: number,
+  ) {
+    const uniforms = { height: { value: height }, fade: { value: fade } };
+    super(
+      new InstancedBufferGeometry(),
+      new ShaderMaterial({ vertexShader, fragmentShader, uniforms, transparent: true }),
+    );
+    const { index, attributes } = mergeGeometries(parts);
+    this.rows = new InstancedInterleavedBuffer(new Float32Array(end - start), 8).setUsage(DynamicDrawUsage);
+    Object.assign(this.geometry, { index, attributes, boundingSphere: new Sphere() })
+      .setAttribute("stand", new InterleavedBufferAttribute(this.rows, 4, 0))
+      .setAttribute("facts", new InterleavedBufferAttribute(this.rows, 4, 4));
+    this.frustumCulled = false;
+  }
+
+  place(floats: Float32Array, count: number): void {
+    const { array } = this.rows;
+    for (let at = 0; at < 8 * count; at++) array[at] = floats[this.start + at] ?? 0;
+    this.geometry.instanceCount = count;
+    this.rows.needsUpdate = this.visible = count > 0;
+  }
 }
 
-/** The other players, and the player's own hands on a ledge. */
+/** The other players and the ghost, and the player's own hands on a ledge. */
 export class Avatars extends Group {
-  private readonly body = part(
-    new CapsuleGeometry(12, 26, 4, 12)
-      .rotateX(Math.PI / 2)
-      .scale(0.8, 1.1, 1)
-      .translate(0, 0, 26),
-    0xffffff,
+  private readonly figures = new Copies(
+    [
+      painted(
+        new CapsuleGeometry(12, 26, 4, 12)
+          .rotateX(Math.PI / 2)
+          .scale(0.8, 1.1, 1)
+          .translate(0, 0, 26),
+        PAINTS.own,
+      ),
+      painted(new SphereGeometry(10, 14, 10).translate(0, 0, 62), PAINTS.pale),
+      painted(new SphereGeometry(7, 12, 8).scale(0.9, 1.15, 0.62).translate(5, 0, 63), PAINTS.dark),
+    ],
+    72,
+    new Vector2(40, 200),
+    AVATARS_START,
+    READOUT_LENGTH,
   );
-  private readonly head = part(new SphereGeometry(10, 14, 10).translate(0, 0, 62), 0xf0f4ff);
-  private readonly visor = part(
-    new SphereGeometry(7, 12, 8).scale(0.9, 1.15, 0.62).translate(5, 0, 63),
-    0x101830,
+  private readonly hands = new Copies(
+    [
+      painted(new SphereGeometry(3, 12, 8).scale(1.4, 1, 0.55), PAINTS.pale),
+      painted(
+        new CapsuleGeometry(2.2, 26, 4, 10)
+          .rotateZ(Math.PI / 2)
+          .translate(-16, 0, 0)
+          .rotateY(0.12),
+        PAINTS.sleeve,
+      ),
+    ],
+    0,
+    new Vector2(0, 1),
+    HANDS_START,
+    AVATARS_START,
   );
-  private readonly hands = part(new SphereGeometry(3, 12, 8).scale(1.4, 1, 0.55), 0xf0f4ff, 2);
-  private readonly arms = part(
-    new CapsuleGeometry(2.2, 26, 4, 10)
-      .rotateZ(Math.PI / 2)
-      .translate(-16, 0, 0)
-      .rotateY(0.12),
-    0x30408c,
-    2,
-  );
-  private readonly pose = new Object3D();
-  private readonly colour = new Color();
 
   constructor() {
     super();
-    const [fill, sun] = [new HemisphereLight(0xffffff, 0x9098d0, 2.6), new DirectionalLight(0xffe8d0, 1.5)];
-    fill.position.set(0, 0, 1);
-    sun.position.set(0.45, 0.3, 0.84);
-    for (const mesh of [this.body, this.head, this.visor]) fadeNearby(mesh.material as Material);
-    this.body.setColorAt(0, this.colour);
-    this.add(fill, sun, this.body, this.head, this.visor, this.hands, this.arms);
+    this.add(this.figures, this.hands);
   }
 
-  update({ others, hands, yaw }: Frame): void {
-    const shown = others.slice(0, MAX_FIGURES);
-    for (const mesh of [this.body, this.head, this.visor]) this.place(mesh, shown);
-    const grips = hands?.map((feet) => ({ feet, yaw, height: HEIGHT })) ?? [];
-    for (const mesh of [this.hands, this.arms]) this.place(mesh, grips);
-    shown.forEach(({ slot, bot }, index) => {
-      this.body.setColorAt(
-        index,
-        this.colour.setHSL((0.05 + slot * GOLDEN_TURN) % 1, bot ? 0.8 : 1, 0.66, SRGBColorSpace),
-      );
-    });
-    if (this.body.instanceColor) this.body.instanceColor.needsUpdate = true;
-  }
-
-  private place(mesh: InstancedMesh, avatars: Pick<Avatar, "feet" | "yaw" | "height">[]): void {
-    avatars.forEach(({ feet, yaw, height }, index) => {
-      this.pose.position.set(...feet);
-      this.pose.rotation.z = MathUtils.degToRad(yaw);
-      this.pose.scale.z = height / HEIGHT;
-      this.pose.updateMatrix();
-      mesh.setMatrixAt(index, this.pose.matrix);
-    });
-    mesh.count = avatars.length;
-    mesh.instanceMatrix.needsUpdate = true;
+  update(frame: Frame): void {
+    this.figures.place(frame.floats, frame.count(Slot.Avatars));
+    this.hands.place(frame.floats, frame.count(Slot.Hands));
   }
 }

@@ -1,10 +1,11 @@
-import { MathUtils, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
+import { MathUtils, PerspectiveCamera, Scene, type Vector3, WebGLRenderer } from "three";
 import type { Core } from "../core/core";
-import type { Frame, Vec3 } from "../core/messages";
+import type { Frame } from "../core/frame";
 import { settings } from "../settings";
 import { DebugLines } from "./debug-lines";
 import { Avatars } from "./avatars";
 import { DynamicResolution } from "./dynamic-resolution";
+import { GhostLine } from "./ghost-line";
 import { Scenery } from "./scenery";
 
 const { degToRad, radToDeg } = MathUtils;
@@ -15,12 +16,17 @@ export class View {
   private readonly camera = new PerspectiveCamera(90, 1, 4, 200_000);
   private readonly scenery = new Scenery();
   private readonly avatars = new Avatars();
+  private readonly line = new GhostLine();
   private readonly debug = new DebugLines();
-  private readonly scene = new Scene().add(this.scenery, this.avatars, this.debug);
+  private readonly scene = new Scene().add(this.scenery, this.avatars, this.line, this.debug);
   private readonly dynamicResolution = new DynamicResolution();
+  /** In CSS pixels. Asking the window can cost a layout. */
+  private width = innerWidth;
+  private height = innerHeight;
   readonly canvas = this.renderer.domElement;
 
   constructor(private readonly core: Core) {
+    addEventListener("resize", () => ([this.width, this.height] = [innerWidth, innerHeight]));
     this.camera.rotation.order = "ZXY";
     this.aim({ eyes: [0, 0, 0], yaw: 55, pitch: -12, roll: 0 });
   }
@@ -33,41 +39,45 @@ export class View {
 
   /** Gives what it drew. Between maps, the last view stands. */
   draw(now: number): Frame | null {
-    const [frame, lines] = this.core.ask("frame", { now, others: settings.others, debug: settings.debug });
+    const frame = this.core.frame(now, settings.others);
     this.avatars.visible = frame !== null;
-    this.debug.visible = frame !== null && (settings.debug || frame.zone_editor !== null);
+    this.debug.visible = frame !== null && (settings.debug || frame.zoneEditor !== null);
     if (frame) {
       this.aim(frame);
       this.scenery.update(now / 1000, frame.open);
       this.scenery.move(this.core);
       this.avatars.update(frame);
+      this.line.update(frame);
     }
-    if (this.debug.visible && lines) {
-      const edges = settings.debug && this.debug.isStale ? this.core.ask("wireframe", {})[1] : undefined;
-      if (edges) this.debug.load(edges);
-      this.debug.update(lines);
-    }
+    if (this.debug.visible) this.drawLines(now);
     this.fit(devicePixelRatio * this.dynamicResolution.next(now, settings.resolution / 100));
     this.renderer.render(this.scene, this.camera);
     return frame;
   }
 
-  /** In CSS pixels, unless the point is out of view. */
-  project(point: Vec3): [number, number] | undefined {
-    const { x, y, z } = new Vector3(...point).project(this.camera);
-    return Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) < 1
-      ? [((1 + x) * innerWidth) / 2, ((1 - y) * innerHeight) / 2]
-      : undefined;
+  private drawLines(now: number): void {
+    const edges = settings.debug && this.debug.isStale ? this.core.ask("wireframe", {})[1] : undefined;
+    if (edges) this.debug.load(edges);
+    const [, lines] = this.core.ask("lines", { now, debug: settings.debug });
+    if (lines) this.debug.update(lines);
+  }
+
+  /** Moves a point of the world to its place in CSS pixels. Gives whether it is in view. */
+  project(point: Vector3): boolean {
+    const { x, y, z } = point.project(this.camera);
+    point.set(((1 + x) * this.width) / 2, ((1 - y) * this.height) / 2, 0);
+    return Math.abs(x) < 1 && Math.abs(y) < 1 && Math.abs(z) < 1;
   }
 
   private aim({ eyes, yaw, pitch, roll }: Pick<Frame, "eyes" | "yaw" | "pitch" | "roll">): void {
-    this.camera.position.set(...eyes);
+    this.camera.position.fromArray(eyes);
     this.camera.rotation.set(degToRad(90 - pitch), 0, degToRad(yaw - 90));
     this.camera.rotateZ(degToRad(roll));
   }
 
   private fit(scale: number): void {
-    const [width, height] = [Math.ceil(innerWidth * scale), Math.ceil(innerHeight * scale)];
+    const width = Math.ceil(this.width * scale);
+    const height = Math.ceil(this.height * scale);
     if (this.canvas.width !== width || this.canvas.height !== height)
       this.renderer.setSize(width, height, false);
     // As in Counter-Strike, the setting is the width of a 4:3 view, and a wider screen sees more.

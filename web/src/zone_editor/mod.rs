@@ -42,7 +42,7 @@ pub enum ZoneEdit {
 }
 
 /// What the editor's panel shows.
-#[derive(Serialize)]
+#[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ZonePanel {
     zone_kind: &'static str,
