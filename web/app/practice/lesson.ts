@@ -17,7 +17,7 @@ const STEPS: Record<Subject, string[]> = {
   surf: [
     "Look with the mouse, and walk toward the ramp with {forward}.",
     "Drop onto the ramp's left face. Let go of {forward} and hold {right}, toward the ramp. Look along it.",
-    "The next ramp is on your left. Change keys in the air, and hold {left}.",
+    "Ride this ramp to its end. The next is on your left, so change keys in the air, and hold {left}.",
     "Ride on to the violet pane. Stay high on each ramp, and leave by its far end. If you fall, just try again.",
     "These ramps bend. Keep holding the key toward the ramp, and turn the mouse smoothly with it.",
     "That is surfing. Finish the course to get a ghost to race, and type {!strafes} to see where speed is lost.",

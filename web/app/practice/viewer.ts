@@ -59,7 +59,7 @@ export class Viewer {
     const link = button("Copy link", () => void this.copyLink());
     this.element.append(
       this.graph.element,
-      el("nav", "", ...buttons, figures, this.note.element, link, this.exit),
+      el("div", "controls", ...buttons, figures, this.note.element, link, this.exit),
     );
     addEventListener("keydown", (event) => this.press(event), { capture: true });
   }
