@@ -13,11 +13,12 @@ use surfd_protocol::replay::Replay;
 use crate::board::number;
 use crate::engine::Lock;
 use crate::sql::{Row, Sql};
-use crate::{Board, RecordId, Result, Store};
+use crate::{Board, RecordId, Result, Store, Variant};
 
 /// For a query over `finishes AS f`: the columns that [`Served::of_board`] reads, and the join that gives them.
 pub(crate) const COLUMNS: &str = "r.physics AS board_physics, r.rules AS board_rules";
-pub(crate) const JOIN: &str = "LEFT JOIN board_rules AS r ON r.map = f.map AND r.mode = f.mode";
+pub(crate) const JOIN: &str =
+    "LEFT JOIN board_rules AS r ON r.map = f.map AND r.mode = f.mode AND r.style = f.style";
 /// Replays read at a time while filling in fingerprints.
 const BATCH: i64 = 512;
 
@@ -28,6 +29,8 @@ pub enum Mark {
     OtherRules,
     /// The same settings, under this other revision.
     Physics(u32),
+    /// Another timer measured it.
+    Imported,
 }
 
 impl fmt::Display for Mark {
@@ -35,6 +38,7 @@ impl fmt::Display for Mark {
         match self {
             Self::OtherRules => f.write_str("other rules"),
             Self::Physics(revision) => write!(f, "physics {revision}"),
+            Self::Imported => f.write_str("imported"),
         }
     }
 }
@@ -69,33 +73,34 @@ impl Ruleset {
     }
 
     /// `on_conflict` says what becomes of the rules that the board has already.
-    fn insert(&self, map: &str, mode: &str, on_conflict: &str) -> Sql {
-        Sql::new("INSERT INTO board_rules (map, mode, physics, rules) VALUES ($1, $2, $3, $4)")
-            .push(format_args!(" ON CONFLICT (map, mode) DO {on_conflict}"))
+    fn insert(&self, map: &str, mode: &str, style: &str, on_conflict: &str) -> Sql {
+        Sql::new("INSERT INTO board_rules (map, mode, physics, rules, style) VALUES ($1, $2, $3, $4, $5)")
+            .push(format_args!(" ON CONFLICT (map, mode, style) DO {on_conflict}"))
             .bind(map)
             .bind(mode)
             .bind(i64::from(self.physics))
             .bind(&*self.fingerprint)
+            .bind(style)
     }
 
     /// Makes these the board's rules if it has none.
-    pub fn offer_to(&self, board: &Board) -> Sql {
-        self.insert(&board.map, &board.mode, "NOTHING")
+    pub fn offer_to(&self, board: &Board, style: &str) -> Sql {
+        self.insert(&board.map, &board.mode, style, "NOTHING")
     }
 }
 
-/// The rules that this program serves, by map and mode. Servers that share a database may differ, and each marks
+/// The rules that this program serves, by map, mode and style. Servers that share a database may differ, and each marks
 /// times by its own.
 #[derive(Default)]
-pub(crate) struct Served(Mutex<HashMap<(String, String), Ruleset>>);
+pub(crate) struct Served(Mutex<HashMap<[String; 3], Ruleset>>);
 
 impl Served {
-    fn lock(&self) -> MutexGuard<'_, HashMap<(String, String), Ruleset>> {
+    fn lock(&self) -> MutexGuard<'_, HashMap<[String; 3], Ruleset>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn of_board(&self, board: &Board, row: &Row) -> Result<Option<Ruleset>> {
-        if let Some(own) = self.lock().get(&(board.map.clone(), board.mode.clone())) {
+    pub fn of_board(&self, board: &Board, style: &str, row: &Row) -> Result<Option<Ruleset>> {
+        if let Some(own) = self.lock().get(&[&*board.map, &board.mode, style].map(String::from)) {
             return Ok(Some(own.clone()));
         }
         let Some(fingerprint) = row.try_get("board_rules")? else { return Ok(None) };
@@ -118,18 +123,21 @@ impl Store {
     #[doc(hidden)]
     pub async fn set_board_rules(&self, map: &str, mode: &str, rules: &Rules) -> Result<Marked> {
         let ruleset = Ruleset::of(rules);
-        self.served.lock().insert((map.into(), mode.into()), ruleset.clone());
+        let style = &*self.variant.style;
+        self.served.lock().insert([map, mode, style].map(String::from), ruleset.clone());
         let board = Board { map: map.into(), mode: mode.into(), ..Board::default() };
         let mut db = self.connections.write(Lock::Board(&board)).await?;
-        db.execute(ruleset.insert(map, mode, "UPDATE SET physics = $3, rules = $4")).await?;
+        db.execute(ruleset.insert(map, mode, style, "UPDATE SET physics = $3, rules = $4")).await?;
         db.commit().await?;
 
         let listed = Sql::new(
             "SELECT physics, rules, COUNT(*) AS times, MAX(id) AS newest FROM finishes
-             WHERE id IN (SELECT finish FROM bests WHERE map = $1 AND mode = $2) GROUP BY physics, rules",
+             WHERE source IS NULL AND id IN (SELECT finish FROM bests
+                 WHERE board IN (SELECT id FROM named_boards WHERE map = $1 AND mode = $2 AND style = $3))
+             GROUP BY physics, rules",
         );
         let (mut marked, mut newest) = (Marked::default(), None::<RecordId>);
-        for row in self.rows(listed.bind(map).bind(mode).slow()).await? {
+        for row in self.rows(listed.bind(map).bind(mode).bind(style).slow()).await? {
             let times: u64 = number(&row, "times")?;
             match ruleset
                 .mark(number(&row, "physics")?, row.try_get::<Option<String>, _>("rules")?.as_deref())
@@ -139,7 +147,7 @@ impl Store {
                     newest = newest.max(Some(row.try_get("newest")?));
                 }
                 Some(Mark::Physics(_)) => marked.other_physics += times,
-                None => {}
+                Some(Mark::Imported) | None => {}
             }
         }
         if let Some(id) = newest {
@@ -187,7 +195,7 @@ pub(crate) async fn fill_in(connection: &mut AnyConnection) -> Result<()> {
         }
         // The boards first, so that a break between the two loses nothing.
         for (board, ruleset) in boards {
-            connection.execute(ruleset.offer_to(&board).into_query()).await?;
+            connection.execute(ruleset.offer_to(&board, Variant::NORMAL).into_query()).await?;
         }
         for (fingerprint, ids) in ids {
             let update = Sql::new("UPDATE finishes").with(" SET rules = ", &*fingerprint);

@@ -20,6 +20,11 @@ pub(crate) const MIGRATIONS: &[[&str; 2]] = &[
     ],
     [include_str!("../migrations/2_sharing.sql"); 2],
     [include_str!("../migrations/3_rules.sql"); 2],
+    [
+        include_str!("../migrations/sqlite/4_standings.sql"),
+        include_str!("../migrations/postgres/4_standings.sql"),
+    ],
+    [include_str!("../migrations/5_first_standings.sql"); 2],
 ];
 /// How long a call waits for another program's lock on a file.
 const BUSY_TIMEOUT: Duration = Duration::from_millis(250);
@@ -37,6 +42,8 @@ const LOCK_CLASS: i32 = i32::from_be_bytes(*b"surf");
 pub(crate) enum Lock<'a> {
     /// With its pro board.
     Board(&'a Board),
+    /// Places and points, which boards share. Whoever holds a board's lock may take this after it.
+    Standings,
     Everything,
 }
 
@@ -94,6 +101,9 @@ impl Engine {
         }
         let locks = match lock {
             Lock::Everything => format!("SELECT pg_advisory_xact_lock({LOCK_CLASS}, 0)"),
+            Lock::Standings => {
+                format!("SELECT pg_advisory_xact_lock_shared({LOCK_CLASS}, 0); {}", lock_standings())
+            }
             Lock::Board(Board { map, mode, track, bots, .. }) => {
                 let [a, b, c, d, ..] = MapHash::of(format!("{map} {mode} {track} {bots}").as_bytes()).0;
                 let board = i32::from_le_bytes([a, b, c, d]) | 1;
@@ -152,6 +162,11 @@ impl Engine {
         }
         Err(StoreError::Locked)
     }
+}
+
+/// Its number is even, and those of boards are odd.
+pub(crate) fn lock_standings() -> String {
+    format!("SELECT pg_advisory_xact_lock({LOCK_CLASS}, 2)")
 }
 
 pub(crate) fn allow_silence(time: Duration) -> String {

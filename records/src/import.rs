@@ -14,7 +14,7 @@ use crate::engine::{Engine, Lock, MIGRATIONS};
 use crate::rows::{Entry, Proof};
 use crate::session::{Connections, Session};
 use crate::sql::{Row, Sql};
-use crate::{Board, RecordId, Result, Sanction, Store, StoreError};
+use crate::{Board, RecordId, Result, Review, Sanction, Store, StoreError, TierOrigin, Variant};
 
 /// Finishes in one transaction. Servers' own finishes wait meanwhile.
 const BATCH: i64 = 64;
@@ -44,8 +44,32 @@ impl Store {
         }
         let mut imported = Imported::default();
         self.import_sanctions(&mut source, &mut imported).await?;
-        self.import_finishes(&mut source, &mut imported).await?;
-        Ok(imported)
+        let has_standings = version.is_some_and(|version| version >= 4);
+        if has_standings {
+            self.import_links_and_tiers(&mut source).await?;
+        }
+        self.import_finishes(&mut source, has_standings, &mut imported).await?;
+        self.settle().await.map(|_| imported)
+    }
+
+    async fn import_links_and_tiers(&self, source: &mut Session<'_>) -> Result<()> {
+        for keys in source.links().await? {
+            for pair in keys.windows(2) {
+                let mut db = self.connections.write(Lock::Everything).await?;
+                if is_first_import(&mut db, &format!("link {} {}", pair[0], pair[1])).await? {
+                    match db.link(pair[0], pair[1]).await {
+                        Err(StoreError::Invalid(cause)) => {
+                            tracing::warn!("{} and {} stay apart: {cause}", pair[0], pair[1])
+                        }
+                        outcome => drop(outcome?),
+                    }
+                }
+                db.commit().await?;
+            }
+        }
+        let rows = source.rows(Sql::new("SELECT map, tier FROM tiers")).await?;
+        let tiers = rows.iter().map(|row| Ok((row.try_get("map")?, number(row, "tier")?)));
+        self.set_tiers(&tiers.collect::<Result<_>>()?, TierOrigin::Import).await.map(drop)
     }
 
     async fn import_sanctions(&self, source: &mut Session<'_>, imported: &mut Imported) -> Result<()> {
@@ -63,7 +87,12 @@ impl Store {
         db.commit().await
     }
 
-    async fn import_finishes(&self, source: &mut Session<'_>, imported: &mut Imported) -> Result<()> {
+    async fn import_finishes(
+        &self,
+        source: &mut Session<'_>,
+        has_standings: bool,
+        imported: &mut Imported,
+    ) -> Result<()> {
         let mut last: RecordId = 0;
         loop {
             let batch = Sql::new(
@@ -82,13 +111,19 @@ impl Store {
                     imported.skipped += 1;
                     continue;
                 }
-                let proof =
-                    if switch(row, "kept")? { Some(proof(source, &mut db, last).await?) } else { None };
+                let proof = if switch(row, "kept")? && entry.source.is_none() {
+                    Some(proof(source, &mut db, last).await?)
+                } else {
+                    None
+                };
                 if entry.fingerprint.is_none() {
                     let rules = proof.as_ref().and_then(|proof| Replay::rules_in(&proof.replay));
                     entry.fingerprint = rules.map(|rules| Ruleset::of(&rules).fingerprint);
                 }
-                db.add_finish(&entry, proof.as_ref()).await?;
+                let (id, _) = db.add_finish(&entry, proof.as_ref()).await?;
+                if has_standings {
+                    copy_path_and_review(source, last, &mut db, id).await?;
+                }
                 imported.finishes += 1;
             }
             if imported.finishes > before {
@@ -96,6 +131,24 @@ impl Store {
             }
             db.commit().await?;
         }
+    }
+}
+
+async fn copy_path_and_review(
+    source: &mut Session<'_>,
+    from: RecordId,
+    db: &mut Session<'_>,
+    to: RecordId,
+) -> Result<()> {
+    if let Some(path) =
+        source.value::<Vec<u8>>(Sql::new("SELECT path FROM paths WHERE finish = $1").bind(from)).await?
+    {
+        db.execute(Sql::new("INSERT INTO paths (finish, path) VALUES ($1, $2)").bind(to).bind(&*path))
+            .await?;
+    }
+    match source.row(Sql::new("SELECT * FROM reviews WHERE finish = $1").bind(from)).await? {
+        Some(row) => db.execute(Review::read(&row)?.insert(to)).await,
+        None => Ok(()),
     }
 }
 
@@ -119,11 +172,15 @@ fn identity(row: &Row) -> Result<String> {
 fn entry(row: &Row) -> Result<Entry<'_>> {
     // The file is only read, so it may lack the later columns.
     let has_rules = row.try_column("rules").is_ok();
+    let has_style = row.try_column("style").is_ok();
+    let set_by: Option<String> = if has_style { row.try_get("set_by")? } else { None };
     Ok(Entry {
+        variant: if has_style { Variant::read(row)? } else { Variant::default() },
+        source: if has_style { row.try_get("source")? } else { None },
         physics: if has_rules { number(row, "physics")? } else { Revision::R2.number() },
         fingerprint: if has_rules { row.try_get("rules")? } else { None },
         run: row.try_get("run")?,
-        key: key(row)?,
+        key: set_by.map_or_else(|| key(row), |key| key.parse().map_err(StoreError::damaged))?,
         name: row.try_get("name")?,
         board: Board::read(row, false)?,
         seconds: row.try_get("seconds")?,

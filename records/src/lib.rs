@@ -11,8 +11,11 @@ mod engine;
 mod error;
 mod file;
 mod import;
+mod links;
+mod profile;
 mod query;
 mod ranking;
+mod review;
 mod rows;
 mod sanction;
 mod save;
@@ -20,13 +23,18 @@ mod session;
 mod spool;
 mod sql;
 mod stamp;
+mod standings;
+mod steam_id;
 mod store;
+mod tiers;
 mod url;
 mod verify;
 
 #[doc(hidden)]
 pub use backup::sync_folder;
 pub use board::Board;
+#[doc(hidden)]
+pub use board::Variant;
 pub use board_rules::Mark;
 #[doc(hidden)]
 pub use board_rules::Marked;
@@ -34,16 +42,24 @@ pub use error::{Result, StoreError};
 #[doc(hidden)]
 pub use import::Imported;
 #[doc(hidden)]
+pub use profile::{BoardSummary, MapSummary, Profile, Standing};
+#[doc(hidden)]
 pub use query::RunFile;
 pub use query::{Best, Filter, Page, Record};
 pub use ranking::Ranked;
+#[doc(hidden)]
+pub use review::{Flagged, Review};
 pub use sanction::{Sanction, SanctionKind};
 pub use save::{Finish, Placing, Saved};
 #[doc(hidden)]
 pub use spool::{Spool, Spooled};
 #[doc(hidden)]
 pub use stamp::Stamp;
+#[doc(hidden)]
+pub use steam_id::SteamId;
 pub use store::Store;
+#[doc(hidden)]
+pub use tiers::TierOrigin;
 pub use url::DatabaseUrl;
 #[doc(hidden)]
 pub use verify::{Verdict, Verified};

@@ -1,16 +1,18 @@
 //! Reads records.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 use sqlx::Row as _;
 use surfd_movement::ZoneKind;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::{Path, Split};
 
-use crate::board::{as_text, key, number, switch};
+use crate::board::{as_text, key, number, on_board, switch};
 use crate::board_rules::{COLUMNS, JOIN, Mark, Served};
 use crate::session::Session;
 use crate::sql::{Row, Sql};
-use crate::{Board, RecordId, Result, Store, StoreError};
+use crate::{Board, RecordId, Result, Store, StoreError, Variant};
 
 /// A player's best on a board.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,12 +31,19 @@ pub struct Record {
     pub seconds: f64,
     pub teleports: u16,
     pub finished_at: i64,
-    /// The physics revision that it was set under.
-    pub physics: u32,
-    /// A fingerprint of the movement rules that it was set under. `None` only where its replay is damaged.
+    /// The physics revision that it was set under. `None` for an imported time.
+    pub physics: Option<u32>,
+    /// A fingerprint of the movement rules that it was set under. `None` if it is imported, or its replay is damaged.
     pub rules: Option<String>,
     /// To be shown beside the time, where it was not set under its board's present rules.
     pub mark: Option<Mark>,
+    pub style: String,
+    /// `None` for a full run.
+    pub stage: Option<u8>,
+    /// From another timer, so no replay proves it.
+    pub imported: bool,
+    /// Whether [`Store::path`] has one to watch.
+    pub has_path: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -81,7 +90,7 @@ impl Page {
 
     pub(crate) fn of(self, sql: Sql) -> Sql {
         let sql = sql.with(" LIMIT ", i64::from(self.limit)).with(" OFFSET ", i64::from(self.offset));
-        if self.limit == Self::ALL.limit { sql.slow() } else { sql }
+        if self.limit > Self::ALL.limit / 2 { sql.slow() } else { sql }
     }
 }
 
@@ -93,18 +102,9 @@ impl From<&Board> for Filter {
 }
 
 impl Filter {
-    /// Begins a query with the table `places`: the rows of `bests`, each with its place, and its board's size
-    /// and record.
-    pub(crate) fn with_places(&self, select: &str) -> Sql {
-        let bests = Sql::new(
-            "WITH places AS (SELECT finish, player, track, seconds,
-                 ROW_NUMBER() OVER (PARTITION BY map, mode, track ORDER BY seconds, finish) AS place,
-                 COUNT(*) OVER board AS size, MIN(seconds) OVER board AS record
-             FROM bests",
-        );
-        self.narrow(bests.with(" WHERE pro = ", self.pro).with(" AND bots = ", self.bots))
-            .push(" WINDOW board AS (PARTITION BY map, mode, track)) ")
-            .push(select)
+    /// Adds the condition for its rows in `named_boards`.
+    pub(crate) fn boards(&self, sql: Sql, variant: &Variant) -> Sql {
+        variant.narrow(self.narrow(sql.with(" WHERE pro = ", self.pro).with(" AND bots = ", self.bots)))
     }
 
     /// Adds the conditions on map, mode and track.
@@ -122,13 +122,15 @@ impl Filter {
 }
 
 impl Record {
-    fn read(row: &Row, pro: bool, served: &Served) -> Result<Self> {
-        let board = Board::read(row, pro)?;
+    fn read(row: &Row, served: &Served) -> Result<Self> {
+        let (board, Variant { style, stage }) = (Board::read(row, switch(row, "pro")?)?, Variant::read(row)?);
+        let imported = row.try_get::<Option<String>, _>("source")?.is_some();
         let (physics, rules): (u32, Option<String>) = (number(row, "physics")?, row.try_get("rules")?);
+        let mark = served.of_board(&board, &style, row)?.and_then(|now| now.mark(physics, rules.as_deref()));
         Ok(Self {
-            mark: served.of_board(&board, row)?.and_then(|now| now.mark(physics, rules.as_deref())),
-            physics,
-            rules,
+            mark: if imported { Some(Mark::Imported) } else { mark },
+            physics: (!imported).then_some(physics),
+            rules: rules.filter(|_| !imported),
             id: row.try_get("id")?,
             board,
             rank: number(row, "place")?,
@@ -138,14 +140,71 @@ impl Record {
             seconds: row.try_get("seconds")?,
             teleports: number(row, "teleports")?,
             finished_at: row.try_get("finished_at")?,
+            style,
+            stage,
+            imported,
+            has_path: switch(row, "has_path")?,
         })
     }
 }
 
+/// For a query over `finishes AS f`. With a place, a size and `pro`, they make a [`Record`].
+const FINISH: &str = "f.*, (SELECT name FROM players WHERE player = f.player) AS name,
+    CASE WHEN source IS NULL THEN kept ELSE (SELECT COUNT(*) FROM paths WHERE paths.finish = f.id) END AS has_path";
+
+/// Begins what [`Session::records`] takes. A `WHERE` must follow.
+pub(crate) fn select_bests() -> Sql {
+    Sql::new("WITH b AS MATERIALIZED (SELECT board, seconds, finish, finished_at, place FROM bests")
+}
+
+/// Only the page's rows are joined to their finishes.
+fn as_records(bests: Sql, order: &str, page: Page) -> Sql {
+    page.of(bests.push(" AND place > 0 ORDER BY ").push(order)).push(format_args!(
+        ") SELECT {FINISH}, place, size, pro, {COLUMNS} FROM b CROSS JOIN finishes AS f
+         JOIN boards ON boards.id = b.board JOIN categories ON categories.id = category {JOIN}
+         WHERE f.id = b.finish ORDER BY b.{}",
+        order.replace(", ", ", b.")
+    ))
+}
+
+const FASTEST_FIRST: &str = "seconds, finish";
+pub(crate) const NEWEST_FIRST: &str = "finished_at DESC, finish DESC";
+
 impl Store {
     /// By map, mode and track, and then fastest first.
     pub async fn records(&self, filter: &Filter, page: Page) -> Result<Vec<Record>> {
-        self.list(filter, "f.map, f.mode, f.track, place", page).await
+        let mut records = Vec::new();
+        self.each_record(filter, page, |record| {
+            records.push(record);
+            Ok(())
+        })
+        .await?;
+        Ok(records)
+    }
+
+    /// As [`Store::records`], but it holds only a few at a time.
+    #[doc(hidden)]
+    pub async fn each_record(
+        &self,
+        filter: &Filter,
+        mut page: Page,
+        mut take: impl FnMut(Record) -> Result<()>,
+    ) -> Result<()> {
+        let mut db = self.read().await?;
+        let boards = filter.boards(Sql::new("SELECT id, size FROM named_boards"), &self.variant);
+        for board in db.rows(boards.push(" ORDER BY map, mode, track")).await? {
+            let size: u32 = number(&board, "size")?;
+            if page.offset < size && page.limit > 0 {
+                let bests = select_bests().with(" WHERE board = ", board.try_get::<i64, _>("id")?);
+                db.each(as_records(bests, FASTEST_FIRST, page), |row| {
+                    page.limit -= 1;
+                    take(Record::read(row, &self.served)?)
+                })
+                .await?;
+            }
+            page.offset = page.offset.saturating_sub(size);
+        }
+        Ok(())
     }
 
     /// Fastest first.
@@ -155,7 +214,31 @@ impl Store {
 
     /// Personal bests that still stand, newest first. A server record has rank 1.
     pub async fn recent(&self, filter: &Filter, page: Page) -> Result<Vec<Record>> {
-        self.list(filter, "f.id DESC", page).await
+        // The index has each category's bests by age, so the newest of each are merged.
+        let (table, column) = match filter {
+            Filter { map: None, track: None, .. } => ("categories", "category"),
+            _ => ("named_boards", "board"),
+        };
+        let (mut db, mut records) = (self.read().await?, Vec::new());
+        for row in db.rows(filter.boards(Sql::new("SELECT id FROM ").push(table), &self.variant)).await? {
+            let bests = select_bests().push(" WHERE ").push(column).with(" = ", row.try_get::<i64, _>(0)?);
+            let first = Page::first(page.offset.saturating_add(page.limit));
+            records.extend(db.records(bests, NEWEST_FIRST, first, &self.served).await?);
+        }
+        records.sort_by_key(|record| Reverse((record.finished_at, record.id)));
+        Ok(records.into_iter().skip(page.offset as usize).take(page.limit as usize).collect())
+    }
+
+    /// Server records that still stand, newest first.
+    #[doc(hidden)]
+    pub async fn recent_records(&self, filter: &Filter, page: Page) -> Result<Vec<Record>> {
+        let leaders = Sql::new(
+            "WITH b AS MATERIALIZED (SELECT * FROM (SELECT id AS board, leader AS finish, CAST(1 AS BIGINT) AS place,
+                 (SELECT finished_at FROM finishes WHERE id = leader) AS finished_at FROM named_boards",
+        );
+        let leaders =
+            filter.boards(leaders, &self.variant).push(") AS leaders WHERE finished_at IS NOT NULL");
+        self.read().await?.records(leaders, NEWEST_FIRST, page, &self.served).await
     }
 
     pub async fn personal_best(&self, board: &Board, key: PlayerKey) -> Result<Option<Best>> {
@@ -166,18 +249,23 @@ impl Store {
         self.first(board, None).await
     }
 
-    /// Any finish, whether or not it stands on a board. Its rank and the board's size are left at 0.
+    /// Any finish, of any style and stage. Its rank and the board's size are 0 unless it stands on the overall board.
     #[doc(hidden)]
     pub async fn record(&self, id: RecordId) -> Result<Option<Record>> {
         let sql = Sql::new(format_args!(
-            "SELECT f.*, name, CAST(0 AS BIGINT) AS place, CAST(0 AS BIGINT) AS size, {COLUMNS} FROM finishes AS f
-             JOIN players ON players.player = f.player {JOIN} WHERE f.id = $1"
+            "WITH b AS (SELECT place, size FROM finishes AS f JOIN named_boards AS n
+                 ON (n.map, n.track, n.mode, n.style, n.stage, n.bots) = (f.map, f.track, f.mode, f.style, f.stage, f.bots)
+                 JOIN bests ON bests.player = f.player AND board = n.id WHERE f.id = $1 AND finish = $1 AND pro = 0)
+             SELECT {FINISH}, COALESCE(place, 0) AS place, COALESCE(size, 0) AS size, CAST(0 AS BIGINT) AS pro, {COLUMNS}
+             FROM finishes AS f LEFT JOIN b ON 1 = 1 {JOIN} WHERE f.id = $1"
         ));
-        self.rows(sql.bind(id)).await?.first().map(|row| Record::read(row, false, &self.served)).transpose()
+        self.rows(sql.bind(id)).await?.first().map(|row| Record::read(row, &self.served)).transpose()
     }
 
     pub async fn path(&self, id: RecordId) -> Result<Option<Path>> {
-        let bytes = self.blob(Sql::new("SELECT path FROM replays WHERE finish = $1").bind(id)).await?;
+        let sql =
+            "SELECT path FROM replays WHERE finish = $1 UNION ALL SELECT path FROM paths WHERE finish = $1";
+        let bytes = self.blob(Sql::new(sql).bind(id)).await?;
         let read = move || bytes.map(|bytes| Path::from_bytes(&bytes)).transpose();
         tokio::task::spawn_blocking(read).await?.map_err(StoreError::damaged)
     }
@@ -192,7 +280,9 @@ impl Store {
     pub async fn run_file(&self, id: RecordId, file: RunFile, max_bytes: u32) -> Result<Option<Vec<u8>>> {
         let (column, tables) = match file {
             RunFile::Replay => ("replay", "replays"),
-            RunFile::Path => ("path", "replays"),
+            RunFile::Path => {
+                ("path", "(SELECT finish, path FROM replays UNION ALL SELECT finish, path FROM paths) AS p")
+            }
             RunFile::Map => ("baked", "replays JOIN maps ON hash = map_hash"),
         };
         let sql = Sql::new(format_args!(
@@ -202,19 +292,20 @@ impl Store {
     }
 
     async fn first(&self, board: &Board, key: Option<PlayerKey>) -> Result<Option<Best>> {
-        let mut db = self.connections.read().await?;
-        let Some(row) = db.standing(board, key).await? else { return Ok(None) };
-        let record = Record::read(&row, board.pro, &self.served)?;
+        let mut db = self.read().await?;
+        let mut bests = on_board(select_bests(), board, &self.variant);
+        let order = match key {
+            Some(key) => {
+                bests = bests.with(" AND player = ", db.player_of(key).await?);
+                // Any that no index has, so that the key's is used.
+                "place"
+            }
+            None => FASTEST_FIRST,
+        };
+        let Some(record) = db.records(bests, order, Page::first(1), &self.served).await?.pop() else {
+            return Ok(None);
+        };
         Ok(Some(Best { splits: db.splits(record.id).await?, record }))
-    }
-
-    async fn list(&self, filter: &Filter, order: &str, page: Page) -> Result<Vec<Record>> {
-        let sql = filter.with_places(&format!(
-            "SELECT f.*, name, place, size, {COLUMNS} FROM places
-             JOIN finishes AS f ON f.id = finish JOIN players ON players.player = f.player {JOIN}"
-        ));
-        let rows = self.rows(page.of(sql.push(" ORDER BY ").push(order))).await?;
-        rows.iter().map(|row| Record::read(row, filter.pro, &self.served)).collect()
     }
 }
 
@@ -228,21 +319,14 @@ impl Session<'_> {
         self.rows(sql.bind(id)).await?.iter().map(split).collect()
     }
 
-    /// A player's best on a board, or without a key the board's record. Every finish and join asks this, so it
-    /// only counts along an index, and does not rank the whole board.
-    pub async fn standing(&mut self, board: &Board, key: Option<PlayerKey>) -> Result<Option<Row>> {
-        const COUNT: &str = "SELECT COUNT(*) FROM bests AS o
-            WHERE (o.map, o.mode, o.track, o.bots, o.pro) = (b.map, b.mode, b.track, b.bots, b.pro)";
-        let bests = board.in_bests("WITH b AS (SELECT * FROM bests");
-        let best = match key {
-            Some(key) => bests.with(" AND player = ", key),
-            None => bests.push(" ORDER BY seconds, finish LIMIT 1"),
-        };
-        let sql = best.push(format_args!(
-            ") SELECT f.*, name, {COLUMNS}, ({COUNT}) AS size,
-                ({COUNT} AND (o.seconds, o.finish) <= (b.seconds, b.finish)) AS place
-            FROM b JOIN finishes AS f ON f.id = b.finish JOIN players ON players.player = b.player {JOIN}"
-        ));
-        self.row(sql).await
+    /// `bests` is from [`select_bests`], and `order` names its columns.
+    pub async fn records(
+        &mut self,
+        bests: Sql,
+        order: &str,
+        page: Page,
+        served: &Served,
+    ) -> Result<Vec<Record>> {
+        self.rows(as_records(bests, order, page)).await?.iter().map(|row| Record::read(row, served)).collect()
     }
 }

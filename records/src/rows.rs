@@ -4,22 +4,26 @@ use surfd_movement::ZoneKind;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::Split;
 
+use crate::board::BoardId;
 use crate::board_rules::Ruleset;
 use crate::session::Session;
 use crate::sql::Sql;
-use crate::{Board, RecordId, Result};
+use crate::{Board, RecordId, Result, Variant};
 
 pub(crate) struct Entry<'a> {
     pub run: &'a str,
     pub key: PlayerKey,
     pub name: &'a str,
     pub board: Board,
+    pub variant: Variant,
     pub seconds: f64,
     pub teleports: u16,
     pub finished_at: i64,
     pub physics: u32,
     /// Unknown for a finish that an older surfd stored without its replay.
     pub fingerprint: Option<String>,
+    /// The timer that it was imported from.
+    pub source: Option<String>,
 }
 
 /// What is kept of a personal best.
@@ -46,21 +50,27 @@ impl Session<'_> {
         self.execute(sql.bind(hash).bind(baked)).await
     }
 
-    /// The proof's map must be there already.
-    pub async fn add_finish(&mut self, entry: &Entry<'_>, proof: Option<&Proof>) -> Result<RecordId> {
+    /// The proof's map must be there already. Also gives the boards that are now stale.
+    pub async fn add_finish(
+        &mut self,
+        entry: &Entry<'_>,
+        proof: Option<&Proof>,
+    ) -> Result<(RecordId, Vec<BoardId>)> {
+        let (key, is_kept) = (self.player_of(entry.key).await?, proof.is_some() || entry.source.is_some());
         // A finish that comes late must not bring back an old name.
         let player = Sql::new(
             "INSERT INTO players (player, name) VALUES ($1, $2) ON CONFLICT (player) DO UPDATE SET name = $2
              WHERE NOT EXISTS (SELECT 1 FROM finishes WHERE finishes.player = $1 AND finished_at > $3)",
         );
-        self.execute(player.bind(entry.key).bind(entry.name).bind(entry.finished_at)).await?;
+        self.execute(player.bind(key).bind(entry.name).bind(entry.finished_at)).await?;
         let finish = Sql::new(
             "INSERT INTO finishes
-                 (run, player, map, mode, track, bots, seconds, teleports, finished_at, kept, physics, rules)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id",
+                 (run, player, map, mode, track, bots, seconds, teleports, finished_at, kept, physics, rules,
+                 style, stage, source, set_by)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) RETURNING id",
         )
         .bind(entry.run)
-        .bind(entry.key)
+        .bind(key)
         .bind(&*entry.board.map)
         .bind(&*entry.board.mode)
         .bind(i64::from(entry.board.track))
@@ -68,18 +78,27 @@ impl Session<'_> {
         .bind(entry.seconds)
         .bind(i64::from(entry.teleports))
         .bind(entry.finished_at)
-        .bind(proof.is_some())
+        .bind(is_kept)
         .bind(i64::from(entry.physics))
-        .bind(entry.fingerprint.clone());
+        .bind(entry.fingerprint.clone())
+        .bind(&*entry.variant.style)
+        .bind(entry.variant.stage_column())
+        .bind(entry.source.clone())
+        .bind((key != entry.key).then(|| entry.key.to_string()));
         let id = self.insert(finish).await?;
         if let Some(fingerprint) = entry.fingerprint.clone().filter(|_| proof.is_some()) {
-            self.execute(Ruleset { physics: entry.physics, fingerprint }.offer_to(&entry.board)).await?;
+            self.execute(
+                Ruleset { physics: entry.physics, fingerprint }.offer_to(&entry.board, &entry.variant.style),
+            )
+            .await?;
         }
         if let Some(proof) = proof {
             self.add_proof(id, proof).await?;
-            entry.board.refresh(self, entry.key).await?;
         }
-        Ok(id)
+        Ok((
+            id,
+            if is_kept { self.refresh_best(&entry.board, &entry.variant, key).await? } else { Vec::new() },
+        ))
     }
 
     async fn add_proof(&mut self, id: RecordId, proof: &Proof) -> Result<()> {

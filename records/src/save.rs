@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
+use sqlx::Row as _;
 use surfd_maps::MapHash;
 use surfd_movement::World;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::Replay;
 
-use crate::board::number;
+use crate::board::{number, on_board};
 use crate::board_rules::Ruleset;
 use crate::engine::Lock;
 use crate::rows::{Entry, Proof};
 use crate::session::Session;
-use crate::{Board, RecordId, Result, Store, StoreError};
+use crate::sql::Sql;
+use crate::{Board, RecordId, Result, Store, StoreError, Variant};
 
 /// A ranked finish. The replay's label says where, and how fast.
 #[derive(Clone)]
@@ -57,13 +59,16 @@ impl Store {
         if !finish.seconds().is_finite() || finish.seconds() <= 0.0 {
             return Err(StoreError::Invalid("a time must be above zero"));
         }
+        let variant = &*self.variant;
         let (run, board, mut proof) = (format!("{:032x}", finish.run), finish.board(false), None);
         loop {
             let mut db = self.connections.write(Lock::Board(&board)).await?;
             let id = match db.id_of(&run).await? {
                 Some(id) => id,
-                None if !finish.is_best(&mut db).await? => finish.insert(&mut db, &run, None).await?,
-                None if proof.is_some() => finish.insert(&mut db, &run, proof.as_ref()).await?,
+                None if !finish.is_best(&mut db, variant).await? => {
+                    finish.insert(&mut db, variant, &run, None).await?
+                }
+                None if proof.is_some() => finish.insert(&mut db, variant, &run, proof.as_ref()).await?,
                 None => {
                     // A long run takes seconds to simulate, and other writers need not wait for it.
                     db.commit().await?;
@@ -72,8 +77,9 @@ impl Store {
                     continue;
                 }
             };
-            let overall = finish.placing(&mut db, id, false).await?;
-            let pro = if finish.is_pro() { Some(finish.placing(&mut db, id, true).await?) } else { None };
+            let overall = finish.placing(&mut db, variant, id, false).await?;
+            let pro =
+                if finish.is_pro() { Some(finish.placing(&mut db, variant, id, true).await?) } else { None };
             db.commit().await?;
             return Ok(Saved { id, overall, pro });
         }
@@ -101,9 +107,20 @@ impl Finish {
     }
 
     /// A pro run that is the best overall is also the best pro run, so one board decides.
-    async fn is_best(&self, db: &mut Session<'_>) -> Result<bool> {
-        let best = fastest(db, &self.board(self.is_pro()), Some(self.key), RecordId::MAX).await?;
+    async fn is_best(&self, db: &mut Session<'_>, variant: &Variant) -> Result<bool> {
+        let best = self.best_before(db, &self.board(self.is_pro()), variant, RecordId::MAX).await?;
         Ok(best.is_none_or(|best| self.seconds() < best))
+    }
+
+    async fn best_before(
+        &self,
+        db: &mut Session<'_>,
+        board: &Board,
+        variant: &Variant,
+        id: RecordId,
+    ) -> Result<Option<f64>> {
+        let key = db.player_of(self.key).await?;
+        Ok(board.fastest_of(db, variant, key, id).await?.map(|row| row.try_get("seconds")).transpose()?)
     }
 
     fn prove(&self) -> Result<Proof> {
@@ -113,7 +130,13 @@ impl Finish {
         Ok(Proof { map_hash, replay, path: playback.path.to_bytes(), splits: playback.splits, digest })
     }
 
-    async fn insert(&self, db: &mut Session<'_>, run: &str, proof: Option<&Proof>) -> Result<RecordId> {
+    async fn insert(
+        &self,
+        db: &mut Session<'_>,
+        variant: &Variant,
+        run: &str,
+        proof: Option<&Proof>,
+    ) -> Result<RecordId> {
         if let Some(proof) = proof {
             self.keep_map(db, &proof.map_hash).await?;
         }
@@ -125,11 +148,17 @@ impl Finish {
             key: self.key,
             name: &self.name,
             board: self.board(false),
+            variant: variant.clone(),
+            source: None,
             seconds: self.seconds(),
             teleports: self.replay.header.label.outcome.teleports,
             finished_at: self.finished_at,
         };
-        db.add_finish(&entry, proof).await
+        let (id, stale) = db.add_finish(&entry, proof).await?;
+        for board in stale {
+            db.settle(board).await?;
+        }
+        Ok(id)
     }
 
     async fn keep_map(&self, db: &mut Session<'_>, hash: &str) -> Result<()> {
@@ -143,11 +172,20 @@ impl Finish {
         db.add_map(hash, &self.baked).await
     }
 
-    async fn placing(&self, db: &mut Session<'_>, id: RecordId, pro: bool) -> Result<Placing> {
+    async fn placing(
+        &self,
+        db: &mut Session<'_>,
+        variant: &Variant,
+        id: RecordId,
+        pro: bool,
+    ) -> Result<Placing> {
         let board = self.board(pro);
-        let previous_best = fastest(db, &board, Some(self.key), id).await?;
-        let previous_record = fastest(db, &board, None, id).await?;
-        let own = db.standing(&board, Some(self.key)).await?;
+        let previous_best = self.best_before(db, &board, variant, id).await?;
+        let earlier = board.in_finishes("SELECT seconds FROM finishes", variant).with(" AND id < ", id);
+        let previous_record = db.value(earlier.push(" ORDER BY seconds LIMIT 1")).await?;
+        let own = Sql::new("SELECT place, (SELECT size FROM boards WHERE id = board) AS size FROM bests");
+        let own = on_board(own, &board, variant).with(" AND player = ", db.player_of(self.key).await?);
+        let own = db.row(own).await?;
         let beats = |other: Option<f64>| other.is_none_or(|other| self.seconds() < other);
         let (rank, size) = match own {
             Some(row) => (number(&row, "place")?, number(&row, "size")?),
@@ -156,18 +194,4 @@ impl Finish {
         let (is_best, is_record) = (beats(previous_best), beats(previous_record));
         Ok(Placing { rank, size, previous_best, previous_record, is_best, is_record })
     }
-}
-
-/// The best time on a board, of one player or of all, from before a record.
-async fn fastest(
-    db: &mut Session<'_>,
-    board: &Board,
-    key: Option<PlayerKey>,
-    before: RecordId,
-) -> Result<Option<f64>> {
-    let mut sql = board.in_finishes("SELECT seconds FROM finishes");
-    if let Some(key) = key {
-        sql = sql.with(" AND player = ", key);
-    }
-    db.value(sql.with(" AND id < ", before).push(" ORDER BY seconds LIMIT 1")).await
 }

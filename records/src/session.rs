@@ -3,18 +3,19 @@
 //! sqlx's own pool is not used: it waits without end on a hung connection that is handed back, and hides why
 //! a new one failed.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use futures_util::TryStreamExt;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor, Row as _};
-use tokio::sync::{OnceCell, Semaphore, SemaphorePermit};
+use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
 
-use crate::engine::{Engine, Lock, MAX_SILENCE, allow_silence};
+use crate::engine::{Engine, Lock, MAX_SILENCE, allow_silence, lock_standings};
 use crate::file::DatabaseFile;
 use crate::sql::{Row, Sql};
 use crate::{Result, StoreError};
 
-const MAX_CONNECTIONS: u32 = 4;
+const MAX_CONNECTIONS: u32 = 6;
 /// Times that one call opens a file again, should it keep changing.
 const MAX_REOPENINGS: u32 = 4;
 /// For a connection that has been idle to show that it lives.
@@ -30,7 +31,7 @@ pub(crate) struct Connections {
     /// Of an SQLite database that is written to.
     file: Option<DatabaseFile>,
     idle: Mutex<Vec<AnyConnection>>,
-    places: Semaphore,
+    places: Arc<Semaphore>,
     /// Queues this program's own writers, so that they do not time out on each other.
     turn: tokio::sync::Mutex<()>,
     /// A remote database may be away at first, and is migrated when it is first reached.
@@ -40,10 +41,13 @@ pub(crate) struct Connections {
 /// One connection, borrowed. Dropped in a transaction or in a statement, it is closed, which rolls back.
 pub(crate) struct Session<'a> {
     source: &'a Connections,
-    /// Taken out while a statement runs.
+    /// Given up after a failure.
     connection: Option<AnyConnection>,
+    is_in_statement: bool,
     in_transaction: bool,
-    _place: SemaphorePermit<'a>,
+    place: Option<OwnedSemaphorePermit>,
+    /// Of a store that may use only some of the connections.
+    pub share: Option<OwnedSemaphorePermit>,
     _turn: Option<tokio::sync::MutexGuard<'a, ()>>,
 }
 
@@ -53,16 +57,24 @@ impl Connections {
             engine,
             file,
             idle: Mutex::default(),
-            places: Semaphore::new(MAX_CONNECTIONS as usize),
+            places: Arc::new(Semaphore::new(MAX_CONNECTIONS as usize)),
             turn: tokio::sync::Mutex::default(),
             migrated: OnceCell::new(),
         }
     }
 
     pub async fn read(&self) -> Result<Session<'_>> {
-        let place = self.place().await?;
+        let place = Some(self.place().await?);
         let connection = Some(self.take().await?);
-        Ok(Session { source: self, connection, in_transaction: false, _place: place, _turn: None })
+        Ok(Session {
+            source: self,
+            connection,
+            is_in_statement: false,
+            in_transaction: false,
+            place,
+            share: None,
+            _turn: None,
+        })
     }
 
     pub async fn write(&self, lock: Lock<'_>) -> Result<Session<'_>> {
@@ -88,9 +100,9 @@ impl Connections {
     }
 
     /// The right to a connection, to the database as it is on disk now.
-    async fn place(&self) -> Result<SemaphorePermit<'_>> {
+    async fn place(&self) -> Result<OwnedSemaphorePermit> {
         for _ in 0..MAX_REOPENINGS {
-            let place = self.places.acquire().await.map_err(|_| closed())?;
+            let place = self.places.clone().acquire_owned().await.map_err(|_| closed())?;
             let Some(file) = self.file.as_ref().filter(|file| !file.is_unchanged()) else { return Ok(place) };
             drop(place);
             let mut holder = file.holder.lock().await;
@@ -166,16 +178,43 @@ impl Session<'_> {
         self.source.file.as_ref().map_or(Ok(()), DatabaseFile::check_in_place)
     }
 
+    /// A file has one writer at a time anyway.
+    pub async fn lock_standings(&mut self) -> Result<()> {
+        if self.source.engine.is_remote { self.script(lock_standings()).await } else { Ok(()) }
+    }
+
     pub async fn rows(&mut self, sql: Sql) -> Result<Vec<Row>> {
+        let mut rows = Vec::new();
+        self.fetch(sql, |row| {
+            rows.push(row);
+            Ok(())
+        })
+        .await?;
+        Ok(rows)
+    }
+
+    /// Shows the rows as they come.
+    pub async fn each(&mut self, sql: Sql, mut visit: impl FnMut(&Row) -> Result<()>) -> Result<()> {
+        self.fetch(sql, |row| visit(&row)).await
+    }
+
+    async fn fetch(&mut self, sql: Sql, mut take: impl FnMut(Row) -> Result<()>) -> Result<()> {
         let sending = Duration::from_secs((sql.bytes / LEAST_BYTES_PER_SECOND) as u64);
         // A statement that is still on its way counts as silence.
         if self.source.engine.is_remote && !sending.is_zero() {
             self.script(allow_silence(MAX_SILENCE + sending)).await?;
         }
         let patience = sending + if sql.is_slow { SLOW_PATIENCE } else { PATIENCE };
-        let mut connection = self.connection.take().ok_or_else(closed)?;
-        let result = self.source.within(patience, connection.fetch_all(sql.into_query())).await;
-        self.settle(connection, result).await
+        let (source, connection) = (self.source, self.start_statement()?);
+        let fetching = async {
+            let mut rows = connection.fetch(sql.into_query());
+            while let Some(row) = source.within(patience, rows.try_next()).await? {
+                take(row)?;
+            }
+            Ok(())
+        };
+        let result = fetching.await;
+        self.end_statement(result).await
     }
 
     pub async fn row(&mut self, sql: Sql) -> Result<Option<Row>> {
@@ -200,13 +239,20 @@ impl Session<'_> {
     }
 
     async fn script(&mut self, statements: String) -> Result<()> {
-        let mut connection = self.connection.take().ok_or_else(closed)?;
-        let result = self.source.within(PATIENCE, connection.execute(AssertSqlSafe(statements))).await;
-        self.settle(connection, result.map(drop)).await
+        let (source, connection) = (self.source, self.start_statement()?);
+        let result = source.within(PATIENCE, connection.execute(AssertSqlSafe(statements))).await;
+        self.end_statement(result.map(drop)).await
+    }
+
+    fn start_statement(&mut self) -> Result<&mut AnyConnection> {
+        let is_broken_off = std::mem::replace(&mut self.is_in_statement, true);
+        self.connection.as_mut().filter(|_| !is_broken_off).ok_or_else(closed)
     }
 
     /// After a failure a remote connection is given up. A file's is kept, as a full disk may allow no other.
-    async fn settle<T>(&mut self, mut connection: AnyConnection, result: Result<T>) -> Result<T> {
+    async fn end_statement(&mut self, result: Result<()>) -> Result<()> {
+        let mut connection = self.connection.take().ok_or_else(closed)?;
+        self.is_in_statement = false;
         if result.is_err() && self.source.engine.is_remote {
             return result;
         }
@@ -224,11 +270,22 @@ impl Session<'_> {
 
 impl Drop for Session<'_> {
     fn drop(&mut self) {
-        let connection = self.connection.take().filter(|_| !self.in_transaction);
-        self.source.idle().extend(connection);
+        let Some(mut connection) = self.connection.take().filter(|_| !self.in_transaction) else { return };
+        if !self.is_in_statement {
+            return self.source.idle().push(connection);
+        }
+        // The driver cannot interrupt a statement. One whose caller has gone ends at its next row, and keeps its place
+        // until then, or abandoned ones would pile up.
+        if let (Some(share), Ok(runtime)) = (self.share.take(), tokio::runtime::Handle::try_current()) {
+            let place = self.place.take();
+            runtime.spawn(async move {
+                let _ = tokio::time::timeout(PATIENCE, connection.ping()).await;
+                drop((connection, place, share));
+            });
+        }
     }
 }
 
-fn closed() -> StoreError {
+pub(crate) fn closed() -> StoreError {
     StoreError::Database("it has been closed".into())
 }

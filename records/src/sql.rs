@@ -16,6 +16,8 @@ pub(crate) struct Sql {
     pub bytes: usize,
     /// The answer may be large, or long in coming.
     pub is_slow: bool,
+    /// Its text will not come again, so it is not kept prepared.
+    is_unique: bool,
 }
 
 pub(crate) trait Value {
@@ -45,12 +47,20 @@ impl Sql {
         self.push(format_args!("{text}${number}")).bind(value)
     }
 
+    /// Rows such as `(1, 2)`, of which there must be one. Never for text from outside the program.
+    pub fn values(mut self, rows: impl Iterator<Item = String>) -> Self {
+        for (index, row) in rows.enumerate() {
+            self = self.push(if index == 0 { " VALUES " } else { ", " }).push(row);
+        }
+        Self { is_unique: true, ..self }
+    }
+
     pub fn slow(self) -> Self {
         Self { is_slow: true, ..self }
     }
 
     pub fn into_query(self) -> Query<'static, Any, AnyArguments> {
-        sqlx::query_with(AssertSqlSafe(self.text), self.values)
+        sqlx::query_with(AssertSqlSafe(self.text), self.values).persistent(!self.is_unique)
     }
 
     fn add<T: sqlx::Encode<'static, Any> + sqlx::Type<Any>>(&mut self, value: T) {

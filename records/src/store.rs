@@ -4,18 +4,24 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use tokio::sync::Semaphore;
+
 use crate::board_rules::Served;
 use crate::engine::Engine;
 use crate::file::DatabaseFile;
-use crate::session::Connections;
+use crate::session::{Connections, Session, closed};
 use crate::sql::{Row, Sql};
-use crate::{DatabaseUrl, Result, StoreError};
+use crate::{DatabaseUrl, Result, StoreError, Variant};
 
 /// Clones share their connections.
 #[derive(Clone)]
 pub struct Store {
     pub(crate) connections: Arc<Connections>,
     pub(crate) served: Arc<Served>,
+    /// The style and stage of the boards that its calls are about.
+    pub(crate) variant: Arc<Variant>,
+    /// Limits the connections that it reads with.
+    share: Option<Arc<Semaphore>>,
 }
 
 impl fmt::Debug for Store {
@@ -50,16 +56,44 @@ impl Store {
         let path = folder.join(Self::FILE_NAME);
         let engine = Engine::sqlite(&path, max_bytes)?;
         let file = DatabaseFile::open(&path, &engine).await?;
-        Ok(Self { connections: Arc::new(Connections::new(engine, Some(file))), served: Arc::default() })
+        Ok(Self::new(Connections::new(engine, Some(file))))
     }
 
     /// A PostgreSQL database, which many servers may share. This only checks the URL: the first call that
     /// reaches the database makes its tables. The runtime needs its I/O driver.
     pub fn postgres(url: &DatabaseUrl) -> Result<Self> {
-        Ok(Self {
-            connections: Arc::new(Connections::new(Engine::postgres(url)?, None)),
+        Ok(Self::new(Connections::new(Engine::postgres(url)?, None)))
+    }
+
+    fn new(connections: Connections) -> Self {
+        Self {
+            connections: Arc::new(connections),
             served: Arc::default(),
-        })
+            variant: Arc::default(),
+            share: None,
+        }
+    }
+
+    /// The same database, where every call that names a board means that of this style and stage.
+    #[doc(hidden)]
+    pub fn of(&self, variant: Variant) -> Self {
+        Self { variant: Arc::new(variant), ..self.clone() }
+    }
+
+    /// The same database, read through no more than so many connections at once, so that the rest stay free.
+    #[doc(hidden)]
+    pub fn limited_to(&self, connections: usize) -> Self {
+        Self { share: Some(Arc::new(Semaphore::new(connections))), ..self.clone() }
+    }
+
+    pub(crate) async fn read(&self) -> Result<Session<'_>> {
+        let share = match self.share.clone() {
+            Some(share) => Some(share.acquire_owned().await.map_err(|_| closed())?),
+            None => None,
+        };
+        let mut session = self.connections.read().await?;
+        session.share = share;
+        Ok(session)
     }
 
     /// Makes sure that an SQLite file is in place and not known to be damaged, and empties its log into it. A
@@ -75,10 +109,10 @@ impl Store {
     }
 
     pub(crate) async fn rows(&self, sql: Sql) -> Result<Vec<Row>> {
-        self.connections.read().await?.rows(sql).await
+        self.read().await?.rows(sql).await
     }
 
     pub(crate) async fn blob(&self, sql: Sql) -> Result<Option<Vec<u8>>> {
-        self.connections.read().await?.value(sql.slow()).await
+        self.read().await?.value(sql.slow()).await
     }
 }

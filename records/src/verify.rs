@@ -79,7 +79,7 @@ impl Store {
         let kept = Sql::new(
             "SELECT finishes.*, COALESCE(name, finishes.player) AS name FROM finishes
              LEFT JOIN players ON players.player = finishes.player LEFT JOIN replays ON finish = id
-             WHERE (kept = 1 OR id IN (SELECT finish FROM bests))",
+             WHERE source IS NULL AND (kept = 1 OR id IN (SELECT finish FROM bests))",
         );
         let sql = (filter.narrow(kept))
             .push(if filter.bots { " AND bots = 1" } else { "" })
@@ -108,7 +108,10 @@ impl Store {
             (finish.try_get("id")?, |cause: String| Ok(Some(Verdict::Differs { cause })));
         let mut db = self.connections.read().await?;
         let splits = db.splits(id).await?;
-        let listed = db.rows(Sql::new("SELECT seconds FROM bests WHERE finish = $1").bind(id)).await?;
+        let listed = Sql::new(
+            "SELECT seconds FROM bests WHERE finish = $1 AND player = (SELECT player FROM finishes WHERE id = $1)",
+        );
+        let listed = db.rows(listed.bind(id)).await?;
         let listed = listed.iter().map(|row| row.try_get(0)).collect::<sqlx::Result<_>>()?;
         let stored =
             Sql::new("SELECT replays.* FROM finishes LEFT JOIN replays ON finish = id WHERE id = $1");

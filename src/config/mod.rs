@@ -150,6 +150,13 @@ options! {
     /// Keep records and bans in PostgreSQL, at postgres://USER:PASSWORD@HOST/NAME [default: SQLite, in --data]
     #[arg(long, env = "SURFD_DATABASE", hide_env_values = true, value_name = "URL")]
     database: DatabaseUrl,
+    /// Multiply a map's points by its tier, for all who share the database [default: as last set, at first false]
+    #[arg(long, env = "SURFD_TIER_POINTS", value_name = "BOOL", value_parser = clap::builder::BoolishValueParser::new())]
+    tier_points: bool,
+    /// Delete finishes that were no personal best once they are this old [default: keep them]
+    #[arg(long, env = "SURFD_PRUNE_AFTER", value_name = "T", value_parser = value::span)]
+    #[serde(deserialize_with = "value::duration")]
+    prune_after: Duration,
     /// Players at once, bots included [default: 256]
     #[arg(long, env = "SURFD_MAX_PLAYERS", value_name = "N", value_parser = net_args::players(1))]
     #[serde(deserialize_with = "value::players::<1, _>")]

@@ -13,7 +13,7 @@ use serde_json::json;
 use surfd_lab::args::MapFiles;
 use surfd_lab::report;
 use surfd_protocol::PlayerKey;
-use surfd_records::{DatabaseUrl, Filter, Page, RecordId, Store};
+use surfd_records::{DatabaseUrl, Filter, Page, RecordId, Store, Variant};
 
 use crate::config::{Config, DataArgs};
 
@@ -41,6 +41,12 @@ pub struct Args {
     /// Only this mode
     #[arg(long, global = true, ignore_case = true, value_parser = surfd_lab::args::mode_parser())]
     mode: Option<String>,
+    /// The boards of this style [default: normal]
+    #[arg(long, global = true, value_name = "NAME")]
+    style: Option<String>,
+    /// The boards of this stage, rather than of full runs
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    stage: Option<u8>,
     /// Print one JSON value
     #[arg(long, global = true)]
     json: bool,
@@ -77,7 +83,7 @@ enum Tool {
 pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     *args.storage = args.place.with_file(args.database.clone())?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let store = args.open().await?;
+        let store = args.open().await?.map(|store| store.of(args.variant()));
         let result = args.run(store.as_ref()).await;
         if let Some(store) = store {
             store.close().await;
@@ -100,17 +106,23 @@ impl Args {
 
     async fn run(&self, store: Option<&Store>) -> anyhow::Result<ExitCode> {
         let existing = || store.with_context(|| format!("there is no {}", self.database()));
+        // An import that was broken off may have left boards without places.
+        if let Some(store) = store
+            && matches!(self.tool, None | Some(Tool::Ranks))
+            && let Err(error) = store.settle().await
+        {
+            tracing::warn!("some boards may be out of date: {error}");
+        }
         let missing = |id| format!("{} has no record {id}", self.database());
         if store.is_none() && matches!(self.tool, None | Some(Tool::Ranks | Tool::Verify { file: None, .. }))
         {
             tracing::info!("there is no {} yet", self.database());
         }
         match (&self.tool, store) {
-            (None, None) => list::records(self, &[])?,
-            (None, Some(store)) => list::records(self, &store.records(&self.filter(), Page::ALL).await?)?,
-            (Some(Tool::Ranks), None) => list::ranks(self, &[])?,
+            (None, _) => list::records(self, store).await?,
+            (Some(Tool::Ranks), None) => list::ranks(self, Vec::new())?,
             (Some(Tool::Ranks), Some(store)) => {
-                list::ranks(self, &store.ranking(&self.filter(), Page::ALL).await?)?
+                list::ranks(self, store.ranking(&self.filter(), Page::ALL).await?)?
             }
             (Some(Tool::Verify { file: None, .. }), _) => return verify::stored(self, store).await,
             (Some(Tool::Verify { file: Some(file), files }), _) => {
@@ -147,6 +159,10 @@ impl Args {
 
     fn database(&self) -> String {
         self.storage.database_name()
+    }
+
+    fn variant(&self) -> Variant {
+        Variant { style: self.style.as_deref().unwrap_or(Variant::NORMAL).to_lowercase(), stage: self.stage }
     }
 
     fn filter(&self) -> Filter {

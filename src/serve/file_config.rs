@@ -192,6 +192,7 @@ impl ResolvedConfig {
             of_map.time_limit.or(config.time_limit).or(cfg.time_limit).unwrap_or(server.time_limit);
         let maps = self.cycle.iter().chain([&map.name]);
         server.tiers = maps.filter_map(|map| Some((map.clone(), self.tier(map)?))).collect();
+        (server.tier_points, server.prune_after) = (config.tier_points, config.prune_after);
         server.replay_bot = config.replay_bot.unwrap_or(server.replay_bot);
         server.reconnect_time = config.reconnect_time.unwrap_or(server.reconnect_time);
         Ok(settings)

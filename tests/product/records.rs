@@ -155,7 +155,7 @@ async fn a_time_under_other_rules_is_marked_in_the_table_the_json_and_the_csv() 
     heavy.gravity = 1100.0;
     store.set_board_rules("surf_intro", "surf", &heavy).await.unwrap();
     assert!(text(folder, "records --data d --bots").contains("other rules"));
-    assert!(text(folder, "records --data d --bots --csv").ends_with(",other rules\n"));
+    assert!(text(folder, "records --data d --bots --csv").ends_with(",other rules,normal,,false\n"));
     let record = &json(folder, "records --data d --bots")[0];
     assert_eq!((&record["mark"], &record["physics"]), (&json!("other rules"), &json!(PHYSICS_REVISION)));
 }

@@ -25,7 +25,9 @@ async fn a_locked_database_can_be_read_and_takes_the_finish_once_when_it_is_free
 #[tokio::test]
 async fn a_full_database_keeps_no_part_of_a_finish_and_works_again_once_there_is_room() {
     let (folder, course) = (Database::sqlite(), Course::new(532.0));
-    let store = Store::open_limited(folder.path(), 160_000).await.unwrap();
+    folder.open().await.close().await;
+    let empty = folder.path().join(Store::FILE_NAME).metadata().unwrap().len();
+    let store = Store::open_limited(folder.path(), empty + 64_000).await.unwrap();
     let mut ids = Vec::new();
     let error = loop {
         match store.save(&course.play(run(ids.len() as u8, 20))).await {

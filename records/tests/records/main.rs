@@ -10,4 +10,5 @@ mod postgres;
 mod replays;
 mod rules;
 mod sharing;
+mod standings;
 mod support;

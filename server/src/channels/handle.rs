@@ -1,5 +1,6 @@
 //! From other threads to a room: commands and queries, which it serves at the start of a tick.
 
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -32,6 +33,10 @@ pub(crate) struct RoomInfo {
     pub wants_replay_bot: bool,
     /// The stored run that the replay bot shows.
     pub replay_bot_run: Option<i64>,
+    /// As the settings have them.
+    pub tiers: BTreeMap<String, u8>,
+    pub tier_points: Option<bool>,
+    pub prune_after: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +68,9 @@ impl Message {
                         .collect(),
                     wants_replay_bot: game.settings().server.replay_bot,
                     replay_bot_run: game.replay_bot_run(),
+                    tiers: game.settings().server.tiers.clone(),
+                    tier_points: game.settings().server.tier_points,
+                    prune_after: game.settings().server.prune_after,
                 }),
             ),
             Self::Players(caller) => {

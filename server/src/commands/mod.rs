@@ -82,9 +82,9 @@ impl CommandSpec {
             Handler::Admin(Map | Reload | AddZone | DeleteZone | ResetZones | Backup | Shutdown) => {
                 Queue::Slow
             }
-            Handler::Admin(Ban | BanAddress | Unban | Mute | Unmute | Sanctions | DeleteRecord | Wipe) => {
-                Queue::Database
-            }
+            Handler::Admin(
+                Ban | BanAddress | Unban | Mute | Unmute | Sanctions | DeleteRecord | Wipe | SetTier,
+            ) => Queue::Database,
             _ => Queue::Room,
         }
     }

@@ -43,6 +43,9 @@ pub(crate) enum RecordsCommand {
     Top,
     Recent,
     Replay,
+    StageTop,
+    Profile,
+    MapsLeft,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +69,7 @@ pub(crate) enum AdminCommand {
     ResetZones,
     DeleteRecord,
     Wipe,
+    SetTier,
     Backup,
     Reload,
     Shutdown,
@@ -134,12 +138,16 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "setpos" ["setpos_exact"] "X Y Z [PITCH YAW]" => Player(SetPosition), CHAT, "go to a place, for practice";
     "measure" [] "" => Player(Measure), CHAT, "measure between two points that you aim at";
     "mode" ["modes" "style" "styles"] "[NAME]" => Player(Mode), CHAT, "list the modes, or change to one";
-    "pb" [] "[BONUS]" => Records(OwnBest), CHAT, "your best time";
-    "wr" ["sr"] "[BONUS]" => Records(Record), CHAT, "the server record";
+    "pb" [] "[BONUS | PLAYER]" => Records(OwnBest), CHAT, "your best time, or another player's";
+    "wr" ["sr"] "[BONUS | MAP]" => Records(Record), CHAT, "the server record, here or on another map";
     "maptop" ["mtop"] "[BONUS]" => Records(MapTop), CHAT, "the best times";
     "protop" ["pro"] "[BONUS]" => Records(ProTop), CHAT, "the best times without teleports";
+    "stagetop" ["wrcptop" "srcp"] "[STAGE]" => Records(StageTop), CHAT,
+        "each stage's record, or the best times on one";
     "splits" ["wrcp" "cpr"] "[BONUS]" => Records(Splits), CHAT, "the record's splits, and yours";
     "rank" [] "[PLAYER]" => Records(Rank), CHAT, "your points and rank, or those of a player who is here";
+    "profile" ["p" "stats"] "[PLAYER]" => Records(Profile), CHAT, "a player's ranks in every mode and style";
+    "mapsleft" ["incomplete"] "" => Records(MapsLeft), CHAT, "the maps that you have not finished, easiest first";
     "top" [] "" => Records(Top), CHAT, "the players with the most points";
     "recent" ["rr"] "" => Records(Recent), CHAT, "the latest records";
     "mapinfo" ["mi" "tier"] "" => Player(MapInfo), CHAT, "this map's tier, stages and bonuses";
@@ -186,6 +194,7 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "resetzones" [] "" => Admin(ResetZones), ANYWHERE, "go back to the zones that the map came with";
     "delete" ["deleterecord" "deletetime"] "ID" => Admin(DeleteRecord), ANYWHERE, "delete a record";
     "wipe" ["wipeplayer"] "PLAYER | KEY" => Admin(Wipe), ANYWHERE, "delete all of a player's records";
+    "settier" [] "[MAP] TIER" => Admin(SetTier), ANYWHERE, "say how hard a map is, from 1 to 10; 0 takes it back";
     "backup" [] "" => Admin(Backup), ANYWHERE, "copy the database into the data folder's backups";
     "reload" ["reloadadmins" "kz_reload_config"] "" => Admin(Reload), ANYWHERE,
         "read the config and the map again";

@@ -51,7 +51,8 @@ impl Game {
                         if let Some(mark) =
                             self.members.get(&id).and_then(|member| member.bests.get(&track)?.mark)
                         {
-                            self.send_notice(id, &format!("Your best so far was set under {mark}."));
+                            let how = if mark == Mark::Imported { "" } else { "set under " };
+                            self.send_notice(id, &format!("Your best so far was {how}{mark}."));
                         }
                         let finish = self.finish_of(id, *recorder, outcome);
                         self.requests.extend(finish.map(Request::Save));

@@ -1,6 +1,6 @@
 //! Everything that the services can do to a game.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -65,6 +65,8 @@ pub enum GameCommand {
     CallVote,
     /// Replies with the map and the players, for an admin.
     Status,
+    /// All that the database has.
+    SetTiers(BTreeMap<String, u8>),
 }
 
 /// Whose best runs must be looked up again.
@@ -118,6 +120,9 @@ impl Game {
             }
             GameCommand::CallVote => {
                 return self.with_rotation(now, |rotation, cycle| rotation.open_ballot(cycle, now, true));
+            }
+            GameCommand::SetTiers(stored) => {
+                self.tiers = self.settings.server.tiers.clone().into_iter().chain(stored).collect()
             }
             GameCommand::Status => return Ok(self.describe_players()),
         }

@@ -80,6 +80,9 @@ impl Game {
 
     fn set_settings(&mut self, settings: Settings) {
         self.room.configure(settings.room_config());
+        for (map, &tier) in &settings.server.tiers {
+            self.tiers.entry(map.clone()).or_insert(tier);
+        }
         self.settings = settings.within_limits();
     }
 

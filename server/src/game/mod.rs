@@ -41,7 +41,7 @@ pub(crate) use self::lookup::{Target, is_key_prefix};
 use self::member::Member;
 pub use self::players::PlayerView;
 pub use self::replay_bot::Ghost;
-pub use self::request::{Finish, RecordsQuery, Request, Requester};
+pub use self::request::{Finish, RecordsQuery, Request, Requester, Whom};
 use self::rotation::Rotation;
 pub use self::settings::{MAX_PLAYERS, ServerSettings, Settings};
 pub use self::wording::track_name;
@@ -55,6 +55,8 @@ const HOUSEKEEPING_INTERVAL: Duration = Duration::from_millis(200);
 pub struct Game {
     room: Room,
     settings: Settings,
+    /// The database's, over those of the settings.
+    tiers: BTreeMap<String, u8>,
     next_housekeeping: Duration,
     members: BTreeMap<ClientId, Member>,
     /// The members who are watching something.
@@ -78,6 +80,7 @@ impl Game {
     pub fn new(map: Arc<HostedMap>, settings: Settings) -> Self {
         Self {
             room: Room::new(map, settings.room_config()),
+            tiers: settings.server.tiers.clone(),
             settings: settings.within_limits(),
             next_housekeeping: Duration::ZERO,
             members: BTreeMap::new(),

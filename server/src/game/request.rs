@@ -83,6 +83,32 @@ pub enum RecordsQuery {
     WatchRun {
         id: i64,
     },
+    BestOf {
+        whom: Whom,
+        track: u8,
+    },
+    /// The name of a map, or a part of it.
+    RecordOn {
+        map: String,
+    },
+    /// One stage's board, or every stage's record.
+    Stages {
+        track: u8,
+        stage: Option<u8>,
+    },
+    Profile(Whom),
+    MapsLeft {
+        cycle: Vec<String>,
+    },
+}
+
+/// A player who need not be here.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Whom {
+    /// As it was typed.
+    pub(crate) text: String,
+    /// Whom that means of those who are here: their key, their name and whether they are a bot.
+    pub(crate) present: Option<(PlayerKey, String, bool)>,
 }
 
 impl Game {

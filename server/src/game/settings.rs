@@ -45,6 +45,10 @@ pub struct ServerSettings {
     pub time_limit: Duration,
     /// How hard the present map and those of the cycle are, where that is known.
     pub tiers: BTreeMap<String, u8>,
+    /// Whether tiers weigh points. `None` leaves it as the database has it.
+    pub tier_points: Option<bool>,
+    /// The age at which a finish that was no personal best is deleted.
+    pub prune_after: Option<Duration>,
     /// Show the server record, run over and over.
     pub replay_bot: bool,
     /// How long a run waits for its player to come back.
@@ -61,6 +65,8 @@ impl Default for ServerSettings {
             cycle: Vec::new(),
             time_limit: Duration::from_secs(30 * 60),
             tiers: BTreeMap::new(),
+            tier_points: None,
+            prune_after: None,
             replay_bot: true,
             reconnect_time: Duration::from_secs(600),
         }

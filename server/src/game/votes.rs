@@ -31,7 +31,7 @@ impl Game {
     pub(super) fn cycle(&self) -> Cycle<'_> {
         Cycle {
             maps: &self.settings.server.cycle,
-            tiers: &self.settings.server.tiers,
+            tiers: &self.tiers,
             present: self.map_name(),
             time_limit: self.settings.server.time_limit,
             voters: self.members.values().filter(|member| !member.bot).count(),
@@ -39,7 +39,7 @@ impl Game {
     }
 
     pub(crate) fn tier(&self) -> Option<u8> {
-        self.settings.server.tiers.get(self.map_name()).copied()
+        self.tiers.get(self.map_name()).copied()
     }
 
     /// Absent if the clock never ends this map.

@@ -9,7 +9,7 @@ use axum::response::Response;
 use serde::Serialize;
 use serde_json::json;
 use surfd_protocol::PlayerKey;
-use surfd_records::{Board, Filter, Page, StoreError};
+use surfd_records::{Board, Filter, Page, StoreError, Variant};
 
 use super::{Site, json, text};
 use crate::monitor::MetricsSnapshot;
@@ -19,15 +19,20 @@ const MAX_ROWS: u32 = 100;
 const QUERY_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// What a query string asks for. Left out, it is the room's present board.
-fn parse(query: &str, snapshot: &MetricsSnapshot) -> Result<(Board, Page, Option<PlayerKey>), String> {
+fn parse(
+    query: &str,
+    snapshot: &MetricsSnapshot,
+) -> Result<(Board, Variant, Page, Option<PlayerKey>), String> {
     let mut board = Board { map: snapshot.map.clone(), mode: snapshot.mode.clone(), ..Board::default() };
-    let (mut page, mut key) = (Page::first(MAX_ROWS), None);
+    let (mut variant, mut page, mut key) = (Variant::default(), Page::first(MAX_ROWS), None);
     for (name, value) in form_urlencoded::parse(query.as_bytes()) {
         let switch = || ["1", "true", "0", "false"].iter().position(|known| *known == value).map(|at| at < 2);
         let understood = match &*name {
             "map" => Some(value.to_lowercase()).map(|map| board.map = map),
             "mode" => Some(value.to_lowercase()).map(|mode| board.mode = mode),
             "track" => value.parse().ok().map(|track| board.track = track),
+            "style" => Some(value.to_lowercase()).map(|style| variant.style = style),
+            "stage" => value.parse().ok().filter(|&stage| stage > 0).map(|stage| variant.stage = Some(stage)),
             "pro" => switch().map(|pro| board.pro = pro),
             "bots" => switch().map(|bots| board.bots = bots),
             "key" => value.parse().ok().map(|player| key = Some(player)),
@@ -36,21 +41,21 @@ fn parse(query: &str, snapshot: &MetricsSnapshot) -> Result<(Board, Page, Option
             _ => None,
         };
         understood.ok_or_else(|| {
-            format!("{name:?} cannot be {value:?}: give map, mode, track, pro=1, bots=1, key, offset, or limit up to {MAX_ROWS}")
+            format!("{name:?} cannot be {value:?}: give map, mode, track, style, stage, pro=1, bots=1, key, offset, or limit up to {MAX_ROWS}")
         })?;
     }
-    Ok((board, page, key))
+    Ok((board, variant, page, key))
 }
 
 pub(super) async fn records(State(site): State<Arc<Site>>, RawQuery(query): RawQuery) -> Response {
     match parse(&query.unwrap_or_default(), &site.monitor.read()) {
         Err(cause) => text(StatusCode::BAD_REQUEST, &cause),
-        Ok((board, _, Some(key))) => {
-            let best = async { site.services.public_store().await.personal_best(&board, key).await };
+        Ok((board, variant, _, Some(key))) => {
+            let best = async { site.services.public_store().of(variant).personal_best(&board, key).await };
             respond(&site, async { Ok(Vec::from_iter(best.await?.map(|best| best.record))) }).await
         }
-        Ok((board, page, None)) => {
-            respond(&site, async { site.services.public_store().await.board(&board, page).await }).await
+        Ok((board, variant, page, None)) => {
+            respond(&site, async { site.services.public_store().of(variant).board(&board, page).await }).await
         }
     }
 }
@@ -59,9 +64,10 @@ pub(super) async fn ranks(State(site): State<Arc<Site>>, RawQuery(query): RawQue
     match parse(&query.unwrap_or_default(), &site.monitor.read()) {
         Err(cause) => text(StatusCode::BAD_REQUEST, &cause),
         Ok((.., Some(_))) => text(StatusCode::BAD_REQUEST, "only /records takes a key"),
-        Ok((Board { mode, bots, pro, .. }, page, None)) => {
+        Ok((Board { mode, bots, pro, .. }, variant, page, None)) => {
             let filter = Filter { mode: Some(mode), bots, pro, ..Filter::default() };
-            respond(&site, async { site.services.public_store().await.ranking(&filter, page).await }).await
+            respond(&site, async { site.services.public_store().of(variant).ranking(&filter, page).await })
+                .await
         }
     }
 }

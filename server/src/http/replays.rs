@@ -85,14 +85,14 @@ impl Downloads {
             return later(StatusCode::TOO_MANY_REQUESTS, "too many replays at once: wait a second");
         }
         let Some(kind) = kind else {
-            let record = async { site.services.public_store().await.record(id).await };
+            let record = async { site.services.public_store().record(id).await };
             return boards::respond_with(site, record, |record| match record {
                 Some(record) => json(StatusCode::OK, &serde_json::json!(record)),
                 None => text(StatusCode::NOT_FOUND, &format!("there is no run {id}")),
             })
             .await;
         };
-        let file = async { site.services.public_store().await.run_file(id, kind, MAX_FILE_BYTES).await };
+        let file = async { site.services.public_store().run_file(id, kind, MAX_FILE_BYTES).await };
         boards::respond_with(site, file, |file| match file.map(|file| self.hold(file)) {
             Some(Some(file)) => response(StatusCode::OK, "application/octet-stream", file),
             Some(None) => later(StatusCode::SERVICE_UNAVAILABLE, "too many replays are being sent just now"),

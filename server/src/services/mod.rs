@@ -8,12 +8,14 @@ mod data_folder;
 mod draining;
 mod file_watch;
 mod maps;
+mod overviews;
 mod queries;
 mod refresh;
 mod room;
 mod save_queue;
 mod saving;
 mod servers;
+mod upkeep;
 mod zone_edits;
 
 use std::io;
@@ -24,7 +26,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use surfd_records::Store;
-use tokio::sync::{Mutex, MutexGuard, Notify};
+use tokio::sync::Notify;
 
 pub use self::admin::Admin;
 use self::data_folder::DataFolder;
@@ -34,10 +36,15 @@ pub use self::servers::RunningServer;
 #[cfg(test)]
 pub(crate) use self::{save_queue::SaveQueue, saving::Destination};
 
+/// Of the store's six, which leaves two for finishes and admins.
+const PUBLIC_CONNECTIONS: usize = 2;
+const CHAT_CONNECTIONS: usize = 2;
+
 pub struct Services {
     folder: Arc<DataFolder>,
     store: Store,
-    public_store: Mutex<Store>,
+    public_store: Store,
+    chat_store: Store,
     is_in_a_hurry: AtomicBool,
     stop: Notify,
 }
@@ -46,7 +53,8 @@ impl Services {
     pub fn new(data: &Path, store: Store) -> Arc<Self> {
         Arc::new(Self {
             folder: Arc::new(DataFolder::claim(data)),
-            public_store: Mutex::new(store.clone()),
+            public_store: store.limited_to(PUBLIC_CONNECTIONS),
+            chat_store: store.limited_to(CHAT_CONNECTIONS),
             store,
             is_in_a_hurry: AtomicBool::new(false),
             stop: Notify::new(),
@@ -64,9 +72,9 @@ impl Services {
         tokio::task::spawn_blocking(move || folder.repair()).await.map_err(|error| error.to_string())?
     }
 
-    /// Anyone can ask, so they take turns, and never hold the connections that finishes need.
-    pub(crate) async fn public_store(&self) -> MutexGuard<'_, Store> {
-        self.public_store.lock().await
+    /// Anyone can ask, so they never hold the connections that finishes and players need.
+    pub(crate) fn public_store(&self) -> &Store {
+        &self.public_store
     }
 
     /// Resolves when an admin has asked for the server to stop.

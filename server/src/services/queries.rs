@@ -4,14 +4,15 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use surfd_movement::ZoneKind;
-use surfd_records::{Board, Filter, Mark, Page, Ranked, Record, StoreError};
+use surfd_protocol::PlayerKey;
+use surfd_records::{Board, Filter, Mark, Page, Ranked, Record, Store, StoreError, Variant};
 
 use super::RoomServices;
 use crate::commands::Reply;
 use crate::game::{Best, Bests, GameCommand, Ghost, RecordsQuery, Requester, clock_time, track_name};
 use crate::room::SplitPoint;
 
-const LINES: Page = Page::first(10);
+pub(super) const LINES: Page = Page::first(10);
 
 /// Players are not shown the database's own words, which may hold paths.
 fn unavailable(error: StoreError) -> String {
@@ -19,7 +20,7 @@ fn unavailable(error: StoreError) -> String {
     "The records cannot be read just now.".into()
 }
 
-fn board_of(requester: &Requester, track: u8, pro: bool) -> Board {
+pub(super) fn board_of(requester: &Requester, track: u8, pro: bool) -> Board {
     Board { map: requester.map.name.clone(), mode: requester.mode.clone(), track, bots: requester.bot, pro }
 }
 
@@ -36,7 +37,7 @@ pub(super) fn marked(mark: Option<Mark>) -> String {
     mark.map(|mark| format!(" [{mark}]")).unwrap_or_default()
 }
 
-fn record_line(record: &Record) -> String {
+pub(super) fn record_line(record: &Record) -> String {
     let teleports =
         if record.teleports > 0 { format!(", {} teleports", record.teleports) } else { String::new() };
     let Record { rank, seconds, mark, player, id, .. } = record;
@@ -47,7 +48,7 @@ fn ranked_line(Ranked { rank, player, points, records, .. }: &Ranked) -> String 
     format!("{rank}. {player}: {points} points, {records} records")
 }
 
-fn listing(title: &str, lines: impl Iterator<Item = String>) -> String {
+pub(super) fn listing(title: &str, lines: impl Iterator<Item = String>) -> String {
     let lines: Vec<String> = lines.collect();
     if lines.is_empty() { format!("{title}: none yet.") } else { format!("{title}:\n{}", lines.join("\n")) }
 }
@@ -57,32 +58,52 @@ impl RoomServices {
         self.look_up(requester, query).await.map_err(unavailable)
     }
 
+    /// The boards that a player's commands are about.
+    pub(super) fn boards_of(&self, _requester: &Requester, stage: Option<u8>) -> Store {
+        self.shared.chat_store.of(Variant { stage, ..Variant::default() })
+    }
+
+    /// One player's best, or else the record, on a board and on its pro board.
+    pub(super) async fn describe_best(
+        &self,
+        requester: &Requester,
+        title: &str,
+        board: Board,
+        key: Option<PlayerKey>,
+    ) -> Result<String, StoreError> {
+        let (store, mut records) = (self.boards_of(requester, None), Vec::new());
+        for board in [false, true].map(|pro| Board { pro, ..board.clone() }) {
+            let best = match key {
+                Some(key) => store.personal_best(&board, key).await?,
+                None => store.server_record(&board).await?,
+            };
+            records.extend(best.map(|best| best.record));
+        }
+        records.dedup_by_key(|record| record.id);
+        let line = |record: &Record| {
+            format!("{}{}", if record.board.pro { "Pro: " } else { "" }, record_line(record))
+        };
+        Ok(listing(title, records.iter().map(line)))
+    }
+
     async fn look_up(&self, requester: &Requester, query: RecordsQuery) -> Result<String, StoreError> {
-        let (store, mode) = (&self.shared.store, &requester.mode);
+        let (store, mode) = (self.boards_of(requester, None), &requester.mode);
         let in_mode = Filter { mode: Some(mode.clone()), bots: requester.bot, ..Filter::default() };
         let title = |what: &str, track| format!("{what} on {} in mode {mode}", track_name(track));
         let overall = |track| board_of(requester, track, false);
         Ok(match query {
-            RecordsQuery::OwnBest { track } | RecordsQuery::Record { track } => {
-                let is_own = matches!(query, RecordsQuery::OwnBest { .. });
-                let mut lines = Vec::new();
-                for board in [false, true].map(|pro| board_of(requester, track, pro)) {
-                    let best = if is_own {
-                        store.personal_best(&board, requester.key).await?
-                    } else {
-                        store.server_record(&board).await?
-                    };
-                    lines.extend(best.map(|best| best.record));
-                }
-                lines.dedup_by_key(|record| record.id);
-                let line = |record: &Record| {
-                    format!("{}{}", if record.board.pro { "Pro: " } else { "" }, record_line(record))
-                };
-                listing(
-                    &title(if is_own { "Your best" } else { "The record" }, track),
-                    lines.iter().map(line),
-                )
+            RecordsQuery::OwnBest { track } => {
+                self.describe_best(requester, &title("Your best", track), overall(track), Some(requester.key))
+                    .await?
             }
+            RecordsQuery::Record { track } => {
+                self.describe_best(requester, &title("The record", track), overall(track), None).await?
+            }
+            RecordsQuery::BestOf { whom, track } => self.describe_best_of(requester, &whom, track).await?,
+            RecordsQuery::RecordOn { map } => self.describe_record_on(requester, &map).await?,
+            RecordsQuery::Stages { track, stage } => self.list_stage_times(requester, track, stage).await?,
+            RecordsQuery::Profile(whom) => self.describe_profile(&whom).await?,
+            RecordsQuery::MapsLeft { cycle } => self.list_maps_left(requester, cycle).await?,
             RecordsQuery::Board { track, pro } => {
                 let records = store.board(&board_of(requester, track, pro), LINES).await?;
                 listing(
@@ -187,16 +208,13 @@ impl RoomServices {
     pub(crate) async fn look_up_bests(&self, requester: Requester) {
         let look_up = async {
             let (mut own, mut records) = (Bests::new(), Bests::new());
+            let store = self.boards_of(&requester, None);
             for track in requester.map.world.tracks().collect::<Vec<_>>() {
                 let board = board_of(&requester, track, false);
-                if let Some(record) = self.shared.store.server_record(&board).await? {
+                if let Some(record) = store.server_record(&board).await? {
                     records.insert(track, to_best(record));
                     own.extend(
-                        self.shared
-                            .store
-                            .personal_best(&board, requester.key)
-                            .await?
-                            .map(|best| (track, to_best(best))),
+                        store.personal_best(&board, requester.key).await?.map(|best| (track, to_best(best))),
                     );
                 }
             }

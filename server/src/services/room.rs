@@ -8,7 +8,8 @@ use glam::Vec3;
 use surfd_protocol::PlayerKey;
 use surfd_records::StoreError;
 use tokio::sync::mpsc::Receiver;
-use tokio::sync::{Mutex, Notify};
+use tokio::sync::{Mutex, Notify, Semaphore};
+use tokio::task::JoinHandle;
 
 use super::save_queue::SaveQueue;
 use super::{Admin, MapSource, Services};
@@ -17,6 +18,9 @@ use crate::channels::{Job, LookUp, RequestQueues, RoomChannels, RoomHandle};
 use crate::commands::Reply;
 use crate::game::GameCommand;
 use crate::room::ClientId;
+
+/// Past this they wait in their queue.
+const MAX_LOOK_UPS_UNDER_WAY: usize = 256;
 
 pub struct RoomServices {
     pub(super) shared: Arc<Services>,
@@ -75,6 +79,7 @@ impl RoomServices {
                 tokio::spawn(this.clone().run_jobs(queue));
             }
             tokio::spawn(this.clone().keep_room_informed());
+            tokio::spawn(this.clone().keep_records());
             tokio::spawn(this.clone().watch_files());
             this.save_all(save_queue, &this.shared.store).await;
         };
@@ -85,14 +90,29 @@ impl RoomServices {
         &self.shared
     }
 
+    /// Each player's answers keep their order, and so do the look-ups of bests. None waits for another's.
     async fn serve_look_ups(self: Arc<Self>, mut queue: Receiver<LookUp>) {
-        while let Some(look_up) = queue.recv().await {
-            match look_up {
-                LookUp::Bests(requester) => self.look_up_bests(requester).await,
-                LookUp::Records(requester, query) => {
-                    self.reply(requester.id, self.answer(&requester, query).await).await
+        let places = Arc::new(Semaphore::new(MAX_LOOK_UPS_UNDER_WAY));
+        let mut latest = BTreeMap::<Option<ClientId>, JoinHandle<()>>::new();
+        while let Some(look_up) = queue.recv().await
+            && let Ok(place) = places.clone().acquire_owned().await
+        {
+            let asker = if let LookUp::Records(requester, _) = &look_up { Some(requester.id) } else { None };
+            latest.retain(|_, task| !task.is_finished());
+            let (this, earlier) = (self.clone(), latest.remove(&asker));
+            let task = async move {
+                if let Some(earlier) = earlier {
+                    let _ = earlier.await;
                 }
-            }
+                match look_up {
+                    LookUp::Bests(requester) => this.look_up_bests(requester).await,
+                    LookUp::Records(requester, query) => {
+                        this.reply(requester.id, this.answer(&requester, query).await).await
+                    }
+                }
+                drop(place);
+            };
+            latest.insert(asker, tokio::spawn(task));
         }
     }
 

@@ -99,6 +99,7 @@ impl RoomServices {
             AdminCommand::ResetZones => self.reset_zones().await,
             AdminCommand::DeleteRecord => self.delete_record(arguments).await,
             AdminCommand::Wipe => self.wipe(arguments).await,
+            AdminCommand::SetTier => self.set_tier(arguments, &spec.usage()).await,
             AdminCommand::Backup => self.back_up().await,
             AdminCommand::Reload => self.reload_config().await,
             AdminCommand::Shutdown if !["", "now"].contains(&&*arguments.to_lowercase()) => Err(spec.usage()),

@@ -3,10 +3,13 @@
 use std::time::SystemTime;
 
 use surfd_protocol::PlayerKey;
+use surfd_records::TierOrigin;
 
 use crate::commands::Reply;
-use crate::game::track_name;
+use crate::game::{GameCommand, track_name};
 use crate::services::RoomServices;
+
+const MAX_TIER: u8 = 10;
 
 impl RoomServices {
     pub(super) async fn delete_record(&self, id: &str) -> Reply {
@@ -29,6 +32,31 @@ impl RoomServices {
         let count = self.shared.store.wipe(key).await.map_err(|error| error.to_string())?;
         self.room_is_stale.notify_one();
         Ok(format!("Deleted {count} finishes of {}.", target.name))
+    }
+
+    pub(super) async fn set_tier(&self, arguments: &str, usage: &str) -> Reply {
+        let (map, tier) = match arguments.rsplit_once(' ') {
+            Some((map, tier)) => (map.trim().to_lowercase(), tier),
+            None => (self.map_name().await?, arguments),
+        };
+        let tier = tier.parse().ok().filter(|&tier| tier <= MAX_TIER).ok_or(usage)?;
+        let store = &self.shared.store;
+        let is_stored = store.maps().await.map_err(|error| error.to_string())?.iter().any(|it| it.map == map);
+        if !is_stored && !self.list_maps().await?.lines().any(|name| name == map) {
+            return Err(format!("There is no map \"{map}\" in the map folder or in the records."));
+        }
+        store
+            .set_tiers(&[(map.clone(), tier)].into(), TierOrigin::Admin)
+            .await
+            .map_err(|error| error.to_string())?;
+        self.room
+            .call(GameCommand::SetTiers(store.tiers().await.map_err(|error| error.to_string())?))
+            .await?;
+        Ok(if tier == 0 {
+            format!("{map} has the tier of the settings, if any.")
+        } else {
+            format!("{map} is tier {tier}.")
+        })
     }
 
     pub(super) async fn back_up(&self) -> Reply {

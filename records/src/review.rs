@@ -1,0 +1,77 @@
+//! What was measured of a run to judge whether a person made it, and the runs that staff should look at.
+
+use serde::Serialize;
+use sqlx::Row as _;
+
+use crate::engine::Lock;
+use crate::sql::{Row, Sql};
+use crate::{Page, Record, RecordId, Result, Store};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Review {
+    /// JSON.
+    pub figures: String,
+    /// Why the run is flagged, if it is.
+    pub reason: Option<String>,
+}
+
+impl Review {
+    pub(crate) fn read(row: &Row) -> Result<Self> {
+        Ok(Self { figures: row.try_get("figures")?, reason: row.try_get("reason")? })
+    }
+
+    /// It does nothing for a finish that is gone, or that has a review: a save may be repeated after staff have looked.
+    pub(crate) fn insert(&self, id: RecordId) -> Sql {
+        Sql::new(
+            "INSERT INTO reviews (finish, figures, reason) SELECT id, $2, $3 FROM finishes WHERE id = $1
+             ON CONFLICT DO NOTHING",
+        )
+        .bind(id)
+        .bind(&*self.figures)
+        .bind(self.reason.clone())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Flagged {
+    #[serde(flatten)]
+    pub record: Record,
+    pub figures: String,
+    pub reason: String,
+}
+
+#[doc(hidden)]
+impl Store {
+    /// With a reason, the run is flagged. A finish keeps the first review that it gets.
+    pub async fn set_review(&self, id: RecordId, figures: &str, reason: Option<&str>) -> Result<()> {
+        let mut db = self.connections.write(Lock::Standings).await?;
+        db.execute(Review { figures: figures.into(), reason: reason.map(String::from) }.insert(id)).await?;
+        db.commit().await
+    }
+
+    pub async fn review(&self, id: RecordId) -> Result<Option<Review>> {
+        let rows = self.rows(Sql::new("SELECT * FROM reviews WHERE finish = $1").bind(id)).await?;
+        rows.first().map(Review::read).transpose()
+    }
+
+    /// Of every style and stage, newest first.
+    pub async fn flagged(&self, page: Page) -> Result<Vec<Flagged>> {
+        let sql = Sql::new("SELECT * FROM reviews WHERE reason IS NOT NULL ORDER BY finish DESC");
+        let mut flagged = Vec::new();
+        for row in self.rows(page.of(sql)).await? {
+            let (figures, reason) = (row.try_get("figures")?, row.try_get("reason")?);
+            let record = self.record(row.try_get("finish")?).await?;
+            flagged.extend(record.map(|record| Flagged { record, figures, reason }));
+        }
+        Ok(flagged)
+    }
+
+    /// False if it was not flagged. Its figures stay.
+    pub async fn clear_flag(&self, id: RecordId) -> Result<bool> {
+        let mut db = self.connections.write(Lock::Standings).await?;
+        let clear =
+            "UPDATE reviews SET reason = NULL WHERE finish = $1 AND reason IS NOT NULL RETURNING finish";
+        let cleared = db.row(Sql::new(clear).bind(id)).await?;
+        db.commit().await.map(|()| cleared.is_some())
+    }
+}
