@@ -17,6 +17,8 @@ use crate::zone_editor::{Sight, ZonePanel};
 /// In units. A nearer player would fill the view, and a further one's name is clutter.
 const NEAREST_SHOWN: f32 = 56.0;
 const FURTHEST_NAMED: f32 = 4096.0;
+/// In units from its head, to any part of an avatar.
+const REACH: f32 = 64.0;
 const MAX_NAMED: usize = 24;
 const SILENCE: Duration = Duration::from_millis(1500);
 
@@ -139,7 +141,7 @@ impl FrameWriter {
         frame.run.write(&loaded.world, readout);
         frame.hands.inspect(|&hands| readout.set_hands(hands, frame.yaw as f32));
         if let Some(rules) = session.client.rules().filter(|_| shows_others) {
-            self.write_others(session, &loaded.world, rules, frame.eyes, now, readout);
+            self.write_others(session, &loaded.world, rules, frame.sight(), now, readout);
         }
 
         let Details { void, open, zone_editor } = &mut self.next;
@@ -156,18 +158,19 @@ impl FrameWriter {
         readout.set(Slot::DetailsVersion, f32::from(self.version));
     }
 
-    /// Nearest first.
+    /// Nearest first, and none who are behind the eyes.
     fn write_others(
         &mut self,
         session: &Session,
         world: &World,
         rules: &Rules,
-        eyes: Vec3,
+        Sight { eyes, way }: Sight,
         now: Duration,
         readout: &mut Readout,
     ) {
         let to_head = |feet: Vec3| feet + Vec3::Z * rules.ducked_height - eyes;
-        let others = session.client.others(now).map(|other| {
+        let ahead = session.client.others(now).filter(|other| to_head(other.position).dot(way) > -REACH);
+        let others = ahead.map(|other| {
             let avatar = Avatar {
                 feet: other.position,
                 yaw: angle_to_degrees(other.yaw) as f32,

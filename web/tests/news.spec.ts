@@ -42,11 +42,11 @@ test("a void run keeps its reason, for its spectator too, and sanctions are anno
   await startRun(other);
   await say(page, "!spec Ann");
   await expect(page.locator(".banner")).toContainText("Watching Ann");
-  await expect(page.locator(".time")).toHaveAttribute("data-run", "counts");
+  await expect(page.locator(".time")).toHaveAttribute("data-state", "counts");
   await other.keyboard.press("n");
   await expect(other.locator(".timer")).toContainText("You used noclip.");
   await expect(page.locator(".timer")).toContainText("They used noclip.");
-  await expect(page.locator(".time")).toHaveAttribute("data-run", "void");
+  await expect(page.locator(".time")).toHaveAttribute("data-state", "void");
 
   const sanctions = { mute: "muted", unmute: "unmuted", kick: "kicked" };
   for (const [command, done] of Object.entries(sanctions)) {
@@ -74,7 +74,7 @@ test("a map with no zones says so, and a start button names its key", async ({ p
   await join(page, server.url);
   await expect(page.locator(".timer")).toContainText("Press E on the start button");
   await page.keyboard.press("e");
-  await expect(page.locator(".time")).toHaveAttribute("data-run", "counts");
+  await expect(page.locator(".time")).toHaveAttribute("data-state", "counts");
   await expect(page.locator(".timer")).not.toContainText("start button");
 
   expect(await server.admin("map", "kz_bare")).toContain("kz_bare has no zones");

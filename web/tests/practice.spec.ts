@@ -93,6 +93,8 @@ test("a first run passes the lesson, is raced as a ghost, and plays in the viewe
   });
 
   await test.step("a link, without joining", async () => {
+    const busy = { status: 429, headers: { "retry-after": "1" } };
+    await other.route("**/record", (route) => route.fulfill(busy), { times: 1 });
     await other.goto(`${url}?replay=1`);
     await expect(other.locator(".banner")).toContainText("Tester");
     await useViewer(other, course.seconds);

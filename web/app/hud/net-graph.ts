@@ -8,10 +8,10 @@ export class NetGraph {
   private readonly canvas = Object.assign(el("canvas"), { width: COLUMNS * COLUMN_WIDTH, height: HEIGHT });
   private readonly figures = el("dl");
   readonly element = el("div", "net-graph panel", this.canvas, this.figures);
-  private samples: NetStats[] = [];
+  private readonly samples: NetStats[] = [];
 
   add(stats: NetStats, ping: number | undefined): void {
-    this.samples = [...this.samples.slice(1 - COLUMNS), stats];
+    if (this.samples.push(stats) > COLUMNS) this.samples.shift();
     if (this.element.hidden) return;
     const figures = {
       Ping: ping === undefined ? "…" : `${ping} ms`,

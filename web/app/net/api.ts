@@ -38,6 +38,7 @@ export interface Best {
   seconds: number;
   teleports: number;
   mark: string | null;
+  has_path: boolean;
 }
 
 export interface StoredRun extends Best {
@@ -54,21 +55,37 @@ export interface Rank {
   records: number;
 }
 
-async function get<Reply>(path: string): Promise<Reply> {
-  const response = await fetch(path, { signal: AbortSignal.timeout(10_000) });
+const MAX_TRIES = 5;
+
+async function checked(response: Response): Promise<Response> {
   if (!response.ok) throw new Error((await response.text()).trim());
+  return response;
+}
+
+async function get<Reply>(path: string): Promise<Reply> {
+  const response = await checked(await fetch(path, { signal: AbortSignal.timeout(10_000) }));
   return (await response.json()) as Reply;
 }
 
 export const getStatus = () => get<Status>("status");
 export const getBests = (query: URLSearchParams) => get<Best[]>(`records?${query.toString()}`);
 export const getRanks = (query: URLSearchParams) => get<Rank[]>(`ranks?${query.toString()}`);
-export const getRun = (id: number) => get<StoredRun>(`replays/${id}/record`);
+
+/** The server limits these requests by address, which many players may share, and asks them to wait a second. */
+async function fetchOfRun(id: number, file: string): Promise<Response> {
+  for (let tries = 1; ; tries++) {
+    const response = await fetch(`replays/${id}${file}`, { signal: AbortSignal.timeout(600_000) });
+    if (tries === MAX_TRIES || !response.headers.has("retry-after")) return response;
+    await new Promise((resolve) => setTimeout(resolve, 1000 * tries * (1 + Math.random())));
+  }
+}
+
+export async function getRun(id: number): Promise<StoredRun> {
+  return (await (await checked(await fetchOfRun(id, "/record"))).json()) as StoredRun;
+}
 
 /** A run's replay, its path or its map. Gives nothing where the server has none. */
 export async function getRunFile(id: number, file: "" | "/path" | "/map"): Promise<Uint8Array | undefined> {
-  const response = await fetch(`replays/${id}${file}`, { signal: AbortSignal.timeout(600_000) });
-  if (response.status === 404) return undefined;
-  if (!response.ok) throw new Error((await response.text()).trim());
-  return new Uint8Array(await response.arrayBuffer());
+  const response = await fetchOfRun(id, file);
+  return response.status === 404 ? undefined : new Uint8Array(await (await checked(response)).arrayBuffer());
 }

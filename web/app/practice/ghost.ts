@@ -11,6 +11,8 @@ import { change, GHOSTS, settings } from "../settings";
 
 /** Someone else may have set a record meanwhile, and a look-up may have failed. */
 const STALE_MS = 30_000;
+/** An imported time may have no path, and the next on the board then serves. */
+const CANDIDATES = 20;
 
 /** Chooses the run to race, and shows how the player stands against it. */
 export class Ghost {
@@ -72,10 +74,9 @@ export class Ghost {
 
   private async find(): Promise<Best | undefined> {
     if (!this.board || this.choice === "off") return undefined;
+    const board = { ...this.board, track: `${this.track}`, limit: `${CANDIDATES}` };
     const first = async (filter: Record<string, string>) =>
-      (
-        await getBests(new URLSearchParams({ ...this.board, track: `${this.track}`, limit: "1", ...filter }))
-      )[0];
+      (await getBests(new URLSearchParams({ ...board, ...filter }))).find((best) => best.has_path);
     if (this.choice === "record") return (await first({})) ?? first({ bots: "1" });
     return first({ key: this.core.ask("public_key", secretKeyBytes())[0] ?? "" });
   }

@@ -29,6 +29,8 @@ export class View {
     addEventListener("resize", () => ([this.width, this.height] = [innerWidth, innerHeight]));
     this.camera.rotation.order = "ZXY";
     this.aim({ eyes: [0, 0, 0], yaw: 55, pitch: -12, roll: 0 });
+    // Or the first sight of a ghost or a player would cost a frame.
+    this.renderer.compile(this.scene, this.camera);
   }
 
   loadMap(): void {

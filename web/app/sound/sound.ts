@@ -20,10 +20,13 @@ export class Sound {
 
   constructor() {
     if (!("AudioContext" in window)) return;
-    const buffers = renderAll();
+    let made: ReturnType<typeof renderAll> | undefined;
+    const buffers = () => (made ??= renderAll());
+    // While the player reads the form, so that it holds up neither the page nor the game.
+    setTimeout(buffers, 100);
     const wake = () => {
       if (settings.volume > 0 && navigator.userActivation.isActive)
-        (this.speaker ??= new Speaker(buffers)).resume();
+        (this.speaker ??= new Speaker(buffers())).resume();
     };
     for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake, { capture: true });
     setInterval(() => {

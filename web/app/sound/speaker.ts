@@ -6,7 +6,6 @@ const GALE = 3000;
 /** In seconds. */
 const EASING = 0.12;
 
-/** Made before play, so that none of them costs a frame. */
 export function renderAll(): Map<VoiceName, AudioBuffer> {
   const buffer = (name: VoiceName): [VoiceName, AudioBuffer] => {
     const samples = render(name);
