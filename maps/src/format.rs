@@ -42,7 +42,8 @@ impl Format {
         }
     }
 
-    pub(crate) fn default_mode(self, map_name: &str) -> &'static str {
+    #[doc(hidden)]
+    pub fn default_mode(self, map_name: &str) -> &'static str {
         let prefix = map_name.split('_').next().unwrap_or_default().to_ascii_lowercase();
         let is_kz = prefix.contains("kz") || ["xc", "climb"].contains(&prefix.as_str());
         match (self.game(), prefix.as_str()) {

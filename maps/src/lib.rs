@@ -61,7 +61,7 @@ pub use open::{
 pub use text::lookalike_hint;
 #[cfg(feature = "import")]
 #[doc(hidden)]
-pub use zones::Rating;
+pub use zones::{Rating, TableKind, read_tables};
 
 #[cfg(all(doctest, feature = "import"))]
 #[doc = include_str!("../README.md")]

@@ -10,6 +10,7 @@ mod delete;
 mod engine;
 mod error;
 mod file;
+mod history;
 mod import;
 mod links;
 mod profile;
@@ -39,6 +40,8 @@ pub use board_rules::Mark;
 #[doc(hidden)]
 pub use board_rules::Marked;
 pub use error::{Result, StoreError};
+#[doc(hidden)]
+pub use history::{HistoryBoard, HistoryTime};
 #[doc(hidden)]
 pub use import::Imported;
 #[doc(hidden)]

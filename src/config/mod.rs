@@ -315,6 +315,11 @@ impl DataArgs {
         }
     }
 
+    /// All that the config file says.
+    pub fn settings(&self) -> anyhow::Result<Config> {
+        Config { config: self.config.clone(), ..Config::default() }.with_file()
+    }
+
     /// Only `data` and `database` are set.
     pub fn with_file(&self, database: Option<DatabaseUrl>) -> anyhow::Result<Config> {
         let file = file_for(self.config.as_deref()).filter(|path| !is_server_cfg(path));

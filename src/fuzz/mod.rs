@@ -85,10 +85,10 @@ mod tests {
     use super::*;
 
     #[rustfmt::skip]
-    const TARGETS: [Target; 27] = [
+    const TARGETS: [Target; 28] = [
         TO_SERVER, TO_CLIENT, BAKED_MAP, SOURCE_BSP, GOLDSRC_BSP, QUAKE3_BSP, MAP_TEXT, VMF, GLTF, OBJ, ARCHIVE,
         ZONES, CONFIG, REPLAY, SCENARIO, ADMIN, HTTP, SPOOL, WEBTRANSPORT, BHOPTIMER, CKSURF, SURFTIMER, GOKZ,
-        MOMENTUM, STRIPPER, DATABASE, VPK,
+        MOMENTUM, STRIPPER, DATABASE, VPK, HISTORY,
     ];
 
     /// From seeds that are refused, a fuzzer would seldom get past the first check.

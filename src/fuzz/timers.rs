@@ -5,10 +5,12 @@ use std::path::Path;
 use surfd_lab::compare::Comparison;
 use surfd_lab::recording::{Recording, Timer};
 use surfd_movement::{Buttons, Command, Rules};
+use surfd_protocol::control::MAX_NAME_BYTES;
 
-use super::Target;
 use super::course::WORLD;
 use super::timer_files::Run;
+use super::{Target, saved};
+use crate::records::history::{History, LeftOut};
 
 pub const BHOPTIMER: Target = Target {
     name: "bhoptimer",
@@ -47,6 +49,16 @@ pub const MOMENTUM: Target = Target {
     made_seeds: || (0..3).map(|layout| hops("surf-css", 60).momentum(layout)).collect(),
 };
 
+/// Another timer's database, as a dump or an SQLite file.
+pub const HISTORY: Target = Target::new("history", |bytes| {
+    let Ok(history) = History::read(&saved("history.sql", bytes), false, &mut LeftOut::default()) else {
+        return false;
+    };
+    assert!(history.times.values().flatten().all(|time| time.seconds.is_finite() && time.seconds > 0.0));
+    assert!(history.names.values().all(|name| (1..=MAX_NAME_BYTES).contains(&name.len())));
+    !history.times.is_empty()
+});
+
 fn try_as(timers: &[Timer], bytes: &[u8]) -> bool {
     let read = || Recording::read(Path::new("kz_sample"), bytes).ok().flatten();
     let Some(mut recording) = read().filter(|recording| timers.contains(&recording.timer)) else {
@@ -61,6 +73,8 @@ fn try_as(timers: &[Timer], bytes: &[u8]) -> bool {
     let run = read().unwrap().into_human_run(String::new()).unwrap();
     assert!(!run.frames.is_empty() && run.frames.iter().all(|frame| frame.position.is_finite()));
     run.foothold(&WORLD, &rules);
+    let path = read().unwrap().into_path().unwrap().to_bytes();
+    assert!(surfd_protocol::replay::Path::from_bytes(&path).is_ok());
     true
 }
 

@@ -88,7 +88,11 @@ fn table_of_records(records: &[Record]) -> String {
     let row = |it: &Record| {
         let time = UNIX_EPOCH + Duration::from_secs(it.finished_at.clamp(0, END_OF_9999) as u64);
         let track = if it.board.track == 0 { "main".into() } else { format!("bonus {}", it.board.track) };
-        let date = humantime::format_rfc3339_seconds(time).to_string();
+        let date = if it.finished_at == 0 {
+            String::new()
+        } else {
+            humantime::format_rfc3339_seconds(time).to_string()
+        };
         let texts = [&it.board.map, &it.board.mode, &track, &it.player, &date].map(|text| printable(text));
         let numbers =
             [it.rank.to_string(), format!("{:.3}", it.seconds), it.teleports.to_string(), it.id.to_string()];

@@ -1,5 +1,6 @@
 //! `surfd records`: the database, with or without a running server.
 
+pub mod history;
 mod import;
 mod list;
 mod verify;
@@ -38,7 +39,7 @@ pub struct Args {
     /// Only this map, by name. For `verify FILE`, the map file or built-in map to run it on
     #[arg(long, global = true)]
     map: Option<String>,
-    /// Only this mode
+    /// Only this mode. For `import`, the mode that another timer's times go to
     #[arg(long, global = true, ignore_case = true, value_parser = surfd_lab::args::mode_parser())]
     mode: Option<String>,
     /// The boards of this style [default: normal]
@@ -73,11 +74,8 @@ enum Tool {
     Wipe { key: PlayerKey },
     /// Copy the database to a new file, even while a server runs
     Backup { file: PathBuf },
-    /// Add the records and bans of SQLite files or data folders; repeating it adds nothing twice
-    Import {
-        #[arg(required = true, value_name = "SOURCE")]
-        sources: Vec<PathBuf>,
-    },
+    /// Add the records of surfd, bhoptimer, SurfTimer, gokz or SharpTimer; repeating it adds nothing twice
+    Import(import::Options),
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
@@ -98,7 +96,7 @@ impl Args {
         let folder = self.storage.data_folder();
         match (self.storage.postgres()?, &self.tool) {
             (Some(store), _) => store.stamp("").await.map(|_| Some(store)),
-            (None, Some(Tool::Import { .. })) => Store::open(&folder).await.map(Some),
+            (None, Some(Tool::Import(options))) if !options.dry_run => Store::open(&folder).await.map(Some),
             (None, _) => Store::open_existing(&folder).await,
         }
         .with_context(|| self.database())
@@ -144,7 +142,7 @@ impl Args {
                 let count = existing()?.wipe(*key).await?;
                 self.done(json!({"deleted": count}), format!("Deleted {count} finishes."))?;
             }
-            (Some(Tool::Import { sources }), _) => import::run(self, existing()?, sources).await?,
+            (Some(Tool::Import(options)), _) => import::run(self, store, options).await?,
             (Some(Tool::Backup { file }), _) => {
                 existing()?.back_up(file).await.context("no backup was made")?;
                 self.done(json!({"file": file.to_string_lossy()}), format!("Wrote {}.", file.display()))?;

@@ -1,6 +1,7 @@
 //! The whole product, as its users meet it.
 
 mod formats;
+mod history;
 mod hosting;
 mod kz_intro;
 mod ledges_and_jumps;

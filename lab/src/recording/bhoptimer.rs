@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::bytes::Bytes;
 use super::frame::checked_position;
-use super::{Frame, Holds, InputOrder, MAX_FRAMES, Recording, Timer};
+use super::{Claim, Frame, Holds, InputOrder, MAX_FRAMES, Recording, Timer};
 
 const MARK: &str = ":{SHAVITREPLAYFORMAT}";
 const NEWEST: u32 = 12;
@@ -82,9 +82,13 @@ fn read_final(bytes: &mut Bytes, version: u32) -> Result<Recording> {
         outside_the_run = usize::try_from(bytes.u32("the frames before the run")?.cast_signed()).unwrap_or(0);
     }
     let count = bytes.count("the number of frames")?;
-    bytes.take(4, "the time")?;
+    let mut claim = Claim {
+        seconds: Some(bytes.f32("the time")?.into()),
+        lead_in: Some(outside_the_run),
+        ..Claim::default()
+    };
     if version >= 4 {
-        bytes.take(4, "the player")?;
+        claim.account = Some(bytes.u32("the player")?);
     } else {
         bytes.text_until(0, "the player")?;
     }
@@ -92,9 +96,11 @@ fn read_final(bytes: &mut Bytes, version: u32) -> Result<Recording> {
         outside_the_run += bytes.count("the frames after the run")?;
         tick_seconds = Some(bytes.tick("the tick rate", f64::recip)?);
     }
-    for (since, length, what) in [(8, 8, "the zone offsets"), (10, 1, "the stage"), (12, 4, "the date")] {
-        bytes.take(if version >= since { length } else { 0 }, what)?;
+    bytes.take(if version >= 8 { 8 } else { 0 }, "the zone offsets")?;
+    if version >= 10 {
+        claim.stage = bytes.u8("the stage")?;
     }
+    bytes.take(if version >= 12 { 4 } else { 0 }, "the date")?;
     if version >= 11 {
         let stages = usize::from(bytes.u8("the stages")?);
         bytes.take(12 * stages.saturating_sub(1), "the stages")?;
@@ -106,6 +112,7 @@ fn read_final(bytes: &mut Bytes, version: u32) -> Result<Recording> {
     let style =
         (style != 0).then(|| format!("it is in its server's style {style}, whose settings it does not hold"));
     Ok(Recording {
+        claim,
         map,
         track,
         tick_seconds,

@@ -29,7 +29,7 @@ impl Extra {
 pub fn read(stem: &str, all: &[u8]) -> Result<Recording> {
     let mut bytes = Bytes::new(all, MAGIC.len());
     let version = bytes.u8("the version")?;
-    bytes.short_text("the time")?;
+    let seconds = seconds_in(&bytes.short_text("the time")?);
     bytes.short_text("the player's name")?;
     bytes.take(4, "the checkpoints")?;
     let start = bytes.vector("the start")?;
@@ -41,20 +41,29 @@ pub fn read(stem: &str, all: &[u8]) -> Result<Recording> {
         _ => bail!("byte 4: it has .rec version {version}, and surfd reads 1 and 2"),
     };
     bytes.end()?;
-    (recording.map, recording.track) = map_and_track(stem);
+    (recording.map, recording.track, recording.claim.stage) = course_in(stem);
+    recording.claim.seconds = seconds;
     recording.cvars = CVARS.into();
     Ok(recording)
 }
 
 /// From a name such as `surf_mesa_bonus_1_style_2`.
-fn map_and_track(mut stem: &str) -> (String, u8) {
-    let mut track = 0;
-    for suffix in ["_style_", "_stage_", "_bonus_"] {
-        if let Some((map, Ok(number))) = stem.rsplit_once(suffix).map(|(map, number)| (map, number.parse())) {
-            (stem, track) = (map, if suffix == "_bonus_" { number } else { track });
-        }
-    }
-    (stem.into(), track)
+fn course_in(mut stem: &str) -> (String, u8, u8) {
+    let [_, stage, track] = ["_style_", "_stage_", "_bonus_"].map(|suffix| {
+        let split = stem.rsplit_once(suffix).and_then(|(map, number)| Some((map, number.parse().ok()?)));
+        let (map, number) = split.unwrap_or((stem, 0));
+        stem = map;
+        number
+    });
+    (stem.into(), track, stage)
+}
+
+/// From `01:45:46` or `01:45.460`, perhaps after the hours. The last number is a fraction.
+fn seconds_in(time: &str) -> Option<f64> {
+    let (whole, fraction) = time.trim().rsplit_once([':', '.'])?;
+    let whole =
+        whole.split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + f64::from(part.parse::<u8>().ok()?)));
+    Some(whole? + format!("0.{fraction}").parse::<f64>().ok()?)
 }
 
 fn read_entries(bytes: &mut Bytes, start: Vec3, count: usize) -> Result<Recording> {

@@ -7,7 +7,7 @@ use surfd_movement::{Buttons, Rules};
 use super::bytes::Bytes;
 use super::frame::{bit, checked_position, checked_velocity};
 use super::motion::TELEPORT_DISTANCE;
-use super::{Frame, Holds, InputOrder, MAX_FRAMES, Recording, Timer};
+use super::{Claim, Frame, Holds, InputOrder, MAX_FRAMES, Recording, Timer};
 
 pub const MAGIC: &[u8] = b"zkog";
 const MODES: [&str; 3] = ["vnl", "skz", "kzt"];
@@ -38,7 +38,10 @@ fn read_first(bytes: &mut Bytes) -> Result<Recording> {
     bytes.short_text("gokz's version")?;
     let (map, course) = (bytes.short_text("the map's name")?, bytes.u32("the course")?);
     let mode = mode(bytes.at(), bytes.u32("the mode")?)?;
-    bytes.take(16, "the run's result")?;
+    bytes.take(4, "the style")?;
+    let seconds = Some(bytes.f32("the time")?.into());
+    bytes.take(4, "the teleports")?;
+    let claim = Claim { seconds, account: Some(bytes.u32("the player")?), ..Claim::default() };
     for _ in 0..3 {
         bytes.short_text("the player")?;
     }
@@ -51,7 +54,7 @@ fn read_first(bytes: &mut Bytes) -> Result<Recording> {
     bytes.end()?;
     let holds = Holds { velocity: false, ground: true, ducked: true, ladder: false };
     let (track, input_order) = (course.try_into().unwrap_or(u8::MAX), Some(InputOrder::KeysEarly));
-    Ok(Recording { map, track, mode, input_order, ..Recording::new(Timer::Gokz, 1, holds, frames) })
+    Ok(Recording { claim, map, track, mode, input_order, ..Recording::new(Timer::Gokz, 1, holds, frames) })
 }
 
 fn read_second(bytes: &mut Bytes) -> Result<Recording> {
@@ -60,14 +63,17 @@ fn read_second(bytes: &mut Bytes) -> Result<Recording> {
     let map = bytes.short_text("the map's name")?;
     bytes.take(12, "the server")?;
     bytes.short_text("the player")?;
-    bytes.take(4, "the player")?;
+    let mut claim = Claim { account: Some(bytes.u32("the player")?), ..Claim::default() };
     let mode = mode(bytes.at(), bytes.u8("the mode")?.into())?;
     bytes.take(9, "the style and the mouse")?;
     let (tick_seconds, count) =
         (bytes.tick("the tick rate", f64::recip)?, bytes.count("the number of frames")?);
     bytes.take(8, "the weapons")?;
     let track = match kind {
-        0 => bytes.take(9, "the run's result")?[4],
+        0 => {
+            claim.seconds = Some(bytes.f32("the time")?.into());
+            bytes.take(5, "the run's result")?[0]
+        }
         1 => bytes.take(1, "the reason for the ban").map(|_| 0)?,
         2 => bytes.take(26, "the jump's statistics").map(|_| 0)?,
         _ => bail!("byte 5: {kind} is not a run, a cheater's replay or a jump"),
@@ -87,6 +93,7 @@ fn read_second(bytes: &mut Bytes) -> Result<Recording> {
     };
     let holds = Holds { velocity: true, ground: true, ducked: true, ladder: true };
     Ok(Recording {
+        claim: Claim { lead_in: Some(lead_in), ..claim },
         map,
         track,
         mode,

@@ -24,7 +24,7 @@ impl Recording {
 }
 
 /// Between two recorded positions, adds up the velocities and spreads what is left over evenly.
-fn every_position(frames: &[Frame], dt: f32) -> Vec<Vec3> {
+pub(super) fn every_position(frames: &[Frame], dt: f32) -> Vec<Vec3> {
     let (mut positions, mut last_known) = (Vec::<Vec3>::with_capacity(frames.len()), 0);
     for (number, frame) in frames.iter().enumerate() {
         let rise = (frames[number.saturating_sub(1)].velocity.z + frame.velocity.z) / 2.0;

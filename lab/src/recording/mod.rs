@@ -11,6 +11,7 @@ mod momentum;
 mod motion;
 mod surftimer;
 mod tick_length;
+mod watch;
 
 use std::fmt;
 use std::path::Path;
@@ -21,6 +22,7 @@ use surfd_movement::Rules;
 
 pub use self::frame::Frame;
 use self::input_order::InputOrder;
+pub use self::watch::Claim;
 use crate::args;
 
 /// Over two hours at 128 ticks a second.
@@ -55,6 +57,7 @@ pub(crate) struct Holds {
 
 pub struct Recording {
     pub timer: Timer,
+    pub claim: Claim,
     pub(crate) version: String,
     /// The reader follows the timer's source, and has met no real file of this version.
     pub(crate) untried: bool,
@@ -78,6 +81,7 @@ impl Recording {
     fn new(timer: Timer, version: impl ToString, holds: Holds, frames: Vec<Frame>) -> Self {
         Self {
             timer,
+            claim: Claim::default(),
             version: version.to_string(),
             untried: false,
             map: String::new(),

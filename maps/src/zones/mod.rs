@@ -20,7 +20,7 @@ use surfd_movement::{TriggerProperties, World};
 pub use self::marking::{Area, Marking, Zones, solid_box};
 pub use self::sqlite::log_of;
 pub use self::surftimer::add_spawns;
-pub use self::tables::{Database, Rating, Table};
+pub use self::tables::{Database, Rating, Table, TableKind, read_tables};
 use crate::entities::Hooks;
 use crate::error::{Context, Result, ensure, fault};
 use crate::notes::Notes;

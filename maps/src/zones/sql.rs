@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::tables::{MAX_COLUMNS, Table, Visit};
+use super::tables::{MAX_COLUMNS, TableKind, Visit};
 use crate::error::{Result, bail, ensure};
 
 const MAX_SLIPS: usize = 4;
@@ -110,6 +110,8 @@ impl<'a> Lexer<'a> {
                 Token::Mark('(') => drop(self.definition()?),
                 Token::Mark(mark) => bail!("line {}: expected a plain value, found {mark}", self.line),
                 Token::End => bail!("line {line}: truncated: a row never ends"),
+                // It only says how the string after it is encoded.
+                Token::Word(word) if word.starts_with('_') => {}
                 word => words.extend(self.text(&word)),
             }
             let is_plausible = words.len() <= MAX_COLUMNS;
@@ -138,7 +140,7 @@ impl<'a> Lexer<'a> {
 }
 
 /// Shows `visit` each row of the tables that surfd knows.
-pub fn read(text: &str, visit: &mut Visit, slips: &mut Vec<String>) -> Result<()> {
+pub fn read<T: TableKind>(text: &str, visit: &mut Visit<T>, slips: &mut Vec<String>) -> Result<()> {
     let mut slip = |line: usize, what: &str| {
         if slips.len() < MAX_SLIPS {
             slips.push(format!("line {line}: {what}"));
@@ -147,7 +149,7 @@ pub fn read(text: &str, visit: &mut Visit, slips: &mut Vec<String>) -> Result<()
     let is_sqlite = ["PRAGMA", "BEGIN TRANSACTION"].iter().any(|start| text.trim_start().starts_with(start));
     let mut lexer = Lexer { rest: text, line: 1, has_escapes: !is_sqlite };
     // Upgrades reorder columns, and a statement need not name them.
-    let mut defined = BTreeMap::<Table, Vec<String>>::new();
+    let mut defined = BTreeMap::<T, Vec<String>>::new();
     let (mut is_creating, mut is_inserting) = (false, false);
     loop {
         let token = lexer.next()?;
@@ -163,12 +165,12 @@ pub fn read(text: &str, visit: &mut Visit, slips: &mut Vec<String>) -> Result<()
             Token::Word(word) if word.eq_ignore_ascii_case("into") => is_inserting = true,
             Token::Word(word) if word.eq_ignore_ascii_case("update") => {
                 let name = lexer.clone().next()?;
-                if lexer.text(&name).is_some_and(|name| Table::named(&name).is_some()) {
-                    slip(lexer.line, "UPDATE is not supported, so a tier or a zone may be out of date");
+                if lexer.text(&name).is_some_and(|name| T::named(&name).is_some()) {
+                    slip(lexer.line, "UPDATE is not supported, so a row may be out of date");
                 }
             }
             _ if is_creating || is_inserting => {
-                let Some(table) = lexer.text(&token).and_then(|name| Table::named(&name)) else { continue };
+                let Some(table) = lexer.text(&token).and_then(|name| T::named(&name)) else { continue };
                 if is_inserting {
                     let flaw = insert(&mut lexer, table, defined.get(&table), visit)?;
                     flaw.inspect(|flaw| slip(lexer.line, flaw));
@@ -183,11 +185,11 @@ pub fn read(text: &str, visit: &mut Visit, slips: &mut Vec<String>) -> Result<()
 }
 
 /// Gives what the host should know, if some of the rows could not be had.
-fn insert(
+fn insert<T: TableKind>(
     lexer: &mut Lexer,
-    table: Table,
+    table: T,
     defined: Option<&Vec<String>>,
-    visit: &mut Visit,
+    visit: &mut Visit<T>,
 ) -> Result<Option<&'static str>> {
     let (line, is_named) = (lexer.line, lexer.skip('(')?);
     let columns: Vec<String> = match defined {
@@ -197,7 +199,7 @@ fn insert(
     };
     ensure!(columns.iter().all(|name| name.len() <= 64), "line {line}: a column has a name over 64 bytes");
     let has_values = matches!(lexer.next()?, Token::Word(word) if word.eq_ignore_ascii_case("values"));
-    ensure!(has_values || !table.has_zones(), "line {line}: expected VALUES");
+    ensure!(has_values || !table.needs_values(), "line {line}: expected VALUES");
     if !has_values {
         return Ok(Some("INSERT without VALUES is not supported, so its rows are left out"));
     }

@@ -8,18 +8,17 @@ use rusqlite::limits::Limit;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, OpenFlags};
 
-use super::tables::{MAX_COLUMNS, Table, Visit};
+use super::tables::{MAX_COLUMNS, TableKind, Visit};
 use crate::error::{Context, Result, ensure};
 use crate::text;
 
 pub const MAGIC: &[u8] = b"SQLite format 3\0";
 pub const HEADER_BYTES: u64 = 100;
-const MAX_ROWS: usize = 1_000_000;
 /// Of one value, or of one table's definition.
 const MAX_VALUE_BYTES: i32 = 64 << 10;
 
 /// Shows `visit` each row of the tables that surfd knows. False if it has none of them.
-pub fn read(path: &Path, header: &[u8], visit: &mut Visit) -> Result<bool> {
+pub fn read<T: TableKind>(path: &Path, header: &[u8], visit: &mut Visit<T>) -> Result<bool> {
     let database = open(path, header).at("SQLite")?;
     let (tables, mut count) = (known_tables(&database).at("SQLite")?, 0);
     for (name, table) in &tables {
@@ -31,7 +30,7 @@ pub fn read(path: &Path, header: &[u8], visit: &mut Visit) -> Result<bool> {
         for number in 1.. {
             let Some(row) = rows.next().at(name)? else { break };
             count += 1;
-            ensure!(count <= MAX_ROWS, "more than the limit of {MAX_ROWS} rows of zones and tiers");
+            ensure!(count <= T::MAX_ROWS, "more than the limit of {} rows", T::MAX_ROWS);
             let values = (0..columns.len()).map(|index| row.get_ref(index).map(as_text));
             visit(
                 *table,
@@ -62,14 +61,14 @@ fn open(path: &Path, header: &[u8]) -> rusqlite::Result<Connection> {
 }
 
 /// Only stored tables: a view may compute for ever.
-fn known_tables(database: &Connection) -> rusqlite::Result<Vec<(String, Table)>> {
+fn known_tables<T: TableKind>(database: &Connection) -> rusqlite::Result<Vec<(String, T)>> {
     database.busy_timeout(Duration::from_secs(2))?;
     database.set_limit(Limit::SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)?;
     database.execute_batch("PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON")?;
     let mut query =
         database.prepare("SELECT name FROM pragma_table_list WHERE type = 'table' ORDER BY name")?;
     let names: Vec<String> = query.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?;
-    Ok(names.into_iter().filter_map(|name| Table::named(&name).map(|table| (name, table))).collect())
+    Ok(names.into_iter().filter_map(|name| T::named(&name).map(|table| (name, table))).collect())
 }
 
 fn columns_of(database: &Connection, table: &str) -> rusqlite::Result<Vec<String>> {

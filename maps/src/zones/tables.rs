@@ -16,6 +16,8 @@ use crate::text;
 
 /// For a file named `.sql`, which may hold every player's times as well.
 const MAX_DUMP_BYTES: u64 = 256 << 20;
+/// For one whose times are wanted. It is held in memory.
+const MAX_HISTORY_BYTES: u64 = 2 << 30;
 const MAX_MAPS: usize = 100_000;
 pub const MAX_COLUMNS: usize = 64;
 
@@ -36,17 +38,36 @@ const NAMES: [(&str, Table); 5] = [
     ("maptiers", Table::BhoptimerTiers),
 ];
 
-impl Table {
+/// The tables that a reader wants.
+pub trait TableKind: Copy + Ord {
+    /// In one SQLite file.
+    const MAX_ROWS: usize;
+
+    fn named(name: &str) -> Option<Self>;
+
+    /// For a dump that names them nowhere, with spaces between.
+    fn usual_columns(self) -> &'static str {
+        ""
+    }
+
+    /// Whether an `INSERT` without `VALUES` is an error, and not a warning.
+    fn needs_values(self) -> bool {
+        false
+    }
+}
+
+impl TableKind for Table {
+    const MAX_ROWS: usize = 1_000_000;
+
     /// A name may begin with that of its database, and bhoptimer's with any prefix.
-    pub fn named(name: &str) -> Option<Self> {
+    fn named(name: &str) -> Option<Self> {
         let name = name.rsplit('.').next()?.to_ascii_lowercase();
         let is_it =
             |known: &str| if known.starts_with("ck_") { name == known } else { name.ends_with(known) };
         NAMES.into_iter().find(|(known, _)| is_it(known)).map(|(_, table)| table)
     }
 
-    /// For a dump that names them nowhere.
-    pub fn usual_columns(self) -> &'static str {
+    fn usual_columns(self) -> &'static str {
         match self {
             Self::SurfTimerZones => {
                 "mapname zoneid zonetype zonetypeid pointa_x pointa_y pointa_z pointb_x pointb_y pointb_z vis \
@@ -64,6 +85,12 @@ impl Table {
         }
     }
 
+    fn needs_values(self) -> bool {
+        self.has_zones()
+    }
+}
+
+impl Table {
     pub fn has_zones(self) -> bool {
         matches!(self, Self::SurfTimerZones | Self::BhoptimerZones)
     }
@@ -74,7 +101,8 @@ impl Table {
 }
 
 /// Takes a row's table, its place in the file, the names of its columns in lower case, and its values.
-pub type Visit<'a> = dyn FnMut(Table, (&str, usize), &[String], &[Cow<str>]) -> Result<()> + 'a;
+pub type Visit<'a, T = Table, E = MapError> =
+    dyn FnMut(T, (&str, usize), &[String], &[Cow<str>]) -> std::result::Result<(), E> + 'a;
 
 pub struct Row {
     pub table: Table,
@@ -195,18 +223,41 @@ impl Database {
     }
 }
 
-fn visit_rows(path: &Path, visit: &mut Visit, slips: &mut Vec<String>) -> Result<bool> {
+/// Shows `visit` the rows of an SQLite file or an SQL dump. Gives the first few statements that were not followed.
+pub fn read_tables<T: TableKind>(path: &Path, visit: &mut Visit<T, String>) -> Result<Vec<String>> {
+    let (head, mut slips) = (head_of(path)?, Vec::new());
+    let visit: &mut Visit<T> =
+        &mut |table, place, columns, values| visit(table, place, columns, values).map_err(MapError::new);
+    if head.starts_with(sqlite::MAGIC) {
+        sqlite::read(path, &head, visit)?;
+    } else {
+        ensure!(
+            !head.starts_with(&[0x1f, 0x8b]) && !head.starts_with(b"PK\x03"),
+            "it is compressed: unpack it first"
+        );
+        let text = text::decode(&unpack::file(path, MAX_HISTORY_BYTES)?);
+        sql::read(&text, visit, &mut slips)?;
+    }
+    Ok(slips)
+}
+
+fn head_of(path: &Path) -> Result<Vec<u8>> {
     let metadata = std::fs::metadata(path).map_err(MapError::new)?;
     ensure!(metadata.is_file(), "not a file");
     let mut head = Vec::new();
     let file = File::open(path).map_err(MapError::new)?;
     file.take(sqlite::HEADER_BYTES).read_to_end(&mut head).map_err(MapError::new)?;
+    Ok(head)
+}
+
+fn visit_rows(path: &Path, visit: &mut Visit, slips: &mut Vec<String>) -> Result<bool> {
+    let head = head_of(path)?;
     if head.starts_with(sqlite::MAGIC) {
         return sqlite::read(path, &head, visit);
     }
     let is_dump = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sql"));
     // Such as a folder's `Thumbs.db`.
-    if !is_dump && metadata.len() > super::MAX_FILE_BYTES {
+    if !is_dump && std::fs::metadata(path).map_err(MapError::new)?.len() > super::MAX_FILE_BYTES {
         return Ok(false);
     }
     let text = text::decode(&unpack::file(path, MAX_DUMP_BYTES)?);
