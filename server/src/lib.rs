@@ -24,6 +24,7 @@ pub mod http;
 mod identity;
 mod monitor;
 mod net;
+mod outbound;
 mod rate_limiter;
 #[doc(hidden)]
 pub mod room;
@@ -34,7 +35,6 @@ pub mod services;
 mod sim;
 mod usage;
 
-#[doc(hidden)]
 pub use channels::{PlayerSummary, RoomChannels, RoomHandle, ServiceChannels};
 #[doc(hidden)]
 pub use identity::{Identity, IdentityError};
@@ -42,5 +42,7 @@ pub use identity::{Identity, IdentityError};
 pub use monitor::{Load, Monitor};
 #[doc(hidden)]
 pub use net::{BrowserCertificates, Server, TickSocket, Transport, webtransport};
+#[doc(hidden)]
+pub use outbound::ServiceUrl;
 #[doc(hidden)]
 pub use usage::ProcessUsage;

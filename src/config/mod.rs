@@ -20,6 +20,7 @@ use surfd_lab::toml_file::folded;
 use surfd_lab::{args, report};
 use surfd_protocol::PlayerKey;
 use surfd_records::{DatabaseUrl, Store};
+use surfd_server::ServiceUrl;
 
 pub use self::source::{ServerCfg, read_mapcycle};
 use self::values as value;
@@ -122,6 +123,14 @@ options! {
     #[arg(long, env = "SURFD_ADMINS", value_name = "KEYS", value_delimiter = ',')]
     #[serde(deserialize_with = "value::keys")]
     admins: Vec<PlayerKey>,
+    /// Let players sign in with Steam. Give the address at which browsers reach the page
+    #[arg(long, env = "SURFD_STEAM_SIGN_IN", value_name = "URL")]
+    #[serde(deserialize_with = "value::url")]
+    steam_sign_in: ServiceUrl,
+    /// For a trial: an OpenID provider on this machine that stands for Steam
+    #[arg(long, env = "SURFD_STEAM_ENDPOINT", value_name = "URL")]
+    #[serde(deserialize_with = "value::url")]
+    steam_endpoint: ServiceUrl,
     /// Where players connect, over QUIC (UDP) [default: 0.0.0.0:27015]
     #[arg(long, env = "SURFD_LISTEN", value_name = "ADDR", value_parser = value::address)]
     #[serde(deserialize_with = "value::listener")]

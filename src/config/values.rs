@@ -12,6 +12,7 @@ use surfd_lab::net_args::ServerFix;
 use surfd_lab::report;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::control::MAX_CHAT_BYTES;
+use surfd_server::ServiceUrl;
 use surfd_server::commands::player_command_names;
 use surfd_server::game::MAX_PLAYERS;
 
@@ -53,6 +54,10 @@ fn one<'de, T, D: Deserializer<'de>>(from: D, parse: fn(&str) -> Result<T, Strin
 fn many<'de, T, D: Deserializer<'de>>(from: D, parse: fn(&str) -> Result<T, String>) -> Read<'de, Vec<T>, D> {
     let texts = Vec::<String>::deserialize(from)?;
     texts.iter().map(|text| parse(text)).collect::<Result<_, _>>().map(Some).map_err(Error::custom)
+}
+
+pub fn url<'de, D: Deserializer<'de>>(from: D) -> Read<'de, ServiceUrl, D> {
+    one(from, str::parse)
 }
 
 /// One path, or a list of them.

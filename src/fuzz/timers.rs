@@ -10,7 +10,8 @@ use surfd_protocol::control::MAX_NAME_BYTES;
 use super::course::WORLD;
 use super::timer_files::Run;
 use super::{Target, saved};
-use crate::records::history::{History, LeftOut};
+use crate::records::history::History;
+use crate::records::history::report::LeftOut;
 
 pub const BHOPTIMER: Target = Target {
     name: "bhoptimer",

@@ -278,7 +278,8 @@ impl MapSource for FileConfig {
             } = config.clone();
             (listen, public_address, http, tls_cert, tls_key, admin_http, max_per_address, data, bots, watch)
         };
-        if fixed(&old.config) != fixed(&new.config) || old.config.database != new.config.database {
+        let more = |it: &Config| (it.database.clone(), it.steam_sign_in.clone(), it.steam_endpoint.clone());
+        if fixed(&old.config) != fixed(&new.config) || more(&old.config) != more(&new.config) {
             remarks.push(
                 "changes to addresses, TLS files, max_per_address, data, database, bots and watch wait for a restart".into(),
             );

@@ -20,7 +20,7 @@ use surfd_lab::replay_files::RouteArgs;
 use surfd_lab::{report, signals};
 use surfd_records::Store;
 use surfd_server::game::{Game, Settings};
-use surfd_server::http::{ADDRESS_FILE, AdminApi, Site, TOKEN_FILE, Tls};
+use surfd_server::http::{ADDRESS_FILE, AdminApi, Site, SteamSignIn, TOKEN_FILE, Tls};
 use surfd_server::services::{Admin, RoomServices, Services, load_map};
 use surfd_server::{Identity, Server, TickSocket};
 use tokio::runtime::{Builder, Runtime};
@@ -70,6 +70,9 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
         (None, None) => (None, "http"),
         _ => bail!("HTTPS needs both --tls-cert and --tls-key"),
     };
+    let steam =
+        config.steam_sign_in.as_ref().map(|site| SteamSignIn::new(site, config.steam_endpoint.clone()));
+    let steam = steam.transpose().map_err(anyhow::Error::msg)?;
     if check {
         check::load_other_maps(&files)?;
         ensure!(resolved.mistakes.is_empty(), "{}", resolved.mistakes.join("\n"));
@@ -112,6 +115,7 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
             }
         };
         let services = Services::new(&data, store);
+        steam.into_iter().for_each(|steam| services.offer_steam_sign_in(steam));
         let (room, work) = RoomServices::open(services.clone(), server.channels(), files.clone())
             .await
             .with_context(in_database)?;

@@ -6,6 +6,7 @@ import { Scoreboard } from "./hud/scoreboard";
 import { ZONE_KEYS } from "./hud/zone-panel";
 import type { Shortcut } from "./input/binds";
 import { Input } from "./input/input";
+import { Account } from "./menu/account";
 import { Boards } from "./menu/boards";
 import { type JoinScreen, tips } from "./menu/join-screen";
 import { keysPage } from "./menu/keys";
@@ -37,6 +38,7 @@ export class Game implements Listener {
   private readonly lag: Lag = { ping_ms: 0, jitter_ms: 0, loss_percent: 0 };
   private readonly players = new Scoreboard((id) => this.watch(`spec #${id}`));
   private readonly boards = new Boards((id) => this.watch(`replay #${id}`));
+  private readonly account = new Account((text) => this.connection.say(text));
   private readonly outdated = Object.assign(el("p", "behind", "The server does not answer."), {
     hidden: true,
   });
@@ -119,6 +121,7 @@ export class Game implements Listener {
   onEvent(event: UiEvent): void {
     this.hud.onEvent(event);
     this.practice.onEvent(event);
+    this.account.onEvent(event);
     if (event.kind === "welcomed") [this.slot, this.ping] = [event.slot, undefined];
     if (event.kind === "stored") this.boards.expire();
     if (event.kind === "downloading") {
@@ -215,6 +218,7 @@ export class Game implements Listener {
       },
       Settings: optionsPage,
       Keys: keysPage,
+      Account: () => this.account.page(),
       Netcode: () =>
         netcodePage(
           this.lag,

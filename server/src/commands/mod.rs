@@ -83,7 +83,8 @@ impl CommandSpec {
                 Queue::Slow
             }
             Handler::Admin(
-                Ban | BanAddress | Unban | Mute | Unmute | Sanctions | DeleteRecord | Wipe | SetTier,
+                Ban | BanAddress | Unban | Mute | Unmute | Sanctions | DeleteRecord | Wipe | SetTier | Link
+                | Unlink | Keys,
             ) => Queue::Database,
             _ => Queue::Room,
         }

@@ -46,6 +46,8 @@ pub(crate) enum RecordsCommand {
     StageTop,
     Profile,
     MapsLeft,
+    Link,
+    Steam,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +72,9 @@ pub(crate) enum AdminCommand {
     DeleteRecord,
     Wipe,
     SetTier,
+    Link,
+    Unlink,
+    Keys,
     Backup,
     Reload,
     Shutdown,
@@ -169,6 +174,8 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "timeleft" [] "" => Player(TimeLeft), BARE, "how long this map has left";
     "nextmap" [] "" => Player(NextMap), BARE, "which map comes next";
     "key" [] "" => Player(Key), CHAT, "your public key, which a host needs to make you an admin";
+    "link" [] "[CODE]" => Records(Link), CHAT, "get a code, or enter one, to be one player in two browsers";
+    "steam" ["signin"] "" => Records(Steam), CHAT, "how to sign in with Steam, and claim your earlier times";
     "help" ["commands"] "[COMMAND]" => Player(Help), CHAT, "list the commands, or explain one";
 
     "status" ["who"] "" => Admin(Status), ANYWHERE, "the map and the players";
@@ -195,6 +202,10 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "delete" ["deleterecord" "deletetime"] "ID" => Admin(DeleteRecord), ANYWHERE, "delete a record";
     "wipe" ["wipeplayer"] "PLAYER | KEY" => Admin(Wipe), ANYWHERE, "delete all of a player's records";
     "settier" [] "[MAP] TIER" => Admin(SetTier), ANYWHERE, "say how hard a map is, from 1 to 10; 0 takes it back";
+    "linkkeys" ["link"] "PLAYER PLAYER" => Admin(Link), ANYWHERE,
+        "make one player of two, each given by name, key or Steam id";
+    "unlink" [] "PLAYER" => Admin(Unlink), ANYWHERE, "make a key or a Steam id a player by itself again";
+    "keys" [] "PLAYER" => Admin(Keys), ANYWHERE, "list a player's keys and Steam id";
     "backup" [] "" => Admin(Backup), ANYWHERE, "copy the database into the data folder's backups";
     "reload" ["reloadadmins" "kz_reload_config"] "" => Admin(Reload), ANYWHERE,
         "read the config and the map again";

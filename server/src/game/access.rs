@@ -6,6 +6,7 @@ use std::time::Duration;
 use subtle::ConstantTimeEq;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::control::{SERVER_STOPPING, ServerMessage};
+use surfd_records::SteamId;
 
 use super::announcements::Change;
 use super::member::Member;
@@ -97,6 +98,10 @@ impl Game {
 
     pub(super) fn is_admin(&self, key: PlayerKey) -> bool {
         self.settings.server.admins.contains(&key)
+    }
+
+    pub(crate) fn steam_id(&self, key: PlayerKey) -> Option<SteamId> {
+        self.steam_ids.get(&key).copied()
     }
 
     pub(super) fn set_sanctions(&mut self, now: Duration, sanctions: ActiveSanctions) {

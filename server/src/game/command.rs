@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use surfd_protocol::PlayerKey;
 use surfd_protocol::control::ServerMessage;
+use surfd_records::SteamId;
 
 use super::announcements::Change;
 use super::{ActiveSanctions, Bests, Game, Ghost, Requester, Rotation, Settings};
@@ -67,6 +68,8 @@ pub enum GameCommand {
     Status,
     /// All that the database has.
     SetTiers(BTreeMap<String, u8>),
+    /// Of every key that is linked with one.
+    SetSteamIds(BTreeMap<PlayerKey, SteamId>),
 }
 
 /// Whose best runs must be looked up again.
@@ -124,6 +127,7 @@ impl Game {
             GameCommand::SetTiers(stored) => {
                 self.tiers = self.settings.server.tiers.clone().into_iter().chain(stored).collect()
             }
+            GameCommand::SetSteamIds(ids) => self.steam_ids = ids,
             GameCommand::Status => return Ok(self.describe_players()),
         }
         Ok(String::new())

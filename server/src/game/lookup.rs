@@ -4,6 +4,7 @@ use std::net::IpAddr;
 
 use surfd_protocol::PlayerKey;
 use surfd_protocol::control::MAX_NAME_BYTES;
+use surfd_records::SteamId;
 
 use super::member::Member;
 use super::{Game, PlayerView, short_key};
@@ -63,7 +64,7 @@ impl Game {
         }
     }
 
-    /// The player, key or address that `text` begins with, and the text after it.
+    /// The player, key, Steam id or address that `text` begins with, and the text after it.
     pub(crate) fn find_target(&self, text: &str) -> Result<(Target, String), String> {
         let (name, rest) = self.split_name(text);
         // A player may be named like a key or an address, so those come first.
@@ -71,6 +72,8 @@ impl Game {
             let present = self.room.id_of(key).and_then(|id| self.members.get(&id)).map(Target::from);
             let known = present.or_else(|| self.recently_left.iter().find(|it| it.key == Some(key)).cloned());
             known.unwrap_or(Target { name: name.into(), key: Some(key), address: None })
+        } else if let Ok(id) = name.parse::<SteamId>() {
+            Target { name: name.into(), key: Some(id.key()), address: None }
         } else if let Ok(address) = name.parse::<IpAddr>() {
             Target { name: name.into(), key: None, address: Some(address.to_canonical()) }
         } else if let Some(target) = self.find_recently_left(&name.to_lowercase())? {

@@ -30,7 +30,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use surfd_movement::Order;
+use surfd_protocol::PlayerKey;
 use surfd_protocol::control::SERVER_STOPPED;
+use surfd_records::SteamId;
 
 pub use self::access::{ActiveSanction, ActiveSanctions};
 use self::announcements::Announcements;
@@ -65,6 +67,8 @@ pub struct Game {
     recently_left: VecDeque<Target>,
     announcements: Announcements,
     sanctions: ActiveSanctions,
+    /// Of every key that is linked with one, whether or not it is here.
+    steam_ids: BTreeMap<PlayerKey, SteamId>,
     is_refusing_joins: bool,
     rotation: Rotation,
     chat_limit: RateLimiter,
@@ -88,6 +92,7 @@ impl Game {
             recently_left: VecDeque::new(),
             announcements: Announcements::default(),
             sanctions: ActiveSanctions::default(),
+            steam_ids: BTreeMap::new(),
             is_refusing_joins: false,
             rotation: Rotation::new(Duration::ZERO),
             chat_limit: chat::ROOM_CHAT,

@@ -97,6 +97,11 @@ pub enum RecordsQuery {
         stage: Option<u8>,
     },
     Profile(Whom),
+    /// An empty code asks for one.
+    Link {
+        code: String,
+    },
+    Steam,
     MapsLeft {
         cycle: Vec<String>,
     },

@@ -8,6 +8,7 @@ mod metrics;
 mod page;
 mod replays;
 mod site;
+mod steam;
 mod tls;
 mod write_timeout;
 
@@ -21,6 +22,7 @@ use axum::response::Response;
 
 pub use self::admin::{ADDRESS_FILE, AdminApi, TOKEN_FILE};
 pub use self::site::Site;
+pub use self::steam::SteamSignIn;
 pub use self::tls::Tls;
 
 /// For each of a TLS handshake, a request's head and its body.

@@ -92,7 +92,18 @@ impl Downloads {
             })
             .await;
         };
-        let file = async { site.services.public_store().run_file(id, kind, MAX_FILE_BYTES).await };
+        let file = async {
+            let store = site.services.public_store();
+            match store.run_file(id, kind, MAX_FILE_BYTES).await? {
+                None if matches!(kind, RunFile::Map) => {
+                    match store.record(id).await?.filter(|record| record.imported && record.has_path) {
+                        Some(record) => Ok(site.services.map_to_watch(record.board.map).await),
+                        None => Ok(None),
+                    }
+                }
+                file => Ok(file),
+            }
+        };
         boards::respond_with(site, file, |file| match file.map(|file| self.hold(file)) {
             Some(Some(file)) => response(StatusCode::OK, "application/octet-stream", file),
             Some(None) => later(StatusCode::SERVICE_UNAVAILABLE, "too many replays are being sent just now"),

@@ -48,6 +48,7 @@ impl Site {
             .route("/records", get(boards::records))
             .route("/ranks", get(boards::ranks))
             .merge(replays::routes())
+            .merge(super::steam::routes())
             .fallback(async move || text(StatusCode::NOT_FOUND, not_found))
             .layer(middleware::from_fn(only_reading));
         router.with_state(Arc::new(self))
@@ -66,6 +67,7 @@ impl Site {
             "max_players": snapshot.max_players,
             "player_list": *snapshot.roster,
             "password": snapshot.has_password,
+            "steam_sign_in": self.services.steam_sign_in().is_some(),
             "seconds_left": snapshot.time_left.map(|left| left.as_secs()),
             "instance": *INSTANCE,
             "uptime_seconds": snapshot.uptime.as_secs(),

@@ -1,12 +1,13 @@
 //! Loading, changing and reloading the map.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use surfd_maps::Map;
+use tokio::sync::Mutex;
 
-use super::RoomServices;
 use super::zone_edits::ZoneEdits;
+use super::{RoomServices, Services};
 use crate::commands::Reply;
 use crate::game::{GameCommand, Settings};
 use crate::room::HostedMap;
@@ -40,6 +41,29 @@ fn prepare(source: &dyn MapSource, data: &Path, map: Map) -> Result<LoadedMap, S
         );
     }
     Ok((Arc::new(hosted), source.settings(&map)?))
+}
+
+/// For imported runs, which have no map of their own in the database.
+#[derive(Default)]
+pub(super) struct MapsToWatch {
+    pub source: OnceLock<Arc<dyn MapSource>>,
+    /// Held while one is opened, so that the public can have only one opened at a time.
+    last: Arc<Mutex<(String, Option<Vec<u8>>)>>,
+}
+
+impl Services {
+    /// The baked map of that name in the map folder, as it is now.
+    pub(crate) async fn map_to_watch(&self, name: String) -> Option<Vec<u8>> {
+        let source = self.maps_to_watch.source.get()?.clone();
+        let mut last = self.maps_to_watch.last.clone().lock_owned().await;
+        let open = move || {
+            if last.0 != name || last.1.is_none() {
+                *last = (name.clone(), source.open(&name).ok().map(|map| map.to_bytes()));
+            }
+            last.1.clone()
+        };
+        tokio::task::spawn_blocking(open).await.ok()?
+    }
 }
 
 impl RoomServices {

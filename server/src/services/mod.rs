@@ -7,6 +7,7 @@ mod admin;
 mod data_folder;
 mod draining;
 mod file_watch;
+mod links;
 mod maps;
 mod overviews;
 mod queries;
@@ -21,8 +22,8 @@ mod zone_edits;
 use std::io;
 use std::net::SocketAddr;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use surfd_records::Store;
@@ -30,11 +31,14 @@ use tokio::sync::Notify;
 
 pub use self::admin::Admin;
 use self::data_folder::DataFolder;
+use self::links::LinkCodes;
+use self::maps::MapsToWatch;
 pub use self::maps::{MapSource, load_map};
 pub use self::room::RoomServices;
 pub use self::servers::RunningServer;
 #[cfg(test)]
 pub(crate) use self::{save_queue::SaveQueue, saving::Destination};
+use crate::http::SteamSignIn;
 
 /// Of the store's six, which leaves two for finishes and admins.
 const PUBLIC_CONNECTIONS: usize = 2;
@@ -47,6 +51,9 @@ pub struct Services {
     chat_store: Store,
     is_in_a_hurry: AtomicBool,
     stop: Notify,
+    pub(crate) link_codes: LinkCodes,
+    steam_sign_in: OnceLock<SteamSignIn>,
+    maps_to_watch: MapsToWatch,
 }
 
 impl Services {
@@ -58,6 +65,9 @@ impl Services {
             store,
             is_in_a_hurry: AtomicBool::new(false),
             stop: Notify::new(),
+            link_codes: LinkCodes::default(),
+            steam_sign_in: OnceLock::new(),
+            maps_to_watch: MapsToWatch::default(),
         })
     }
 
@@ -75,6 +85,14 @@ impl Services {
     /// Anyone can ask, so they never hold the connections that finishes and players need.
     pub(crate) fn public_store(&self) -> &Store {
         &self.public_store
+    }
+
+    pub fn offer_steam_sign_in(&self, steam: SteamSignIn) {
+        let _ = self.steam_sign_in.set(steam);
+    }
+
+    pub(crate) fn steam_sign_in(&self) -> Option<&SteamSignIn> {
+        self.steam_sign_in.get()
     }
 
     /// Resolves when an admin has asked for the server to stop.

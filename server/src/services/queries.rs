@@ -102,6 +102,8 @@ impl RoomServices {
             RecordsQuery::BestOf { whom, track } => self.describe_best_of(requester, &whom, track).await?,
             RecordsQuery::RecordOn { map } => self.describe_record_on(requester, &map).await?,
             RecordsQuery::Stages { track, stage } => self.list_stage_times(requester, track, stage).await?,
+            RecordsQuery::Link { code } => self.link_by_code(requester, &code).await?,
+            RecordsQuery::Steam => self.explain_steam_sign_in(),
             RecordsQuery::Profile(whom) => self.describe_profile(&whom).await?,
             RecordsQuery::MapsLeft { cycle } => self.list_maps_left(requester, cycle).await?,
             RecordsQuery::Board { track, pro } => {

@@ -11,6 +11,7 @@ use tokio::sync::mpsc::Receiver;
 use tokio::sync::{Mutex, Notify, Semaphore};
 use tokio::task::JoinHandle;
 
+use super::links::KnownLinks;
 use super::save_queue::SaveQueue;
 use super::{Admin, MapSource, Services};
 use crate::Monitor;
@@ -29,8 +30,8 @@ pub struct RoomServices {
     pub(super) monitor: Monitor,
     /// Held from opening a map to handing it over, so that changes happen in the order asked.
     pub(super) map_lock: Mutex<()>,
-    /// Held from reading the bans to handing them over.
-    pub(super) sanctions_lock: Mutex<()>,
+    /// Held from reading the bans to handing them over. They follow these links.
+    pub(super) sanctions_lock: Mutex<KnownLinks>,
     /// The first corners of the zones that admins are marking.
     pub(super) corners: Mutex<BTreeMap<PlayerKey, Vec3>>,
     pub(super) room_is_stale: Notify,
@@ -62,6 +63,7 @@ impl RoomServices {
         channels: RoomChannels,
         maps: Arc<dyn MapSource>,
     ) -> Result<(Arc<Self>, impl Future<Output = ()> + use<>), StoreError> {
+        let _ = shared.maps_to_watch.source.set(maps.clone());
         let services = Arc::new(Self::new(shared, &channels, maps));
         // Now, so that bans hold from the first tick.
         match services.refresh_sanctions().await {

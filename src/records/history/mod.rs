@@ -2,7 +2,7 @@
 
 mod read;
 mod replays;
-mod report;
+pub mod report;
 mod rows;
 mod styles;
 
@@ -16,7 +16,7 @@ use surfd_records::{Board, HistoryBoard, HistoryTime, Store, TierOrigin, Variant
 use self::read::Course;
 pub use self::read::History;
 pub use self::replays::files_in as replays_in;
-pub use self::report::{LeftOut, Report};
+pub use self::report::Report;
 use self::rows::Source;
 pub use self::styles::Styles;
 use crate::config::Config;

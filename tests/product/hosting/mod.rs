@@ -10,6 +10,7 @@ mod disk_faults;
 mod fleets;
 mod guest;
 mod http_limits;
+mod links;
 mod map_files;
 mod page;
 #[cfg(unix)]

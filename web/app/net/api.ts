@@ -23,6 +23,7 @@ export interface Status {
   max_players: number;
   player_list: Player[];
   password: boolean;
+  steam_sign_in: boolean;
   seconds_left: number | null;
   instance: string;
   quic_port: number;

@@ -82,7 +82,10 @@ impl Game {
             }
             PlayerCommand::TimeLeft => Ok(self.rotation.describe_time_left(&self.cycle(), now)),
             PlayerCommand::NextMap => Ok(self.rotation.describe_next_map(&self.cycle())),
-            PlayerCommand::Key => Ok(format!("Your key is {}", requester.key)),
+            PlayerCommand::Key => {
+                let steam = self.steam_id(requester.key).map(|id| format!("Your Steam id is {id}.\n"));
+                Ok(format!("{}Your key is {}", steam.unwrap_or_default(), requester.key))
+            }
             PlayerCommand::Help => Ok(self.caller(&requester).player_help(arguments)),
         }
     }

@@ -33,6 +33,8 @@ impl Game {
                 RecordsQuery::Profile(Whom { text: name.clone(), present: Some((key, name, bot)) })
             }
             RecordsCommand::Profile => RecordsQuery::Profile(self.whom(arguments)),
+            RecordsCommand::Link => RecordsQuery::Link { code: arguments.into() },
+            RecordsCommand::Steam => RecordsQuery::Steam,
             RecordsCommand::MapsLeft => RecordsQuery::MapsLeft { cycle: self.settings.server.cycle.clone() },
             RecordsCommand::OwnBest => RecordsQuery::OwnBest { track: track(arguments)? },
             RecordsCommand::Record => RecordsQuery::Record { track: track(arguments)? },

@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use surfd_protocol::PlayerKey;
-use surfd_records::TierOrigin;
+use surfd_records::{SteamId, TierOrigin};
 
 use crate::commands::Reply;
 use crate::game::{GameCommand, track_name};
@@ -26,7 +26,8 @@ impl RoomServices {
         // This cannot be undone, so a part of a name, which may fit someone else, will not do.
         let is_certain = who.starts_with('#')
             || target.name.to_lowercase() == who.trim_matches('"').to_lowercase()
-            || who.parse::<PlayerKey>().is_ok();
+            || who.parse::<PlayerKey>().is_ok()
+            || who.parse::<SteamId>().is_ok();
         let key = target.key.filter(|_| is_certain && rest.is_empty());
         let key = key.ok_or("Give a player's whole name, their #number or their whole key.")?;
         let count = self.shared.store.wipe(key).await.map_err(|error| error.to_string())?;

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use surfd_records::{Sanction, SanctionKind, StoreError};
+use surfd_records::{Sanction, SanctionKind, SteamId, StoreError};
 
 use super::term::split_term;
 use crate::address_limit::network_of;
 use crate::commands::Reply;
 use crate::game::{ActiveSanction, ActiveSanctions, GameCommand, Target, is_key_prefix, short_key};
+use crate::services::links::KnownLinks;
 use crate::services::{RoomServices, time_of_day};
 
 /// As in " for 1h 30m: spam", to the nearest minute.
@@ -54,10 +55,16 @@ impl RoomServices {
     pub(super) async fn lift(&self, kind: SanctionKind, who: &str) -> Reply {
         let who = who.trim_matches('"').to_lowercase();
         let network = who.parse().ok().map(network_of);
+        // Any key of the player will do.
+        let key = who.parse().ok().or_else(|| who.parse().ok().map(SteamId::key));
+        let keys = match key {
+            Some(key) => self.shared.store.keys_of(key).await.map_err(|error| error.to_string())?,
+            None => Vec::new(),
+        };
         let names = |sanction: &Sanction| {
             sanction.name.to_lowercase() == who
                 || sanction.address.is_some_and(|address| Some(network_of(address)) == network)
-                || sanction.key.is_some_and(|key| is_key_prefix(&who, key))
+                || sanction.key.is_some_and(|key| is_key_prefix(&who, key) || keys.contains(&key))
         };
         let lift = async {
             let mut lifted = 0;
@@ -87,26 +94,30 @@ impl RoomServices {
         Ok(if lines.is_empty() { "Nobody is banned or muted.".into() } else { lines.join("\n") })
     }
 
-    /// The bans and mutes in force.
-    async fn active_sanctions(&self) -> Result<ActiveSanctions, StoreError> {
+    /// The bans and mutes in force, each on every key of its player.
+    async fn active_sanctions(&self, links: &KnownLinks) -> Result<ActiveSanctions, StoreError> {
         let mut active = ActiveSanctions::default();
         for (_, sanction) in self.shared.store.sanctions(time_of_day()).await? {
             let (list, state) = match sanction.kind {
                 SanctionKind::Ban => (&mut active.bans, "you are banned"),
                 SanctionKind::Mute => (&mut active.mutes, "You are muted"),
             };
-            list.push(ActiveSanction {
-                key: sanction.key,
-                address: sanction.address,
-                message: format!("{state}{}", terms_of(&sanction)),
-            });
+            let message = format!("{state}{}", terms_of(&sanction));
+            let others = sanction.key.into_iter().flat_map(|key| links.others_of(key));
+            list.extend(others.map(|key| ActiveSanction {
+                key: Some(key),
+                address: None,
+                message: message.clone(),
+            }));
+            list.push(ActiveSanction { key: sanction.key, address: sanction.address, message });
         }
         Ok(active)
     }
 
     pub(in crate::services) async fn refresh_sanctions(&self) -> Result<(), StoreError> {
-        let _lock = self.sanctions_lock.lock().await;
-        let active = self.active_sanctions().await?;
+        let mut links = self.sanctions_lock.lock().await;
+        self.refresh_links(&mut links).await?;
+        let active = self.active_sanctions(&links).await?;
         self.room.send(GameCommand::SetSanctions(active)).await;
         Ok(())
     }
