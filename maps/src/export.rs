@@ -7,9 +7,9 @@ use surfd_movement::{Bounds, Geometry, MeshData, State};
 
 use crate::{Map, Visible};
 
-const METRES_PER_UNIT: f64 = 0.0254;
-const FLOAT: u32 = 5126;
-const UNSIGNED_INT: u32 = 5125;
+pub const METRES_PER_UNIT: f64 = 0.0254;
+pub const FLOAT: u32 = 5126;
+pub const UNSIGNED_INT: u32 = 5125;
 
 impl Map {
     /// The collision mesh. A GoldSrc map gives three nodes: its true surfaces and its two hulls.
@@ -87,6 +87,11 @@ fn glb(parts: &[Visible]) -> Vec<u8> {
         "bufferViews": views,
         "buffers": [{"byteLength": data.len()}],
     });
+    glb_file(&document, &data)
+}
+
+/// The length of `data` is a multiple of 4.
+pub fn glb_file(document: &Value, data: &[u8]) -> Vec<u8> {
     let mut text = document.to_string().into_bytes();
     text.resize(text.len().next_multiple_of(4), b' ');
     let word = |number: usize| (number as u32).to_le_bytes();
@@ -100,7 +105,7 @@ fn glb(parts: &[Visible]) -> Vec<u8> {
         &text[..],
         &word(data.len()),
         b"BIN\0",
-        &data[..],
+        data,
     ]
     .concat()
 }

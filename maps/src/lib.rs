@@ -29,6 +29,8 @@ pub use mesh::Mesh;
 pub use setting::Setting;
 
 #[cfg(feature = "import")]
+mod appearance;
+#[cfg(feature = "import")]
 mod entities;
 #[cfg(feature = "import")]
 mod export;
@@ -45,6 +47,8 @@ mod text;
 #[cfg(feature = "import")]
 mod zones;
 
+#[cfg(feature = "import")]
+pub use appearance::Appearance;
 #[cfg(feature = "import")]
 #[doc(hidden)]
 pub use file::{decode_text, decode_text_naming};

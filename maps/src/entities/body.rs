@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::{DAffine3, DVec3, Vec3};
 use surfd_movement::{Bounds, Convex, Owner, Polyhedron, Solid, Surface, World};
 
-use crate::{Draft, Mesh};
+use crate::{Draft, Mesh, appearance};
 
 /// A unit normal pointing out, and the distance from the origin.
 pub type Plane = (DVec3, f64);
@@ -76,6 +76,8 @@ pub struct Body {
     pub hulls: Option<Hulls>,
     /// Convex polygons to draw, with their materials.
     pub faces: Vec<(Rc<str>, Vec<DVec3>)>,
+    /// In place of `faces`, if the map's appearance has been read.
+    pub surfaces: Option<Vec<appearance::Surface>>,
     /// The middle of an editor's origin brush.
     pub pivot: Option<DVec3>,
 }

@@ -66,6 +66,22 @@ pub struct Ownership {
     is_block: bool,
 }
 
+impl Ownership {
+    /// `None` if the body is never there.
+    fn owner(self) -> Option<Owner> {
+        if self.is_lock { Some(Owner::WORLD) } else { self.switch }
+    }
+
+    /// The switch and the moving brush that its body is drawn with, if it is.
+    pub fn shown(self, game: Game, entity: &Entity) -> Option<(Owner, Option<u16>)> {
+        let (owner, role) = (self.owner()?, solidity::role(game, entity));
+        // A client follows only the switches of what is solid.
+        let can_show = owner.starts_on() || solidity::is_solid(game, entity);
+        let is_drawn = can_show && !matches!(role, Role::Absent) && !solidity::is_invisible(game, entity);
+        is_drawn.then(|| (owner, self.brush.filter(|_| !matches!(role, Role::LadderVolume))))
+    }
+}
+
 /// Writes as plain outputs all the other ways in which a game's entities send to each other.
 pub fn connect(game: Game, entities: &mut Vec<Entity>) {
     if game != Game::Source {
@@ -206,17 +222,15 @@ pub fn build_bodies(
     notes: &Notes,
 ) {
     let has_body = |entity: &Entity| !entity.body.is_empty() || !entity.body.faces.is_empty();
-    for (entity, &Ownership { switch, is_lock, brush, is_block }) in
-        entities.into_iter().zip(owners).filter(|(it, _)| has_body(it))
-    {
-        let Some(owner) = (if is_lock { Some(Owner::WORLD) } else { switch }) else {
+    for (entity, &ownership) in entities.into_iter().zip(owners).filter(|(it, _)| has_body(it)) {
+        let (Some(owner), Ownership { brush, is_block, .. }) = (ownership.owner(), ownership) else {
             continue;
         };
         let role = solidity::role(game, &entity);
         if let Some(fate) = solidity::shortcoming(&entity, role, brush.is_some()) {
             notes.count_at(&entity, &entity.class, fate);
         }
-        let is_drawn = !matches!(role, Role::Absent) && !solidity::is_invisible(game, &entity);
+        let is_drawn = ownership.shown(game, &entity).is_some();
         let (body, moves) = (entity.body, !matches!(role, Role::LadderVolume | Role::Absent));
         let part = match brush.filter(|_| moves) {
             Some(brush) => draft.brush(brush),

@@ -1,4 +1,4 @@
-//! The models of the games that a host has installed, loose or in VPKs. A map's name for one is only looked up.
+//! Files of the games that a host has installed, loose or in VPKs. A map's name for one is only looked up.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -11,7 +11,15 @@ use super::vpk::Vpk;
 use crate::error::{Context, Result, ensure};
 use crate::notes::Notes;
 
-const EXTENSIONS: [&str; 2] = ["phy", "mdl"];
+/// The folders of a game that are looked in, and the extensions that count.
+#[derive(Clone, Copy, Default)]
+struct Wanted(&'static [&'static str], &'static [&'static str]);
+
+const SOLIDS: Wanted = Wanted(&["models"], &["phy", "mdl"]);
+const LOOKS: Wanted = Wanted(
+    &["models", "materials", "gfx", "env", "textures"],
+    &["mdl", "vvd", "vtx", "vmt", "vtf", "wad", "tga", "bmp", "jpg", "png"],
+);
 /// Files and folders that are looked at, in all.
 const MAX_ENTRIES: usize = 500_000;
 const MAX_DEPTH: usize = 16;
@@ -22,6 +30,7 @@ const MAX_FILE_BYTES: u64 = 32 << 20;
 #[derive(Default)]
 pub struct GameFiles {
     is_named: bool,
+    wanted: Wanted,
     /// By lower-case path from the game's folder.
     loose: BTreeMap<String, PathBuf>,
     packages: Vec<PathBuf>,
@@ -33,11 +42,29 @@ pub struct GameFiles {
 impl GameFiles {
     /// Each folder is a game's own, such as `cstrike`, or the one that it is installed in.
     pub fn find(folders: &[PathBuf]) -> Result<Self> {
-        let mut files = Self { is_named: !folders.is_empty(), ..Self::default() };
-        for folder in folders {
-            files.add_game(folder).at(format_args!("the game folder {}", folder.display()))?;
+        Self { is_named: !folders.is_empty(), wanted: SOLIDS, ..Self::default() }.with_games(folders)
+    }
+
+    /// What is drawn: the loose files that came with a map, and then those of `games`.
+    pub fn of_looks(map: &Path, games: &[PathBuf]) -> Result<Self> {
+        let (mut files, map) =
+            (Self { wanted: LOOKS, ..Self::default() }, std::path::absolute(map).at(map.display())?);
+        // A download puts the map in `maps`, and the rest beside that.
+        let is_maps =
+            |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps"));
+        for root in map.parent().into_iter().chain(map.parent().filter(is_maps).and_then(Path::parent)) {
+            for path in files.list(root).at(root.display())? {
+                files.add_loose(root, &path).at(root.display())?;
+            }
         }
-        Ok(files)
+        files.with_games(games)
+    }
+
+    fn with_games(mut self, folders: &[PathBuf]) -> Result<Self> {
+        for folder in folders {
+            self.add_game(folder).at(format_args!("the game folder {}", folder.display()))?;
+        }
+        Ok(self)
     }
 
     fn add_game(&mut self, folder: &Path) -> Result<()> {
@@ -54,7 +81,7 @@ impl GameFiles {
                         |end: &str| end.len() == 3 && end.bytes().all(|byte| byte.is_ascii_digit());
                     let is_part = stem.rsplit_once('_').is_some_and(|(_, end)| is_number(end));
                     if is_part { &mut self.archives } else { &mut self.packages }.push(path);
-                } else if name == "models" {
+                } else {
                     self.add_loose(root, &path)?;
                 }
             }
@@ -63,13 +90,17 @@ impl GameFiles {
         Ok(())
     }
 
-    fn add_loose(&mut self, root: &Path, models: &Path) -> Result<()> {
+    fn add_loose(&mut self, root: &Path, entry: &Path) -> Result<()> {
+        let Wanted(folders, extensions) = self.wanted;
+        let is_wanted =
+            entry.file_name().is_some_and(|name| folders.iter().any(|it| name.eq_ignore_ascii_case(it)));
+        let depth = if is_wanted { MAX_DEPTH } else { 0 };
         // A link that leads back into itself gives an error, and is passed over.
-        for entry in WalkDir::new(models).follow_links(true).max_depth(MAX_DEPTH).sort_by_file_name() {
+        for entry in WalkDir::new(entry).follow_links(true).max_depth(depth).sort_by_file_name() {
             self.count(1)?;
             let Ok(path) = entry.map(|entry| entry.into_path()) else { continue };
             let name = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().to_ascii_lowercase();
-            if name.rsplit_once('.').is_some_and(|(_, extension)| EXTENSIONS.contains(&extension)) {
+            if name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension)) {
                 self.loose.entry(name.replace('\\', "/")).or_insert(path);
             }
         }
@@ -109,7 +140,7 @@ impl GameFiles {
     pub fn mount(&self, notes: &Notes) -> Mounted<'_> {
         let open = |path: &PathBuf| {
             let name = path.file_name().unwrap_or_default().display();
-            Vpk::open(path, &EXTENSIONS)
+            Vpk::open(path, self.wanted.1)
                 .inspect_err(|error| notes.say(format!("{name} is not used: {error}")))
                 .ok()
         };
@@ -125,6 +156,11 @@ pub struct Mounted<'a> {
 impl Mounted<'_> {
     pub fn has(&self, name: &str) -> bool {
         self.loose.contains_key(name) || self.packages.iter().any(|package| package.has(name))
+    }
+
+    /// Of a loose file.
+    pub fn path(&self, name: &str) -> Option<&Path> {
+        self.loose.get(name).map(PathBuf::as_path)
     }
 
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {

@@ -8,7 +8,7 @@ use super::{Import, Level};
 use crate::entities::entity::Entity;
 use crate::error::{Result, ensure};
 use crate::mesh::has_area;
-use crate::{Format, Mesh};
+use crate::{Format, Mesh, appearance};
 
 /// A piece of a mesh file, in map units.
 pub struct Part {
@@ -16,6 +16,8 @@ pub struct Part {
     pub name: String,
     pub material: Rc<str>,
     pub mesh: Mesh,
+    /// With the file's own material, if the map's appearance is wanted.
+    pub surface: Option<appearance::Surface>,
 }
 
 /// Source 2 Viewer names each collision layer after what it interacts with.
@@ -35,7 +37,7 @@ pub fn level(import: &Import, format: Format, parts: Vec<Part>) -> Result<Level>
     let mut world = Entity::of_class("worldspawn");
     // Once a file marks what collides, the rest does not.
     let is_marked = parts.iter().any(|part| godot_suffix(&part.name).is_some());
-    for Part { name, material, mesh } in parts {
+    for Part { name, material, mesh, surface } in parts {
         ensure!(
             mesh.vertices.iter().all(|vertex| World::holds(vertex.as_vec3())),
             "a vertex is not a number, or is over {} units from the origin; `scale` in the side file sets the size",
@@ -56,6 +58,10 @@ pub fn level(import: &Import, format: Format, parts: Vec<Part>) -> Result<Level>
         let is_unseen = ["clip", "physics_sky", "ladder", "_block"].into_iter().any(has);
         if !is_unseen && !godot_suffix(&name).is_some_and(|suffix| suffix.ends_with("only")) {
             world.body.show_mesh(&material, &mesh);
+            if let Some(looks) = import.looks {
+                let surfaces = looks.look.borrow_mut().mesh_surfaces(&material, &mesh, surface);
+                world.body.surfaces.get_or_insert_default().extend(surfaces);
+            }
         }
         if is_marked && godot_suffix(&name).is_none() {
             import.notes.count("mesh", "has no -col ending where others do, so it is not solid");

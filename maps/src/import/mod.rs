@@ -9,6 +9,7 @@ pub mod game_files;
 mod gltf;
 mod goldsrc;
 mod layers;
+pub mod looks;
 pub mod map_file;
 mod map_text;
 mod materials;
@@ -30,6 +31,7 @@ use surfd_movement::Polyhedron;
 use self::binary::Record;
 use self::budget::Budget;
 use self::game_files::GameFiles;
+use self::looks::Looks;
 use self::map_file::{MAX_MAP_BYTES, MapFile};
 use crate::Format;
 use crate::entities::body::{Brush, Contents, Plane};
@@ -86,6 +88,7 @@ pub struct Import<'a> {
     game_files: &'a GameFiles,
     notes: &'a Notes,
     budget: Budget,
+    looks: Option<&'a Looks<'a>>,
 }
 
 impl<'a> Import<'a> {
@@ -96,16 +99,20 @@ impl<'a> Import<'a> {
         game_files: &'a GameFiles,
         notes: &'a Notes,
     ) -> Self {
-        Self { path, axes, stripper, game_files, notes, budget: Budget::default() }
+        Self { path, axes, stripper, game_files, notes, budget: Budget::default(), looks: None }
+    }
+
+    pub fn with_looks(self, looks: &'a Looks<'a>) -> Self {
+        Self { looks: Some(looks), ..self }
     }
 
     /// Tells formats apart by content, since downloads are often misnamed.
     /// A large packed map is unpacked in the folder `scratch`.
     pub fn read(&self, file: &MapFile, scratch: &Path) -> Result<Level> {
         let level = match file.whole().head()?[..] {
-            [b'B', b'Z', b'h', ..] => self.read_unpacked(&unpack::bzip2(file, scratch)?),
+            [b'B', b'Z', b'h', ..] => self.read_unpacked(&unpack::bzip2(file, scratch)?, None),
             [b'P', b'K', ..] => self.read_archive(file, scratch),
-            _ => self.read_unpacked(file),
+            _ => self.read_unpacked(file, None),
         }?;
         // The engines count static props apart from entities.
         let own = level.entities.iter().filter(|entity| entity.class != "prop_static").count();
@@ -116,7 +123,7 @@ impl<'a> Import<'a> {
     }
 
     fn read_archive(&self, file: &MapFile, scratch: &Path) -> Result<Level> {
-        let archive = unpack::Archive::new(file.whole())?;
+        let mut archive = unpack::Archive::new(file.whole())?;
         let maps: Vec<String> =
             archive.names().filter(|name| name.ends_with(".bsp")).map(String::from).collect();
         let stem = |path: &Path| path.file_stem().map(|stem| stem.to_ascii_lowercase());
@@ -126,15 +133,18 @@ impl<'a> Import<'a> {
             let (count, name) = (maps.len(), text::excerpt(chosen));
             self.notes.say(format!("the archive holds {count} maps; {name} was loaded, and naming the archive after another loads that"));
         }
-        self.read_unpacked(&archive.read_map(chosen, scratch)?).at(chosen)
+        self.looks.inspect(|looks| looks.look.borrow_mut().map_bytes = file.length());
+        self.read_unpacked(&archive.read_map(chosen, scratch)?, Some(archive)).at(chosen)
     }
 
-    fn read_unpacked(&self, file: &MapFile) -> Result<Level> {
+    /// `archive` is the one that it came in.
+    fn read_unpacked(&self, file: &MapFile, archive: Option<unpack::Archive>) -> Result<Level> {
+        self.looks.inspect(|looks| looks.look.borrow_mut().map_bytes += file.length());
         match file.whole().head()?[..] {
             [] => bail!("the file is empty"),
             [b'V', b'B', b'S', b'P', ..] => source::read(self, file),
-            [b'I', b'B', b'S', b'P', ..] => quake3::read(self, file),
-            [30, 0, 0, 0, ..] => goldsrc::read(self, file),
+            [b'I', b'B', b'S', b'P', ..] => quake3::read(self, file, archive),
+            [30, 0, 0, 0, ..] => goldsrc::read(self, file, archive),
             [b'g', b'l', b'T', b'F', ..] => gltf::read(self, &file.whole().into_bytes(MAX_MAP_BYTES)?),
             [29, 0, 0, 0, ..] | [b'B', b'S', b'P', b'2', ..] => bail!("Quake 1 BSP is not supported"),
             [0x34, 0x12, 0xaa, 0x55, ..] => {

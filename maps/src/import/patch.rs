@@ -7,6 +7,7 @@ use surfd_movement::Surface;
 
 use super::Import;
 use crate::Mesh;
+use crate::appearance::{self, Vertex};
 use crate::entities::body::Body;
 use crate::error::{Result, ensure};
 
@@ -16,10 +17,36 @@ const VISIBLE_ERROR: f64 = 4.0;
 const MAX_STEPS: usize = 16;
 const MAX_SIDE: i64 = 129;
 
-pub struct Patch {
+pub struct Patch<P = DVec3> {
     pub width: usize,
     /// Row by row.
-    pub points: Vec<DVec3>,
+    pub points: Vec<P>,
+}
+
+pub trait Point: Copy {
+    fn position(self) -> DVec3;
+
+    fn towards(self, other: Self, share: f64) -> Self;
+}
+
+impl Point for DVec3 {
+    fn position(self) -> DVec3 {
+        self
+    }
+
+    fn towards(self, other: Self, share: f64) -> Self {
+        self.lerp(other, share)
+    }
+}
+
+impl Point for Vertex {
+    fn position(self) -> DVec3 {
+        self.position.as_dvec3()
+    }
+
+    fn towards(self, other: Self, share: f64) -> Self {
+        self.lerp(other, share as f32)
+    }
 }
 
 pub fn size(width: i64, height: i64) -> Result<(usize, usize)> {
@@ -51,25 +78,43 @@ impl Patch {
 
     fn mesh(&self, import: &Import, error: f64) -> Result<Mesh> {
         import.budget.faces(self.points.len() / 4)?;
-        let Self { width, points } = self.sample_rows_and_flip(error).sample_rows_and_flip(error);
-        import.budget.faces(2 * points.len())?;
-        let cells = (0..points.len() - width).filter(|index| index % width != width - 1);
+        let grid = self.sample_rows_and_flip(error).sample_rows_and_flip(error);
+        import.budget.faces(2 * grid.points.len())?;
+        Ok(Mesh { triangles: grid.triangles(), vertices: grid.points })
+    }
+}
+
+impl Patch<Vertex> {
+    pub fn surface(&self, material: usize) -> appearance::Surface {
+        let grid = self.sample_rows_and_flip(VISIBLE_ERROR).sample_rows_and_flip(VISIBLE_ERROR);
+        let triangles = grid.triangles();
+        appearance::Surface::new(material, grid.points, triangles)
+    }
+}
+
+impl<P: Point> Patch<P> {
+    fn triangles(&self) -> Vec<[u32; 3]> {
+        let width = self.width;
+        let cells = (0..self.points.len() - width).filter(|index| index % width != width - 1);
         let triangles = cells.flat_map(|here| {
             let [here, next, below, across] =
                 [here, here + 1, here + width, here + width + 1].map(|at| at as u32);
             [[here, next, below], [next, across, below]]
         });
-        Ok(Mesh { triangles: triangles.collect(), vertices: points })
+        triangles.collect()
     }
 
     /// Replaces each row's control points by points on its curve, and swaps rows with columns. All rows
     /// take the same steps, so the pieces meet without cracks.
     fn sample_rows_and_flip(&self, error: f64) -> Self {
         let rows = || self.points.chunks(self.width);
-        let mut points: Vec<DVec3> = rows().map(|row| row[0]).collect();
+        let mut points: Vec<P> = rows().map(|row| row[0]).collect();
         let height = points.len();
         for first in (0..self.width - 2).step_by(2) {
-            let bulge = |row: &[DVec3]| (row[first] - 2.0 * row[first + 1] + row[first + 2]).length() / 4.0;
+            let bulge = |row: &[P]| {
+                let [a, b, c] = [0, 1, 2].map(|at| row[first + at].position());
+                (a - 2.0 * b + c).length() / 4.0
+            };
             let bulge = rows().map(bulge).fold(0.0, f64::max);
             let mut steps = 1;
             while steps < MAX_STEPS && bulge >= error * (steps * steps) as f64 {
@@ -77,10 +122,10 @@ impl Patch {
             }
             for step in 1..=steps {
                 let share = step as f64 / steps as f64;
-                let on_curve = |row: &[DVec3]| {
+                let on_curve = |row: &[P]| {
                     row[first]
-                        .lerp(row[first + 1], share)
-                        .lerp(row[first + 1].lerp(row[first + 2], share), share)
+                        .towards(row[first + 1], share)
+                        .towards(row[first + 1].towards(row[first + 2], share), share)
                 };
                 points.extend(rows().map(on_curve));
             }

@@ -85,7 +85,7 @@ impl<'a> Archive<'a> {
     }
 
     /// `name` is one of [`Archive::names`].
-    pub fn read_map(mut self, name: &str, scratch: &Path) -> Result<MapFile> {
+    pub fn read_map(&mut self, name: &str, scratch: &Path) -> Result<MapFile> {
         inflate_map(self.zip.by_index(self.members[name]).at(name)?, self.allowance, scratch).at(name)
     }
 

@@ -92,7 +92,10 @@ fn entries(mut rest: &[u8], extensions: &[&str]) -> Result<BTreeMap<String, Entr
                 let preload = span(rest, ENTRY_BYTES as i64, record.u16(4), "an entry's first bytes")?;
                 rest = &rest[ENTRY_BYTES + preload.len()..];
                 if extensions.contains(&extension.as_str()) {
-                    ensure!(entries.len() < MAX_FILES, "more than the limit of {MAX_FILES} models' files");
+                    ensure!(
+                        entries.len() < MAX_FILES,
+                        "more than the limit of {MAX_FILES} models and textures"
+                    );
                     let (archive, offset, length) =
                         (record.u16(6), record.bits(8).into(), record.bits(12).into());
                     // A space stands for no folder.

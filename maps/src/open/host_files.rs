@@ -24,6 +24,8 @@ pub struct HostFiles {
     pub stripper: Option<PathBuf>,
     /// Folders of games whose models a map may use.
     pub game_folders: Vec<PathBuf>,
+    /// Whether a map's appearance may also take textures and models from those.
+    pub stock_textures: bool,
     /// A folder in which to keep baked maps.
     pub cache: Option<PathBuf>,
 }

@@ -1,5 +1,6 @@
 //! From a name or a path to a baked map, with the files that lie beside it.
 
+mod appearance;
 mod cache;
 mod first_spawn;
 mod host_files;
@@ -13,6 +14,7 @@ mod zoning;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use self::cache::Kind;
 pub use self::host_files::HostFiles;
 use self::room::ZonesFit;
 use self::side_file::SideFile;
@@ -92,24 +94,40 @@ impl HostFiles {
         }
         let sources = Sources::gather(path, file, self)?;
         let (rating, mut remarks) = (sources.zone_files.rating(), Vec::new());
-        // A text glTF keeps its triangles in other files, which its bytes say nothing of.
-        let is_whole = !path.to_string_lossy().to_ascii_lowercase().contains(".gltf");
-        let entry = self
-            .cache
-            .as_deref()
-            .filter(|_| is_whole)
-            .map(|folder| sources.cache_entry(folder))
-            .transpose()?;
-        if let Some(map) = entry.as_ref().and_then(cache::Entry::load) {
+        let entry = self.cache_entry(&sources, Kind::Baked, &[&sources.zone_files.key()])?;
+        let cached = entry.as_ref().and_then(|entry| entry.load(Map::MAX_BYTES));
+        if let Some(Ok(map)) = cached.map(|bytes| Map::from_bytes(&bytes)) {
             return Ok(Opened { map, remarks, rating });
         }
-        // A container may have no other folder that can be written.
-        let scratch = self.cache.clone().filter(|folder| std::fs::create_dir_all(folder).is_ok());
-        let map = sources.bake(&scratch.unwrap_or_else(std::env::temp_dir), &mut remarks)?;
-        if let Some(Err(error)) = entry.map(|entry| entry.store(&map)) {
-            tracing::warn!("could not cache the baked map: {error}");
-        }
+        let map = sources.bake(&self.scratch(), &mut remarks)?;
+        entry.inspect(|entry| entry.store(&map.to_bytes()));
         Ok(Opened { map, remarks, rating })
+    }
+
+    /// A folder for temporary files. A container may have no other that can be written than the cache.
+    fn scratch(&self) -> PathBuf {
+        self.cache
+            .clone()
+            .filter(|folder| std::fs::create_dir_all(folder).is_ok())
+            .unwrap_or_else(std::env::temp_dir)
+    }
+
+    /// `more` is what else this kind is made from.
+    fn cache_entry(&self, sources: &Sources, kind: Kind, more: &[&[u8]]) -> Result<Option<cache::Entry>> {
+        let Sources { name, path, map, side_file, stripper_files, game_files, .. } = sources;
+        // A text glTF keeps its triangles in other files, which its bytes say nothing of.
+        let is_whole = !path.to_string_lossy().to_ascii_lowercase().contains(".gltf");
+        let Some(folder) = self.cache.as_deref().filter(|_| is_whole) else { return Ok(None) };
+        let (map, game) = (
+            blake3::Hasher::new().update_reader(map.whole()).at(path.display())?.finalize(),
+            game_files.key(),
+        );
+        let mut inputs =
+            [&[map.as_bytes(), side_file.as_ref().map_or(&[][..], |it| &it.bytes), &game], more].concat();
+        for Input { path, bytes } in stripper_files {
+            inputs.extend([path.as_os_str().as_encoded_bytes(), bytes]);
+        }
+        Ok(Some(cache::Entry::new(folder, kind, name, &inputs)))
     }
 
     /// Gives a map that is baked already the zones of these files, if they have any for it.
@@ -195,16 +213,9 @@ impl Sources {
         })
     }
 
-    fn cache_entry(&self, folder: &Path) -> Result<cache::Entry> {
-        let map = blake3::Hasher::new().update_reader(self.map.whole()).at(self.path.display())?.finalize();
-        let (side_file, zones) =
-            (self.side_file.as_ref().map_or(&[][..], |it| &it.bytes), self.zone_files.key());
-        let game = self.game_files.key();
-        let mut inputs = vec![map.as_bytes(), side_file, &zones, &game];
-        for Input { path, bytes } in &self.stripper_files {
-            inputs.extend([path.as_os_str().as_encoded_bytes(), bytes]);
-        }
-        Ok(cache::Entry::new(folder, &self.name, &inputs))
+    fn side_file(&self) -> Result<SideFile> {
+        let parse = |input: &Input| SideFile::parse(&input.bytes).at(input.path.display());
+        Ok(self.side_file.as_ref().map(parse).transpose()?.unwrap_or_default())
     }
 
     fn stripper(&self, notes: &Notes) -> Result<Stripper> {
@@ -232,9 +243,7 @@ impl Sources {
     fn bake(self, scratch: &Path, remarks: &mut Vec<Remark>) -> Result<Map> {
         let (notes, path) = (Notes::default(), self.path.display());
         let side_path = self.side_file.as_ref().map_or(&self.path, |input| &input.path).display();
-        let side_file = self.side_file.as_ref().map(|input| SideFile::parse(&input.bytes));
-        let side_file = side_file.transpose().at(&side_path)?.unwrap_or_default();
-        let stripper = self.stripper(&notes)?;
+        let (side_file, stripper) = (self.side_file()?, self.stripper(&notes)?);
         let import = Import::new(&self.path, side_file.axes(), &stripper, &self.game_files, &notes);
         let Level { format, mut entities } = import.read(&self.map, scratch).at(&path)?;
         side_file.remove_from(&mut entities, &notes);

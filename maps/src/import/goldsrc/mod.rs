@@ -2,7 +2,9 @@
 //! pushed out by the player's box. Those trees become the meshes, because the drawn faces lack clip brushes
 //! and old compilers pushed slopes out by less than a box needs.
 
+mod look;
 mod tree;
+mod wad;
 
 use std::rc::Rc;
 
@@ -13,12 +15,14 @@ use self::tree::Tree;
 use super::binary::{Record, Table};
 use super::edges::Edges;
 use super::map_file::MapFile;
+use super::unpack::Archive;
 use super::{Import, Level, materials};
 use crate::Format;
 use crate::entities::body::{Body, Contents, Hulls};
 use crate::error::{Context, Result, ensure};
 
 const LUMPS: i64 = 15;
+const LIGHTING: usize = 8;
 /// Added around a model's bounds: as far as the game looks for entities that a player may touch.
 const MARGIN: f64 = 256.0;
 
@@ -35,7 +39,7 @@ struct Bsp<'a> {
     models: Table<'a>,
 }
 
-pub fn read(import: &Import, file: &MapFile) -> Result<Level> {
+pub fn read(import: &Import, file: &MapFile, archive: Option<Archive>) -> Result<Level> {
     let header = file.read(0, 4 + 8 * LUMPS, "the header")?;
     let lumps = file.lumps(&header[4..], &[0, 1, 2, 3, 5, 6, 7, 9, 10, 12, 13, 14])?;
     let table = |number: usize, name, stride| Table::new(name, &lumps[number], stride);
@@ -61,7 +65,13 @@ pub fn read(import: &Import, file: &MapFile) -> Result<Level> {
             entity.body = bsp.body(index, entity.origin()).at(format_args!("model {index}"))?;
         }
     }
-    Ok(Level { format: Format::GoldSrcBsp, entities })
+    let mut level = Level { format: Format::GoldSrcBsp, entities };
+    if let Some(looks) = import.looks {
+        looks.add(&mut level, archive, |look, files, entities| {
+            look::read(&bsp, &file.lumps(&header[4..], &[LIGHTING])?[LIGHTING], look, files, entities)
+        });
+    }
+    Ok(level)
 }
 
 impl Bsp<'_> {

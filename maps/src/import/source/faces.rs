@@ -7,13 +7,13 @@ use surfd_movement::Surface;
 
 use super::BLOCKS_PLAYERS;
 use super::lumps::{
-    Bsp, DISPLACED_POINTS, DISPLACEMENTS, EDGES, FACE_EDGES, FACES, Lump, MAPPINGS, NAME_OFFSETS, NAME_TEXT,
+    Bsp, DISPLACED_POINTS, DISPLACEMENTS, EDGES, FACE_EDGES, Kind, Lump, MAPPINGS, NAME_OFFSETS, NAME_TEXT,
     TEXTURES, VERTICES,
 };
 use crate::Mesh;
 use crate::entities::body::Body;
 use crate::error::{Context, Result};
-use crate::import::binary::{self, Record};
+use crate::import::binary::{self, Record, Table};
 use crate::import::displacement::{self, NO_PLAYER_COLLISION};
 use crate::import::edges::Edges;
 use crate::import::{Import, materials};
@@ -37,11 +37,19 @@ pub struct Faces {
     points: Lump,
 }
 
+pub struct Face<'a> {
+    pub record: Record<'a>,
+    pub polygon: Vec<DVec3>,
+    pub mapping: i64,
+    pub displacement: Option<Record<'a>>,
+}
+
 impl Faces {
-    pub fn new(bsp: &Bsp) -> Result<Self> {
+    /// `faces` is the lump for one kind of light.
+    pub fn new(bsp: &Bsp, faces: Kind) -> Result<Self> {
         Ok(Self {
             is_wide: bsp.is_wide(),
-            faces: bsp.lump(FACES)?,
+            faces: bsp.lump(faces)?,
             vertices: bsp.lump(VERTICES)?,
             edges: bsp.lump(EDGES)?,
             face_edges: bsp.lump(FACE_EDGES)?,
@@ -54,6 +62,22 @@ impl Faces {
         })
     }
 
+    pub fn get(&self, number: i64) -> Result<Face<'_>> {
+        let edges = Edges {
+            vertices: self.vertices.table()?,
+            edges: self.edges.table()?,
+            face_edges: self.face_edges.table()?,
+        };
+        let record = self.faces.table()?.get(number)?;
+        let [first_edge, edge_count, mapping, displacement] = match self.is_wide {
+            true => [8, 12, 16, 20].map(|at| record.i32(at)),
+            false => [record.i32(4), record.i16(8), record.i16(10), record.i16(12)],
+        };
+        let displacement =
+            (displacement >= 0).then(|| self.displacements.table()?.get(displacement)).transpose()?;
+        Ok(Face { record, polygon: edges.polygon(first_edge, edge_count)?, mapping, displacement })
+    }
+
     pub fn add(
         &self,
         import: &Import,
@@ -62,25 +86,17 @@ impl Faces {
         placement: &DAffine3,
         body: &mut Body,
     ) -> Result<()> {
-        let edges = Edges {
-            vertices: self.vertices.table()?,
-            edges: self.edges.table()?,
-            face_edges: self.face_edges.table()?,
-        };
         let place = |points: &mut [DVec3]| {
             points.iter_mut().for_each(|point| *point = placement.transform_point3(*point))
         };
-        for face in self.faces.table()?.slice(first, count)?.iter() {
-            let [first_edge, edge_count, mapping, displacement] = match self.is_wide {
-                true => [8, 12, 16, 20].map(|at| face.i32(at)),
-                false => [face.i32(4), face.i16(8), face.i16(10), face.i16(12)],
-            };
-            let mut polygon = edges.polygon(first_edge, edge_count)?;
+        self.faces.table()?.slice(first, count)?;
+        for number in first..first + count {
+            let Face { mut polygon, mapping, displacement, .. } = self.get(number)?;
             import.budget.faces(1 + polygon.len() / 4)?;
-            let material = self.material(mapping)?;
-            if let index @ 0.. = displacement {
-                let record = self.displacements.table()?.get(index)?;
-                let mut mesh = self.displace(record, &polygon).at(format_args!("displacement {index}"))?;
+            let material = self.mapped_name(mapping)?.map(|name| Rc::from(unpatched(&name)));
+            if let Some(record) = displacement {
+                let mut mesh =
+                    self.displace(record, &polygon).at(format_args!("the displacement of face {number}"))?;
                 import.budget.faces(mesh.triangles.len())?;
                 place(&mut mesh.vertices);
                 material.inspect(|material| body.show_mesh(material, &mesh));
@@ -96,31 +112,38 @@ impl Faces {
         Ok(())
     }
 
-    /// `None` for a face that is not drawn.
-    fn material(&self, mapping: i64) -> Result<Option<Rc<str>>> {
-        if mapping < 0 {
-            return Ok(None);
-        }
-        let mapping = self.mappings.table()?.get(mapping)?;
-        if mapping.bits(64) & NOT_DRAWN != 0 || mapping.i32(68) < 0 {
-            return Ok(None);
-        }
-        let texture = self.textures.table()?.get(mapping.i32(68))?;
-        let offset = self.name_offsets.table()?.get(texture.i32(12))?.bits(0);
-        let name = binary::name(self.name_text.bytes.get(offset as usize..).unwrap_or_default());
-        Ok(materials::is_drawn(&name).then(|| unpatched(&name).into()))
+    pub fn mapping(&self, index: i64) -> Result<Option<Record<'_>>> {
+        (index >= 0).then(|| self.mappings.table()?.get(index)).transpose()
     }
 
-    fn displace(&self, record: Record, face: &[DVec3]) -> Result<Mesh> {
+    pub fn texture(&self, mapping: Record) -> Result<Record<'_>> {
+        self.textures.table()?.get(mapping.i32(68))
+    }
+
+    /// The name of a mapping's material, unless that is not drawn.
+    pub fn mapped_name(&self, mapping: i64) -> Result<Option<String>> {
+        let is_drawn = |mapping: &Record| mapping.bits(64) & NOT_DRAWN == 0 && mapping.i32(68) >= 0;
+        let Some(mapping) = self.mapping(mapping)?.filter(is_drawn) else { return Ok(None) };
+        let offset = self.name_offsets.table()?.get(self.texture(mapping)?.i32(12))?.bits(0);
+        let name = binary::name(self.name_text.bytes.get(offset as usize..).unwrap_or_default());
+        Ok(Some(name).filter(|name| materials::is_drawn(name)))
+    }
+
+    /// A displacement's points, and how many there are along a side.
+    pub fn points(&self, record: Record) -> Result<(usize, Table<'_>)> {
         let side = displacement::side_points(record.i32(20))?;
-        let points = self.points.table()?.slice(record.i32(12), (side * side) as i64)?;
+        Ok((side, self.points.table()?.slice(record.i32(12), (side * side) as i64)?))
+    }
+
+    pub fn displace(&self, record: Record, face: &[DVec3]) -> Result<Mesh> {
+        let (side, points) = self.points(record)?;
         let offsets: Vec<DVec3> = points.iter().map(|point| point.vector(0) * point.f32(12)).collect();
         displacement::mesh(face, record.vector(0), side, &offsets)
     }
 }
 
 /// The compiler copies a reflective material for each cubemap, as `maps/<map>/<material>_<x>_<y>_<z>`.
-fn unpatched(name: &str) -> &str {
+pub fn unpatched(name: &str) -> &str {
     let Some((_, copy)) = name.strip_prefix("maps/").and_then(|rest| rest.split_once('/')) else {
         return name;
     };

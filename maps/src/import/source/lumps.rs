@@ -3,7 +3,7 @@
 use crate::error::{Context, Result, ensure};
 use crate::import::binary::{Record, Table};
 use crate::import::map_file::{MapFile, Part};
-use crate::import::unpack;
+use crate::import::unpack::{self, Archive};
 
 /// Strata's, as Momentum Mod writes it. Its indices take four bytes where the others' take two.
 const WIDE_VERSION: i64 = 25;
@@ -19,6 +19,7 @@ pub const VERTICES: Kind = Kind(3, "vertices", 12);
 pub const NODES: Kind = Kind(5, "nodes", 32);
 pub const MAPPINGS: Kind = Kind(6, "texture mappings", 72);
 pub const FACES: Kind = Kind(7, "faces", 56);
+pub const LIGHTING: Kind = Kind(8, "lighting", 1);
 pub const LEAVES: Kind = Kind(10, "leaves", 32);
 pub const EDGES: Kind = Kind(12, "edges", 4);
 pub const FACE_EDGES: Kind = Kind(13, "face edges", 4);
@@ -32,11 +33,13 @@ pub const GAME: Kind = Kind(35, "game lumps", 1);
 pub const PACKED_FILES: Kind = Kind(40, "packed files", 1);
 pub const NAME_TEXT: Kind = Kind(43, "texture names", 1);
 pub const NAME_OFFSETS: Kind = Kind(44, "texture name offsets", 4);
+pub const OVERLAYS: Kind = Kind(45, "overlays", 352);
+pub const HDR_LIGHTING: Kind = Kind(53, "lighting", 1);
 /// Holds the faces of a map that was lit for HDR only.
-const HDR_FACES: Kind = Kind(58, "faces", 56);
+pub const HDR_FACES: Kind = Kind(58, "faces", 56);
 
 /// The records that are larger in the wide version.
-const WIDE_SIZES: [(Kind, usize); 8] = [
+const WIDE_SIZES: [(Kind, usize); 9] = [
     (NODES, 48),
     (FACES, 72),
     (HDR_FACES, 72),
@@ -45,6 +48,7 @@ const WIDE_SIZES: [(Kind, usize); 8] = [
     (LEAF_BRUSHES, 4),
     (SIDES, 16),
     (DISPLACEMENTS, 232),
+    (OVERLAYS, 356),
 ];
 
 const HEADER_BYTES: usize = 8 + 64 * 16 + 4;
@@ -102,6 +106,15 @@ impl<'a> Bsp<'a> {
 
     pub fn is_packed(&self, kind: Kind) -> Result<bool> {
         Ok(self.part(kind)?.head()?.starts_with(b"LZMA"))
+    }
+
+    /// Calls `work` with the files that are packed in the map, or with why they cannot be read.
+    pub fn with_archive<T>(&self, work: impl FnOnce(Result<Option<Archive>>) -> T) -> Result<T> {
+        let is_packed = self.is_packed(PACKED_FILES)?;
+        let unpacked = is_packed.then(|| MapFile::in_memory(self.lump(PACKED_FILES)?.bytes)).transpose()?;
+        let files = unpacked.as_ref().map_or_else(|| self.part(PACKED_FILES), |file| Ok(file.whole()))?;
+        let archive = (files.length() > 0).then(|| Archive::new(files)).transpose();
+        Ok(work(archive.at("the files that are packed in the map are not used")))
     }
 
     pub fn lump(&self, mut kind: Kind) -> Result<Lump> {

@@ -2,14 +2,13 @@
 
 use glam::DVec3;
 
-use super::lumps::{Bsp, PACKED_FILES};
+use super::lumps::Bsp;
 use super::phy::{self, Piece};
 use crate::error::{Context, Result};
 use crate::import::Import;
 use crate::import::binary::Record;
 use crate::import::budget::Budget;
 use crate::import::game_files::Mounted;
-use crate::import::map_file::MapFile;
 use crate::import::unpack::Archive;
 
 pub enum Shape {
@@ -39,15 +38,15 @@ pub struct Models<'a> {
 impl Models<'_> {
     /// Calls `work` with the models of this map.
     pub fn of<T>(import: &Import, bsp: &Bsp, work: impl FnOnce(&mut Models) -> T) -> Result<T> {
-        let is_packed = bsp.is_packed(PACKED_FILES)?;
-        let unpacked = is_packed.then(|| MapFile::in_memory(bsp.lump(PACKED_FILES)?.bytes)).transpose()?;
-        let files = unpacked.as_ref().map_or_else(|| bsp.part(PACKED_FILES), |file| Ok(file.whole()))?;
-        let archive = (files.length() > 0).then(|| Archive::new(files)).transpose().unwrap_or_else(|error| {
-            import.notes.say(format!("the files that are packed in the map are not used: {error}"));
-            None
-        });
-        let game = import.game_files.mount(import.notes);
-        Ok(work(&mut Models { archive, game, budget: Budget::default() }))
+        bsp.with_archive(|archive| {
+            let archive =
+                archive.inspect_err(|error| import.notes.say(error.to_string())).unwrap_or_default();
+            work(&mut Models {
+                archive,
+                game: import.game_files.mount(import.notes),
+                budget: Budget::default(),
+            })
+        })
     }
 
     /// `None` if the model is nowhere to be found.

@@ -21,25 +21,25 @@ use crate::notes::Remark;
 const SOLID_BOX: u8 = 2;
 const NO_ROOM: &str = "the map has no room for more faces";
 
-struct Prop {
+pub struct Prop {
     /// The model's path, in lower case. Empty if a damaged record names none.
-    model: String,
+    pub model: String,
     /// 0 none, 2 the model's box, 6 its `.phy`.
-    solid: u8,
-    placement: DAffine3,
-    scale: DVec3,
+    pub solid: u8,
+    pub placement: DAffine3,
+    pub scale: DVec3,
+    pub skin: usize,
 }
 
-/// Gives bodies to the prop entities, and adds an entity for each static prop.
-pub fn add(import: &Import, bsp: &Bsp, entities: &mut Vec<Entity>) -> Result<()> {
+/// Every prop, with its entity's index. It adds an entity for each static one.
+pub fn list(import: &Import, bsp: &Bsp, entities: &mut Vec<Entity>) -> Result<Vec<(usize, Prop)>> {
     let mut props: Vec<(usize, Prop)> = Vec::new();
     for (index, entity) in entities.iter().enumerate() {
         if let (true, Some(model)) = (entity.class.starts_with("prop_dynamic"), entity.name_in("model")) {
             let (model, solid) = (model.replace('\\', "/"), entity.number("solid").unwrap_or(0.0) as u8);
-            props.push((
-                index,
-                Prop { model, solid, placement: entity.source_placement(), scale: DVec3::ONE },
-            ));
+            let (placement, skin) =
+                (entity.source_placement(), entity.number("skin").unwrap_or(0.0) as usize);
+            props.push((index, Prop { model, solid, placement, scale: DVec3::ONE, skin }));
         } else if entity.class.starts_with("prop_physics") || entity.class == "prop_door_rotating" {
             import.notes.count_at(entity, &entity.class, "moves, so left out");
         }
@@ -49,7 +49,16 @@ pub fn add(import: &Import, bsp: &Bsp, entities: &mut Vec<Entity>) -> Result<()>
         props.push((entities.len(), prop));
         entities.push(Entity::new([("classname", "prop_static"), ("origin", &format!("{x} {y} {z}"))]));
     }
-    props.retain(|(_, prop)| prop.solid != 0);
+    Ok(props)
+}
+
+pub fn add_bodies(
+    import: &Import,
+    bsp: &Bsp,
+    props: &[(usize, Prop)],
+    entities: &mut [Entity],
+) -> Result<()> {
+    let props: Vec<_> = props.iter().filter(|(_, prop)| prop.solid != 0).collect();
     if props.is_empty() {
         return Ok(());
     }
@@ -95,7 +104,7 @@ impl Prop {
         let (mut body, material) = (Body::default(), Rc::<str>::from(self.model.as_str()));
         let add_solid = |body: &mut Body, planes: &[Plane]| match Polyhedron::from_planes(planes) {
             Some(shape) => {
-                // The drawn model is not read, and a ramp must not be invisible.
+                // The baked map has no drawn model, and a ramp must not be invisible.
                 body.faces.extend(shape.faces().iter().map(|face| (material.clone(), face.vertices.clone())));
                 body.brushes.push(Brush { shape, contents: Contents::SOLID });
             }
@@ -177,6 +186,7 @@ fn static_props(bsp: &Bsp) -> Result<Vec<Prop>> {
     let prop = |record: Record| Prop {
         model: names.get(record.u16(24)).map(|name| name.name(0, 128)).unwrap_or_default(),
         solid: record.u8(30),
+        skin: record.bits(32) as usize,
         placement: DAffine3::from_mat3_translation(rotation(record.vector(12)), record.vector(0)),
         // CS:GO's records end with a scale, and Strata's latest with one for each axis.
         scale: match (version, props.stride()) {

@@ -1,12 +1,15 @@
 //! glTF and GLB. The `gltf` crate gives the document's types; indices and ranges are checked here, since
 //! its own accessors trust them.
 
+mod look;
+
 use std::borrow::Cow;
 use std::path::{Component, Path};
 
 use base64::Engine;
 use glam::{DMat4, DQuat, DVec3, Mat4, Quat, Vec3};
 use gltf::json::accessor::{ComponentType, GenericComponentType, Type};
+use gltf::json::buffer::View;
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{Accessor, Index, Node, Root};
@@ -123,7 +126,8 @@ impl Document<'_> {
                     primitive.material.and_then(|index| root.materials.get(index.value())?.name.as_deref());
                 let material = text::excerpt(material.unwrap_or(&name)).to_lowercase().into();
                 let mesh = self.mesh(primitive, &transform).at(format_args!("node {}", index.value()))?;
-                parts.push(Part { name: name.clone(), material, mesh });
+                let surface = self.import.looks.and_then(|looks| self.surface(looks, primitive, &mesh));
+                parts.push(Part { name: name.clone(), material, mesh, surface });
             }
         }
         Ok(parts)
@@ -172,6 +176,14 @@ impl Document<'_> {
         Ok(Mesh { vertices, triangles })
     }
 
+    fn view(&self, index: Index<View>) -> Result<(&[u8], &View)> {
+        let view = item(&self.root.buffer_views, index, "buffer view")?;
+        let buffer =
+            self.buffers.get(view.buffer.value()).ok_or_else(|| fault!("damaged: a buffer is missing"))?;
+        let offset = view.byte_offset.map_or(0, |offset| offset.0 as i64);
+        Ok((span(buffer, offset, view.byte_length.0 as i64, "a buffer view")?, view))
+    }
+
     fn elements(&self, index: Index<Accessor>, shape: Type) -> Result<(ComponentType, Vec<Record<'_>>)> {
         let accessor = item(&self.root.accessors, index, "accessor")?;
         let (Valid(GenericComponentType(kind)), Some(view), None) =
@@ -180,15 +192,7 @@ impl Document<'_> {
             bail!("accessor {} is sparse or of an unknown type, which is not supported", index.value());
         };
         ensure!(accessor.type_ == Valid(shape), "accessor {} has the wrong shape", index.value());
-        let view = item(&self.root.buffer_views, view, "buffer view")?;
-        let buffer =
-            self.buffers.get(view.buffer.value()).ok_or_else(|| fault!("damaged: a buffer is missing"))?;
-        let bytes = span(
-            buffer,
-            view.byte_offset.map_or(0, |offset| offset.0 as i64),
-            view.byte_length.0 as i64,
-            "a buffer view",
-        )?;
+        let (bytes, view) = self.view(view)?;
         let size = kind.size() * shape.multiplicity();
         let (first, stride) = (
             accessor.byte_offset.map_or(0, |offset| offset.0),

@@ -1,5 +1,8 @@
 //! Quake 3 BSP, and Quake Live's, which differs only in lumps that are not read.
 
+mod look;
+mod shaders;
+
 use std::rc::Rc;
 
 use glam::{DAffine3, DVec3};
@@ -8,12 +11,14 @@ use surfd_movement::{Surface, is_standable};
 use super::binary::{Record, Table};
 use super::map_file::MapFile;
 use super::patch::{self, Patch};
+use super::unpack::Archive;
 use super::{Import, Level, stored_plane};
 use crate::entities::body::{Body, Contents, place_plane};
 use crate::error::{Context, Result, ensure};
 use crate::{Format, Mesh};
 
 const LUMPS: i64 = 17;
+const LIGHTING: usize = 14;
 /// Solid and player clip.
 const BLOCKS_PLAYERS: u32 = 0x1 | 0x1_0000;
 /// Lava, slime and water.
@@ -36,7 +41,7 @@ struct Bsp<'a> {
     faces: Table<'a>,
 }
 
-pub fn read(import: &Import, file: &MapFile) -> Result<Level> {
+pub fn read(import: &Import, file: &MapFile, archive: Option<Archive>) -> Result<Level> {
     let header = file.read(0, 8 + 8 * LUMPS, "the header")?;
     let version = Record::at(&header, 0, 8, "the header")?.i32(4);
     ensure!(matches!(version, 46 | 47), "IBSP version {version} is not supported; Quake 3's 46 and 47 are");
@@ -59,7 +64,13 @@ pub fn read(import: &Import, file: &MapFile) -> Result<Level> {
             entity.body = bsp.body(index, entity.origin()).at(format_args!("model {index}"))?;
         }
     }
-    Ok(Level { format: Format::Quake3Bsp, entities })
+    let mut level = Level { format: Format::Quake3Bsp, entities };
+    if let Some(looks) = import.looks {
+        looks.add(&mut level, archive, |look, files, entities| {
+            look::read(&bsp, &file.lumps(&header[8..], &[LIGHTING])?[LIGHTING], look, files, entities)
+        });
+    }
+    Ok(level)
 }
 
 fn contents(shader: Record, surface: Surface) -> Contents {

@@ -1,0 +1,63 @@
+//! As much of Quake 3's shader scripts as one texture can show.
+
+use std::collections::BTreeMap;
+
+use crate::appearance::Blend;
+use crate::import::looks::Files;
+use crate::text;
+
+const MAX_SCRIPTS: usize = 256;
+
+#[derive(Default)]
+pub struct Shader {
+    /// Without its extension.
+    pub picture: Option<String>,
+    pub sky: Option<String>,
+    pub blend: Blend,
+    pub is_two_sided: bool,
+}
+
+/// Of the scripts that are packed with the map.
+pub fn all(files: &mut Files) -> BTreeMap<String, Shader> {
+    let names = files.archive.iter().flat_map(|archive| archive.names()).filter(|it| it.ends_with(".shader"));
+    let names: Vec<String> = names.take(MAX_SCRIPTS).map(String::from).collect();
+    names
+        .iter()
+        .filter_map(|name| files.parse(name, |bytes| Ok(parse(&text::decode(bytes)))))
+        .flatten()
+        .collect()
+}
+
+fn parse(script: &str) -> Vec<(String, Shader)> {
+    let (mut shaders, mut depth, mut stages) = (Vec::<(String, Shader)>::new(), 0_usize, 0);
+    for line in script.lines() {
+        let line = line.split("//").next().unwrap_or_default().to_ascii_lowercase().replace('\\', "/");
+        let line = line.replace('{', "\n{\n").replace('}', "\n}\n");
+        for words in line.lines().map(|part| Vec::from_iter(part.split_whitespace())) {
+            let stem = |path: &str| Some(path.rsplit_once('.').map_or(path, |(stem, _)| stem).to_owned());
+            match (&words[..], depth, shaders.last_mut().map(|(_, shader)| shader)) {
+                (["{"], ..) => (depth, stages) = (depth + 1, if depth == 0 { 0 } else { stages + 1 }),
+                (["}"], ..) => depth = depth.saturating_sub(1),
+                ([name], 0, _) => shaders.push(((*name).into(), Shader::default())),
+                (["skyparms", sky, ..], 1, Some(shader)) if *sky != "-" => shader.sky = Some((*sky).into()),
+                (["cull", "none" | "disable" | "twosided"], 1, Some(shader)) => shader.is_two_sided = true,
+                (["map" | "clampmap", path] | ["animmap", _, path, ..], 2, Some(shader))
+                    if !path.starts_with('$') =>
+                {
+                    shader.picture = shader.picture.take().or(stem(path));
+                }
+                // Later stages blend with the first, and not with what lies behind.
+                (words, 2, Some(shader)) if stages == 1 => {
+                    shader.blend = match words {
+                        ["alphafunc", ..] => Blend::Masked,
+                        ["blendfunc", "add"] | ["blendfunc", _, "gl_one"] => Blend::Additive,
+                        ["blendfunc", "blend"] | ["blendfunc", "gl_src_alpha", _] => Blend::Translucent,
+                        _ => shader.blend,
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    shaders
+}
