@@ -10,5 +10,5 @@ export default defineConfig({
       output: { entryFileNames: "app.js", assetFileNames: "app[extname]", comments: { legal: true } },
     },
   },
-  worker: { rolldownOptions: { output: { entryFileNames: "ticker.js" } } },
+  worker: { rolldownOptions: { output: { entryFileNames: "[name].js" } } },
 });

@@ -27,6 +27,7 @@ pub(crate) struct MetricsSnapshot {
     pub is_draining: bool,
     pub name: String,
     pub map: String,
+    pub map_hash: Option<surfd_maps::MapHash>,
     pub tier: Option<u8>,
     pub mode: String,
     pub modes: Vec<String>,
@@ -143,7 +144,7 @@ impl Monitor {
             listed if listed == game.player_count() => ROSTER_INTERVAL,
             listed => ROSTER_INTERVAL_PER_PLAYER * listed as u32,
         };
-        if now < snapshot.roster_copied + interval && game.map_name() == snapshot.map {
+        if now < snapshot.roster_copied + interval && Some(game.map().hash) == snapshot.map_hash {
             return;
         }
         snapshot.roster_copied = now;
@@ -152,6 +153,7 @@ impl Monitor {
         snapshot.time_left = game.time_left(now);
         snapshot.modes = game.settings().modes().map(String::from).collect();
         snapshot.map = game.map_name().into();
+        snapshot.map_hash = Some(game.map().hash);
         snapshot.tier = game.tier();
         snapshot.mode = game.settings().mode.clone();
         snapshot.tick_ns = game.settings().rules.tick_ns;

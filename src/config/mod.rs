@@ -88,6 +88,9 @@ options! {
     #[arg(long, env = "SURFD_GAME_FOLDER", value_name = "DIR")]
     #[serde(deserialize_with = "value::paths")]
     game_folder: Vec<PathBuf>,
+    /// Also send players the stock textures and models of the game folders, which needs their owner's permission
+    #[arg(long, env = "SURFD_STOCK_TEXTURES", value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", value_parser = clap::builder::BoolishValueParser::new())]
+    stock_textures: bool,
     /// Where the maps to change to are [default: the folder of MAP]
     #[arg(long, env = "SURFD_MAP_FOLDER", value_name = "DIR")]
     map_folder: PathBuf,

@@ -11,7 +11,7 @@ use surfd_maps::Map;
 use surfd_protocol::quic::Fingerprint;
 use surfd_records::Store;
 use surfd_server::game::{Game, Settings};
-use surfd_server::http::{Router, Site};
+use surfd_server::http::{Appearances, Router, Site};
 use surfd_server::services::{MapSource, RoomServices, Services};
 use surfd_server::{BrowserCertificates, Monitor, ServiceChannels};
 use tokio::runtime::{Builder, Runtime};
@@ -43,6 +43,7 @@ impl Host {
         let site = Site {
             monitor: Monitor::default(),
             services: room.shared().clone(),
+            appearances: Appearances::new(Arc::new(OneMap)),
             fingerprint: Fingerprint::of(&[]),
             browser_certificates: BrowserCertificates::default(),
             quic_port: 27015,

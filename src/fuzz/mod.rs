@@ -3,6 +3,7 @@
 
 mod course;
 mod host;
+mod looks;
 mod maps;
 mod packets;
 mod replays;
@@ -15,6 +16,7 @@ mod timers;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub use self::looks::*;
 pub use self::maps::*;
 pub use self::packets::*;
 pub use self::replays::*;
@@ -85,10 +87,10 @@ mod tests {
     use super::*;
 
     #[rustfmt::skip]
-    const TARGETS: [Target; 28] = [
+    const TARGETS: &[Target] = &[
         TO_SERVER, TO_CLIENT, BAKED_MAP, SOURCE_BSP, GOLDSRC_BSP, QUAKE3_BSP, MAP_TEXT, VMF, GLTF, OBJ, ARCHIVE,
         ZONES, CONFIG, REPLAY, SCENARIO, ADMIN, HTTP, SPOOL, WEBTRANSPORT, BHOPTIMER, CKSURF, SURFTIMER, GOKZ,
-        MOMENTUM, STRIPPER, DATABASE, VPK, HISTORY,
+        MOMENTUM, STRIPPER, DATABASE, VPK, HISTORY, GOLDSRC_LOOK, SOURCE_LOOK, QUAKE3_LOOK, GLTF_LOOK,
     ];
 
     /// From seeds that are refused, a fuzzer would seldom get past the first check.

@@ -24,7 +24,7 @@ enum Tool {
     Info(Query),
     /// Give a verdict on a map or on each in a folder, and list its faults with their coordinates
     Check(check::Args),
-    /// Write a map's collision mesh as binary glTF
+    /// Write a map's collision mesh or its appearance as binary glTF
     Export(export::Args),
 }
 

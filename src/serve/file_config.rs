@@ -64,6 +64,7 @@ impl ResolvedConfig {
             shared_zones: Vec::new(),
             stripper: config.stripper.clone(),
             game_folders: config.game_folder.clone().unwrap_or_default(),
+            stock_textures: config.stock_textures == Some(true),
             cache: Some(config.data_folder().join("cache")),
         };
         let host_files = host_files.sharing_zones()?;
@@ -256,6 +257,13 @@ impl MapSource for FileConfig {
 
     fn settings(&self, map: &Map) -> Result<Settings, String> {
         self.resolved().settings(map).map_err(in_words)
+    }
+
+    fn appearance(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
+        let Ok((name, file, files)) = self.resolved().locate(name) else { return Ok(None) };
+        let appearance = files.appearance(file).map_err(|error| error.to_string())?;
+        appearance.warnings.iter().for_each(|warning| tracing::info!(map = name, "appearance: {warning}"));
+        Ok(Some(appearance.glb))
     }
 
     fn reload(&self, map: &str) -> Result<(Map, Vec<String>), String> {

@@ -20,7 +20,7 @@ use surfd_lab::replay_files::RouteArgs;
 use surfd_lab::{report, signals};
 use surfd_records::Store;
 use surfd_server::game::{Game, Settings};
-use surfd_server::http::{ADDRESS_FILE, AdminApi, Site, SteamSignIn, TOKEN_FILE, Tls};
+use surfd_server::http::{ADDRESS_FILE, AdminApi, Appearances, Site, SteamSignIn, TOKEN_FILE, Tls};
 use surfd_server::services::{Admin, RoomServices, Services, load_map};
 use surfd_server::{Identity, Server, TickSocket};
 use tokio::runtime::{Builder, Runtime};
@@ -122,6 +122,7 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
         let site = Site {
             monitor: server.monitor(),
             services: services.clone(),
+            appearances: Appearances::new(files.clone()),
             fingerprint,
             browser_certificates: server.browser_certificates(),
             quic_port: listen.port(),

@@ -51,7 +51,7 @@ export class Game implements Listener {
     private readonly core: Core,
     private readonly joinScreen: JoinScreen,
   ) {
-    this.view = new View(core);
+    this.view = new View(core, (text) => this.hud.chat.notice(text));
     this.hud = new Hud(
       (text) => this.connection.say(text),
       (slot) => core.ask("name", { now: performance.now(), slot })[0] ?? "",
@@ -129,7 +129,7 @@ export class Game implements Listener {
       this.joinScreen.waiting(`Downloading ${event.map} (${megabytes} MB)…`, event.received / event.size);
     } else if (event.kind === "loaded") {
       Object.assign(this.course, { map: event.map, tracks: event.tracks });
-      this.view.loadMap();
+      this.view.loadMap(event.map, event.hash);
     } else if (event.kind === "spawned") {
       this.course.mode = event.mode;
       this.joinScreen.hide();

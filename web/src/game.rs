@@ -127,6 +127,10 @@ impl Game {
                 return Reply::new(Answer::Scenery(1 + brushes))
                     .with(batches.flat_map(scenery::Batch::into_bytes));
             }
+            (Request::Clips {}, Some(session)) => {
+                let clips = session.loaded.iter().map(|it| scenery::clips::batch(&it.map, &it.world));
+                return Reply::new(None).with(clips.flat_map(scenery::Batch::into_bytes));
+            }
             (Request::Wireframe {}, Some(session)) => {
                 let edges = session.loaded.as_ref().map(|loaded| debug_overlay::wireframe(&loaded.map));
                 return Reply::new(None).with(edges.as_deref().map(float_bytes));

@@ -63,6 +63,8 @@ pub enum Request {
     Visit {},
     /// Gives the number of poses that the map is drawn with, then its batches.
     Scenery {},
+    /// Gives a batch of all that is solid.
+    Clips {},
     /// Gives the edges of the collision triangles.
     Wireframe {},
     Hold {

@@ -233,7 +233,11 @@ impl Session {
     fn show(&mut self, hash: MapHash, map: Map) -> Arc<World> {
         let world = Arc::new(map.to_world());
         self.practice.viewer = None;
-        self.events.push(UiEvent::Loaded { map: map.name.clone(), tracks: world.tracks().collect() });
+        self.events.push(UiEvent::Loaded {
+            map: map.name.clone(),
+            hash: hash.to_string(),
+            tracks: world.tracks().collect(),
+        });
         let solids = scenery::bodies(&map).flat_map(|body| &body.mesh.solids);
         let owners = BTreeSet::from_iter(solids.map(|solid| solid.owner.0));
         let owners = owners.into_iter().map(Owner).collect();

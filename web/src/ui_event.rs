@@ -20,6 +20,7 @@ pub enum UiEvent {
     /// The scenery has changed.
     Loaded {
         map: String,
+        hash: String,
         tracks: Vec<u8>,
     },
     Spawned {

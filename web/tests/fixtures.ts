@@ -25,7 +25,10 @@ function tap(): void {
   if (location.protocol === "about:") return;
   if (localStorage.getItem("surfd.test.newcomer") === null)
     for (const subject of ["surf", "kz"]) localStorage.setItem(`surfd.lesson.${subject}`, "taken");
-  localStorage.setItem("surfd.settings.1", localStorage.getItem("surfd.settings.1") ?? '{"resolution":25}');
+  localStorage.setItem(
+    "surfd.settings.1",
+    localStorage.getItem("surfd.settings.1") ?? '{"resolution":25,"textures":false}',
+  );
 }
 
 export const TAP = `window.exchange = ${exchange.toString()}; (${tap.toString()})()`;

@@ -131,9 +131,13 @@ pub fn write(
     let (mut nodes, mut meshes, mut materials, mut known) =
         (Vec::new(), Vec::new(), Vec::new(), HashMap::new());
     for (part, surfaces) in parts {
-        let mut by_material = BTreeMap::<usize, Vec<&Surface>>::new();
-        surfaces.iter().for_each(|surface| by_material.entry(surface.material).or_default().push(surface));
-        let primitives = Vec::from_iter(by_material.into_iter().map(|(index, surfaces)| {
+        // Few surfaces have colours, and the others should not pay for them.
+        let mut alike = BTreeMap::<(usize, bool), Vec<&Surface>>::new();
+        for surface in surfaces {
+            let has_colours = surface.vertices.iter().any(|vertex| vertex.colour != Vec4::ONE);
+            alike.entry((surface.material, has_colours)).or_default().push(surface);
+        }
+        let primitives = Vec::from_iter(alike.into_iter().map(|((index, _), surfaces)| {
             let mut primitive = buffer.primitive(look, &surfaces, atlas);
             primitive["material"] = json!(*known.entry(index).or_insert_with(|| {
                 materials.push(material(&look.materials[index], |picture| numbers[&picture].into()));

@@ -2,23 +2,23 @@
 
 use glam::{Vec2, Vec3};
 use parry3d::query::{Ray, RayCast};
-use parry3d::shape::{FeatureId, TriMesh};
+use parry3d::shape::TriMesh;
 
 use super::sky::Sun;
 use super::{Blend, Look, Surface, Vertex, doubled_area, to_gamma};
 
 /// Bounds the time. Past this many points, small faces get light without shadows.
-const MAX_SAMPLES: f32 = 200_000.0;
+const MAX_SAMPLES: f32 = if cfg!(fuzzing) { 500.0 } else { 200_000.0 };
 /// In units between luxels.
 const FINEST: f32 = 8.0;
 const COARSEST: f32 = 512.0;
 const MAX_PATCH_SIDE: f32 = 128.0;
 /// In units: how far off its surface a ray starts.
 const LIFT: f32 = 0.75;
-const SUN_STRENGTH: f32 = 0.85;
+const SUN_STRENGTH: f32 = 0.95;
 /// Linear light on a face that looks straight up, and straight down.
-const FROM_ABOVE: Vec3 = Vec3::new(0.44, 0.50, 0.62);
-const FROM_BELOW: Vec3 = Vec3::new(0.27, 0.26, 0.26);
+const FROM_ABOVE: Vec3 = Vec3::new(0.56, 0.63, 0.78);
+const FROM_BELOW: Vec3 = Vec3::new(0.44, 0.42, 0.40);
 
 /// What casts shadows.
 struct Blockers {
@@ -56,10 +56,7 @@ impl Blockers {
     fn sees_sun(&self, from: Vec3) -> bool {
         let ray = Ray::new(from, self.sun.towards);
         let hit = self.mesh.as_ref().and_then(|mesh| mesh.cast_local_ray_and_get_normal(&ray, 1e6, false));
-        // The backs of triangles are numbered after their fronts.
-        hit.is_none_or(
-            |hit| matches!(hit.feature, FeatureId::Face(at) if self.is_sky[at as usize % self.is_sky.len()]),
-        )
+        hit.is_none_or(|hit| self.is_sky[hit.subshape as usize])
     }
 
     /// From 0 in a tight corner to 1 in the open. The rays are the same everywhere, which leaves no noise.
@@ -159,32 +156,40 @@ pub fn bake<'a>(look: &mut Look, parts: impl Iterator<Item = &'a mut Vec<Surface
     }
     let mut room = 2.0 * MAX_SAMPLES;
     for (normal, surface) in unlit {
-        let grid = grid(normal, surface, spacing);
-        room -= grid.as_ref().map_or(surface.vertices.len() as f32, |grid| grid.size.element_product());
-        let patch = grid.filter(|_| room > 0.0).and_then(|grid| light_grid(look, &blockers, surface, &grid));
+        let (grid, flat) = (grid(normal, surface, spacing), normal.map(|normal| (surface.centre(), normal)));
+        let points = if flat.is_some() { 1 } else { surface.vertices.len() };
+        room -= grid.as_ref().map_or(points as f32, |grid| grid.size.element_product());
+        let light_at = |point: Vec3, normal: Vec3| {
+            let from = point + normal * 2.0 * LIFT;
+            match room > 0.0 {
+                true => blockers.light(
+                    normal,
+                    blockers.sees_sun(from).into(),
+                    blockers.openness(from, normal, 3.0 * spacing),
+                ),
+                false => blockers.light(normal, 0.6, 1.0),
+            }
+        };
+        let patch = match grid.filter(|_| room > 0.0) {
+            Some(grid) => light_grid(look, &blockers, surface, &grid),
+            None => {
+                flat.and_then(|(centre, normal)| look.add_patch([1, 1], |_| light_at(centre, normal)).ok())
+            }
+        };
         surface.patch = patch.or_else(|| {
-            light_vertices(&blockers, surface, spacing, room > 0.0);
+            light_vertices(surface, light_at);
             Some(Look::LIT_BY_VERTEX)
         });
     }
 }
 
-fn light_vertices(blockers: &Blockers, surface: &mut Surface, spacing: f32, has_shadows: bool) {
-    let (mut normals, centre) = (vec![Vec3::ZERO; surface.vertices.len()], surface.centre());
+fn light_vertices(surface: &mut Surface, light_at: impl Fn(Vec3, Vec3) -> Vec3) {
+    let mut normals = vec![Vec3::ZERO; surface.vertices.len()];
     for (triangle, corners) in surface.triangles.iter().zip(surface.corners()) {
         triangle.iter().for_each(|&index| normals[index as usize] += doubled_area(corners));
     }
     for (Vertex { position, colour, .. }, normal) in surface.vertices.iter_mut().zip(normals) {
-        let normal = normal.normalize_or(Vec3::Z);
-        let from = position.move_towards(centre, LIFT) + normal * 2.0 * LIFT;
-        let light = match has_shadows {
-            true => {
-                let openness = blockers.openness(from, normal, 3.0 * spacing);
-                blockers.light(normal, f32::from(blockers.sees_sun(from)), openness)
-            }
-            false => blockers.light(normal, 0.6, 1.0),
-        };
-        *colour *= (light / 2.0).extend(1.0);
+        *colour *= (light_at(*position, normal.normalize_or(Vec3::Z)) / 2.0).extend(1.0);
     }
 }
 

@@ -123,7 +123,7 @@ pub enum Blend {
 pub struct Material {
     pub name: String,
     pub picture: Option<usize>,
-    /// Shows by the alpha of each vertex.
+    /// Shows by the alpha of each vertex. A pattern's is laid over it, far larger.
     pub second: Option<usize>,
     pub colour: Vec4,
     pub blend: Blend,
@@ -134,6 +134,10 @@ pub struct Material {
 }
 
 impl Material {
+    pub fn is_blended(&self) -> bool {
+        self.second.is_some() && !self.is_pattern
+    }
+
     pub fn new(name: &str, picture: Option<usize>) -> Self {
         Self {
             name: crate::error::printable(name),

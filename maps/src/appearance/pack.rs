@@ -1,6 +1,6 @@
 //! Gathers a map's surfaces, lights them, and fits them into a budget.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use glam::{DVec3, Vec3, Vec4};
 use surfd_movement::Owner;
@@ -11,7 +11,7 @@ use super::{Blend, Look, Material, Surface, glb, light};
 use crate::entities::entity::Entity;
 use crate::error::{Result, bail};
 use crate::notes::Notes;
-use crate::{Game, Map, Visible};
+use crate::{Format, Game, Map, Visible};
 
 /// A pack may take this share of its map's size, within these bounds.
 const SHARE_OF_MAP: u64 = 16;
@@ -49,6 +49,8 @@ pub enum Part {
 
 pub struct Parts {
     look: Look,
+    /// In a compiled map or a mesh, two faces back to back are a thin sheet.
+    are_faces_of_brushes: bool,
     parts: BTreeMap<Part, Vec<Surface>>,
 }
 
@@ -60,13 +62,17 @@ impl Look {
 }
 
 impl Parts {
-    pub fn new(look: Look) -> Self {
-        Self { look, parts: BTreeMap::new() }
+    pub fn new(look: Look, format: Format) -> Self {
+        Self {
+            look,
+            are_faces_of_brushes: matches!(format, Format::BuiltIn | Format::Map(_) | Format::Vmf),
+            parts: BTreeMap::new(),
+        }
     }
 
     /// Of a built-in or baked map, which knows only its materials' names.
     pub fn of_map(map: &Map) -> Self {
-        let (mut parts, mesh) = (Self::new(Look::default()), map.surface_mesh());
+        let (mut parts, mesh) = (Self::new(Look::default(), map.format), map.surface_mesh());
         let triangles = mesh.faces.iter().map(|face| face.vertices).collect();
         let bare = [Visible { material: String::new(), vertices: mesh.vertices.clone(), triangles }];
         let still = if map.visible.is_empty() { &bare } else { &map.visible[..] };
@@ -122,9 +128,12 @@ impl Parts {
     }
 
     pub fn finish(mut self, notes: Notes) -> Result<Appearance> {
+        if self.are_faces_of_brushes {
+            self.parts.values_mut().for_each(remove_joints);
+        }
         light::bake(&mut self.look, self.parts.values_mut());
         self.look.sky_surfaces().into_iter().for_each(|surface| self.add_to(Part::Sky, surface));
-        let Self { mut look, parts } = self;
+        let Self { mut look, parts, .. } = self;
         let lay_out = |look: &Look, first: u32| {
             let mut divisors = (0..8).map(|halvings| first << halvings);
             let (atlas, divisor) = divisors.find_map(|it| Some((Atlas::new(&look.patches, it)?, it)))?;
@@ -177,6 +186,24 @@ fn encode_textures(look: &Look, parts: &BTreeMap<Part, Vec<Surface>>) -> Texture
         }
     }
     keeps_alpha.into_iter().map(|(at, alpha)| (at, picture::encode(look.pictures.at(at), alpha))).collect()
+}
+
+/// Where two brushes of an editor's map meet squarely, the faces between them are never seen.
+fn remove_joints(surfaces: &mut Vec<Surface>) {
+    let outline = |surface: &Surface| {
+        let mut corners = Vec::from_iter(
+            surface.vertices.iter().map(|it| (it.position * 8.0).round().as_ivec3().to_array()),
+        );
+        corners.sort_unstable();
+        corners
+    };
+    let mut normals = HashMap::<_, (Vec3, usize)>::new();
+    for surface in surfaces.iter() {
+        let (sum, count) = normals.entry((surface.material, outline(surface))).or_default();
+        (*sum, *count) = (*sum + surface.normal(), *count + 1);
+    }
+    let is_joint = |&(sum, count): &(Vec3, usize)| count == 2 && sum.length() < 0.1;
+    surfaces.retain(|it| !normals.get(&(it.material, outline(it))).is_some_and(is_joint));
 }
 
 /// Joins the fans that baking made.

@@ -5,10 +5,13 @@ use image::{Rgba, RgbaImage};
 
 /// The mean of every pattern, which leaves room for its highlights.
 pub const MEAN: f32 = 0.8;
-const SIDE: u32 = 256;
+/// A fuzzer would spend its time drawing.
+const SIDE: u32 = if cfg!(fuzzing) { 4 } else { 256 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pattern {
+    /// Laid over the others at a far larger scale.
+    Mottling,
     Concrete,
     Ground,
     Rock,
@@ -25,7 +28,7 @@ pub enum Pattern {
 }
 
 /// From -1 to 1.
-fn random(cell: IVec2, seed: u32) -> f32 {
+pub fn random(cell: IVec2, seed: u32) -> f32 {
     let mut bits =
         (cell.x as u32).wrapping_mul(0x9e37_79b1) ^ (cell.y as u32).wrapping_mul(0x85eb_ca77) ^ seed;
     for _ in 0..2 {
@@ -78,7 +81,7 @@ impl Pattern {
     /// How many units one tile covers.
     pub fn units(self) -> f32 {
         match self {
-            Self::Rungs => 32.0,
+            Self::Rungs => 48.0,
             Self::Grating => 64.0,
             Self::Bricks | Self::Planks | Self::Tiles => 128.0,
             Self::Rock | Self::Ripples => 384.0,
@@ -97,6 +100,7 @@ impl Pattern {
         };
         let shade = match self {
             Self::Concrete => blocks(block(at, IVec2::splat(2), 0.0), 0.012, 0.1) + 0.04 * grain,
+            Self::Mottling => 1.0 + 0.13 * even(8, 5),
             Self::Ground => 1.0 + 0.1 * even(6, 4) + 0.2 * grain,
             Self::Rock => 0.8 + 0.42 * noise(at, IVec2::new(4, 7), 6).abs().sqrt() + 0.1 * grain,
             Self::Bricks => blocks(block(at, IVec2::new(4, 10), 0.5), 0.09, 0.3),
@@ -117,7 +121,9 @@ impl Pattern {
             }
             Self::Ripples => 1.15 - 0.4 * even(8, 3).abs().sqrt(),
             Self::Grating => return (1.0 + 0.1 * grain, joint(block(at, IVec2::splat(4), 0.0).1, 9.0)),
-            Self::Rungs => return (1.0 + 0.1 * grain, joint(block(at, IVec2::new(1, 3), 0.0).1, 16.0)),
+            Self::Rungs => {
+                return (1.0 + 0.1 * grain, joint(block(at.with_x(0.5), IVec2::new(1, 4), 0.0).1, 12.0));
+            }
         };
         (shade, 1.0)
     }

@@ -13,9 +13,9 @@ const OWN: [(&str, Pattern, u32); 16] = [
     ("ramp_lips", Pattern::Hexagons, 0xd88a3c),
     ("ramp_slivers", Pattern::Hexagons, 0x9070d8),
     ("ramp_loose", Pattern::Hexagons, 0x58b868),
-    ("wall", Pattern::Panels, 0xb8b0a4),
-    ("floor", Pattern::Panels, 0x3c5068),
-    ("block", Pattern::Tiles, 0xb4aea2),
+    ("wall", Pattern::Panels, 0xccc2b0),
+    ("floor", Pattern::Panels, 0x2c4878),
+    ("block", Pattern::Tiles, 0xbcb8b0),
     ("start", Pattern::Tiles, 0x6cb890),
     ("stage", Pattern::Tiles, 0x7ca0cc),
     ("end", Pattern::Tiles, 0xcc7484),
@@ -58,6 +58,9 @@ const COLOURS: [(&str, u32); 12] = [
 ];
 /// For every other name, so that neighbouring materials differ.
 const ANY: [u32; 5] = [0x9c9890, 0x8c9094, 0xa49c8c, 0x848480, 0x94989c];
+const DARKEST: f32 = 0.3;
+/// The walls of a built-in course darken to this towards its pit.
+const DEPTHS: u32 = 0x3060a8;
 const WATER: u32 = 0x2c6c8c;
 
 fn suggested(name: &str) -> (Pattern, Vec3) {
@@ -95,11 +98,15 @@ impl Look {
             _ if name.contains("glass") => (Blend::Translucent, rgb(0xa0c0d0), 0.3),
             _ => (Blend::Opaque, colour, 1.0),
         };
-        let colour = (mean.unwrap_or(colour) / patterns::MEAN).clamp(Vec3::splat(0.04), Vec3::ONE);
-        let picture = self.pictures.get(&format!(" {pattern:?}"), |_| Some(pattern.draw()));
+        // A dark texture has highlights that show its shape, and a dark pattern has not.
+        let colour = mean.map_or(colour, |mean| mean + (DARKEST - mean.max_element()).max(0.0) * 0.7);
+        let colour = (colour / patterns::MEAN).clamp(Vec3::ZERO, Vec3::ONE);
+        let [picture, second] = [pattern, Pattern::Mottling]
+            .map(|it| self.pictures.get(&format!(" {it:?}"), |_| Some(it.draw())));
         Material {
             colour: colour.extend(opacity),
             blend,
+            second,
             is_pattern: true,
             is_unlit: blend == Blend::Water,
             ..Material::new(name, picture)
@@ -135,7 +142,12 @@ impl Look {
             return;
         }
         let (normal, units) = (surface.normal().abs(), suggested(&material.name).0.units());
+        let heights = || surface.vertices.iter().map(|vertex| vertex.position.z);
+        let (top, bottom) = (heights().fold(f32::MIN, f32::max), heights().fold(f32::MAX, f32::min));
         for vertex in &mut surface.vertices {
+            if material.name == "surfd/wall" && top - bottom > 1024.0 && vertex.position.z < top {
+                vertex.colour = rgb(DEPTHS).extend(1.0);
+            }
             let Vec3 { x, y, z } = vertex.position;
             // Ramps are seen from above, so that a curved one has no seams.
             let [u, v] = match normal.z > 0.35 {

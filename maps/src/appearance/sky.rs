@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, Vec3};
 use image::{Rgba, RgbaImage};
 
-use super::patterns::{noise, smoothstep};
+use super::patterns::{noise, random, smoothstep};
 use super::{Look, Material, Surface, Vertex, picture, rgb};
 
 /// How each side's file ends, and the ways ahead, right and up for someone who faces it.
@@ -17,10 +17,12 @@ pub const SIDES: [(&str, [Vec3; 3]); 6] = [
 ];
 /// In units. The browser centres the cube on the eyes; other viewers find it around the map.
 const REACH: f32 = 65_536.0;
-const SIDE: u32 = 256;
+/// A fuzzer would spend its time painting.
+const SIDE: u32 = if cfg!(fuzzing) { 4 } else { 256 };
 /// By the words of a missing sky's name: its zenith, horizon and clouds.
-const MOODS: [(&[&str], [u32; 3]); 3] = [
-    (&["night", "space", "star", "black", "dark", "neb", "borealis", "moon"], [0x04060f, 0x18203c, 0x1c2238]),
+const MOODS: [(&[&str], [u32; 3]); 4] = [
+    (&["space", "star", "black", "neb", "galaxy"], [0x020208, 0x0a0c1c, 0x141028]),
+    (&["night", "dark", "borealis", "moon"], [0x04060f, 0x18203c, 0x1c2238]),
     (
         &["dusk", "sunset", "dawn", "evening", "hell", "red", "day03", "day01_08"],
         [0x34407c, 0xeca070, 0xd8988c],
@@ -46,13 +48,18 @@ impl Default for Sun {
 fn paint(name: &str, sun: Sun, [ahead, right, up]: [Vec3; 3]) -> RgbaImage {
     let mood = MOODS.iter().find(|(words, _)| words.iter().any(|word| name.contains(word)));
     let [zenith, horizon, cloud] = mood.map_or(DAY, |(_, colours)| *colours).map(rgb);
-    RgbaImage::from_fn(SIDE, SIDE, |x, y| {
-        let [across, down] = [x, y].map(|at| 2.0 * at as f32 / (SIDE - 1) as f32 - 1.0);
+    let has_stars = zenith.max_element() < 0.1;
+    let side = if has_stars { 2 * SIDE } else { SIDE };
+    RgbaImage::from_fn(side, side, |x, y| {
+        let [across, down] = [x, y].map(|at| 2.0 * at as f32 / (side - 1) as f32 - 1.0);
         let way = (ahead + right * across - up * down).normalize();
         let mut colour = horizon.lerp(zenith, 1.0 - (1.0 - way.z.abs()).powi(3));
         if way.z > 0.0 {
             let cover = noise(way.truncate() / (way.z + 0.25) / 8.0, IVec2::splat(12), 5);
             colour = colour.lerp(cloud, 0.85 * smoothstep(0.0, 0.55, cover) * smoothstep(0.0, 0.2, way.z));
+        }
+        if has_stars {
+            colour += random((way * 4096.0).as_ivec3().truncate(), way.z.to_bits()).abs().powi(900) * 0.9;
         }
         colour += cloud * cloud * sun.colour * 0.6 * way.dot(sun.towards).max(0.0).powi(120);
         Rgba((colour * 255.0).as_u8vec3().extend(255).to_array())

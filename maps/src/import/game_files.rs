@@ -17,8 +17,8 @@ struct Wanted(&'static [&'static str], &'static [&'static str]);
 
 const SOLIDS: Wanted = Wanted(&["models"], &["phy", "mdl"]);
 const LOOKS: Wanted = Wanted(
-    &["models", "materials", "gfx", "env", "textures"],
-    &["mdl", "vvd", "vtx", "vmt", "vtf", "wad", "tga", "bmp", "jpg", "png"],
+    &["models", "materials", "gfx", "env", "textures", "scripts"],
+    &["mdl", "vvd", "vtx", "vmt", "vtf", "wad", "tga", "bmp", "jpg", "png", "shader"],
 );
 /// Files and folders that are looked at, in all.
 const MAX_ENTRIES: usize = 500_000;
@@ -156,6 +156,11 @@ pub struct Mounted<'a> {
 impl Mounted<'_> {
     pub fn has(&self, name: &str) -> bool {
         self.loose.contains_key(name) || self.packages.iter().any(|package| package.has(name))
+    }
+
+    /// Of the loose files.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.loose.keys().map(String::as_str)
     }
 
     /// Of a loose file.

@@ -42,7 +42,7 @@ impl Looks<'_> {
 
     fn files<'a>(&'a self, archive: Option<Archive<'a>>) -> Files<'a> {
         Files {
-            archive,
+            archive: archive.map(Archive::for_textures),
             others: self.files.mount(self.notes),
             allows_stock: self.allows_stock,
             notes: self.notes,

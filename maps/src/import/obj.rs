@@ -47,6 +47,7 @@ pub fn read(import: &Import, text: &str) -> Result<Level> {
                 import.budget.steps(count * count)?;
                 if std::mem::take(&mut is_new_part) {
                     parts.push(Part {
+                        surface: None,
                         name: name.clone(),
                         material: std::rc::Rc::clone(&material),
                         mesh: Mesh::default(),

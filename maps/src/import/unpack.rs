@@ -80,6 +80,11 @@ impl<'a> Archive<'a> {
         Ok(Self { zip, members, allowance })
     }
 
+    /// Textures of flat colours shrink as bombs do.
+    pub fn for_textures(self) -> Self {
+        Self { allowance: self.allowance.max(8 * ALWAYS_ALLOWED_BYTES), ..self }
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.members.keys().map(String::as_str)
     }

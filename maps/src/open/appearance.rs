@@ -69,7 +69,7 @@ impl Sources {
         let mut look = looks.look.into_inner();
         look.sun = looks::sun(&entities).unwrap_or_default();
         look.sky_name.push_str(&looks::sky_name(&entities).unwrap_or_default());
-        let mut parts = Parts::new(look);
+        let mut parts = Parts::new(look, format);
         for (entity, ownership) in entities.into_iter().zip(owners) {
             if let Some((switch, brush)) = ownership.shown(format.game(), &entity) {
                 parts.add_entity(format.game(), entity, switch, brush);

@@ -123,7 +123,8 @@ impl HostFiles {
             game_files.key(),
         );
         let mut inputs =
-            [&[map.as_bytes(), side_file.as_ref().map_or(&[][..], |it| &it.bytes), &game], more].concat();
+            [&[&map.as_bytes()[..], side_file.as_ref().map_or(&[][..], |it| &it.bytes), &game], more]
+                .concat();
         for Input { path, bytes } in stripper_files {
             inputs.extend([path.as_os_str().as_encoded_bytes(), bytes]);
         }

@@ -10,7 +10,7 @@ const EMPTY: i16 = -1;
 const SOLID: i16 = -2;
 
 /// A floor at z = 0 and, only in the clip hulls, a wall from x = 256. Model 1 is all that lies beyond y = 128.
-fn lumps() -> Vec<Vec<u8>> {
+pub fn lumps() -> Vec<Vec<u8>> {
     let mut lumps = vec![Vec::new(); 15];
     let entities = [
         "classname=worldspawn",

@@ -1,5 +1,6 @@
 //! The crate from outside, on small maps of our own and, where they are present, on real ones.
 
+mod appearance;
 mod baking;
 mod damaged;
 mod databases;

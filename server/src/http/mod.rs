@@ -1,6 +1,7 @@
 //! HTTP, away from the room's thread: a public [`Site`], and an [`AdminApi`] on a listener of its own.
 
 mod admin;
+mod appearance;
 mod boards;
 mod connection_limiter;
 mod listener;
@@ -21,6 +22,7 @@ use axum::http::header::{self, HeaderValue};
 use axum::response::Response;
 
 pub use self::admin::{ADDRESS_FILE, AdminApi, TOKEN_FILE};
+pub use self::appearance::Appearances;
 pub use self::site::Site;
 pub use self::steam::SteamSignIn;
 pub use self::tls::Tls;

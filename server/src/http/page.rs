@@ -13,7 +13,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use surfd_protocol::quic::Fingerprint;
 
-use super::response;
+use super::{response, with_header};
 
 struct Asset {
     path: &'static str,
@@ -29,10 +29,30 @@ impl Asset {
     }
 
     fn prepare(&self) -> (String, Bytes) {
-        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-        let packed = gzip.write_all(self.plain).and_then(|()| gzip.finish()).expect("memory takes any write");
-        (format!("\"{}\"", Fingerprint::of(self.plain)), packed.into())
+        (format!("\"{}\"", Fingerprint::of(self.plain)), gzip(self.plain))
     }
+}
+
+pub(super) fn gzip(plain: &[u8]) -> Bytes {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+    gzip.write_all(plain).and_then(|()| gzip.finish()).expect("memory takes any write").into()
+}
+
+pub(super) fn in_accepted_encoding(
+    asked: &HeaderMap,
+    content_type: &'static str,
+    plain: &Bytes,
+    gzipped: &Bytes,
+) -> Response {
+    let reply = match items(asked, header::ACCEPT_ENCODING).any(accepts_gzip) {
+        true => with_header(
+            response(StatusCode::OK, content_type, gzipped.clone()),
+            header::CONTENT_ENCODING,
+            "gzip",
+        ),
+        false => response(StatusCode::OK, content_type, plain.clone()),
+    };
+    with_header(reply, header::VARY, "Accept-Encoding")
 }
 
 /// The game may be on any port: a page that is open must find a server that restarts on another.
@@ -40,11 +60,12 @@ const POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; 
     connect-src 'self' https://*:*; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
-static ASSETS: [Asset; 5] = [
+static ASSETS: [Asset; 6] = [
     Asset::new("/", "text/html; charset=utf-8", include_bytes!("../../assets/index.html")),
     Asset::new("/app.css", "text/css; charset=utf-8", include_bytes!("../../assets/app.css")),
     Asset::new("/app.js", SCRIPT, include_bytes!("../../assets/app.js")),
     Asset::new("/ticker.js", SCRIPT, include_bytes!("../../assets/ticker.js")),
+    Asset::new("/unpacker.js", SCRIPT, include_bytes!("../../assets/unpacker.js")),
     Asset::new("/core.wasm", "application/wasm", include_bytes!("../../assets/core.wasm")),
 ];
 
@@ -58,14 +79,8 @@ fn respond(asset: &Asset, asked: &HeaderMap) -> Response {
     let (tag, packed) = asset.prepared.get_or_init(|| asset.prepare());
     let mut reply = if items(asked, header::IF_NONE_MATCH).any(|known| known.ends_with(tag)) {
         response(StatusCode::NOT_MODIFIED, asset.content_type, "")
-    } else if items(asked, header::ACCEPT_ENCODING).any(accepts_gzip) {
-        super::with_header(
-            response(StatusCode::OK, asset.content_type, packed.clone()),
-            header::CONTENT_ENCODING,
-            "gzip",
-        )
     } else {
-        response(StatusCode::OK, asset.content_type, asset.plain)
+        in_accepted_encoding(asked, asset.content_type, &asset.plain.into(), packed)
     };
     // The tag is weak, since it stands for both encodings.
     for (name, value) in [

@@ -14,7 +14,9 @@ use surfd_movement::PHYSICS_REVISION;
 use surfd_protocol::WIRE_VERSION;
 use surfd_protocol::quic::{Fingerprint, random_bytes};
 
-use super::{Tls, boards, json, listener, metrics, page, replays, response, text, with_header};
+use super::{
+    Appearances, Tls, appearance, boards, json, listener, metrics, page, replays, response, text, with_header,
+};
 use crate::monitor::MetricsSnapshot;
 use crate::services::Services;
 use crate::{BrowserCertificates, Monitor};
@@ -26,6 +28,7 @@ static INSTANCE: LazyLock<String> = LazyLock::new(|| format!("{:016x}", u64::fro
 pub struct Site {
     pub monitor: Monitor,
     pub services: Arc<Services>,
+    pub appearances: Arc<Appearances>,
     pub fingerprint: Fingerprint,
     pub browser_certificates: BrowserCertificates,
     pub quic_port: u16,
@@ -42,6 +45,7 @@ impl Site {
     pub fn into_router(self) -> Router {
         let not_found = "not found: try /status, /records, /ranks, /metrics or /healthz";
         let router = page::routes()
+            .merge(appearance::routes())
             .route("/healthz", get(health))
             .route("/status", get(status))
             .route("/metrics", get(prometheus))

@@ -20,6 +20,11 @@ pub trait MapSource: Send + Sync {
 
     fn settings(&self, map: &Map) -> Result<Settings, String>;
 
+    /// The glTF pack of how a map looks. `None` if there is no such map.
+    fn appearance(&self, _name: &str) -> Result<Option<Vec<u8>>, String> {
+        Ok(None)
+    }
+
     /// Reads the settings again, and gives `map` as opened with them, and what the host should know. Unless
     /// they are sound and it opens, the old ones stand.
     fn reload(&self, map: &str) -> Result<(Map, Vec<String>), String>;

@@ -45,6 +45,29 @@ fn the_page_is_compressed_for_those_who_ask_and_is_not_sent_twice() {
     assert_eq!(get("If-None-Match: \"old\"\r\n").1, plain);
 }
 
+#[test]
+fn a_maps_appearance_is_named_by_its_content_and_kept_from_strangers_by_a_password() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Served::start(folder.path(), "surf_seams");
+    let ask = |server: &Served, path: &str| {
+        get(TcpStream::connect(server.http_address()).unwrap(), path, "").unwrap()
+    };
+    assert!(!folder.path().join("data/cache").exists() && !folder.path().join("cache").exists());
+    let (head, _) = ask(&server, "/appearance?map=surf_seams");
+    let place = head.lines().find_map(|line| line.strip_prefix("location: ")).unwrap();
+    let (head, pack) = ask(&server, &format!("/{place}"));
+    assert!(head.contains("immutable") && head.contains("model/gltf-binary"), "{head}");
+    assert_eq!(place, format!("appearance/{}.glb", surfd_protocol::quic::Fingerprint::of(&pack)));
+    assert_eq!(pack, surfd_maps::HostFiles::default().appearance("surf_seams").unwrap().glb);
+    assert!(ask(&server, "/appearance/0.glb").0.starts_with("http/1.1 404"));
+
+    let folder = tempfile::tempdir().unwrap();
+    let private = Served::start(folder.path(), "surf_seams --password sesame");
+    for path in ["/appearance", "/appearance?map=kz_intro", "/appearance?map=surf_seams&hash=0"] {
+        assert!(ask(&private, path).0.starts_with("http/1.1 403"), "{path}");
+    }
+}
+
 /// Whether a client that trusts only this certificate is served.
 fn is_served(server: &Served, pair: &Pair) -> bool {
     let mut roots = RootCertStore::empty();

@@ -54,11 +54,11 @@ export type Recovery = "ask" | "reconnect" | "wait" | "reload";
 /**
  * Times are milliseconds from any fixed moment.
  */
-export type Request = { "connect": { name: string, password: string, key: Array<number>, server: Array<number>, } } | { "control": { now: number, } } | { "datagram": { now: number, } } | { "map": { first: boolean, last: boolean, } } | { "closed": Record<symbol, never> } | { "running": Record<symbol, never> } | { "collect": { now: number, } } | { "details": Record<symbol, never> } | { "name": { now: number, slot: number, } } | { "lines": { now: number, debug: boolean, } } | { "visit": Record<symbol, never> } | { "scenery": Record<symbol, never> } | { "wireframe": Record<symbol, never> } | { "hold": { control: Control, down: boolean, } } | { "perform": { command: string, } } | { "say": { text: string, } } | { "edit_zone": { now: number, edit: ZoneEdit, } } | { "practice": PracticeRequest } | { "public_key": Array<number> } | { "lag": Lag } | { "ping": { ms: number, } } | { "measure": Record<symbol, never> } | { "scenario": Record<symbol, never> };
+export type Request = { "connect": { name: string, password: string, key: Array<number>, server: Array<number>, } } | { "control": { now: number, } } | { "datagram": { now: number, } } | { "map": { first: boolean, last: boolean, } } | { "closed": Record<symbol, never> } | { "running": Record<symbol, never> } | { "collect": { now: number, } } | { "details": Record<symbol, never> } | { "name": { now: number, slot: number, } } | { "lines": { now: number, debug: boolean, } } | { "visit": Record<symbol, never> } | { "scenery": Record<symbol, never> } | { "clips": Record<symbol, never> } | { "wireframe": Record<symbol, never> } | { "hold": { control: Control, down: boolean, } } | { "perform": { command: string, } } | { "say": { text: string, } } | { "edit_zone": { now: number, edit: ZoneEdit, } } | { "practice": PracticeRequest } | { "public_key": Array<number> } | { "lag": Lag } | { "ping": { ms: number, } } | { "measure": Record<symbol, never> } | { "scenario": Record<symbol, never> };
 
 export type Subject = "surf" | "kz";
 
-export type UiEvent = { "kind": "welcomed", slot: number, } | { "kind": "downloading", map: string, received: number, size: number, } | { "kind": "loaded", map: string, tracks: Array<number>, } | { "kind": "spawned", mode: string,
+export type UiEvent = { "kind": "welcomed", slot: number, } | { "kind": "downloading", map: string, received: number, size: number, } | { "kind": "loaded", map: string, hash: string, tracks: Array<number>, } | { "kind": "spawned", mode: string,
 /**
  * A run from an earlier connection goes on.
  */

@@ -24,6 +24,15 @@ export function optionsPage(): HTMLElement[] {
       flag("Keys pressed", "keys"),
       flag("Jump statistics", "jumpStats"),
     ),
+    el("h3", "", "Map"),
+    el(
+      "div",
+      "row",
+      flag("Textures and light", "textures"),
+      flag("Mark ramps", "ramps"),
+      flag("Mark triggers", "triggers"),
+      flag("Mark invisible walls", "clips"),
+    ),
     el("h3", "", "Practice and sound"),
     field(
       "Ghost",

@@ -1,9 +1,11 @@
 // As `Kind` in `src/scenery/mod.rs`.
-const int WALL = 0, FLOOR = 1, RAMP = 2, LADDER = 3, GLASS = 4, WATER = 5, ZONE = 6, BOOSTER = 7, PORTAL = 8;
+const int WALL = 0, FLOOR = 1, RAMP = 2, LADDER = 3, GLASS = 4, WATER = 5, ZONE = 6, BOOSTER = 7, PORTAL = 8, PIT = 9;
 const vec3 LIGHT = normalize(vec3(0.45, 0.30, 0.84));
 
 uniform float seconds;
 uniform float brightness;
+// Of a solid that is drawn over a textured map.
+uniform float cover;
 
 in vec3 place;
 in vec2 at;
@@ -53,6 +55,7 @@ void main() {
       vec3 glow = mix(colour.rgb, vec3(0.85, 0.95, 1.0), kind == RAMP ? 0.75 : 0.45);
       shade = mix(shade, glow, max((kind == RAMP ? 0.5 : 0.14) * fine + 0.16 * coarse, edge));
     }
+    opacity = max(cover, edge);
     if (kind == RAMP) shade += 0.22 * air(reflect(sight / range, normal)) * pow(1.0 - abs(dot(normal, sight / range)), 4.0);
   } else if (kind == LADDER) {
     float along = abs(normal.z) > 0.69 ? at.x : at.y;
@@ -64,7 +67,7 @@ void main() {
   } else {
     if (kind == BOOSTER) opacity *= 0.25 + 0.75 * pow(fract(dot(place, heading) / 96.0 - seconds * 1.5), 3.0);
     if (kind == PORTAL) opacity *= 0.8 + 0.2 * sin(place.z * 0.03 - seconds * 2.5);
-    if (kind == ZONE) opacity *= (opacity > 0.06 ? opacity / 0.3 : 1.0) * (abs(normal.z) > 0.9 && opacity > 0.06 ? 0.3 : 1.0);
+    if (kind == ZONE || kind == PIT) opacity *= (opacity > 0.06 ? opacity / 0.3 : 1.0) * (abs(normal.z) > 0.9 && opacity > 0.06 ? 0.3 : 1.0);
     // So that a volume does not flash across the view as the player passes into it.
     opacity = max(opacity * smoothstep(8.0, 96.0, range), edge * (colour.a > 0.04 && colour.a < 0.06 ? 0.3 : 0.9));
     shade = mix(shade, vec3(1.0), 0.3 * edge);

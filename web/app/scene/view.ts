@@ -6,6 +6,7 @@ import { DebugLines } from "./debug-lines";
 import { Avatars } from "./avatars";
 import { DynamicResolution } from "./dynamic-resolution";
 import { GhostLine } from "./ghost-line";
+import { Look } from "./look/look";
 import { Scenery } from "./scenery";
 
 const { degToRad, radToDeg } = MathUtils;
@@ -15,6 +16,7 @@ export class View {
   private readonly renderer = new WebGLRenderer({ antialias: true, powerPreference: "high-performance" });
   private readonly camera = new PerspectiveCamera(90, 1, 4, 200_000);
   private readonly scenery = new Scenery();
+  private readonly look: Look;
   private readonly avatars = new Avatars();
   private readonly line = new GhostLine();
   private readonly debug = new DebugLines();
@@ -25,7 +27,12 @@ export class View {
   private height = innerHeight;
   readonly canvas = this.renderer.domElement;
 
-  constructor(private readonly core: Core) {
+  constructor(
+    private readonly core: Core,
+    warn: (text: string) => void,
+  ) {
+    this.look = new Look(this.renderer, this.camera, this.scenery.uniforms, warn);
+    this.scene.add(this.look);
     addEventListener("resize", () => ([this.width, this.height] = [innerWidth, innerHeight]));
     this.camera.rotation.order = "ZXY";
     this.aim({ eyes: [0, 0, 0], yaw: 55, pitch: -12, roll: 0 });
@@ -33,7 +40,8 @@ export class View {
     this.renderer.compile(this.scene, this.camera);
   }
 
-  loadMap(): void {
+  loadMap(name: string, hash: string): void {
+    this.look.setMap(name, hash);
     const [poses, ...parts] = this.core.ask("scenery", {});
     this.scenery.load(poses ?? 1, parts);
     this.debug.isStale = true;
@@ -51,6 +59,8 @@ export class View {
       this.avatars.update(frame);
       this.line.update(frame);
     }
+    this.look.advance();
+    this.scenery.choose(this.core, this.look.visible);
     if (this.debug.visible) this.drawLines(now);
     this.fit(devicePixelRatio * this.dynamicResolution.next(now, settings.resolution / 100));
     this.renderer.render(this.scene, this.camera);

@@ -1,5 +1,6 @@
 //! A map as a few batches of triangles, each triangle knowing what it is and which of its sides are edges.
 
+pub mod clips;
 mod edges;
 mod palette;
 mod solids;
@@ -12,7 +13,7 @@ use surfd_movement::{Geometry, MeshData, Owner};
 pub use self::volumes::true_bounds;
 use crate::request::float_bytes;
 
-/// How a triangle is shaded. `app/scene/surface.frag` has the same numbers.
+/// How a triangle is shaded. `app/scene/surface.frag` and `scenery.ts` have the same numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
     Wall,
@@ -24,6 +25,8 @@ enum Kind {
     Zone,
     Booster,
     Portal,
+    /// Any other trigger that moves or stops a player.
+    Pit,
 }
 
 #[derive(Clone, Copy)]

@@ -27,7 +27,7 @@ impl Style {
         let zone = |colour| Self { opacity: [0.3, 0.0], ..Self::even(Kind::Zone, colour, 0.0) };
         let booster =
             |push: Vec3| Self { push: push.try_normalize(), ..Self::even(Kind::Booster, 0xffa028, 0.3) };
-        let pit = Self::even(Kind::Zone, 0xff4868, 0.05);
+        let pit = Self::even(Kind::Pit, 0xff4868, 0.05);
         let size = trigger.bounds().max - trigger.bounds().min;
         Some(match trigger.effect {
             Effect::Zone(zone_of) => match zone_of.kind {
@@ -72,7 +72,7 @@ pub fn draw(map: &Map, clear: &mut Batch, zones: &mut Batch) {
     }
     for (index, trigger) in map.world.triggers.iter().enumerate() {
         let Some(style) = Style::of(trigger) else { continue };
-        let batch = if style.kind == Kind::Zone { &mut *zones } else { &mut *clear };
+        let batch = if matches!(style.kind, Kind::Zone | Kind::Pit) { &mut *zones } else { &mut *clear };
         let brush = map.extras.trigger(index).and_then(|properties| properties.parent);
         trigger
             .volumes

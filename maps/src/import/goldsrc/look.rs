@@ -177,5 +177,5 @@ impl Reader<'_, '_> {
 
 /// Near the game's default gamma and brightness, which never leave a face quite black.
 fn brightness(light: Vec3) -> Vec3 {
-    0.05 + 1.25 * light.min(Vec3::ONE).powf(0.85)
+    0.06 + 1.12 * light.min(Vec3::ONE).powf(0.78)
 }

@@ -11,6 +11,8 @@ use crate::import::binary::{Record, Table, span};
 use crate::import::map_file::MapFile;
 
 pub const HEADER_BYTES: usize = 40;
+/// The game brightens textures by its default `texgamma` over its `gamma`.
+const GAMMA: f32 = 2.0 / 2.5;
 const MAX_ENTRIES: i64 = 65_536;
 const TEXTURE: u8 = 0x43;
 /// In a texture whose name begins with `{`.
@@ -27,6 +29,8 @@ pub fn texture(bytes: &[u8]) -> Result<RgbaImage> {
     );
     let texels = span(bytes, header.i32(24), width * height, "its texels")?;
     let palette = span(bytes, header.i32(36) + (width / 8) * (height / 8) + 2, 768, "its palette")?;
+    let palette =
+        Vec::from_iter(palette.iter().map(|&level| (255.0 * (f32::from(level) / 255.0).powf(GAMMA)) as u8));
     let has_holes = header.u8(0) == b'{';
     Ok(RgbaImage::from_fn(width as u32, height as u32, |x, y| {
         let index = texels[y as usize * width as usize + x as usize];

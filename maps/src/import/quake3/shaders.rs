@@ -17,9 +17,13 @@ pub struct Shader {
     pub is_two_sided: bool,
 }
 
-/// Of the scripts that are packed with the map.
 pub fn all(files: &mut Files) -> BTreeMap<String, Shader> {
-    let names = files.archive.iter().flat_map(|archive| archive.names()).filter(|it| it.ends_with(".shader"));
+    let names = files
+        .archive
+        .iter()
+        .flat_map(|archive| archive.names())
+        .chain(files.others.names())
+        .filter(|it| it.ends_with(".shader"));
     let names: Vec<String> = names.take(MAX_SCRIPTS).map(String::from).collect();
     names
         .iter()

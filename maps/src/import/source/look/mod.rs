@@ -136,7 +136,7 @@ impl Reader<'_, '_> {
                 )?;
                 let mut vertices =
                     Vec::from_iter(flat.vertices.iter().zip(&mesh.vertices).map(|(a, b)| vertex(a, b)));
-                let is_blended = self.look.materials[material].second.is_some();
+                let is_blended = self.look.materials[material].is_blended();
                 for (index, (vertex, point)) in vertices.iter_mut().zip(points.iter()).enumerate() {
                     // Its light is stretched over the grid, however the face was mapped.
                     let share = Vec2::new((index % side) as f32, (index / side) as f32) / (side - 1) as f32;
@@ -146,7 +146,7 @@ impl Reader<'_, '_> {
                 Surface::new(material, vertices, mesh.triangles)
             }
         };
-        if face.displacement.is_none() && self.look.materials[material].second.is_some() {
+        if face.displacement.is_none() && self.look.materials[material].is_blended() {
             surface.vertices.iter_mut().for_each(|vertex| vertex.colour.w = 0.0);
         }
         self.look.project_pattern(&mut surface);
