@@ -15,9 +15,9 @@ const COARSEST: f32 = 512.0;
 const MAX_PATCH_SIDE: f32 = 128.0;
 /// In units: how far off its surface a ray starts.
 const LIFT: f32 = 0.75;
-const SUN_STRENGTH: f32 = 0.95;
+const SUN_STRENGTH: f32 = 0.72;
 /// Linear light on a face that looks straight up, and straight down.
-const FROM_ABOVE: Vec3 = Vec3::new(0.56, 0.63, 0.78);
+const FROM_ABOVE: Vec3 = Vec3::new(0.52, 0.59, 0.74);
 const FROM_BELOW: Vec3 = Vec3::new(0.44, 0.42, 0.40);
 
 /// What casts shadows.

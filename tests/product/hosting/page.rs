@@ -48,17 +48,18 @@ fn the_page_is_compressed_for_those_who_ask_and_is_not_sent_twice() {
 #[test]
 fn a_maps_appearance_is_named_by_its_content_and_kept_from_strangers_by_a_password() {
     let folder = tempfile::tempdir().unwrap();
-    let server = Served::start(folder.path(), "surf_seams");
+    let server = Served::start(folder.path(), "surf_seams --data data");
     let ask = |server: &Served, path: &str| {
         get(TcpStream::connect(server.http_address()).unwrap(), path, "").unwrap()
     };
-    assert!(!folder.path().join("data/cache").exists() && !folder.path().join("cache").exists());
+    assert!(!folder.path().join("data/cache").exists());
     let (head, _) = ask(&server, "/appearance?map=surf_seams");
     let place = head.lines().find_map(|line| line.strip_prefix("location: ")).unwrap();
     let (head, pack) = ask(&server, &format!("/{place}"));
     assert!(head.contains("immutable") && head.contains("model/gltf-binary"), "{head}");
     assert_eq!(place, format!("appearance/{}.glb", surfd_protocol::quic::Fingerprint::of(&pack)));
     assert_eq!(pack, surfd_maps::HostFiles::default().appearance("surf_seams").unwrap().glb);
+    assert!(folder.path().join("data/cache").exists());
     assert!(ask(&server, "/appearance/0.glb").0.starts_with("http/1.1 404"));
 
     let folder = tempfile::tempdir().unwrap();

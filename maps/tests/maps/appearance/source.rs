@@ -55,7 +55,7 @@ fn packed(mut lumps: Vec<Vec<u8>>, files: &[(&str, &[u8])]) -> Pack {
 #[track_caller]
 fn assert_shadowed(pack: &Pack) {
     let [west, east] = [8.0, 120.0].map(|x| pack.at([x, -60.0, 0.0]).light.x);
-    assert!((west - 0.22).abs() < 0.02 && (east - 1.0).abs() < 0.02, "{west} {east}");
+    assert!((west - 0.26).abs() < 0.02 && (east - 1.0).abs() < 0.02, "{west} {east}");
 }
 
 #[test]

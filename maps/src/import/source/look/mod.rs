@@ -177,7 +177,7 @@ impl Reader<'_, '_> {
         };
         // Never quite black, where the game would show a reflection or a torch.
         let light = |index: usize| {
-            to_gamma(0.004 + layers.iter().map(|(layer, _)| linear(layer[index])).sum::<Vec3>())
+            to_gamma(0.02 + layers.iter().map(|(layer, _)| linear(layer[index])).sum::<Vec3>())
         };
         self.look.add_patch(size.map(|side| side as u32), light).map(Some)
     }
