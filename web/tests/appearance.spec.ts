@@ -91,7 +91,12 @@ test("a known texture and a known shadow appear in the right place", async ({ pa
     const channels = ["red", "green", "blue"].filter((_, at) => (colour[at] ?? 0) > 60);
     return channels.join(" and ");
   };
-  const quarters = async () => [await strongest(80, 40), await strongest(80, -40), await strongest(-15, 25), await strongest(-15, -25)];
+  const quarters = async () => [
+    await strongest(80, 40),
+    await strongest(80, -40),
+    await strongest(-15, 25),
+    await strongest(-15, -25),
+  ];
   await expect.poll(quarters).toEqual(["red", "green", "blue", "red and green and blue"]);
   const [sunlit, shaded] = [await colourAt(page, [80, -100, 0]), await colourAt(page, [192, -100, 0])];
   const [beside] = await colourAt(page, [192, 60, 0]);
