@@ -33,6 +33,8 @@ const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
 /// PostgreSQL ends a transaction that is silent for this long, so a server that has hung blocks no other.
 pub(crate) const MAX_SILENCE: Duration = Duration::from_secs(15);
 const PAGE_BYTES: u64 = 4096;
+/// For each connection. A new record changes a page for each player on its board.
+const CACHE_KIB: u32 = 16 << 10;
 const OPENING_TRIES: u32 = 8;
 /// Keeps surfd's advisory locks apart from other programs'. All releases must agree on it.
 const LOCK_CLASS: i32 = i32::from_be_bytes(*b"surf");
@@ -58,10 +60,11 @@ impl Engine {
     /// Makes the file if need be, and lets it grow to `max_bytes`.
     pub fn sqlite(path: &Path, max_bytes: u64) -> Result<Self> {
         let pages = (max_bytes / PAGE_BYTES).clamp(1, u64::from(u32::MAX - 1));
-        // On macOS a plain sync leaves the data in the drive's cache.
+        // On macOS a plain sync leaves the data in the drive's cache. SQLite's own checkpoints would look like another
+        // program writing over the file, and have every page checked again.
         let settings = format!(
             "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
-             PRAGMA max_page_count = {pages}"
+             PRAGMA max_page_count = {pages}; PRAGMA wal_autocheckpoint = 0; PRAGMA cache_size = -{CACHE_KIB}"
         );
         Self::file(path, "rwc", &settings)
     }

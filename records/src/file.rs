@@ -15,6 +15,9 @@ use crate::{Result, StoreError};
 
 const ADVICE: &str = "put a backup in its place, or remove it and restart to begin a new one";
 
+/// Past this, the next writer empties the log. A server does so every second anyway.
+const MAX_LOG_BYTES: u64 = 128 << 20;
+
 pub(crate) struct DatabaseFile {
     /// The database, its log and the log's index.
     paths: [PathBuf; 3],
@@ -107,6 +110,10 @@ impl DatabaseFile {
     fn is_after_a_checkpoint(&self, known: Files, now: Files) -> bool {
         let emptied = fs::metadata(&self.paths[1]).and_then(|log| log.modified()).ok();
         known.ids == now.ids && known.modified < now.modified && now.modified <= emptied
+    }
+
+    pub fn has_long_log(&self) -> bool {
+        fs::metadata(&self.paths[1]).is_ok_and(|log| log.len() > MAX_LOG_BYTES)
     }
 
     /// Empties the log into the database. A log that is left would be applied to a backup put in its place.

@@ -23,6 +23,8 @@ const PING_PATIENCE: Duration = Duration::from_secs(2);
 const CONNECT_PATIENCE: Duration = Duration::from_secs(5);
 const PATIENCE: Duration = Duration::from_secs(10);
 const SLOW_PATIENCE: Duration = Duration::from_secs(120);
+/// A migration may go through every finish, and begins again if it is broken off.
+const MIGRATION_PATIENCE: Duration = Duration::from_secs(1200);
 /// A statement gets a second more for each so many bytes that it sends.
 const LEAST_BYTES_PER_SECOND: usize = 256 << 10;
 
@@ -83,6 +85,9 @@ impl Connections {
             // The check must hold no place, since whoever opens the file again waits for all of them.
             drop(self.place().await?);
             file.check_sound().await?;
+            if file.has_long_log() {
+                file.checkpoint().await?;
+            }
         }
         let mut session = self.read().await?;
         session._turn = Some(turn);
@@ -142,7 +147,7 @@ impl Connections {
         }
         let mut connection = self.within(CONNECT_PATIENCE, self.engine.connect()).await?;
         if self.engine.is_remote {
-            let migrate = self.within(SLOW_PATIENCE, self.engine.migrate(&mut connection));
+            let migrate = self.within(MIGRATION_PATIENCE, self.engine.migrate(&mut connection));
             self.migrated.get_or_try_init(|| migrate).await.map_err(StoreError::into_refusal)?;
         }
         Ok(connection)

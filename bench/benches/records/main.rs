@@ -24,7 +24,7 @@ const ROUNDS: usize = 5;
 /// A player may type six at once.
 const IN_A_ROUND: usize = 6;
 
-/// Each with a part of its answer.
+/// Each with a part of its answer that only one line has.
 const COMMANDS: [(&str, &str); 14] = [
     ("!pb", "imported"),
     ("!pb player 3", "imported"),
@@ -36,10 +36,10 @@ const COMMANDS: [(&str, &str); 14] = [
     ("!stagetop", "Stage 2"),
     ("!stagetop 2", "10. "),
     ("!rank", "You are"),
-    ("!top", "points"),
-    ("!profile", "rank"),
+    ("!top", "Players in"),
+    ("!profile", "The points"),
     ("!mapsleft", "maps left"),
-    ("!recent", "imported"),
+    ("!recent", "The latest"),
 ];
 /// `KEY` is the typist's.
 const ROUTES: [&str; 5] = ["/records", "/records?key=KEY", "/records?stage=2", "/ranks", "/replays/1/record"];
@@ -89,15 +89,15 @@ fn median(mut values: Vec<f64>) -> f64 {
 async fn prepare(postgres: Option<&str>, finishes: usize) -> anyhow::Result<(Database, Vec<(String, f64)>)> {
     let database = Database::new(postgres, finishes).await?;
     write_dump(&database.folder.path().join("dump.sql"), finishes)?;
-    let (import, list) = (database.run("records import dump.sql")?, database.run("records --csv")?);
-    ensure!(list.lines == 1 + finishes - finishes / MAPS, "the listing has {} lines", list.lines);
+    let (import, list) = (database.run("records import dump.sql")?, database.run("records --json")?);
+    ensure!(list.lines > 20 * (finishes - finishes / MAPS), "the listing has {} lines", list.lines);
     let mut rows = vec![
         ("`records import`, s".into(), import.cpu_seconds),
         ("`records import`, MB".into(), import.peak_bytes / 1e6),
-        ("`records --csv`, s".into(), list.cpu_seconds),
-        ("`records --csv`, MB".into(), list.peak_bytes / 1e6),
+        ("`records --json`, s".into(), list.cpu_seconds),
+        ("`records --json`, MB".into(), list.peak_bytes / 1e6),
     ];
-    for line in ["records --json", "records", "records ranks"] {
+    for line in ["records", "records ranks"] {
         rows.push((format!("`{line}`, MB"), database.run(line)?.peak_bytes / 1e6));
     }
     let mut connection = database.connect().await?;

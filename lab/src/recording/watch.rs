@@ -2,8 +2,8 @@
 
 use surfd_protocol::replay::{self, Path};
 
-use super::Recording;
 use super::human_run::every_position;
+use super::{LONGEST_TICK_NS, Recording};
 
 /// What a replay's header or name says, as far as its format has it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,12 +33,14 @@ impl Recording {
             let (yaw, pitch, buttons) = (frame.command.yaw, frame.command.pitch, frame.command.buttons);
             replay::Frame { position, yaw, pitch, buttons, ducked: frame.ducked, teleports }
         });
+        // A speed factor stretches the player's ticks, but not those of the clock.
+        let tick_ns = if self.speed_factor(&rules).is_some() { LONGEST_TICK_NS } else { rules.tick_ns };
         let (first, count) = match (self.claim.lead_in, self.claim.seconds) {
             (Some(first), Some(seconds)) if first < self.frames.len() => {
-                (first, ((seconds / f64::from(rules.tick_seconds())).ceil() as usize).saturating_add(1))
+                (first, ((seconds * 1e9 / f64::from(tick_ns)).ceil() as usize).saturating_add(1))
             }
             _ => (0, usize::MAX),
         };
-        Ok(Path { tick_ns: rules.tick_ns, frames: frames.skip(first).take(count).collect() })
+        Ok(Path { tick_ns, frames: frames.skip(first).take(count).collect() })
     }
 }

@@ -97,3 +97,23 @@ async fn a_database_that_is_newer_or_cannot_hold_every_name_is_refused() {
     outsider(&database).await.execute(newer).await.unwrap();
     assert!(matches!(database.open().await.sanctions(0).await, Err(StoreError::Newer(99))));
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn abandoned_queries_do_not_pile_up_or_hold_back_others() {
+    let (database, store, course) = start_in(Database::postgres("").await).await;
+    let (public, mut blocker) = (store.limited_to(2), outsider(&database).await);
+    sqlx::raw_sql("BEGIN; LOCK TABLE paths").execute(&mut blocker).await.unwrap();
+    for _ in 0..8 {
+        assert!(tokio::time::timeout(std::time::Duration::from_millis(150), public.path(1)).await.is_err());
+    }
+    let waiting = count(
+        &database,
+        "pg_locks WHERE NOT granted AND relation = 'paths'::regclass AND database = \
+        (SELECT oid FROM pg_database WHERE datname = current_database())",
+    );
+    assert!(waiting.await <= 2);
+    store.save(&course.play(run(1, 3))).await.unwrap();
+    drop(blocker);
+    assert!(public.path(1).await.unwrap().is_some());
+}

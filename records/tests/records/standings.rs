@@ -44,7 +44,7 @@ async fn assert_as_the_formula_says(store: &Store, filter: &Filter, weight: f64)
 
 #[tokio::test]
 async fn standings_follow_saves_deletions_links_and_tiers() {
-    let ((_database, store, course), mut random) = (start().await, fastrand::Rng::with_seed(7));
+    let ((database, store, course), mut random) = (start().await, fastrand::Rng::with_seed(7));
     let (mut ids, mut tier) = (Vec::new(), 1);
     store.weigh_points_by_tier(true).await.unwrap();
     for step in 0..90 {
@@ -77,6 +77,18 @@ async fn standings_follow_saves_deletions_links_and_tiers() {
     store.weigh_points_by_tier(false).await.unwrap();
     store.settle().await.unwrap();
     assert_as_the_formula_says(&store, &Filter::default(), 1.0).await;
+
+    // An older database gets the same from the migration, and goes on from there.
+    let filter = Filter { mode: Some("surf".into()), ..Filter::default() };
+    let kept = store.ranking(&filter, Page::ALL).await.unwrap();
+    let again = concat!(
+        "DELETE FROM categories; DELETE FROM boards; DELETE FROM bests; DELETE FROM standings; DELETE FROM point_buckets;",
+        include_str!("../../migrations/5_first_standings.sql")
+    );
+    sqlx::raw_sql(again).execute(&mut outsider(&database).await).await.unwrap();
+    assert!(kept.len() > 2 && store.ranking(&filter, Page::ALL).await.unwrap() == kept);
+    store.save(&course.play(run(9, 2))).await.unwrap();
+    assert_as_the_formula_says(&store, &filter, 1.0).await;
 }
 
 #[tokio::test]
