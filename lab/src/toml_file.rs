@@ -60,7 +60,7 @@ fn without_secrets(error: &toml::de::Error, text: &str) -> String {
     let index = text.bytes().take(start).filter(|&byte| byte == b'\n').count();
     let line = text.lines().nth(index).unwrap_or_default().to_lowercase();
     let hint = surfd_maps::lookalike_hint(&line);
-    if !["passw", "postgres"].iter().any(|sign| line.contains(sign)) {
+    if !["passw", "postgres", "webhook"].iter().any(|sign| line.contains(sign)) {
         return error.to_string().trim_end().to_owned() + &hint;
     }
     // One about a wrong type also quotes the value.

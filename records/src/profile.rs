@@ -147,6 +147,16 @@ impl Store {
         Ok(maps.into_values().collect())
     }
 
+    /// Those in which a person has a time.
+    pub async fn modes_and_styles(&self) -> Result<Vec<(String, String)>> {
+        let sql = Sql::new(
+            "SELECT mode, style FROM categories WHERE bots = 0 AND pro = 0 AND stage = 0
+                 AND EXISTS (SELECT 1 FROM bests WHERE category = categories.id)
+             ORDER BY mode, style <> 'normal', style",
+        );
+        self.rows(sql).await?.iter().map(|row| Ok((row.try_get("mode")?, row.try_get("style")?))).collect()
+    }
+
     /// Those with a time, of every kind.
     pub async fn boards_of_map(&self, map: &str) -> Result<Vec<BoardSummary>> {
         let sql = Sql::new(

@@ -17,6 +17,7 @@ mod address_limit;
 mod channels;
 #[doc(hidden)]
 pub mod commands;
+mod feed;
 #[doc(hidden)]
 pub mod game;
 #[doc(hidden)]

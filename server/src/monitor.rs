@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::feed::Feed;
 use crate::game::Game;
 use crate::room::{ClientId, Counters};
 
@@ -19,7 +20,7 @@ const ROSTER_INTERVAL_PER_PLAYER: Duration = Duration::from_micros(200);
 
 /// A shared view of a running server, at most a tick old.
 #[derive(Clone, Default)]
-pub struct Monitor(Arc<Mutex<MetricsSnapshot>>);
+pub struct Monitor(Arc<Mutex<MetricsSnapshot>>, Feed);
 
 #[derive(Clone, Default)]
 pub(crate) struct MetricsSnapshot {
@@ -99,8 +100,8 @@ pub(crate) struct RosterEntry {
     /// With `#` before it, it names this connection in a command.
     #[serde(serialize_with = "as_text")]
     id: ClientId,
-    name: String,
-    bot: bool,
+    pub name: String,
+    pub bot: bool,
     ping_ms: u64,
     mode: String,
     best_seconds: Option<f64>,
@@ -113,6 +114,10 @@ fn as_text<S: serde::Serializer>(id: &ClientId, serializer: S) -> Result<S::Ok, 
 }
 
 impl Monitor {
+    pub(crate) fn feed(&self) -> &Feed {
+        &self.1
+    }
+
     pub fn counters(&self) -> Counters {
         self.lock().counters
     }

@@ -33,6 +33,7 @@ fn read_keys(path: &Path, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config>
         map_folder,
         mapcycle,
         server_cfg,
+        admins_file,
         tls_cert,
         tls_key,
         data,
@@ -43,7 +44,7 @@ fn read_keys(path: &Path, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config>
     map.iter_mut().filter(|map| map.extension().is_some()).for_each(beside);
     [zones, game_folder].into_iter().flatten().flatten().for_each(beside);
     let per_map = maps.values_mut().flat_map(|map| [&mut map.zones, &mut map.stripper]);
-    [stripper, map_folder, mapcycle, server_cfg, tls_cert, tls_key, data]
+    [stripper, map_folder, mapcycle, server_cfg, admins_file, tls_cert, tls_key, data]
         .into_iter()
         .chain(per_map)
         .flatten()
@@ -59,7 +60,10 @@ fn without_urls(error: anyhow::Error) -> anyhow::Error {
 }
 
 fn parse(text: &str, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config> {
-    let keys = Keys { is_wanted, are_names: |path| matches!(path, ["maps"] | ["modes", _, "aliases"]) };
+    let keys = Keys {
+        is_wanted,
+        are_names: |path| matches!(path, ["maps"] | ["commands"] | ["modes", _, "aliases"]),
+    };
     let config: Config = toml_file::parse_keys(text, VERSION, keys).map_err(without_urls)?;
     if let Some(mode) = config.modes.keys().find(|key| !Rules::MODES.iter().any(|mode| folded(mode) == **key))
     {

@@ -3,6 +3,7 @@
 
 mod file;
 mod source;
+mod staff;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -23,6 +24,7 @@ use surfd_records::{DatabaseUrl, Store};
 use surfd_server::ServiceUrl;
 
 pub use self::source::{ServerCfg, read_mapcycle};
+pub use self::staff::Staff;
 use self::values as value;
 pub use self::values::address;
 
@@ -51,6 +53,11 @@ macro_rules! options {
             modes: BTreeMap<String, ModeConfig>,
             #[arg(skip)]
             maps: BTreeMap<String, MapConfig>,
+            #[arg(skip)]
+            roles: BTreeMap<String, staff::Role>,
+            #[arg(skip)]
+            #[serde(deserialize_with = "value::texts")]
+            pub commands: BTreeMap<String, String>,
         }
 
         impl Config {
@@ -122,8 +129,15 @@ options! {
     #[arg(long, env = "SURFD_PASSWORD", hide_env_values = true, value_name = "TEXT", value_parser = value::short_text)]
     #[serde(deserialize_with = "value::text")]
     password: String,
-    /// The keys of the players who may use admin commands in chat; !key shows one's own
-    #[arg(long, env = "SURFD_ADMINS", value_name = "KEYS", value_delimiter = ',')]
+    /// What players are told when they join
+    #[arg(long, env = "SURFD_MOTD", value_name = "TEXT", value_parser = value::message)]
+    #[serde(deserialize_with = "value::motd")]
+    motd: String,
+    /// SourceMod's admins_simple.ini, whose flags become permissions
+    #[arg(long, env = "SURFD_ADMINS_FILE", value_name = "FILE")]
+    admins_file: PathBuf,
+    /// The keys or Steam ids of the players who may use every admin command in chat; !key shows one's own
+    #[arg(long, env = "SURFD_ADMINS", value_name = "KEYS", value_delimiter = ',', value_parser = value::player)]
     #[serde(deserialize_with = "value::keys")]
     admins: Vec<PlayerKey>,
     /// Let players sign in with Steam. Give the address at which browsers reach the page
@@ -134,6 +148,14 @@ options! {
     #[arg(long, env = "SURFD_STEAM_ENDPOINT", value_name = "URL")]
     #[serde(deserialize_with = "value::url")]
     steam_endpoint: ServiceUrl,
+    /// Announce records to this Discord webhook
+    #[arg(long, env = "SURFD_DISCORD_WEBHOOK", hide_env_values = true, value_name = "URL")]
+    #[serde(deserialize_with = "value::url")]
+    discord_webhook: ServiceUrl,
+    /// Where browsers reach the page, for links in announcements [default: that of --steam-sign-in]
+    #[arg(long, env = "SURFD_PUBLIC_URL", value_name = "URL")]
+    #[serde(deserialize_with = "value::url")]
+    public_url: ServiceUrl,
     /// Where players connect, over QUIC (UDP) [default: 0.0.0.0:27015]
     #[arg(long, env = "SURFD_LISTEN", value_name = "ADDR", value_parser = value::address)]
     #[serde(deserialize_with = "value::listener")]

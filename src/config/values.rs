@@ -11,11 +11,13 @@ use serde::{Deserialize, Deserializer};
 use surfd_lab::net_args::ServerFix;
 use surfd_lab::report;
 use surfd_protocol::PlayerKey;
-use surfd_protocol::control::MAX_CHAT_BYTES;
+use surfd_protocol::control::{MAX_CHAT_BYTES, printable};
+use surfd_records::SteamId;
 use surfd_server::ServiceUrl;
-use surfd_server::commands::player_command_names;
+use surfd_server::commands::{is_command, player_command_names};
 use surfd_server::game::MAX_PLAYERS;
 
+const MAX_MESSAGE_LINES: usize = 20;
 const MAX_SPAN: Duration = Duration::from_secs(365 * 24 * 3600);
 
 type Read<'de, T, D> = Result<Option<T>, <D as Deserializer<'de>>::Error>;
@@ -104,7 +106,47 @@ pub fn modes<'de, D: Deserializer<'de>>(from: D) -> Read<'de, Vec<String>, D> {
 }
 
 pub fn keys<'de, D: Deserializer<'de>>(from: D) -> Read<'de, Vec<PlayerKey>, D> {
-    many(from, |text| text.parse().map_err(|error| format!("{error}, and {text:?} is not")))
+    many(from, player)
+}
+
+/// A key, or the one that stands for a Steam id.
+pub fn player(text: &str) -> Result<PlayerKey, String> {
+    let steam = |error| {
+        text.parse()
+            .map(SteamId::key)
+            .map_err(|_| format!("{error}, and {text:?} is neither that nor a Steam id"))
+    };
+    text.parse().or_else(steam)
+}
+
+/// Lines for players' chat.
+pub fn message(text: &str) -> Result<String, String> {
+    let lines = Vec::from_iter(text.trim().lines().map(|line| printable(line.trim())));
+    let fits = lines.len() <= MAX_MESSAGE_LINES && lines.iter().all(|line| line.len() <= MAX_CHAT_BYTES);
+    fits.then(|| lines.join("\n"))
+        .ok_or(format!("it may have {MAX_MESSAGE_LINES} lines of {MAX_CHAT_BYTES} bytes at most"))
+}
+
+pub fn motd<'de, D: Deserializer<'de>>(from: D) -> Read<'de, String, D> {
+    one(from, message)
+}
+
+pub fn texts<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, String>, D::Error> {
+    let check = |(word, text): (&String, &String)| match word
+        .trim_start_matches(['!', '/', '.'])
+        .trim_start_matches("sm_")
+    {
+        word if word.is_empty() || word.contains(char::is_whitespace) => {
+            Err(format!("{word:?} is not one word"))
+        }
+        word if is_command(word) => Err(format!("!{word} is a command already")),
+        word => Ok((word.into(), message(text).map_err(|cause| format!("!{word}: {cause}"))?)),
+    };
+    BTreeMap::<String, String>::deserialize(from)?
+        .iter()
+        .map(check)
+        .collect::<Result<_, _>>()
+        .map_err(Error::custom)
 }
 
 pub fn fix<'de, D: Deserializer<'de>>(from: D) -> Read<'de, ServerFix, D> {

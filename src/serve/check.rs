@@ -29,7 +29,7 @@ pub fn describe(game: &Game, resolved: &ResolvedConfig) -> String {
         ("time limit", humantime::format_duration(server.time_limit).to_string()),
         ("max players", max_players.to_string()),
         ("password", if server.password.is_empty() { "no" } else { "yes" }.into()),
-        ("admins", server.admins.len().to_string()),
+        ("admins", (server.admins.len() + server.staff.len()).to_string()),
         ("database", resolved.config.database_name()),
     ];
     let rows = rows.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(modes);

@@ -13,7 +13,7 @@ use surfd_server::game::Settings;
 use surfd_server::services::MapSource;
 
 use super::watch::Inputs;
-use crate::config::{Config, ServerCfg, read_mapcycle};
+use crate::config::{Config, ServerCfg, Staff, read_mapcycle};
 use crate::library::{self, Library};
 
 pub const DEFAULT_MAX_PLAYERS: usize = 256;
@@ -36,6 +36,7 @@ pub struct ResolvedConfig {
     /// By map, with `watch`.
     inputs: Mutex<BTreeMap<String, Inputs>>,
     server_cfg: ServerCfg,
+    staff: Staff,
     /// Only the maps that were found.
     cycle: Vec<String>,
     /// What the host should be told once.
@@ -72,6 +73,7 @@ impl ResolvedConfig {
             inputs: Mutex::default(),
             ratings: host_files.ratings()?.into(),
             host_files: [host_files.clone(), host_files.for_other_maps()?],
+            staff: Staff::read(&config)?,
             config,
             first_map: String::new(),
             first_file,
@@ -104,7 +106,7 @@ impl ResolvedConfig {
             .iter()
             .take(NAMES_LISTED)
             .map(|warning| format!("server.cfg, {warning}"));
-        resolved.remarks.extend(in_cfg);
+        resolved.remarks.extend(in_cfg.chain(resolved.staff.remarks.iter().take(NAMES_LISTED).cloned()));
         let known: BTreeSet<String> = library.keys().map(|name| folded(name)).collect();
         for name in
             resolved.config.map_tables().filter(|name| !known.contains(&folded(name))).take(NAMES_LISTED)
@@ -186,6 +188,9 @@ impl ResolvedConfig {
         server.name = config.name.as_ref().or(cfg.name.as_ref()).unwrap_or(&server.name).clone();
         server.password = self.password();
         server.admins = config.admins.clone().unwrap_or_default();
+        server.staff = self.staff.rights.clone();
+        server.motd = config.motd.clone().unwrap_or_default();
+        server.texts = config.commands.clone();
         server.aliases =
             Rules::MODES.iter().map(|&mode| (mode.into(), config.of_mode(mode).aliases)).collect();
         server.cycle = self.cycle.clone();
@@ -286,7 +291,13 @@ impl MapSource for FileConfig {
             } = config.clone();
             (listen, public_address, http, tls_cert, tls_key, admin_http, max_per_address, data, bots, watch)
         };
-        let more = |it: &Config| (it.database.clone(), it.steam_sign_in.clone(), it.steam_endpoint.clone());
+        let more = |it: &Config| {
+            (
+                it.database.clone(),
+                [&it.steam_sign_in, &it.steam_endpoint, &it.discord_webhook, &it.public_url]
+                    .map(Clone::clone),
+            )
+        };
         if fixed(&old.config) != fixed(&new.config) || more(&old.config) != more(&new.config) {
             remarks.push(
                 "changes to addresses, TLS files, max_per_address, data, database, bots and watch wait for a restart".into(),

@@ -21,7 +21,7 @@ use surfd_lab::{report, signals};
 use surfd_records::Store;
 use surfd_server::game::{Game, Settings};
 use surfd_server::http::{ADDRESS_FILE, AdminApi, Appearances, Site, SteamSignIn, TOKEN_FILE, Tls};
-use surfd_server::services::{Admin, RoomServices, Services, load_map};
+use surfd_server::services::{Admin, Discord, RoomServices, Services, load_map};
 use surfd_server::{Identity, Server, TickSocket};
 use tokio::runtime::{Builder, Runtime};
 
@@ -116,6 +116,10 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
         };
         let services = Services::new(&data, store);
         steam.into_iter().for_each(|steam| services.offer_steam_sign_in(steam));
+        if let Some(webhook) = config.discord_webhook.clone() {
+            let page = config.public_url.clone().or(config.steam_sign_in.clone());
+            services.announce_records_to(Discord::spawn(webhook, page));
+        }
         let (room, work) = RoomServices::open(services.clone(), server.channels(), files.clone())
             .await
             .with_context(in_database)?;

@@ -42,7 +42,23 @@ const COMMANDS: [(&str, &str); 14] = [
     ("!recent", "The latest"),
 ];
 /// `KEY` is the typist's.
-const ROUTES: [&str; 5] = ["/records", "/records?key=KEY", "/records?stage=2", "/ranks", "/replays/1/record"];
+const ROUTES: [&str; 15] = [
+    "/records",
+    "/records?key=KEY",
+    "/records?stage=2",
+    "/ranks",
+    "/replays/1/record",
+    "/recent",
+    "/maps",
+    "/maps/surf_intro",
+    "/players/KEY",
+    "/site/",
+    "/site/maps",
+    "/site/board",
+    "/site/ranks",
+    "/site/recent",
+    "/site/player?key=KEY",
+];
 
 /// How `/ranks` was worked out before standings were kept: from every best, for each request.
 const RANKING_EVERY_BEST: &str = "

@@ -9,7 +9,7 @@ use surfd_movement::Rules;
 use surfd_protocol::PlayerKey;
 use tokio::sync::{mpsc, oneshot};
 
-use crate::commands::Reply;
+use crate::commands::{Reply, Rights};
 use crate::game::{Game, GameCommand, Target};
 use crate::room::{ClientId, HostedMap};
 
@@ -21,6 +21,7 @@ pub(super) enum Message {
     Command(GameCommand, Option<oneshot::Sender<Reply>>),
     Info(oneshot::Sender<RoomInfo>),
     Players(oneshot::Sender<Vec<PlayerSummary>>),
+    Rights(Vec<PlayerKey>, oneshot::Sender<Rights>),
     FindTarget(String, oneshot::Sender<Result<(Target, String), String>>),
 }
 
@@ -84,6 +85,10 @@ impl Message {
                 });
                 drop(caller.send(players.collect()));
             }
+            Self::Rights(keys, caller) => {
+                let _ =
+                    caller.send(keys.iter().fold(Rights::default(), |all, &key| all.and(game.rights(key))));
+            }
             Self::FindTarget(text, caller) => drop(caller.send(game.find_target(&text))),
         }
     }
@@ -114,6 +119,11 @@ impl RoomHandle {
 
     pub async fn players(&self) -> Result<Vec<PlayerSummary>, String> {
         self.ask(Message::Players).await
+    }
+
+    /// Of a player who has all of these keys.
+    pub(crate) async fn rights_of(&self, keys: Vec<PlayerKey>) -> Result<Rights, String> {
+        self.ask(|caller| Message::Rights(keys, caller)).await
     }
 
     /// See [`Game::find_target`].

@@ -4,10 +4,12 @@
 //! players' commands, and the services carry out admins'.
 
 mod aliases;
+mod rights;
 mod table;
 
 use std::collections::BTreeMap;
 
+pub use self::rights::{Permissions, Rights};
 pub use self::table::COMMANDS;
 pub(crate) use self::table::{AdminCommand, PlayerCommand, RecordsCommand};
 
@@ -66,7 +68,7 @@ pub struct Invocation {
 #[derive(Clone, Copy)]
 pub(crate) struct Caller<'a> {
     pub source: Source,
-    pub is_admin: bool,
+    pub permissions: Permissions,
     /// The player's mode, and the host's aliases for it.
     pub mode: Option<(&'a str, Option<&'a HostAliases>)>,
 }
@@ -108,6 +110,12 @@ pub fn player_command_names() -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().filter(|spec| !spec.is_for_admins()).map(|spec| spec.name)
 }
 
+/// Whether a word is a command in any mode, for anyone.
+pub fn is_command(word: &str) -> bool {
+    let caller = |mode| Caller { source: Source::Chat, mode: Some((mode, None)), ..Caller::CONSOLE };
+    surfd_movement::Rules::MODES.iter().any(|mode| caller(mode).look_up(word).is_ok())
+}
+
 /// Whether a line from the terminal may take seconds, so that later lines should not wait for it.
 pub fn is_slow(line: &str) -> bool {
     Caller::CONSOLE.resolve(line.trim()).is_ok_and(|invocation| invocation.spec.queue() == Queue::Slow)
@@ -124,19 +132,20 @@ pub(crate) fn is_bare_command(line: &str) -> bool {
 
 /// The name of the players' command that a word stands for in kz, for tools that have no room to ask.
 pub fn player_command_name(word: &str) -> Option<&'static str> {
-    let caller = Caller { source: Source::Chat, is_admin: false, mode: Some(("kz", None)) };
+    let caller = Caller { source: Source::Chat, permissions: Permissions::empty(), mode: Some(("kz", None)) };
     Some(caller.look_up(word).ok()?.spec.name)
 }
 
 impl Caller<'_> {
-    pub const CONSOLE: Self = Self { source: Source::Console, is_admin: true, mode: None };
+    pub const CONSOLE: Self = Self { source: Source::Console, permissions: Permissions::all(), mode: None };
 
     /// Where two share a word, the earlier has it.
     fn commands(self) -> impl Iterator<Item = &'static CommandSpec> {
-        let (source, is_admin) = (self.source, self.is_admin);
-        COMMANDS
-            .iter()
-            .filter(move |spec| spec.sources.contains(&source) && (is_admin || !spec.is_for_admins()))
+        let Self { source, permissions, .. } = self;
+        COMMANDS.iter().filter(move |spec| {
+            spec.sources.contains(&source)
+                && !matches!(spec.handler, Handler::Admin(command) if !command.permissions().intersects(permissions))
+        })
     }
 
     /// Gives the word that is no command, as an error.
@@ -159,8 +168,13 @@ impl Caller<'_> {
             (Err(word), Source::Console) => {
                 Err(format!("There is no command \"{word}\". \"admin\" lists them."))
             }
-            (Err(word), Source::Chat) if self.is_admin && Self::CONSOLE.look_up(&word).is_ok() => {
-                Err(format!("!{word} works only at the server's terminal and in the admin API."))
+            (Err(word), Source::Chat)
+                if self.look_up("admin").is_ok() && Self::CONSOLE.look_up(&word).is_ok() =>
+            {
+                Err(match (Self { permissions: Permissions::all(), ..self }).look_up(&word) {
+                    Ok(_) => format!("Your role does not allow !{word}. !admin lists what it does."),
+                    Err(_) => format!("!{word} works only at the server's terminal and in the admin API."),
+                })
             }
             (Err(word), _) => {
                 Err(format!("!{word} is unknown, or for admins only. !help lists the commands."))

@@ -29,6 +29,7 @@ pub(crate) enum PlayerCommand {
     TimeLeft,
     NextMap,
     Key,
+    Motd,
     Help,
 }
 
@@ -176,6 +177,7 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "key" [] "" => Player(Key), CHAT, "your public key, which a host needs to make you an admin";
     "link" [] "[CODE]" => Records(Link), CHAT, "get a code, or enter one, to be one player in two browsers";
     "steam" ["signin"] "" => Records(Steam), CHAT, "how to sign in with Steam, and claim your earlier times";
+    "motd" [] "" => Player(Motd), CHAT, "the message of the day";
     "help" ["commands"] "[COMMAND]" => Player(Help), CHAT, "list the commands, or explain one";
 
     "status" ["who"] "" => Admin(Status), ANYWHERE, "the map and the players";

@@ -3,7 +3,7 @@ use surfd_movement::{Action, Rules};
 use super::*;
 
 fn player<'a>(mode: &'a str, own: Option<&'a HostAliases>) -> Caller<'a> {
-    Caller { source: Source::Chat, is_admin: false, mode: Some((mode, own)) }
+    Caller { source: Source::Chat, permissions: Permissions::empty(), mode: Some((mode, own)) }
 }
 
 fn meaning(caller: Caller, line: &str) -> String {
@@ -49,7 +49,8 @@ fn an_actions_own_name_means_that_action_in_every_mode() {
 
 #[test]
 fn who_calls_and_from_where_decides_what_a_word_does() {
-    let (guest, admin) = (player("surf", None), Caller { is_admin: true, ..player("surf", None) });
+    let (guest, admin) =
+        (player("surf", None), Caller { permissions: Permissions::all(), ..player("surf", None) });
     let stops_server = |word| {
         [guest, admin, Caller::CONSOLE].map(|caller| {
             let handler = caller.resolve(word).map(|found| found.spec.handler);

@@ -10,8 +10,9 @@ use surfd_records::SteamId;
 
 use super::announcements::Change;
 use super::member::Member;
-use super::{Game, GameEvent, Ghost};
+use super::{Game, GameEvent, Ghost, ServerSettings};
 use crate::address_limit::network_of;
+use crate::commands::{Permissions, Rights};
 use crate::room::{ClientId, JoinRequest};
 
 /// A ban or a mute that is in force. It falls on whoever has the key or the address: for IPv6, its /64.
@@ -45,7 +46,7 @@ impl Game {
         if let Some(earlier) = self.room.id_of(key) {
             self.kick(now, earlier, "the same key joined from elsewhere");
         }
-        if self.members.len() >= self.settings.max_players && !self.is_admin(key) {
+        if self.members.len() >= self.settings.max_players && self.rights(key).permissions.is_empty() {
             return Err(format!("the server is full (its limit is {})", self.settings.max_players));
         }
 
@@ -64,11 +65,11 @@ impl Game {
         Ok(())
     }
 
-    /// Admins always pass, so that none can be locked out.
+    /// Staff need no password.
     fn check_entry(&self, member: &Member, password: &str) -> Result<(), String> {
         let expected = &self.settings.server.password;
-        match sanction_on(&self.sanctions.bans, member) {
-            _ if self.is_admin(member.key) => Ok(()),
+        match self.ban_on(&self.sanctions, member) {
+            None if self.rights(member.key).is_staff() => Ok(()),
             _ if self.is_refusing_joins => Err(SERVER_STOPPING.into()),
             Some(ban) => Err(ban.message.clone()),
             None if expected.is_empty() || expected.as_bytes().ct_eq(password.as_bytes()).into() => Ok(()),
@@ -96,8 +97,25 @@ impl Game {
         self.kick(now, id, reason);
     }
 
-    pub(super) fn is_admin(&self, key: PlayerKey) -> bool {
-        self.settings.server.admins.contains(&key)
+    /// Those of the key, and of the Steam id that it is linked with.
+    pub(crate) fn rights(&self, key: PlayerKey) -> Rights {
+        let ServerSettings { admins, staff, .. } = &self.settings.server;
+        let of = |key| {
+            if admins.contains(&key) { Rights::ALL } else { staff.get(&key).copied().unwrap_or_default() }
+        };
+        of(key).and(self.steam_id(key).map(|id| of(id.key())).unwrap_or_default())
+    }
+
+    /// A ban of an address was not checked against anyone's immunity, so it spares the staff. Whoever may run the
+    /// server cannot be locked out of it at all.
+    fn ban_on<'a>(&self, sanctions: &'a ActiveSanctions, member: &Member) -> Option<&'a ActiveSanction> {
+        match self.rights(member.key) {
+            rights if rights.permissions.contains(Permissions::SERVER) => None,
+            rights if rights.is_staff() || rights.immunity > 0 => {
+                sanctions.bans.iter().find(|ban| ban.key == Some(member.key))
+            }
+            _ => sanction_on(&sanctions.bans, member),
+        }
     }
 
     pub(crate) fn steam_id(&self, key: PlayerKey) -> Option<SteamId> {
@@ -105,8 +123,8 @@ impl Game {
     }
 
     pub(super) fn set_sanctions(&mut self, now: Duration, sanctions: ActiveSanctions) {
-        let subjects = self.members.iter().filter(|(_, member)| !self.is_admin(member.key));
-        let banned = subjects.filter_map(|(&id, member)| Some((id, sanction_on(&sanctions.bans, member)?)));
+        let banned =
+            self.members.iter().filter_map(|(&id, member)| Some((id, self.ban_on(&sanctions, member)?)));
         for (id, ban) in banned.collect::<Vec<_>>() {
             self.expel(now, id, Change::Banned, &ban.message);
         }

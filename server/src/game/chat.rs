@@ -40,7 +40,8 @@ impl Game {
             (Some(_), _) => TOO_MANY_COMMANDS,
             (None, Some(mute)) => &mute.message,
             (None, None) if member.chat.take(now) && self.chat_limit.take(now) => {
-                let (name, admin) = (member.name.clone(), self.settings.server.admins.contains(&member.key));
+                let (name, key) = (member.name.clone(), member.key);
+                let admin = self.rights(key).is_staff();
                 self.chat_lines += 1;
                 self.room.broadcast(&ServerMessage::Chat { name, admin, text: line.clone() });
                 return self.events.push_back(GameEvent::Said { id, text: line });

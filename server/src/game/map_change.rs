@@ -88,6 +88,13 @@ impl Game {
 
     /// For a client that has loaded the map.
     pub(super) fn enter_map(&mut self, now: Duration, id: ClientId) {
+        if self
+            .members
+            .get_mut(&id)
+            .is_some_and(|member| !std::mem::replace(&mut member.is_greeted, true) && !member.bot)
+        {
+            self.send_notice(id, &self.settings.server.motd.clone());
+        }
         if let Some(notice) = self.map().untimed_notice() {
             self.send_notice(id, &notice);
         }

@@ -32,6 +32,8 @@ pub(super) struct Member {
     /// On the present map, in the present mode.
     pub bests: Bests,
     pub watch: Option<Watch>,
+    /// Has been shown the message of the day.
+    pub is_greeted: bool,
     /// Go back to the start after each finish.
     pub repeats: bool,
     /// The first point of `!measure`.
@@ -64,6 +66,7 @@ impl Member {
             wanted_mode: None,
             bests: Bests::new(),
             watch: None,
+            is_greeted: false,
             repeats: false,
             measured_from: None,
             kept_place: None,

@@ -47,7 +47,7 @@ pub use self::request::{Finish, RecordsQuery, Request, Requester, Whom};
 use self::rotation::Rotation;
 pub use self::settings::{MAX_PLAYERS, ServerSettings, Settings};
 pub use self::wording::track_name;
-pub(crate) use self::wording::{clock_time, short_key};
+pub(crate) use self::wording::{clock_time, describe_board, short_key};
 use crate::rate_limiter::RateLimiter;
 use crate::room::{ClientId, ConnectionInfo, Counters, HostedMap, Room, RoomEvent, Transmit};
 

@@ -74,7 +74,7 @@ impl Game {
             let address = player.address.map(|address| address.to_string()).unwrap_or_default();
             let marks = [
                 (player.bot, " (bot)"),
-                (self.is_admin(player.key), " (admin)"),
+                (self.rights(player.key).is_staff(), " (admin)"),
                 (player.state.is_none(), " (loading)"),
             ];
             let marks: String = marks.iter().filter_map(|&(applies, mark)| applies.then_some(mark)).collect();

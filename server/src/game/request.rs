@@ -7,7 +7,7 @@ use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::Replay;
 
 use super::Game;
-use crate::commands::Invocation;
+use crate::commands::{Invocation, Rights};
 use crate::room::{ClientId, HostedMap};
 
 #[non_exhaustive]
@@ -31,6 +31,7 @@ pub struct Requester {
     pub(crate) key: PlayerKey,
     pub(crate) name: String,
     pub(crate) bot: bool,
+    pub(crate) rights: Rights,
     pub mode: String,
     pub(crate) map: Arc<HostedMap>,
     /// Absent while the map is loading.
@@ -124,6 +125,7 @@ impl Game {
             key: player.key,
             name: player.name.into(),
             bot: player.bot,
+            rights: self.rights(player.key),
             mode: player.mode.into(),
             map: self.map().clone(),
             position: player.state.map(|state| state.position),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use surfd_movement::Rules;
 use surfd_protocol::PlayerKey;
 
-use crate::commands::HostAliases;
+use crate::commands::{HostAliases, Rights};
 use crate::room::RoomConfig;
 
 /// The most players that a room can be set to hold. Poses name twice as many slots, which leaves the rest
@@ -36,7 +36,13 @@ pub struct ServerSettings {
     pub name: String,
     /// Empty lets anyone in.
     pub password: String,
+    /// These have every permission. Here and in `staff`, a Steam id is given as the key that stands for it.
     pub admins: Vec<PlayerKey>,
+    pub staff: BTreeMap<PlayerKey, Rights>,
+    /// Shown to each player who joins.
+    pub motd: String,
+    /// By word: what a command of the host's own shows.
+    pub texts: BTreeMap<String, String>,
     /// By mode.
     pub aliases: BTreeMap<String, HostAliases>,
     /// The maps that are played in turn, and can be voted for.
@@ -61,6 +67,9 @@ impl Default for ServerSettings {
             name: "surfd".into(),
             password: String::new(),
             admins: Vec::new(),
+            staff: BTreeMap::new(),
+            motd: String::new(),
+            texts: BTreeMap::new(),
             aliases: BTreeMap::new(),
             cycle: Vec::new(),
             time_limit: Duration::from_secs(30 * 60),

@@ -17,6 +17,19 @@ pub(crate) fn clock_time(seconds: f64) -> String {
     }
 }
 
+/// All but its map, as in `bonus 1, surf, sideways`.
+pub(crate) fn describe_board(board: &surfd_records::Board, style: &str, stage: Option<u8>) -> String {
+    let parts = [
+        (board.track > 0).then(|| track_name(board.track)),
+        stage.map(|stage| format!("stage {stage}")),
+        Some(board.mode.clone()),
+        (style != surfd_records::Variant::NORMAL).then(|| style.into()),
+        board.pro.then(|| "no teleports".into()),
+        board.bots.then(|| "bots".into()),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(", ")
+}
+
 pub fn track_name(track: u8) -> String {
     if track == 0 { "the main course".into() } else { format!("bonus {track}") }
 }

@@ -1,75 +1,101 @@
-//! Leaderboards as JSON.
+//! Maps, leaderboards and players as JSON.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::{RawQuery, State};
+use axum::Router;
+use axum::extract::{FromRequestParts, Path, State};
 use axum::http::StatusCode;
+use axum::http::request::Parts;
 use axum::response::Response;
+use axum::routing::get;
 use serde::Serialize;
 use serde_json::json;
-use surfd_protocol::PlayerKey;
-use surfd_records::{Board, Filter, Page, StoreError, Variant};
+use surfd_records::{MapSummary, StoreError};
 
+use super::query::{Query, player_key};
 use super::{Site, json, text};
-use crate::monitor::MetricsSnapshot;
 
-const MAX_ROWS: u32 = 100;
 /// Waiting for its turn included, so that a database which hangs cannot hold every connection.
 const QUERY_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// What a query string asks for. Left out, it is the room's present board.
-fn parse(
-    query: &str,
-    snapshot: &MetricsSnapshot,
-) -> Result<(Board, Variant, Page, Option<PlayerKey>), String> {
-    let mut board = Board { map: snapshot.map.clone(), mode: snapshot.mode.clone(), ..Board::default() };
-    let (mut variant, mut page, mut key) = (Variant::default(), Page::first(MAX_ROWS), None);
-    for (name, value) in form_urlencoded::parse(query.as_bytes()) {
-        let switch = || ["1", "true", "0", "false"].iter().position(|known| *known == value).map(|at| at < 2);
-        let understood = match &*name {
-            "map" => Some(value.to_lowercase()).map(|map| board.map = map),
-            "mode" => Some(value.to_lowercase()).map(|mode| board.mode = mode),
-            "track" => value.parse().ok().map(|track| board.track = track),
-            "style" => Some(value.to_lowercase()).map(|style| variant.style = style),
-            "stage" => value.parse().ok().filter(|&stage| stage > 0).map(|stage| variant.stage = Some(stage)),
-            "pro" => switch().map(|pro| board.pro = pro),
-            "bots" => switch().map(|bots| board.bots = bots),
-            "key" => value.parse().ok().map(|player| key = Some(player)),
-            "offset" => value.parse().ok().map(|offset| page.offset = offset),
-            "limit" => value.parse().ok().filter(|&limit| limit <= MAX_ROWS).map(|limit| page.limit = limit),
-            _ => None,
-        };
-        understood.ok_or_else(|| {
-            format!("{name:?} cannot be {value:?}: give map, mode, track, style, stage, pro=1, bots=1, key, offset, or limit up to {MAX_ROWS}")
-        })?;
-    }
-    Ok((board, variant, page, key))
-}
+impl<S: Sync> FromRequestParts<S> for Query {
+    type Rejection = Response;
 
-pub(super) async fn records(State(site): State<Arc<Site>>, RawQuery(query): RawQuery) -> Response {
-    match parse(&query.unwrap_or_default(), &site.monitor.read()) {
-        Err(cause) => text(StatusCode::BAD_REQUEST, &cause),
-        Ok((board, variant, _, Some(key))) => {
-            let best = async { site.services.public_store().of(variant).personal_best(&board, key).await };
-            respond(&site, async { Ok(Vec::from_iter(best.await?.map(|best| best.record))) }).await
-        }
-        Ok((board, variant, page, None)) => {
-            respond(&site, async { site.services.public_store().of(variant).board(&board, page).await }).await
-        }
+    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Response> {
+        Self::parse(request.uri.query()).map_err(|cause| text(StatusCode::BAD_REQUEST, &cause))
     }
 }
 
-pub(super) async fn ranks(State(site): State<Arc<Site>>, RawQuery(query): RawQuery) -> Response {
-    match parse(&query.unwrap_or_default(), &site.monitor.read()) {
-        Err(cause) => text(StatusCode::BAD_REQUEST, &cause),
-        Ok((.., Some(_))) => text(StatusCode::BAD_REQUEST, "only /records takes a key"),
-        Ok((Board { mode, bots, pro, .. }, variant, page, None)) => {
-            let filter = Filter { mode: Some(mode), bots, pro, ..Filter::default() };
-            respond(&site, async { site.services.public_store().of(variant).ranking(&filter, page).await })
-                .await
+pub(super) fn routes() -> Router<Arc<Site>> {
+    Router::new()
+        .route("/records", get(records))
+        .route("/ranks", get(ranks))
+        .route("/recent", get(recent))
+        .route("/maps", get(async |State(site): State<Arc<Site>>| respond(&site, site.maps()).await))
+        .route("/maps/{map}", get(boards_of_map))
+        .route("/players/{key}", get(player))
+}
+
+impl Site {
+    /// Those that have times, and the one that is being played.
+    pub(super) async fn maps(&self) -> Result<Vec<MapSummary>, StoreError> {
+        let (mut maps, now) = (self.services.public_store().maps().await?, self.monitor.read());
+        if !maps.iter().any(|known| known.map == now.map) {
+            maps.push(MapSummary { map: now.map, tier: now.tier, ..MapSummary::default() });
+            maps.sort_by(|a, b| a.map.cmp(&b.map));
         }
+        Ok(maps)
     }
+}
+
+async fn records(State(site): State<Arc<Site>>, query: Query) -> Response {
+    let (board, store) = (query.board(&site.monitor.read()), site.services.public_store().of(query.variant));
+    let rows = async {
+        match query.key {
+            Some(key) => Ok(Vec::from_iter(store.personal_best(&board, key).await?.map(|best| best.record))),
+            None => store.board(&board, query.page).await,
+        }
+    };
+    respond(&site, rows).await
+}
+
+async fn ranks(State(site): State<Arc<Site>>, query: Query) -> Response {
+    let (filter, store) =
+        (query.standings(&site.monitor.read()), site.services.public_store().of(query.variant));
+    let rows = async {
+        match query.key {
+            Some(key) => Ok(Vec::from_iter(store.rank_of(&filter, key).await?)),
+            None => store.ranking(&filter, query.page).await,
+        }
+    };
+    respond(&site, rows).await
+}
+
+async fn recent(State(site): State<Arc<Site>>, query: Query) -> Response {
+    respond(&site, site.services.public_store().of(query.variant).recent_records(&query.filter, query.page))
+        .await
+}
+
+async fn boards_of_map(State(site): State<Arc<Site>>, Path(map): Path<String>) -> Response {
+    respond(&site, site.services.public_store().boards_of_map(&map.to_lowercase().replace('\0', " "))).await
+}
+
+async fn player(State(site): State<Arc<Site>>, Path(key): Path<String>, query: Query) -> Response {
+    let Some(key) = player_key(&key) else {
+        return text(StatusCode::BAD_REQUEST, "give a key, as /records lists it, or a Steam id");
+    };
+    let store = site.services.public_store();
+    let found = async { Ok((store.profile(key).await?, store.times_of(key, query.page).await?)) };
+    respond_with(&site, found, |(profile, times)| match profile {
+        Some(profile) => {
+            let mut profile = json!(profile);
+            profile["times"] = json!(times);
+            json(StatusCode::OK, &profile)
+        }
+        None => text(StatusCode::NOT_FOUND, "no player with that key has a time here"),
+    })
+    .await
 }
 
 async fn respond<T: Serialize>(site: &Site, rows: impl Future<Output = Result<T, StoreError>>) -> Response {

@@ -15,7 +15,8 @@ use surfd_protocol::WIRE_VERSION;
 use surfd_protocol::quic::{Fingerprint, random_bytes};
 
 use super::{
-    Appearances, Tls, appearance, boards, json, listener, metrics, page, replays, response, text, with_header,
+    Appearances, Tls, appearance, boards, events, json, listener, metrics, page, pages, replays, response,
+    text, with_header,
 };
 use crate::monitor::MetricsSnapshot;
 use crate::services::Services;
@@ -43,15 +44,22 @@ impl Site {
     }
 
     pub fn into_router(self) -> Router {
-        let not_found = "not found: try /status, /records, /ranks, /metrics or /healthz";
+        let not_found =
+            "not found: try /site/, /status, /maps, /records, /ranks, /recent, /events, /metrics or /healthz";
+        // No cookie or address gives more of these than anyone gets, so any page may read them.
+        let data = boards::routes()
+            .merge(replays::routes())
+            .route("/status", get(status))
+            .route("/events", get(events::stream))
+            .layer(middleware::map_response(async |reply| {
+                with_header(reply, header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")
+            }));
         let router = page::routes()
             .merge(appearance::routes())
+            .merge(pages::routes())
+            .merge(data)
             .route("/healthz", get(health))
-            .route("/status", get(status))
             .route("/metrics", get(prometheus))
-            .route("/records", get(boards::records))
-            .route("/ranks", get(boards::ranks))
-            .merge(replays::routes())
             .merge(super::steam::routes())
             .fallback(async move || text(StatusCode::NOT_FOUND, not_found))
             .layer(middleware::from_fn(only_reading));

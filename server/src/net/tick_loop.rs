@@ -112,6 +112,7 @@ impl TickLoop {
             self.services.send(now, &mut self.game, request);
         }
         while let Some(event) = self.game.poll_event() {
+            self.monitor.feed().publish_from(&self.game, &event);
             self.log.write(now, &self.game, event);
         }
     }

@@ -5,10 +5,12 @@
 
 mod admin;
 mod data_folder;
+mod discord;
 mod draining;
 mod file_watch;
 mod links;
 mod maps;
+mod news;
 mod overviews;
 mod queries;
 mod refresh;
@@ -31,6 +33,7 @@ use tokio::sync::Notify;
 
 pub use self::admin::Admin;
 use self::data_folder::DataFolder;
+pub use self::discord::Discord;
 use self::links::LinkCodes;
 use self::maps::MapsToWatch;
 pub use self::maps::{MapSource, load_map};
@@ -53,6 +56,7 @@ pub struct Services {
     stop: Notify,
     pub(crate) link_codes: LinkCodes,
     steam_sign_in: OnceLock<SteamSignIn>,
+    discord: OnceLock<Discord>,
     maps_to_watch: MapsToWatch,
 }
 
@@ -67,6 +71,7 @@ impl Services {
             stop: Notify::new(),
             link_codes: LinkCodes::default(),
             steam_sign_in: OnceLock::new(),
+            discord: OnceLock::new(),
             maps_to_watch: MapsToWatch::default(),
         })
     }
@@ -89,6 +94,10 @@ impl Services {
 
     pub fn offer_steam_sign_in(&self, steam: SteamSignIn) {
         let _ = self.steam_sign_in.set(steam);
+    }
+
+    pub fn announce_records_to(&self, discord: Discord) {
+        let _ = self.discord.set(discord);
     }
 
     pub(crate) fn steam_sign_in(&self) -> Option<&SteamSignIn> {

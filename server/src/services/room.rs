@@ -12,6 +12,7 @@ use tokio::sync::{Mutex, Notify, Semaphore};
 use tokio::task::JoinHandle;
 
 use super::links::KnownLinks;
+use super::news::News;
 use super::save_queue::SaveQueue;
 use super::{Admin, MapSource, Services};
 use crate::Monitor;
@@ -34,6 +35,7 @@ pub struct RoomServices {
     pub(super) sanctions_lock: Mutex<KnownLinks>,
     /// The first corners of the zones that admins are marking.
     pub(super) corners: Mutex<BTreeMap<PlayerKey, Vec3>>,
+    pub(super) news: News,
     pub(super) room_is_stale: Notify,
     /// The last finish that waited has been stored.
     pub(super) has_caught_up: Notify,
@@ -50,6 +52,7 @@ impl RoomServices {
             map_lock: Mutex::default(),
             sanctions_lock: Mutex::default(),
             corners: Mutex::default(),
+            news: News::default(),
             room_is_stale: Notify::new(),
             has_caught_up: Notify::new(),
             has_missed_bests: channels.requests.has_missed_bests.clone(),
@@ -83,6 +86,7 @@ impl RoomServices {
             tokio::spawn(this.clone().keep_room_informed());
             tokio::spawn(this.clone().keep_records());
             tokio::spawn(this.clone().watch_files());
+            tokio::spawn(this.clone().publish_records());
             this.save_all(save_queue, &this.shared.store).await;
         };
         Ok((services, work))

@@ -153,6 +153,7 @@ impl RoomServices {
             }
         };
         self.monitor.count_storage(|storage| storage.saved += 1);
+        self.news.add(&saved);
         // On a map without teleports the two boards are the same, and one line is enough.
         let pro = saved.pro.filter(|pro| *pro != saved.overall);
         let lines = [("", saved.overall)].into_iter().chain(pro.map(|pro| ("Without teleports: ", pro)));

@@ -17,4 +17,6 @@ mod page;
 mod postgres;
 #[cfg(unix)]
 mod shared_folder;
+mod site;
+mod staff;
 mod storage;

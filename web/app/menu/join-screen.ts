@@ -89,7 +89,8 @@ export class JoinScreen {
     await refresh();
     if (problem) this.showError(problem);
     else this.show();
-    this.card.append(title, about, form, tips());
+    const site = Object.assign(el("a", "", "Maps, boards and records"), { href: "site/" });
+    this.card.append(title, about, form, tips(), el("p", "", site));
     const timer = setInterval(() => {
       if (!form.isConnected) clearInterval(timer);
       else if (!document.hidden) void refresh();

@@ -12,7 +12,7 @@ use surfd_protocol::control::ServerMessage;
 
 use super::wording::{SAFEGUARD_IS_ON, TOO_MANY_COMMANDS};
 use super::{Game, Request, Requester, track_name};
-use crate::commands::{Caller, Handler, Invocation, PlayerCommand, Reply, Source};
+use crate::commands::{Caller, Handler, Invocation, PlayerCommand, Reply, Source, split};
 use crate::room::{ClientId, Pick, Player};
 
 const STILL_LOADING: &str = "Wait for the map to load.";
@@ -20,6 +20,11 @@ const STILL_LOADING: &str = "Wait for the map to load.";
 impl Game {
     pub(super) fn run_command(&mut self, now: Duration, id: ClientId, line: &str) {
         let Some(requester) = self.requester(id) else { return };
+        let word = split(line).0.trim_start_matches(['!', '/', '.']).to_lowercase();
+        if let Some(text) = self.settings.server.texts.get(word.trim_start_matches("sm_")).cloned() {
+            let (Ok(text) | Err(text)) = self.spend_slow_command(now, id).map(|()| text);
+            return self.send_notice(id, &text);
+        }
         let resolved = self.caller(&requester).resolve(line);
         let (Ok(text) | Err(text)) = resolved.and_then(|invocation| match invocation.spec.handler {
             Handler::Player(command) => self.dispatch(now, requester, command, &invocation),
@@ -33,7 +38,7 @@ impl Game {
 
     fn caller<'a>(&'a self, requester: &'a Requester) -> Caller<'a> {
         let mode = Some((requester.mode.as_str(), self.settings.server.aliases.get(&requester.mode)));
-        Caller { source: Source::Chat, is_admin: self.is_admin(requester.key), mode }
+        Caller { source: Source::Chat, permissions: requester.rights.permissions, mode }
     }
 
     fn dispatch(
@@ -86,7 +91,18 @@ impl Game {
                 let steam = self.steam_id(requester.key).map(|id| format!("Your Steam id is {id}.\n"));
                 Ok(format!("{}Your key is {}", steam.unwrap_or_default(), requester.key))
             }
-            PlayerCommand::Help => Ok(self.caller(&requester).player_help(arguments)),
+            PlayerCommand::Motd if self.settings.server.motd.is_empty() => {
+                Ok("There is no message of the day.".into())
+            }
+            PlayerCommand::Motd => {
+                self.spend_slow_command(now, id).map(|()| self.settings.server.motd.clone())
+            }
+            PlayerCommand::Help => {
+                let own = self.settings.server.texts.keys().filter(|_| arguments.is_empty());
+                let own = String::from_iter(own.map(|word| format!(" !{word}")));
+                let heading = if own.is_empty() { "" } else { "\nThis server also has:" };
+                Ok(format!("{}{heading}{own}", self.caller(&requester).player_help(arguments)))
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! Carries out admins' commands, whether from the terminal, the admin API or chat.
 
+mod immunity;
 mod records;
 mod sanctions;
 mod term;
@@ -12,7 +13,7 @@ use surfd_protocol::control::{MAX_CHAT_BYTES, printable, shortened};
 use surfd_records::SanctionKind;
 
 use super::RoomServices;
-use crate::commands::{AdminCommand, Caller, Handler, Invocation, Reply, Source};
+use crate::commands::{AdminCommand, Caller, Handler, Invocation, Reply, Rights, Source};
 use crate::game::{GameCommand, Requester};
 
 const DEFAULT_EXTENSION_MINUTES: u16 = 15;
@@ -39,9 +40,15 @@ impl std::fmt::Display for Admin {
 }
 
 impl Admin {
+    fn rights(&self) -> Rights {
+        if let Self::Player(requester) = self { requester.rights } else { Rights::ALL }
+    }
+
     fn as_caller(&self) -> Caller<'static> {
         match self {
-            Self::Player(_) => Caller { source: Source::Chat, ..Caller::CONSOLE },
+            Self::Player(_) => {
+                Caller { source: Source::Chat, permissions: self.rights().permissions, mode: None }
+            }
             Self::Terminal | Self::Signal | Self::Api(_) => Caller::CONSOLE,
         }
     }
@@ -67,6 +74,7 @@ impl RoomServices {
 
     async fn dispatch(&self, admin: &Admin, Invocation { spec, arguments }: &Invocation) -> Reply {
         let Handler::Admin(command) = spec.handler else { return Err(spec.usage()) };
+        self.check_immunity(admin, command, arguments).await?;
         match command {
             AdminCommand::Status => self.room.call(GameCommand::Status).await,
             AdminCommand::Say => {
