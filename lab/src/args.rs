@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use surfd_maps::{HostFiles, Map};
-use surfd_movement::{Fix, Rules};
+use surfd_movement::{Fix, Rules, Style};
 
 /// The files that go with a map.
 #[derive(clap::Args)]
@@ -39,6 +39,24 @@ impl MapFiles {
 /// For `--mode`.
 pub fn mode_parser() -> PossibleValuesParser {
     PossibleValuesParser::new(Rules::MODES)
+}
+
+/// For `--style`.
+pub fn style_parser() -> PossibleValuesParser {
+    PossibleValuesParser::new(Style::BUILT_IN)
+}
+
+/// A mode's rules in a built-in style.
+pub fn in_style(rules: &Rules, style: &str) -> anyhow::Result<Rules> {
+    let own = rules.style.name.as_str();
+    if own == style {
+        return Ok(rules.clone());
+    }
+    anyhow::ensure!(
+        rules.style == Style::NORMAL,
+        "the rules are in the style {own} already: give --mode too"
+    );
+    rules.in_style(style).with_context(|| format!("unknown style {style:?}"))
 }
 
 /// For `--fix` where there is no server.

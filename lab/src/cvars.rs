@@ -37,6 +37,10 @@ impl Cvars {
         Ok(())
     }
 
+    pub fn pairs(&self) -> &[(&'static str, f64)] {
+        &self.0
+    }
+
     pub fn apply(&self, rules: &mut Rules) -> Result<(), RulesError> {
         self.0.iter().try_for_each(|&(name, value)| rules.set(name, value))
     }

@@ -38,6 +38,7 @@ mod state;
 mod step;
 #[doc(hidden)]
 pub mod stored;
+mod style;
 mod tick;
 mod walk;
 mod water;
@@ -55,6 +56,8 @@ pub use course::checkpoint::Checkpoint;
 #[doc(hidden)]
 pub use course::logic::{Operation, Quantity, Relation, Routine, Test, Variable};
 pub use course::reasons::{Refusal, Void};
+#[doc(hidden)]
+pub use course::stage_clock::{StageClock, StageTime};
 pub use course::timer::Timer;
 pub use course::trigger::{Effect, Teleport, Trigger, Zone, ZoneKind};
 pub use course::wiring::{Activation, Change, Filter, Label, LabelTest, Moment, Output, Reaction, Wiring};
@@ -78,6 +81,8 @@ pub use rules::timer::TimerRules;
 pub use rules::{ConsistencyFixes, Engine, Fix, Rules, Stance};
 pub use state::State;
 pub use step::Mover;
+#[doc(hidden)]
+pub use style::{KeyRule, Style, StyleName};
 pub use world::{Spawn, World, WorldData, WorldError};
 
 /// The number of [`Revision::NEWEST`]. Peers must agree on it to predict.

@@ -11,6 +11,7 @@ use crate::csgo::Fatigue;
 use crate::ledge::Climb;
 use crate::order::Owed;
 use crate::prestrafe::Prestrafe;
+use crate::style::StyleState;
 use crate::water::WaterJump;
 use crate::{Buttons, Checkpoint, Reaction, Rules, Spawn, Stance, Surface, Timer, Void, World};
 
@@ -113,6 +114,8 @@ state! {
     pub(crate) fatigue: Fatigue,
     #[serde(default)]
     pub(crate) map: MapState,
+    #[serde(default)]
+    pub(crate) style: StyleState,
 }
 
 impl State {
@@ -153,6 +156,12 @@ impl State {
     /// The safeguard is protecting a run. Orders ignore it, so ask before loading a location.
     pub fn is_guarded(&self) -> bool {
         self.safeguard && self.timer.counts()
+    }
+
+    /// Something typed has moved the player, and no run that counts is under way.
+    #[doc(hidden)]
+    pub fn is_practising(&self) -> bool {
+        self.taint.is_some() && !self.timer.counts()
     }
 
     /// A ledge-up is under way, and input is ignored.

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::course::stage_clock::ZoneTouch;
 use crate::ladder::Ladder;
 use crate::tick::{ForeignSweep, Scratch, Tick};
 use crate::{Action, Command, Event, Revision, Rules, State, World};
@@ -25,7 +26,7 @@ impl Mover {
 
     /// Advances `state` by one tick, and returns what happened. `rules` must pass [`Rules::validate`].
     pub fn step(&mut self, world: &World, rules: &Rules, state: &mut State, command: &Command) -> &[Event] {
-        Tick::new(world, rules, state, command, &mut self.scratch).run(command.action);
+        Tick::new(world, rules, state, command, &mut self.scratch).run(command);
         self.scratch.events.as_slice()
     }
 
@@ -41,7 +42,17 @@ impl Mover {
     ) {
         let mut tick = Tick::new(world, rules, state, command, &mut self.scratch);
         tick.foreign_sweep = Some(sweep);
-        tick.run(command.action);
+        tick.run(command);
+    }
+
+    /// What [`Mover::step`] last gave.
+    #[doc(hidden)]
+    pub fn events(&self) -> &[Event] {
+        self.scratch.events.as_slice()
+    }
+
+    pub(crate) fn zone_touches(&self) -> &[ZoneTouch] {
+        &self.scratch.zone_touches
     }
 
     /// How many box sweeps the last tick made.
@@ -53,7 +64,9 @@ impl Mover {
 
 impl Tick<'_> {
     #[inline(always)]
-    fn run(&mut self, action: Action) {
+    fn run(&mut self, command: &Command) {
+        let action = command.action;
+        self.scratch.zone_touches.clear();
         self.scratch.events.clear();
         self.scratch.sweeps = 0;
         let state = &*self.state;
@@ -63,7 +76,7 @@ impl Tick<'_> {
                 self.restart();
             } else {
                 let ground = if self.world.has_map_state { Some(self.run_map()) } else { None };
-                self.move_player();
+                self.move_player(command);
                 if let Some((was_on_ground, brush)) = ground {
                     self.trade_with_ground(was_on_ground, brush);
                 }
@@ -78,7 +91,7 @@ impl Tick<'_> {
         }
     }
 
-    fn move_player(&mut self) {
+    fn move_player(&mut self, command: &Command) {
         self.hand_over_base_velocity();
         if self.rules.ledge.enabled && self.ledge_up() {
             return;
@@ -88,6 +101,9 @@ impl Tick<'_> {
             self.begin_csgo_tick();
         }
         self.open_with_ground_test();
+        if self.rules.style.limits_keys() {
+            self.apply_style(command);
+        }
         let ladder = self.find_ladder();
         self.duck();
         self.scratch.path.restart(self.floor.take(), self.state.position, self.state.velocity);

@@ -11,6 +11,7 @@ use crate::collision::sweep::{Motion, Prepared, REST_GAP, Separation, block_gap}
 use crate::collision::volumes::NearbyVolumes;
 use crate::course::change::Pending;
 use crate::course::react::Running;
+use crate::course::stage_clock::ZoneTouches;
 use crate::event::Events;
 use crate::input::Input;
 use crate::path::{Path, Waypoint};
@@ -23,6 +24,7 @@ pub type ForeignSweep<'a> = &'a dyn Fn(Vec3, Vec3, Vec3) -> Option<(f32, Vec3)>;
 /// Buffers and caches that outlive a tick only so that it need not allocate or search again.
 pub(crate) struct Scratch {
     pub events: Events,
+    pub zone_touches: ZoneTouches,
     pub path: Path,
     pub triggers: NearbyVolumes,
     pub water: NearbyVolumes,
@@ -39,6 +41,7 @@ impl Scratch {
     pub fn new() -> Self {
         Self {
             events: Events::new(),
+            zone_touches: ZoneTouches::new(),
             path: Path::new(),
             triggers: NearbyVolumes::new(),
             water: NearbyVolumes::new(),

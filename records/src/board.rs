@@ -3,6 +3,7 @@
 use serde::Serialize;
 use sqlx::Row as _;
 use surfd_protocol::PlayerKey;
+use surfd_protocol::replay::Replay;
 
 use crate::session::Session;
 use crate::sql::{Row, Sql};
@@ -41,6 +42,10 @@ impl Default for Variant {
 
 impl Variant {
     pub const NORMAL: &str = "normal";
+
+    pub(crate) fn of(replay: &Replay) -> Self {
+        Self { style: replay.header.rules.style.name.into(), stage: replay.stage() }
+    }
 
     pub(crate) fn read(row: &Row) -> Result<Self> {
         Ok(Self {

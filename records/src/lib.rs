@@ -9,6 +9,7 @@ mod board_rules;
 mod delete;
 mod engine;
 mod error;
+mod figures;
 mod file;
 mod history;
 mod import;
@@ -40,6 +41,8 @@ pub use board_rules::Mark;
 #[doc(hidden)]
 pub use board_rules::Marked;
 pub use error::{Result, StoreError};
+#[doc(hidden)]
+pub use figures::{Figures, Meter, Sample, Share};
 #[doc(hidden)]
 pub use history::{HistoryBoard, HistoryTime};
 #[doc(hidden)]

@@ -5,7 +5,7 @@ use sqlx::Row as _;
 
 use crate::engine::Lock;
 use crate::sql::{Row, Sql};
-use crate::{Page, Record, RecordId, Result, Store};
+use crate::{Figures, Page, Record, RecordId, Result, Store};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Review {
@@ -16,6 +16,16 @@ pub struct Review {
 }
 
 impl Review {
+    pub(crate) fn of(figures: &Figures) -> Self {
+        Self { figures: serde_json::to_string(figures).unwrap_or_default(), reason: figures.suspicion() }
+    }
+
+    /// In words, or as they are stored if this release cannot read them.
+    pub fn describe_figures(&self) -> String {
+        serde_json::from_str::<Figures>(&self.figures)
+            .map_or_else(|_| self.figures.clone(), |it| it.to_string())
+    }
+
     pub(crate) fn read(row: &Row) -> Result<Self> {
         Ok(Self { figures: row.try_get("figures")?, reason: row.try_get("reason")? })
     }
@@ -54,9 +64,12 @@ impl Store {
         rows.first().map(Review::read).transpose()
     }
 
-    /// Of every style and stage, newest first.
-    pub async fn flagged(&self, page: Page) -> Result<Vec<Flagged>> {
-        let sql = Sql::new("SELECT * FROM reviews WHERE reason IS NOT NULL ORDER BY finish DESC");
+    /// Of every style and stage, newest first. Bots' runs are apart, or they would bury people's.
+    pub async fn flagged(&self, bots: bool, page: Page) -> Result<Vec<Flagged>> {
+        let sql =
+            Sql::new("SELECT reviews.* FROM reviews JOIN finishes ON id = finish WHERE reason IS NOT NULL")
+                .with(" AND bots = ", bots)
+                .push(" ORDER BY finish DESC");
         let mut flagged = Vec::new();
         for row in self.rows(page.of(sql)).await? {
             let (figures, reason) = (row.try_get("figures")?, row.try_get("reason")?);

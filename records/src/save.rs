@@ -15,7 +15,7 @@ use crate::engine::Lock;
 use crate::rows::{Entry, Proof};
 use crate::session::Session;
 use crate::sql::Sql;
-use crate::{Board, RecordId, Result, Store, StoreError, Variant};
+use crate::{Board, Meter, RecordId, Result, Review, Store, StoreError, Variant};
 
 /// A ranked finish. The replay's label says where, and how fast.
 #[derive(Clone)]
@@ -59,7 +59,7 @@ impl Store {
         if !finish.seconds().is_finite() || finish.seconds() <= 0.0 {
             return Err(StoreError::Invalid("a time must be above zero"));
         }
-        let variant = &*self.variant;
+        let variant = &finish.variant();
         let (run, board, mut proof) = (format!("{:032x}", finish.run), finish.board(false), None);
         loop {
             let mut db = self.connections.write(Lock::Board(&board)).await?;
@@ -87,6 +87,12 @@ impl Store {
 }
 
 impl Finish {
+    /// The replay says which boards it is for.
+    #[doc(hidden)]
+    pub fn variant(&self) -> Variant {
+        Variant::of(&self.replay)
+    }
+
     pub(crate) fn board(&self, pro: bool) -> Board {
         let label = &self.replay.header.label;
         Board {
@@ -123,11 +129,15 @@ impl Finish {
         Ok(board.fastest_of(db, variant, key, id).await?.map(|row| row.try_get("seconds")).transpose()?)
     }
 
-    fn prove(&self) -> Result<Proof> {
-        let (playback, replay) = (self.replay.simulate(&self.world)?, self.replay.to_bytes());
+    fn prove(&self) -> Result<(Proof, Review)> {
+        let mut meter = Meter::new(&self.replay.header.rules);
+        let playback = self.replay.simulate_watched(&self.world, |step| meter.add(step.into()))?;
+        let replay = self.replay.to_bytes();
         let (map_hash, digest) = (MapHash(self.replay.header.label.map_hash), MapHash::of(&replay));
         let (map_hash, digest) = (map_hash.to_string(), digest.to_string());
-        Ok(Proof { map_hash, replay, path: playback.path.to_bytes(), splits: playback.splits, digest })
+        let proof =
+            Proof { map_hash, replay, path: playback.path.to_bytes(), splits: playback.splits, digest };
+        Ok((proof, Review::of(&meter.finish())))
     }
 
     async fn insert(
@@ -135,9 +145,9 @@ impl Finish {
         db: &mut Session<'_>,
         variant: &Variant,
         run: &str,
-        proof: Option<&Proof>,
+        proof: Option<&(Proof, Review)>,
     ) -> Result<RecordId> {
-        if let Some(proof) = proof {
+        if let Some((proof, _)) = proof {
             self.keep_map(db, &proof.map_hash).await?;
         }
         let Ruleset { physics, fingerprint } = Ruleset::of(&self.replay.header.rules);
@@ -154,7 +164,10 @@ impl Finish {
             teleports: self.replay.header.label.outcome.teleports,
             finished_at: self.finished_at,
         };
-        let (id, stale) = db.add_finish(&entry, proof).await?;
+        let (id, stale) = db.add_finish(&entry, proof.map(|(proof, _)| proof)).await?;
+        if let Some((_, review)) = proof {
+            db.execute(review.insert(id)).await?;
+        }
         for board in stale {
             db.settle(board).await?;
         }

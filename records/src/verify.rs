@@ -11,7 +11,7 @@ use surfd_protocol::replay::{Label, Outcome, Playback, Replay, Split};
 use crate::board::number;
 use crate::board_rules::Ruleset;
 use crate::sql::{Row, Sql};
-use crate::{Board, Filter, RecordId, Result, Store, StoreError};
+use crate::{Board, Filter, RecordId, Result, Store, StoreError, Variant};
 
 const CHANGED: &str = "its replay has changed since it was stored";
 
@@ -45,6 +45,7 @@ type LoadedWorld = std::result::Result<Arc<World>, String>;
 /// All that the database says of one run.
 struct Claim {
     label: Label,
+    variant: Variant,
     replay: Vec<u8>,
     digest: String,
     path: Vec<u8>,
@@ -140,6 +141,7 @@ impl Store {
         let label = Label { map, map_hash: map_hash.0, mode, outcome };
         let claim = Claim {
             label,
+            variant: Variant::read(finish)?,
             replay,
             digest: row.try_get("digest")?,
             path: row.try_get("path")?,
@@ -173,6 +175,8 @@ impl Claim {
         {
             let Label { map, mode, .. } = &replay.header.label;
             Err(format!("its replay is of another run: {} s on {map:?} in {mode:?}", outcome.seconds))
+        } else if Variant::of(&replay) != self.variant {
+            Err("its replay is of another style or stage".into())
         } else if splits != self.splits || path.to_bytes() != self.path {
             Err("its replay gives other splits, or another path".into())
         } else if MapHash::of(&self.replay).to_string() != self.digest {

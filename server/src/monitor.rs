@@ -32,6 +32,7 @@ pub(crate) struct MetricsSnapshot {
     pub tier: Option<u8>,
     pub mode: String,
     pub modes: Vec<String>,
+    pub styles: Vec<String>,
     pub has_password: bool,
     pub time_left: Option<Duration>,
     pub tick_ns: u32,
@@ -104,6 +105,7 @@ pub(crate) struct RosterEntry {
     pub bot: bool,
     ping_ms: u64,
     mode: String,
+    style: String,
     best_seconds: Option<f64>,
     best_mark: Option<surfd_records::Mark>,
     spectating: bool,
@@ -160,6 +162,7 @@ impl Monitor {
         snapshot.map = game.map_name().into();
         snapshot.map_hash = Some(game.map().hash);
         snapshot.tier = game.tier();
+        snapshot.styles = game.settings().styles().map(|&style| style.into()).collect();
         snapshot.mode = game.settings().mode.clone();
         snapshot.tick_ns = game.settings().rules.tick_ns;
         snapshot.max_players = game.settings().max_players;
@@ -171,6 +174,7 @@ impl Monitor {
                 bot: player.bot,
                 ping_ms: player.round_trip.as_millis() as u64,
                 mode: player.mode.into(),
+                style: player.style.as_str().into(),
                 best_seconds: player.best_seconds,
                 best_mark: player.best_mark,
                 spectating: player.is_spectating,

@@ -62,12 +62,13 @@ fn without_urls(error: anyhow::Error) -> anyhow::Error {
 fn parse(text: &str, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config> {
     let keys = Keys {
         is_wanted,
-        are_names: |path| matches!(path, ["maps"] | ["commands"] | ["modes", _, "aliases"]),
+        are_names: |path| matches!(path, ["maps" | "commands" | "styles"] | ["modes", _, "aliases"]),
     };
     let config: Config = toml_file::parse_keys(text, VERSION, keys).map_err(without_urls)?;
     if let Some(mode) = config.modes.keys().find(|key| !Rules::MODES.iter().any(|mode| folded(mode) == **key))
     {
         bail!("[modes.{mode}] names no mode{}", report::suggest(mode, Rules::MODES.iter().copied()));
     }
+    config.styles()?;
     Ok(config)
 }

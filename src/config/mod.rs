@@ -4,6 +4,7 @@
 mod file;
 mod source;
 mod staff;
+mod styles;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -53,6 +54,8 @@ macro_rules! options {
             modes: BTreeMap<String, ModeConfig>,
             #[arg(skip)]
             maps: BTreeMap<String, MapConfig>,
+            #[arg(skip)]
+            styles: BTreeMap<String, styles::StyleConfig>,
             #[arg(skip)]
             roles: BTreeMap<String, staff::Role>,
             #[arg(skip)]
@@ -293,6 +296,11 @@ impl Config {
     /// The names of the `[maps.NAME]` tables.
     pub fn map_tables(&self) -> impl Iterator<Item = &String> {
         self.maps.keys()
+    }
+
+    /// Those that players may change to.
+    pub fn styles(&self) -> anyhow::Result<Vec<surfd_server::game::StyleSettings>> {
+        styles::resolve(&self.styles)
     }
 
     pub fn of_mode(&self, mode: &str) -> ModeConfig {

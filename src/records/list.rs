@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 use surfd_lab::report;
 use surfd_protocol::control::printable;
-use surfd_records::{Page, Ranked, Record, Store, StoreError};
+use surfd_records::{Flagged, Page, Ranked, Record, Review, Store, StoreError};
 
 use super::Args;
 
@@ -116,6 +116,47 @@ pub fn ranks(args: &Args, ranks: Vec<Ranked>) -> anyhow::Result<()> {
         report::table(&["Player", "Key", "Rank", "Points", "Boards", "Records"], 2, ranks.iter().map(row))
     });
     ranks.into_iter().try_for_each(|ranked| printer.add(ranked))?;
+    printer.finish()
+}
+
+pub fn flagged(args: &Args, mut runs: Vec<Flagged>) -> anyhow::Result<()> {
+    #[derive(Serialize)]
+    struct Row {
+        #[serde(flatten)]
+        record: Record,
+        reason: String,
+        figures: Value,
+        replay: String,
+        #[serde(skip)]
+        in_words: String,
+    }
+    let filter = args.filter();
+    runs.retain(|Flagged { record: Record { board, style, stage, .. }, .. }| {
+        filter.map.as_ref().is_none_or(|it| *it == board.map)
+            && filter.mode.as_ref().is_none_or(|it| *it == board.mode)
+            && args.style.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(style))
+            && (args.stage.is_none() || args.stage == *stage)
+    });
+    if runs.is_empty() && !args.json && !args.csv {
+        return Ok(report::print("No flagged runs.")?);
+    }
+    let columns = "id map mode style track stage player key seconds reason figures replay";
+    let mut printer = Printer::new(args, columns, |rows: &[Row]| {
+        let entry = |Row { record, reason, in_words, replay, .. }: &Row| {
+            let Record { id, player, seconds, board, style, stage, .. } = record;
+            let stage = stage.map(|number| format!(", stage {number}")).unwrap_or_default();
+            let (map, mode, track) = (&board.map, &board.mode, board.track);
+            let head =
+                format!("{id}: {player}, {seconds:.3} s on {map} in {mode}, {style}, track {track}{stage}");
+            [&head, reason, in_words, replay].map(|line| printable(line)).join("\n    ")
+        };
+        rows.iter().map(entry).collect::<Vec<_>>().join("\n")
+    });
+    for Flagged { record, figures, reason } in runs {
+        let (replay, review) = (format!("/?replay={}", record.id), Review { figures, reason: None });
+        let figures = serde_json::from_str(&review.figures).unwrap_or_default();
+        printer.add(Row { record, reason, figures, replay, in_words: review.describe_figures() })?;
+    }
     printer.finish()
 }
 

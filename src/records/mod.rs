@@ -70,6 +70,10 @@ enum Tool {
     Export { id: RecordId, file: PathBuf },
     /// Delete a record; the player's earlier best takes its place
     Delete { id: RecordId },
+    /// List the runs whose figures are unlike a person's, newest first
+    Flagged,
+    /// Take a run off that list
+    Unflag { id: RecordId },
     /// Delete every finish of the player with this key
     Wipe { key: PlayerKey },
     /// Copy the database to a new file, even while a server runs
@@ -137,6 +141,18 @@ impl Args {
                     json!({"deleted": 1}),
                     format!("Deleted record {id}, on {} in {}.", board.map, board.mode),
                 )?;
+            }
+            (Some(Tool::Flagged), None) => list::flagged(self, Vec::new())?,
+            (Some(Tool::Flagged), Some(store)) => {
+                list::flagged(self, store.flagged(self.bots, Page::ALL).await?)?
+            }
+            (Some(Tool::Unflag { id }), _) => {
+                anyhow::ensure!(
+                    existing()?.clear_flag(*id).await?,
+                    "{} has no flagged run {id}",
+                    self.database()
+                );
+                self.done(json!({"unflagged": 1}), format!("Run {id} is no longer flagged."))?;
             }
             (Some(Tool::Wipe { key }), _) => {
                 let count = existing()?.wipe(*key).await?;

@@ -183,6 +183,14 @@ impl ResolvedConfig {
             settings.other_modes.insert(mode.clone(), rules);
         }
         settings.other_modes.remove(&settings.mode);
+        settings.server.styles = config.styles()?;
+        for (mode, rules) in settings.rules_by_mode() {
+            for style in &settings.server.styles {
+                style
+                    .apply(rules)
+                    .with_context(|| format!("the cvars of style {} in mode {mode}", style.name.as_str()))?;
+            }
+        }
 
         let (server, cfg) = (&mut settings.server, &self.server_cfg);
         server.name = config.name.as_ref().or(cfg.name.as_ref()).unwrap_or(&server.name).clone();

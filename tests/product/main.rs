@@ -19,6 +19,7 @@ mod process;
 mod rampbugs;
 mod recordings;
 mod records;
+mod reviews;
 mod routes;
 mod secrets;
 mod simulate;

@@ -26,3 +26,8 @@ export function trackName(track: number): string {
 export function fromHex(text: string): number[] {
   return (text.match(/../g) ?? []).map((pair) => parseInt(pair, 16));
 }
+
+/** A mode, with the style unless that is the normal one. */
+export function categoryName(mode: string, style: string): string {
+  return style === "normal" ? mode : `${mode} · ${style}`;
+}

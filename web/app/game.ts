@@ -42,7 +42,7 @@ export class Game implements Listener {
   private readonly outdated = Object.assign(el("p", "behind", "The server does not answer."), {
     hidden: true,
   });
-  private readonly course = { map: "", tracks: [] as number[], mode: "" };
+  private readonly course = { map: "", tracks: [] as number[], mode: "", style: "" };
   private isPolling = false;
   private slot?: number;
   private ping?: number;
@@ -131,7 +131,7 @@ export class Game implements Listener {
       Object.assign(this.course, { map: event.map, tracks: event.tracks });
       this.view.loadMap(event.map, event.hash);
     } else if (event.kind === "spawned") {
-      this.course.mode = event.mode;
+      Object.assign(this.course, { mode: event.mode, style: event.style });
       this.joinScreen.hide();
       this.showMenuIfFree();
     } else if (event.kind === "switch" && event.name === "drawzones") {
@@ -272,7 +272,8 @@ export class Game implements Listener {
     if (!status) return;
     if (!this.hud.scores.hidden) this.hud.scoreboard.update(status, this.slot);
     if (shows("Players")) this.players.update(status, this.slot);
-    if (shows("Leaderboards")) this.boards.update({ ...this.course, modes: status.modes });
+    if (shows("Leaderboards"))
+      this.boards.update({ ...this.course, modes: status.modes, styles: status.styles });
     this.ping = status.player_list.find((player) => player.slot === this.slot)?.ping_ms;
     this.core.ask("ping", { ms: this.ping ?? 0 });
   }

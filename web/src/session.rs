@@ -202,6 +202,7 @@ impl Session {
         });
         Some(UiEvent::Spawned {
             mode: self.mode.clone(),
+            style: self.client.rules()?.style.name.into(),
             resumed: state.timer.running,
             timed: world.tracks().next().is_some(),
             start_button,

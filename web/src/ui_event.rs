@@ -25,6 +25,7 @@ pub enum UiEvent {
     },
     Spawned {
         mode: String,
+        style: String,
         /// A run from an earlier connection goes on.
         resumed: bool,
         /// The map has a course.

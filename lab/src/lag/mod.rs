@@ -32,6 +32,9 @@ pub struct Args {
     /// The rules to play by [default: chosen by the map's format and name]
     #[arg(long, value_name = "NAME", value_parser = args::mode_parser())]
     mode: Option<String>,
+    /// The style that the bots play in
+    #[arg(long, value_name = "NAME", default_value = "normal", value_parser = args::style_parser())]
+    style: String,
     /// Bots in each row
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = net_args::players(1))]
     bots: usize,
@@ -69,6 +72,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut failed_joins = 0;
     for case in &cases {
         let mut settings = case.fix.room_settings(&map, Some(mode), args.bots)?;
+        settings.rules = args::in_style(&settings.rules, &args.style)?;
         case.tick_rate.map(|rate| settings.rules.set("tick_ms", 1e3 / rate)).transpose()?;
         bar.suspend(|| lab.check_replays(&settings.rules));
         let (key, tick) = (case.key(&settings.rules), f64::from(settings.rules.tick_ns) / 1e9);
@@ -106,8 +110,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let Args { bots, duration, seed, .. } = *args;
     let subtitle = format!(
-        "{} ({mode}), {bots} bots for {}, seed {seed}",
+        "{} ({mode}{}), {bots} bots for {}, seed {seed}",
         map.name,
+        if args.style == "normal" { String::new() } else { format!(", {}", args.style) },
         humantime::format_duration(duration)
     );
     let mut document = page::document(subtitle, &rows, &plots, &map, &output);
@@ -116,7 +121,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let common =
         |of: fn(&Row) -> f64| Some(of(&rows[0])).filter(|&first| rows.iter().all(|row| of(row) == first));
     let result = json!({
-        "map": map.name, "mode": mode, "bots": bots, "seconds": duration.as_secs_f64(), "seed": seed,
+        "map": map.name, "mode": mode, "style": args.style, "bots": bots, "seconds": duration.as_secs_f64(), "seed": seed,
         "jitter_ms": common(|row| row.key.jitter_ms), "loss_percent": common(|row| row.key.loss_percent),
         "times_real_time": report::rounded(speed),
     });

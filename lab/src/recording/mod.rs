@@ -162,6 +162,10 @@ impl Recording {
         Ok(rules)
     }
 
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
     /// Falls that give longer ticks than any server's were made with a speed factor, such as `player_speedmod` sets.
     pub fn speed_factor(&self, rules: &Rules) -> Option<f32> {
         let factor = rules.tick_ns as f32 / LONGEST_TICK_NS as f32;

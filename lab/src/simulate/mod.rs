@@ -25,6 +25,9 @@ pub struct Args {
     /// Movement rules [default: the file's mode, else cs16]
     #[arg(long, value_parser = args::mode_parser())]
     mode: Option<String>,
+    /// A style, over the mode and the file's settings [default: that of the file's rules, else normal]
+    #[arg(long, value_name = "NAME", value_parser = args::style_parser())]
+    style: Option<String>,
     /// A map file or built-in map, instead of the file's world
     #[arg(long)]
     map: Option<String>,
@@ -149,6 +152,9 @@ impl Simulation {
         };
         rules.fix = args.fix.unwrap_or(rules.fix);
         scenario.apply_settings(&mut rules)?;
+        if let Some(style) = &args.style {
+            rules = args::in_style(&rules, style)?;
+        }
         let world = map.to_world();
         let spawn = || if is_own_world { Vec3::ZERO } else { State::spawn(&world, &rules, 0).position };
         let start = &scenario.start;

@@ -13,6 +13,7 @@ mod prespeed;
 pub(crate) mod push;
 pub(crate) mod react;
 pub(crate) mod reasons;
+pub(crate) mod stage_clock;
 mod start;
 pub(crate) mod teleport;
 pub(crate) mod teleport_to_zone;

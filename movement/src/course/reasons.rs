@@ -28,6 +28,8 @@ pub enum Void {
     TooShort,
     #[error("You lost your connection where you could not have paused.")]
     Interrupted,
+    #[error("You faced the way that you were going, which your style does not allow.")]
+    Style,
 }
 
 /// Why an action did nothing.

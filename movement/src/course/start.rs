@@ -53,6 +53,7 @@ impl Tick<'_> {
         self.stop_timer();
         (self.state.timer.track, self.state.timer.stage) = (info.zone.track, 0);
         self.state.has_footing = has_footing;
+        self.state.style = Default::default();
         let entry_limit = self.entry_limit(info.trigger, is_entering);
         if !is_inside && time <= path_end {
             self.start_run(info, time, entry_limit.is_some());

@@ -70,7 +70,7 @@ impl Tick<'_> {
         }
     }
 
-    pub(super) fn void_run(&mut self, reason: Void) {
+    pub(crate) fn void_run(&mut self, reason: Void) {
         if self.state.timer.counts() {
             self.state.timer.void = Some(reason);
             self.scratch.events.push(Event::TimerVoid { reason });

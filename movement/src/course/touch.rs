@@ -51,6 +51,7 @@ impl Tick<'_> {
             }
         }
         self.follow(contacts);
+        self.note_zone_touches(contacts, &was_touching);
         self.settle_changes(switches);
     }
 

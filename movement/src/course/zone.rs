@@ -5,7 +5,7 @@ use crate::tick::Tick;
 use crate::{Event, Revision, Timer, Void, Zone, ZoneKind};
 
 /// No course is this short, whatever the shapes of its zones.
-const LEAST_SECONDS: f64 = 0.1;
+pub(super) const LEAST_SECONDS: f64 = 0.1;
 
 impl Tick<'_> {
     /// Called on every tick of a touch.

@@ -11,6 +11,8 @@ pub enum RulesError {
     OutOfRange { name: &'static str, value: f64, min: f64, max: f64 },
     #[error("{lower} must not be above {upper}")]
     OutOfOrder { lower: &'static str, upper: &'static str },
+    #[error("a style's name takes 1 to 32 small letters, digits, - and _")]
+    StyleName,
 }
 
 /// One setting. A switch is 0 or 1.
@@ -158,6 +160,9 @@ impl Rules {
     /// Checks rules that came from outside, or after the last of several changes.
     pub fn validate(&self) -> Result<(), RulesError> {
         CVARS.iter().try_for_each(|cvar| cvar.check(cvar.value(self)))?;
+        if self.style.name == crate::StyleName::INVALID {
+            return Err(RulesError::StyleName);
+        }
         if self.ducked_height > self.standing_height {
             return Err(RulesError::OutOfOrder { lower: "sv_ducked_height", upper: "sv_standing_height" });
         }

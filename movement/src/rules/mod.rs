@@ -124,6 +124,9 @@ pub struct Rules {
     pub(crate) seconds_between_ducks: f32,
     #[serde(default)]
     pub(crate) gokz: GokzMode,
+    #[doc(hidden)]
+    #[serde(default)]
+    pub style: crate::Style,
 }
 
 impl Rules {

@@ -46,6 +46,7 @@ const SURF: Rules = Rules {
     csgo_movement: false,
     seconds_between_ducks: 0.0,
     gokz: GokzMode::Vanilla,
+    style: crate::Style::NORMAL,
 };
 
 const SURF_CSS: Rules = Rules {

@@ -23,5 +23,6 @@ mod random_play;
 mod rngfix;
 mod scene;
 mod shortcuts;
+mod styles;
 mod timer;
 mod water;

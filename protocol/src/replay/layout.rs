@@ -3,7 +3,7 @@
 //! ```text
 //! "SURFDRUN"  version u32  physics revision u32  map hash [32]  map name*  mode*  seconds f64  track u8  teleports u16
 //! version 1:  rules*  start state*  length u32, zones  then steps to the end
-//! version 2:  tagged sections: 1 rules  2 start state  3 zones  4 steps
+//! version 2:  tagged sections: 1 rules  2 start state  3 zones  4 steps  5 stage u8, unless it is a full run
 //! ```
 //!
 //! `*` is a 16-bit length and that many bytes. A step is a command, coded against the one before as in `input`;
@@ -29,6 +29,7 @@ const RULES: u32 = 1;
 const START: u32 = 2;
 const ZONES: u32 = 3;
 const STEPS: u32 = 4;
+const STAGE: u32 = 5;
 
 /// All that follows the label, not yet decoded.
 #[derive(Default)]
@@ -37,6 +38,7 @@ struct Parts<'a> {
     start: &'a [u8],
     zones: &'a [u8],
     steps: &'a [u8],
+    stage: &'a [u8],
 }
 
 impl<'a> Parts<'a> {
@@ -44,7 +46,13 @@ impl<'a> Parts<'a> {
         check_version(version, REPLAY_VERSION)?;
         if version == 1 {
             let (rules, start, length) = (reader.sized()?, reader.sized()?, reader.u32()?);
-            return Ok(Self { rules, start, zones: reader.take(length as usize)?, steps: reader.0 });
+            return Ok(Self {
+                rules,
+                start,
+                zones: reader.take(length as usize)?,
+                steps: reader.0,
+                stage: &[],
+            });
         }
         let mut parts = Self::default();
         stored::read_sections(reader.0, codec::config(), |tag, body| {
@@ -53,6 +61,7 @@ impl<'a> Parts<'a> {
                 START => &mut parts.start,
                 ZONES => &mut parts.zones,
                 STEPS => &mut parts.steps,
+                STAGE => &mut parts.stage,
                 _ => return Err(stored::Error::UnknownSection(tag)),
             } = body;
             Ok(())
@@ -104,7 +113,7 @@ impl Replay {
         let write_start = |out: &mut Vec<u8>| codec::encode_state(&self.start, out);
         let mut zone_bytes = Vec::new();
         stored::encode::<Vec<v1::Trigger>>(&zones.to_vec(), codec::config(), &mut zone_bytes);
-        if rules.revision == Revision::R2 {
+        if rules.revision == Revision::R2 && self.stage.is_none() {
             let mut out = label.to_bytes(1, rules.revision);
             put_sized(&mut out, write_rules);
             put_sized(&mut out, write_start);
@@ -115,6 +124,9 @@ impl Replay {
         stored::write_section(START, codec::config(), &mut out, write_start);
         stored::write_section(ZONES, codec::config(), &mut out, |out| out.extend(zone_bytes));
         stored::write_section(STEPS, codec::config(), &mut out, |out| out.extend(&self.steps));
+        if let Some(stage) = self.stage {
+            stored::write_section(STAGE, codec::config(), &mut out, |out| out.push(stage));
+        }
         out
     }
 
@@ -136,6 +148,11 @@ impl Replay {
         }
         let config = bincode::config::standard().with_limit::<MAX_ZONE_BYTES>();
         let zones: Vec<Trigger> = stored::decode::<Vec<v1::Trigger>>(parts.zones, config)?;
+        let stage = match *parts.stage {
+            [] => None,
+            [stage @ 1..=u8::MAX] => Some(stage),
+            _ => return Err(Error::invalid("its stage is no number from 1 to 255")),
+        };
         let mut ticks = 0;
         for step in read_steps(parts.steps) {
             ticks += u32::from(matches!(step?, Step::Command(_)));
@@ -143,7 +160,12 @@ impl Replay {
                 return Err(too_many_ticks());
             }
         }
-        Ok(Self { header: Header { label, rules, zones: zones.into() }, start, steps: parts.steps.to_vec() })
+        Ok(Self {
+            header: Header { label, rules, zones: zones.into() },
+            start,
+            steps: parts.steps.to_vec(),
+            stage,
+        })
     }
 
     /// The label and the rules lie within this many bytes of the start.

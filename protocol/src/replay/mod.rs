@@ -55,6 +55,7 @@ pub struct Replay {
     /// Before the first command: that of the restart before the run, or else that which starts it.
     pub start: State,
     steps: Vec<u8>,
+    stage: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,6 +70,12 @@ pub fn zones_of(world: &World) -> Arc<[Trigger]> {
 }
 
 impl Replay {
+    /// The stage that the label's time is of, unless it is a full run's.
+    #[doc(hidden)]
+    pub fn stage(&self) -> Option<u8> {
+        self.stage
+    }
+
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         // They were checked when the replay was read.
         read_steps(&self.steps).map_while(Result::ok)

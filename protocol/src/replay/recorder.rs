@@ -52,6 +52,12 @@ impl Recorder {
     }
 
     pub fn finish(self, header: Header) -> Replay {
-        Replay { header, start: self.start, steps: self.steps }
+        Replay { header, start: self.start, steps: self.steps, stage: None }
+    }
+
+    /// For a recording from the tick that starts a stage's clock to the one that stops it.
+    #[doc(hidden)]
+    pub fn finish_stage(self, header: Header, stage: u8) -> Replay {
+        Replay { stage: Some(stage), ..self.finish(header) }
     }
 }

@@ -98,14 +98,22 @@ async fn styles_and_stages_have_boards_of_their_own() {
         [("normal", None), ("sideways", None), ("normal", Some(2))]
             .map(|(style, stage)| store.of(Variant { style: style.into(), stage }))
     };
-    for (view, seconds) in views(&store).iter().zip([5, 6, 3]) {
-        assert!(view.save(&course.play(run(1, seconds))).await.unwrap().overall.is_record);
+    let mut sideways = course.play(run(1, 6));
+    let rules = &mut std::sync::Arc::make_mut(&mut sideways.replay).header.rules;
+    *rules = rules.in_style("sideways").unwrap();
+    for finish in [course.play(run(1, 5)), sideways, course.stage_of(course.play(run(1, 3)), 2)] {
+        assert!(store.save(&finish).await.unwrap().overall.is_record);
     }
+    let verified = store.verify(&Filter::default(), |_, _| {}).await.unwrap();
+    assert_eq!(
+        Vec::from_iter(verified.into_iter().map(|it| it.verdict)),
+        vec![surfd_records::Verdict::Same; 3]
+    );
     let other = Database::new().await;
     let copy = other.open().await;
     copy.import(&database.path().join(Store::FILE_NAME)).await.unwrap();
     for store in [store, copy] {
-        for (view, (seconds, points)) in views(&store).iter().zip([(5, Some(200)), (6, Some(200)), (3, None)])
+        for (view, (seconds, points)) in views(&store).iter().zip([(5, Some(200)), (6, Some(200)), (0, None)])
         {
             assert_eq!(standings(view, &board("surf", 0, false)).await, [(1, seconds)]);
             assert_eq!(view.rank_of(&Filter::default(), key(1)).await.unwrap().map(|it| it.points), points);
@@ -157,9 +165,11 @@ async fn pruning_spares_bests_flagged_runs_and_recent_finishes() {
     store.set_review(ids[2], "{}", None).await.unwrap();
     store.set_review(ids[3], "{\"gain\":1}", Some("gain")).await.unwrap();
     assert_eq!(store.prune(50).await.unwrap(), 1);
-    let [flagged] = &store.flagged(Page::ALL).await.unwrap()[..] else { panic!() };
+    let [flagged] = &store.flagged(false, Page::ALL).await.unwrap()[..] else { panic!() };
     assert_eq!((flagged.record.id, &*flagged.reason), (ids[3], "gain"));
-    assert!(store.clear_flag(ids[3]).await.unwrap() && store.flagged(Page::ALL).await.unwrap().is_empty());
+    assert!(
+        store.clear_flag(ids[3]).await.unwrap() && store.flagged(false, Page::ALL).await.unwrap().is_empty()
+    );
     assert_eq!(store.review(ids[3]).await.unwrap().unwrap().figures, "{\"gain\":1}");
     assert_eq!((store.prune(50).await.unwrap(), count(&database, "finishes").await), (1, 3));
 }

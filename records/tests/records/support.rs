@@ -83,6 +83,30 @@ impl Course {
         self.record(run, |_| steps.next().unwrap_or(Step::Command(FORWARD)))
     }
 
+    /// Cuts one stage out of a run.
+    pub fn stage_of(&self, run: Finish, stage: u8) -> Finish {
+        let (mut header, mut state, world) = (run.replay.header.clone(), run.replay.start, &*self.world);
+        let (mut mover, mut clock, mut recorder) = (Mover::new(), StageClock::default(), Recorder::new());
+        for step in run.replay.steps() {
+            let (Step::Command(command), before, rules) = (&step, &{ state }, &header.rules) else {
+                continue;
+            };
+            mover.step(world, rules, &mut state, command);
+            let step =
+                surfd_movement::Step { world, rules, before, command, after: &state, events: mover.events() };
+            let time = clock.watch(&step, &mover).filter(|time| time.stage == stage);
+            if clock.has_just_started() {
+                recorder.begin(before);
+            }
+            recorder.command(command);
+            if let Some(time) = time {
+                header.label.outcome.seconds = time.seconds;
+                return Finish { replay: Arc::new(recorder.finish_stage(header, stage)), ..run.clone() };
+            }
+        }
+        panic!("the run has no such stage");
+    }
+
     /// Plays to the finish, as a server would.
     pub fn record(&self, run: Run, mut next: impl FnMut(&State) -> Step) -> Finish {
         static RUNS: AtomicU64 = AtomicU64::new(0);

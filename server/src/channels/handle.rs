@@ -29,7 +29,7 @@ pub(super) enum Message {
 pub(crate) struct RoomInfo {
     pub map: Arc<HostedMap>,
     pub mode: String,
-    /// Of every mode that players may choose.
+    /// Of every mode and style that players may choose.
     pub rules: Vec<(String, Rules)>,
     pub wants_replay_bot: bool,
     /// The stored run that the replay bot shows.
@@ -64,8 +64,11 @@ impl Message {
                     mode: game.settings().mode.clone(),
                     rules: game
                         .settings()
-                        .rules_by_mode()
-                        .map(|(mode, rules)| (mode.clone(), rules.clone()))
+                        .modes()
+                        .flat_map(|mode| game.settings().styles().map(move |&style| (mode, style)))
+                        .filter_map(|(mode, style)| {
+                            Some((mode.into(), game.settings().rules_in_style(mode, style)?))
+                        })
                         .collect(),
                     wants_replay_bot: game.settings().server.replay_bot,
                     replay_bot_run: game.replay_bot_run(),

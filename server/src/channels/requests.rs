@@ -75,6 +75,18 @@ impl RequestSink {
                 let text = format!("{NOT_SAVED}: too many finishes are waiting for the database.");
                 Some(GameCommand::Stored { key, seconds, saved: false, text })
             }
+            Request::SaveStage(finish) => {
+                let id = finish.player.id;
+                // Full runs come first.
+                let has_room = self.finishes.capacity() > MAX_WAITING_FINISHES / 2;
+                (!has_room || self.finishes.try_send(finish).is_err()).then(|| {
+                    GameCommand::Notify(
+                        id,
+                        "Your stage time was NOT saved: too many finishes are waiting for the database."
+                            .into(),
+                    )
+                })
+            }
             Request::Bests(requester) => {
                 let is_missed = self.look_ups.try_send(LookUp::Bests(requester)).is_err();
                 self.has_missed_bests.fetch_or(is_missed, Ordering::Relaxed);
@@ -117,7 +129,17 @@ mod tests {
         let mut game = Game::new(map.clone(), Settings::new("surf", Rules::preset("surf").unwrap(), 1));
         let id = game.connect(Duration::ZERO, ConnectionInfo::default()).unwrap();
         let (key, name, mode) = (SecretKey::from_bytes([1; 32]).public(), "boss".into(), "surf".into());
-        let admin = Requester { id, key, name, bot: false, mode, map, position: None };
+        let admin = Requester {
+            id,
+            key,
+            name,
+            bot: false,
+            mode,
+            style: surfd_movement::StyleName::NORMAL,
+            map,
+            position: None,
+            rights: Default::default(),
+        };
         let (sink, mut queues) = RequestSink::new(Monitor::default());
         let send =
             |line| sink.try_send(Request::Admin(admin.clone(), Caller::CONSOLE.resolve(line).unwrap()));

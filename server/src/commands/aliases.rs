@@ -6,6 +6,16 @@ use super::HostAliases;
 type Aliases = &'static [(&'static str, &'static str)];
 
 const EVERYWHERE: Aliases = &[("mode kzt", "kzt"), ("mode skz", "skz"), ("mode vnl", "vnl")];
+const STYLES: Aliases = &[
+    ("style normal", "normal n nm"),
+    ("style sideways", "sideways sw"),
+    ("style half-sideways", "half-sideways hsw"),
+    ("style w-only", "w-only wonly w"),
+    ("style a-d-only", "a-d-only adonly ad"),
+    ("style backwards", "backwards bw"),
+    ("style low-gravity", "low-gravity lowgrav lg"),
+    ("style scroll", "scroll legit"),
+];
 const SURF: Aliases = &[("stage", "s")];
 const BHOP: Aliases = &[("restart", "s")];
 const KZ: Aliases =
@@ -21,8 +31,13 @@ fn built_in(mode: &str) -> impl Iterator<Item = (&'static str, &'static str)> + 
         "bhop" => [BHOP, NOT_KZ],
         _ => [SURF, NOT_KZ],
     };
-    let all = own.into_iter().chain([EVERYWHERE]).flatten();
+    let all = own.into_iter().chain([EVERYWHERE, STYLES]).flatten();
     all.flat_map(|(command, words)| words.split(' ').map(move |word| (word, *command)))
+}
+
+/// The built-in style that a habitual word, such as `sw`, stands for.
+pub(crate) fn style_for_word(word: &str) -> Option<&'static str> {
+    STYLES.iter().find(|(_, words)| words.split(' ').any(|it| it == word))?.0.strip_prefix("style ")
 }
 
 pub(super) fn words_of(mode: &str) -> impl Iterator<Item = &'static str> + use<> {
@@ -37,6 +52,9 @@ pub(super) fn expand(mode: &str, own: Option<&HostAliases>, word: &str, argument
     let meant = match own.or_else(|| Some(built_in(mode).find(|(alias, _)| *alias == word)?.1)) {
         Some(command) => command,
         None if word.parse::<u64>().is_ok() => return Some(format!("vote {word}")),
+        None if word.strip_prefix('b').is_some_and(|number| number.parse::<u64>().is_ok()) => {
+            return Some(format!("bonus {}", &word[1..]));
+        }
         None if word == "btop" && arguments.is_empty() => "maptop 1",
         None if word == "btop" => "maptop",
         None => return None,

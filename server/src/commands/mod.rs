@@ -9,6 +9,7 @@ mod table;
 
 use std::collections::BTreeMap;
 
+pub(crate) use self::aliases::style_for_word;
 pub use self::rights::{Permissions, Rights};
 pub use self::table::COMMANDS;
 pub(crate) use self::table::{AdminCommand, PlayerCommand, RecordsCommand};
@@ -86,7 +87,7 @@ impl CommandSpec {
             }
             Handler::Admin(
                 Ban | BanAddress | Unban | Mute | Unmute | Sanctions | DeleteRecord | Wipe | SetTier | Link
-                | Unlink | Keys,
+                | Unlink | Keys | Flagged | Unflag,
             ) => Queue::Database,
             _ => Queue::Room,
         }

@@ -63,7 +63,9 @@ impl AdminCommand {
             Self::Map | Self::MapList => Permissions::MAP,
             Self::Extend | Self::CallVote => Permissions::MAP | Permissions::VOTE,
             Self::Zones | Self::AddZone | Self::DeleteZone | Self::ResetZones => Permissions::ZONES,
-            Self::DeleteRecord | Self::Wipe | Self::SetTier => Permissions::RECORDS,
+            Self::DeleteRecord | Self::Wipe | Self::SetTier | Self::Flagged | Self::Unflag => {
+                Permissions::RECORDS
+            }
             Self::Link | Self::Unlink | Self::Keys => Permissions::LINK,
             Self::Backup | Self::Reload | Self::Shutdown => Permissions::SERVER,
         }

@@ -17,6 +17,7 @@ pub(crate) enum PlayerCommand {
     SetPosition,
     Measure,
     Mode,
+    Style,
     Records(RecordsCommand),
     Spectate,
     Unspectate,
@@ -72,6 +73,8 @@ pub(crate) enum AdminCommand {
     ResetZones,
     DeleteRecord,
     Wipe,
+    Flagged,
+    Unflag,
     SetTier,
     Link,
     Unlink,
@@ -143,7 +146,8 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "goto" [] "PLAYER" => Player(GoTo), CHAT, "go to a player, for practice";
     "setpos" ["setpos_exact"] "X Y Z [PITCH YAW]" => Player(SetPosition), CHAT, "go to a place, for practice";
     "measure" [] "" => Player(Measure), CHAT, "measure between two points that you aim at";
-    "mode" ["modes" "style" "styles"] "[NAME]" => Player(Mode), CHAT, "list the modes, or change to one";
+    "mode" ["modes"] "[NAME]" => Player(Mode), CHAT, "list the modes, or change to one";
+    "style" ["styles"] "[NAME]" => Player(Style), CHAT, "list the styles, or change to one";
     "pb" [] "[BONUS | PLAYER]" => Records(OwnBest), CHAT, "your best time, or another player's";
     "wr" ["sr"] "[BONUS | MAP]" => Records(Record), CHAT, "the server record, here or on another map";
     "maptop" ["mtop"] "[BONUS]" => Records(MapTop), CHAT, "the best times";
@@ -203,6 +207,9 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "resetzones" [] "" => Admin(ResetZones), ANYWHERE, "go back to the zones that the map came with";
     "delete" ["deleterecord" "deletetime"] "ID" => Admin(DeleteRecord), ANYWHERE, "delete a record";
     "wipe" ["wipeplayer"] "PLAYER | KEY" => Admin(Wipe), ANYWHERE, "delete all of a player's records";
+    "flagged" ["suspicious"] "[ID | bots]" => Admin(Flagged), ANYWHERE,
+        "list the runs that look unlike a person's, or show one run's figures";
+    "unflag" [] "ID" => Admin(Unflag), ANYWHERE, "take a run off that list";
     "settier" [] "[MAP] TIER" => Admin(SetTier), ANYWHERE, "say how hard a map is, from 1 to 10; 0 takes it back";
     "linkkeys" ["link"] "PLAYER PLAYER" => Admin(Link), ANYWHERE,
         "make one player of two, each given by name, key or Steam id";

@@ -25,7 +25,7 @@ fn every_habitual_word_is_a_command_in_every_mode() {
     let habits = "r restart b m end stop pause pb wr sr top maptop rank rr tier mi spec specs goto hide nc \
         replay style help s stage rs back stuck saveloc loadloc tele prac startpos setstart wrcp cpr btop \
         repeat showzones cp checkpoint tp gocheck undo prev next pcp ncp ssp csp mode vnl kzt skz pro \
-        safeguard lj js measure course rtv nominate timeleft nextmap 3";
+        safeguard lj js measure course rtv nominate timeleft nextmap 3 b1 b12 sw hsw lg bw normal";
     for mode in Rules::MODES {
         for word in habits.split_whitespace() {
             assert!(player(mode, None).look_up(word).is_ok(), "{word} in {mode}");

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use surfd_movement::Action;
+use surfd_movement::{Action, StageTime};
 use surfd_protocol::control::ServerMessage;
-use surfd_protocol::replay::{Header, Label, Outcome, Recorder};
+use surfd_protocol::replay::{Header, Label, Outcome, Recorder, Replay};
 use surfd_records::Mark;
 
 use super::{Finish, Game, GameEvent, Request, Requester, StaleBests, clock_time, track_name};
@@ -36,6 +36,7 @@ impl Game {
     pub(super) fn on_player_event(&mut self, id: ClientId, event: PlayerEvent) {
         match event {
             PlayerEvent::Split { track, point, seconds } => self.show_split(id, track, point, seconds),
+            PlayerEvent::Stage { time, recorder } => self.complete_stage(id, time, *recorder),
             PlayerEvent::LocationSaved { number } => {
                 self.send_notice(id, &format!("Saved location {number}."))
             }
@@ -54,7 +55,7 @@ impl Game {
                             let how = if mark == Mark::Imported { "" } else { "set under " };
                             self.send_notice(id, &format!("Your best so far was {how}{mark}."));
                         }
-                        let finish = self.finish_of(id, *recorder, outcome);
+                        let finish = self.finish_of(id, outcome, |header| recorder.finish(header));
                         self.requests.extend(finish.map(Request::Save));
                     }
                     Err(reason) => self.send_notice(id, &format!("{finished} It does not count. {reason}")),
@@ -66,12 +67,37 @@ impl Game {
         }
     }
 
-    fn finish_of(&self, id: ClientId, recorder: Recorder, outcome: Outcome) -> Option<Box<Finish>> {
+    fn complete_stage(
+        &mut self,
+        id: ClientId,
+        StageTime { track, stage, seconds }: StageTime,
+        recorder: Recorder,
+    ) {
+        // A run shows its splits instead.
+        let is_practice = self.room.player(id).is_some_and(|player| player.state().is_practising());
+        if is_practice {
+            self.send_notice(id, &format!("You finished stage {stage} in {}.", clock_time(seconds)));
+        }
+        let Some(member) = self.members.get_mut(&id) else { return };
+        let best = member.stage_bests.entry((track, stage)).or_insert(f64::MAX);
+        if seconds < *best {
+            *best = seconds;
+            let outcome = Outcome { seconds, track, teleports: 0 };
+            let finish = self.finish_of(id, outcome, |header| recorder.finish_stage(header, stage));
+            self.requests.extend(finish.map(Request::SaveStage));
+        }
+    }
+
+    fn finish_of(
+        &self,
+        id: ClientId,
+        outcome: Outcome,
+        record: impl FnOnce(Header) -> Replay,
+    ) -> Option<Box<Finish>> {
         let (player, map) = (self.room.player(id)?, self.map());
         let label =
             Label { map: map.name.clone(), map_hash: map.hash.0, mode: player.mode().into(), outcome };
-        let replay =
-            recorder.finish(Header { label, rules: player.rules().clone(), zones: map.zones.clone() });
+        let replay = record(Header { label, rules: player.rules().clone(), zones: map.zones.clone() });
         Some(Box::new(Finish { player: self.requester(id)?, replay }))
     }
 
@@ -82,7 +108,10 @@ impl Game {
             Some(seconds - bests.get(&track).filter(|best| best.mark != Some(Mark::OtherRules))?.at(point)?)
         };
         let to_own_best = behind(&member.bests);
-        let to_record = self.records.get(&(player.mode().into(), member.bot)).and_then(behind);
+        let to_record = self
+            .records
+            .get(&(player.mode().into(), player.rules().style.name.into(), member.bot))
+            .and_then(behind);
         let split = ServerMessage::Split { place: point.to_string(), seconds, to_own_best, to_record };
         for viewer in [id].into_iter().chain(self.spectators_of(id)) {
             self.room.send(viewer, &split);
@@ -92,12 +121,14 @@ impl Game {
     /// Whether the player is still on the boards that `requester` was on.
     fn is_current(&self, requester: &Requester) -> bool {
         requester.map.name == self.map().name
-            && self.player(requester.id).is_some_and(|player| player.mode == requester.mode)
+            && self
+                .player(requester.id)
+                .is_some_and(|player| player.mode == requester.mode && *player.style == requester.style)
     }
 
     pub(super) fn set_bests(&mut self, requester: &Requester, own: Bests, records: Bests) {
         if self.is_current(requester) {
-            self.records.insert((requester.mode.clone(), requester.bot), records);
+            self.records.insert((requester.mode.clone(), requester.style.into(), requester.bot), records);
             if let Some(member) = self.members.get_mut(&requester.id) {
                 member.bests = own;
             }
@@ -105,10 +136,13 @@ impl Game {
     }
 
     pub(super) fn refresh_bests(&mut self, stale: StaleBests) {
+        if matches!(stale, StaleBests::All) {
+            self.members.values_mut().for_each(|member| member.stage_bests.clear());
+        }
         let mut boards = BTreeSet::new();
         let wanted = self.players().filter(|player| match stale {
             StaleBests::All => true,
-            StaleBests::Records => boards.insert((player.mode, player.bot)),
+            StaleBests::Records => boards.insert((player.mode, player.style.as_str(), player.bot)),
             StaleBests::Player(key) => player.key == key,
         });
         let requesters: Vec<Requester> = wanted.filter_map(|player| self.requester(player.id)).collect();

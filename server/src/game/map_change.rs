@@ -30,8 +30,11 @@ impl Game {
         let has_fix_moved = settings.fix_on_server_only != self.settings.fix_on_server_only;
         self.set_settings(settings);
         let settings = &self.settings;
-        let is_stale =
-            |player: &Player| has_fix_moved || settings.rules_of(player.mode()) != Some(player.rules());
+        let is_stale = |player: &Player| {
+            has_fix_moved
+                || settings.rules_in_style(player.mode(), player.rules().style.name).as_ref()
+                    != Some(player.rules())
+        };
         self.room.retain_suspended_runs(|player| !is_stale(player));
         let ids = self.members.keys().copied();
         let stale: Vec<ClientId> = ids.filter(|&id| self.room.player(id).is_some_and(is_stale)).collect();
@@ -103,6 +106,7 @@ impl Game {
         }
         if let (Some(member), Some(player)) = (self.members.get_mut(&id), self.room.player(id)) {
             member.wanted_mode = Some(player.mode().to_owned()).filter(|mode| *mode != self.settings.mode);
+            member.wanted_style = Some(player.rules().style.name);
         }
         let void = self.room.player(id).and_then(|player| player.timer().void);
         let caveat = void.map(|reason| format!(" It does not count. {reason}")).unwrap_or_default();
@@ -110,13 +114,14 @@ impl Game {
         self.after_spawn(id);
     }
 
-    /// In the mode that the player chose, if this map allows it.
+    /// In the mode and style that the player chose, if this map allows them.
     pub(super) fn spawn(&mut self, id: ClientId) {
         let (Some(member), settings) = (self.members.get_mut(&id), &self.settings) else { return };
         let place = member.kept_place.take().map(|place| *place);
         let wanted = member.wanted_mode.as_ref().and_then(|mode| Some((mode, settings.rules_of(mode)?)));
         let (mode, rules) = wanted.unwrap_or((&settings.mode, &settings.rules));
-        self.room.spawn(id, mode, rules, place);
+        let styled = member.wanted_style.and_then(|style| settings.rules_in_style(mode, style));
+        self.room.spawn(id, mode, styled.as_ref().unwrap_or(rules), place);
         if place.is_some() {
             self.send_notice(
                 id,
@@ -129,6 +134,7 @@ impl Game {
     fn after_spawn(&mut self, id: ClientId) {
         if let Some(member) = self.members.get_mut(&id) {
             member.bests.clear();
+            member.stage_bests.clear();
             member.measured_from = None;
         }
         self.requests.extend(self.requester(id).map(Request::Bests));

@@ -1,10 +1,11 @@
 //! Someone who has joined: what lasts through changes of map and mode.
 
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
 use glam::Vec3;
-use surfd_movement::State;
+use surfd_movement::{State, StyleName};
 use surfd_protocol::PlayerKey;
 use surfd_protocol::control::{MAX_NAME_BYTES, printable};
 
@@ -29,8 +30,12 @@ pub(super) struct Member {
     pub address: Option<IpAddr>,
     /// Chosen with `!mode`. It holds on every map that allows it.
     pub wanted_mode: Option<String>,
-    /// On the present map, in the present mode.
+    /// Chosen with `!style`.
+    pub wanted_style: Option<StyleName>,
+    /// On the present map, in the present mode and style.
     pub bests: Bests,
+    /// By track and stage, the fastest that has gone to be stored since the last spawn. Slower ones need not go.
+    pub stage_bests: BTreeMap<(u8, u8), f64>,
     pub watch: Option<Watch>,
     /// Has been shown the message of the day.
     pub is_greeted: bool,
@@ -64,7 +69,9 @@ impl Member {
             key,
             address,
             wanted_mode: None,
+            wanted_style: None,
             bests: Bests::new(),
+            stage_bests: BTreeMap::new(),
             watch: None,
             is_greeted: false,
             repeats: false,

@@ -22,6 +22,7 @@ mod request;
 mod rotation;
 mod settings;
 mod spectate;
+mod styles;
 mod votes;
 mod wording;
 
@@ -46,8 +47,9 @@ pub use self::replay_bot::Ghost;
 pub use self::request::{Finish, RecordsQuery, Request, Requester, Whom};
 use self::rotation::Rotation;
 pub use self::settings::{MAX_PLAYERS, ServerSettings, Settings};
+pub use self::styles::StyleSettings;
 pub use self::wording::track_name;
-pub(crate) use self::wording::{clock_time, describe_board, short_key};
+pub(crate) use self::wording::{category_name, clock_time, describe_board, short_key};
 use crate::rate_limiter::RateLimiter;
 use crate::room::{ClientId, ConnectionInfo, Counters, HostedMap, Room, RoomEvent, Transmit};
 
@@ -73,8 +75,8 @@ pub struct Game {
     rotation: Rotation,
     chat_limit: RateLimiter,
     chat_lines: u64,
-    /// By mode, and whether they are the bots'.
-    records: BTreeMap<(String, bool), Bests>,
+    /// By mode, style, and whether they are the bots'.
+    records: BTreeMap<(String, String, bool), Bests>,
     replay_bot: Option<Ghost>,
     events: VecDeque<GameEvent>,
     requests: VecDeque<Request>,

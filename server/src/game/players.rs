@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use surfd_movement::State;
+use surfd_movement::{State, StyleName};
 use surfd_protocol::PlayerKey;
 use surfd_records::Mark;
 
@@ -21,6 +21,7 @@ pub struct PlayerView<'a> {
     pub key: PlayerKey,
     pub address: Option<IpAddr>,
     pub mode: &'a str,
+    pub style: &'a StyleName,
     /// The player's best time on the main course.
     pub best_seconds: Option<f64>,
     pub best_mark: Option<Mark>,
@@ -56,6 +57,7 @@ impl Game {
             key: member.key,
             address: member.address,
             mode: player.map_or(&self.settings.mode, Player::mode),
+            style: &player.map_or(&self.settings.rules, Player::rules).style.name,
             best_seconds: member.bests.get(&0).map(|best| best.seconds),
             best_mark: member.bests.get(&0).and_then(|best| best.mark),
             is_spectating: member.watch.is_some(),

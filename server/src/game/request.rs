@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
+use surfd_movement::StyleName;
 use surfd_protocol::PlayerKey;
 use surfd_protocol::replay::Replay;
 
@@ -21,6 +22,8 @@ pub enum Request {
     Admin(Requester, Invocation),
     /// Change to the first of these maps that loads.
     Map(Vec<String>),
+    /// Store a stage's time. Its player hears only of a new best.
+    SaveStage(Box<Finish>),
 }
 
 /// A player, and the boards that they are on.
@@ -33,9 +36,17 @@ pub struct Requester {
     pub(crate) bot: bool,
     pub(crate) rights: Rights,
     pub mode: String,
+    pub(crate) style: StyleName,
     pub(crate) map: Arc<HostedMap>,
     /// Absent while the map is loading.
     pub(crate) position: Option<Vec3>,
+}
+
+impl Requester {
+    /// For titles: the mode, with any style.
+    pub(crate) fn category(&self) -> String {
+        super::category_name(&self.mode, self.style.as_str())
+    }
 }
 
 #[non_exhaustive]
@@ -127,6 +138,7 @@ impl Game {
             bot: player.bot,
             rights: self.rights(player.key),
             mode: player.mode.into(),
+            style: *player.style,
             map: self.map().clone(),
             position: player.state.map(|state| state.position),
         })

@@ -6,6 +6,7 @@ use std::time::Duration;
 use surfd_movement::Rules;
 use surfd_protocol::PlayerKey;
 
+use super::StyleSettings;
 use crate::commands::{HostAliases, Rights};
 use crate::room::RoomConfig;
 
@@ -45,6 +46,8 @@ pub struct ServerSettings {
     pub texts: BTreeMap<String, String>,
     /// By mode.
     pub aliases: BTreeMap<String, HostAliases>,
+    /// What players may change to with `!style`, besides the normal one.
+    pub styles: Vec<StyleSettings>,
     /// The maps that are played in turn, and can be voted for.
     pub cycle: Vec<String>,
     /// How long a map of the cycle is played. Zero is for ever.
@@ -71,6 +74,7 @@ impl Default for ServerSettings {
             motd: String::new(),
             texts: BTreeMap::new(),
             aliases: BTreeMap::new(),
+            styles: StyleSettings::built_in().collect(),
             cycle: Vec::new(),
             time_limit: Duration::from_secs(30 * 60),
             tiers: BTreeMap::new(),

@@ -45,3 +45,8 @@ pub(super) fn is_blank(text: &str) -> bool {
     let is_empty = |c| matches!(c, '\u{115f}' | '\u{2800}' | '\u{fff9}'..='\u{fffc}' | '\u{1d159}');
     text.chars().all(|c| c.is_whitespace() || c.width().unwrap_or(0) == 0 || is_empty(c))
 }
+
+/// A mode, with the style unless that is the normal one.
+pub(crate) fn category_name(mode: &str, style: &str) -> String {
+    if style == surfd_records::Variant::NORMAL { mode.into() } else { format!("{mode} ({style})") }
+}

@@ -73,6 +73,7 @@ impl Site {
             "tier": snapshot.tier,
             "mode": snapshot.mode,
             "modes": snapshot.modes,
+            "styles": snapshot.styles,
             "tick": snapshot.counters.ticks,
             "tick_rate": 1e9 / f64::from(snapshot.tick_ns),
             "players": snapshot.roster.len(),

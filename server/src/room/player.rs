@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use glam::Vec3;
-use surfd_movement::{Checkpoint, Event, Mover, Order, Rules, State, Timer, World};
+use surfd_movement::{Checkpoint, Event, Mover, Order, Rules, StageTime, State, Step, Timer, World};
 use surfd_protocol::input::{self, Input};
 use surfd_protocol::replay::{Outcome, Recorder};
 use surfd_protocol::{Pose, Stamp, Watched, snapshot};
@@ -81,6 +81,10 @@ pub(crate) enum PlayerEvent {
     Finish {
         outcome: Outcome,
         verdict: Result<Box<Recorder>, String>,
+    },
+    Stage {
+        time: StageTime,
+        recorder: Box<Recorder>,
     },
     LocationSaved {
         number: usize,
@@ -212,7 +216,12 @@ impl Player {
         emit: &mut impl FnMut(PlayerEvent),
     ) {
         let (before, command, run) = (self.state, &input.command, &mut self.run);
-        let events = self.mover.step(world, &self.rules, &mut self.state, command);
+        self.mover.step(world, &self.rules, &mut self.state, command);
+        let events = self.mover.events();
+        let step = Step { world, rules: &self.rules, before: &before, command, after: &self.state, events };
+        if let Some((time, recorder)) = run.time_stage(&step, &self.mover) {
+            emit(PlayerEvent::Stage { time, recorder });
+        }
         run.record_command(&self.rules, &before, command, events);
         (self.view.yaw, self.view.pitch) = (command.yaw, command.pitch);
         let split = |point, seconds| PlayerEvent::Split { track: before.timer.track, point, seconds };

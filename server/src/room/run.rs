@@ -1,6 +1,8 @@
 //! The server's own account of a run: its recording, and what the predicted state must not be trusted with.
 
-use surfd_movement::{Action, Checkpoint, Command, Event, Order, Rules, State, Void, World};
+use surfd_movement::{
+    Action, Checkpoint, Command, Event, Mover, Order, Rules, StageClock, StageTime, State, Step, Void, World,
+};
 use surfd_protocol::replay::Recorder;
 
 use super::saved_positions::SavedPositions;
@@ -15,6 +17,8 @@ pub(super) struct Run {
     /// Each with the player's pitch.
     pub checkpoints: SavedPositions<(Checkpoint, i16)>,
     pub recorder: Recorder,
+    stage_clock: StageClock,
+    stage_recorder: Recorder,
     /// An order that voids a run was issued. Kept out of the state, so that stalling the order buys nothing.
     pub void: Option<Void>,
     /// Since the restart that the recording begins with, while a run may yet start in it.
@@ -26,6 +30,7 @@ pub(super) struct Run {
 impl Run {
     /// Reconnecting stops the clock as a pause does, so it voids a run wherever a pause would be refused.
     pub fn resume(&mut self, world: &World, rules: &Rules, state: &mut State) {
+        self.stage_clock.interrupt();
         let seconds = state.timer.seconds(rules);
         let since = self.resumed_at.replace(seconds).map_or(f64::MAX, |last| seconds - last);
         // With no tick run since the last time, there has been nothing to slow down.
@@ -37,9 +42,24 @@ impl Run {
 
     pub fn record_order(&mut self, before: &State, order: &Order) {
         self.lead_in_seconds = None;
+        self.stage_clock.interrupt();
         if before.timer.counts() {
             self.recorder.order(order);
         }
+    }
+
+    /// Gives the stage that `step` completed, with its recording.
+    pub fn time_stage(&mut self, step: &Step, mover: &Mover) -> Option<(StageTime, Box<Recorder>)> {
+        if self.stage_clock.is_running() {
+            self.stage_recorder.command(step.command);
+        }
+        let time = self.stage_clock.watch(step, mover).filter(|_| !self.stage_recorder.is_full());
+        let completed = time.map(|time| (time, Box::new(self.stage_recorder.clone())));
+        if self.stage_clock.has_just_started() {
+            self.stage_recorder.begin(step.before);
+            self.stage_recorder.command(step.command);
+        }
+        completed
     }
 
     /// `command` led from `before` to `events`.

@@ -7,7 +7,7 @@ use surfd_records::{Board, BoardSummary, Filter, Page, Standing, StoreError, Var
 
 use super::RoomServices;
 use super::queries::{LINES, board_of, listing, record_line};
-use crate::game::{Requester, Whom, track_name};
+use crate::game::{Requester, Whom, category_name, track_name};
 
 const NAMES_LISTED: usize = 20;
 
@@ -39,7 +39,7 @@ impl RoomServices {
 
     pub(super) async fn describe_best_of(&self, requester: &Requester, whom: &Whom, track: u8) -> Answer {
         let Some((key, name, bots)) = self.identify(whom).await? else { return Ok(nobody(whom)) };
-        let title = format!("The best of {name} on {} in mode {}", track_name(track), requester.mode);
+        let title = format!("The best of {name} on {} in mode {}", track_name(track), requester.category());
         self.describe_best(requester, &title, Board { bots, ..board_of(requester, track, false) }, Some(key))
             .await
     }
@@ -98,12 +98,15 @@ impl RoomServices {
             }
         }
         let is_main = |it: &BoardSummary| {
-            it.board.track == 0 && it.variant.stage.is_none() && it.board.bots == requester.bot
+            it.board.track == 0
+                && it.variant.style == requester.style.as_str()
+                && it.variant.stage.is_none()
+                && it.board.bots == requester.bot
         };
         let chosen =
             boards.into_iter().filter(is_main).max_by_key(|it| (it.board.mode == requester.mode, it.size));
         let mode = chosen.map_or(requester.mode.clone(), |it| it.board.mode);
-        let title = format!("The record on {map} in mode {mode}");
+        let title = format!("The record on {map} in mode {}", category_name(&mode, requester.style.as_str()));
         self.describe_best(requester, &title, Board { map, mode, ..board_of(requester, 0, false) }, None)
             .await
     }
@@ -115,7 +118,7 @@ impl RoomServices {
         track: u8,
         stage: Option<u8>,
     ) -> Answer {
-        let (board, mode) = (board_of(requester, track, false), &requester.mode);
+        let (board, mode) = (board_of(requester, track, false), requester.category());
         if let Some(number) = stage {
             let records = self.boards_of(requester, stage).board(&board, LINES).await?;
             let title = format!("Times on stage {number} of {} in mode {mode}", track_name(track));

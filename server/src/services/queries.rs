@@ -59,8 +59,8 @@ impl RoomServices {
     }
 
     /// The boards that a player's commands are about.
-    pub(super) fn boards_of(&self, _requester: &Requester, stage: Option<u8>) -> Store {
-        self.shared.chat_store.of(Variant { stage, ..Variant::default() })
+    pub(super) fn boards_of(&self, requester: &Requester, stage: Option<u8>) -> Store {
+        self.shared.chat_store.of(Variant { style: requester.style.into(), stage })
     }
 
     /// One player's best, or else the record, on a board and on its pro board.
@@ -87,8 +87,8 @@ impl RoomServices {
     }
 
     async fn look_up(&self, requester: &Requester, query: RecordsQuery) -> Result<String, StoreError> {
-        let (store, mode) = (self.boards_of(requester, None), &requester.mode);
-        let in_mode = Filter { mode: Some(mode.clone()), bots: requester.bot, ..Filter::default() };
+        let (store, mode) = (self.boards_of(requester, None), requester.category());
+        let in_mode = Filter { mode: Some(requester.mode.clone()), bots: requester.bot, ..Filter::default() };
         let title = |what: &str, track| format!("{what} on {} in mode {mode}", track_name(track));
         let overall = |track| board_of(requester, track, false);
         Ok(match query {
@@ -164,7 +164,8 @@ impl RoomServices {
                 )
             }
             RecordsQuery::WatchRecord { track } => {
-                self.show(requester, self.record_ghost(overall(track)).await?).await
+                let record = Self::record_to_show(&store, overall(track)).await?;
+                self.show(requester, self.ghost_of(record).await?).await
             }
             RecordsQuery::WatchOwnBest { track } => {
                 let best = store.personal_best(&overall(track), requester.key).await?;
@@ -195,16 +196,12 @@ impl RoomServices {
     }
 
     /// Where no person has set a record, the bots' shows the way.
-    pub(super) async fn record_to_show(&self, board: Board) -> Result<Option<Record>, StoreError> {
-        let best = match self.shared.store.server_record(&board).await? {
-            None => self.shared.store.server_record(&Board { bots: true, ..board }).await?,
+    pub(super) async fn record_to_show(store: &Store, board: Board) -> Result<Option<Record>, StoreError> {
+        let best = match store.server_record(&board).await? {
+            None => store.server_record(&Board { bots: true, ..board }).await?,
             best => best,
         };
         Ok(best.map(|best| best.record))
-    }
-
-    async fn record_ghost(&self, board: Board) -> Result<Option<Ghost>, StoreError> {
-        self.ghost_of(self.record_to_show(board).await?).await
     }
 
     pub(crate) async fn look_up_bests(&self, requester: Requester) {

@@ -6,15 +6,15 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use surfd_movement::Rules;
-use surfd_records::{Board, Marked, Stamp, StoreError};
+use surfd_records::{Board, Marked, Stamp, StoreError, Variant};
 
 use super::RoomServices;
-use crate::game::{GameCommand, StaleBests};
+use crate::game::{GameCommand, StaleBests, category_name};
 
 /// Bans run out, and other servers change the database.
 const REFRESH_INTERVAL: Duration = Duration::from_secs(5);
 
-/// A map's name, and the rules of each mode.
+/// A map's name, and the rules of each mode in each style.
 type BoardRules = (String, Vec<(String, Rules)>);
 
 impl RoomServices {
@@ -50,7 +50,13 @@ impl RoomServices {
             return Ok(false);
         }
         for (mode, rules) in &now.1 {
-            log_marked(&now.0, mode, self.shared.store.set_board_rules(&now.0, mode, rules).await?);
+            let style = rules.style.name.as_str();
+            let store = self.shared.store.of(Variant { style: style.into(), stage: None });
+            log_marked(
+                &now.0,
+                &category_name(mode, style),
+                store.set_board_rules(&now.0, mode, rules).await?,
+            );
         }
         *known = now;
         self.has_missed_bests.store(true, Ordering::Relaxed);
@@ -73,7 +79,7 @@ impl RoomServices {
         let Ok(info) = self.room.info().await else { return Ok(()) };
         let map = info.map.name.clone();
         let board = Board { map: map.clone(), mode: info.mode, ..Board::default() };
-        let record = self.record_to_show(board).await?.filter(|_| info.wants_replay_bot);
+        let record = Self::record_to_show(&self.shared.store, board).await?.filter(|_| info.wants_replay_bot);
         if has_new_name || record.as_ref().map(|record| record.id) != info.replay_bot_run {
             let ghost = self.ghost_of(record).await?;
             self.room.send(GameCommand::SetReplayBot { map, ghost }).await;

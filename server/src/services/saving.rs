@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep, timeout};
 use super::RoomServices;
 use super::save_queue::SaveQueue;
 use crate::channels::NOT_SAVED;
-use crate::game::{GameCommand, StaleBests, clock_time, track_name};
+use crate::game::{GameCommand, StaleBests, category_name, clock_time, track_name};
 
 /// Also how long a save may take before those that wait go to disk.
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
@@ -135,6 +135,9 @@ impl RoomServices {
     }
 
     async fn report(&self, finish: Finish, outcome: Result<Saved, StoreError>) {
+        if let Some(stage) = finish.replay.stage() {
+            return self.report_stage(&finish, stage, outcome).await;
+        }
         let label = &finish.replay.header.label;
         let (key, seconds) = (finish.key, label.outcome.seconds);
         let saved = match outcome {
@@ -164,7 +167,11 @@ impl RoomServices {
             if saved.overall.is_record { Some("") } else { pro.filter(|pro| pro.is_record).map(|_| "pro ") };
         let announcement = kind.filter(|_| !finish.bot).map(|kind| {
             let (track, time) = (track_name(label.outcome.track), clock_time(seconds));
-            format!("{} set the {kind}record on {track} in mode {}: {time}.", finish.name, label.mode)
+            format!(
+                "{} set the {kind}record on {track} in mode {}: {time}.",
+                finish.name,
+                category_of(&finish)
+            )
         });
         self.room.send(GameCommand::Stored { key, seconds, saved: true, text }).await;
         if let Some(text) = announcement {
@@ -177,6 +184,38 @@ impl RoomServices {
             self.room_is_stale.notify_one();
         }
     }
+
+    async fn report_stage(&self, finish: &Finish, stage: u8, outcome: Result<Saved, StoreError>) {
+        let label = &finish.replay.header.label;
+        let (seconds, time) = (label.outcome.seconds, clock_time(label.outcome.seconds));
+        let tell = |text| self.room.send(GameCommand::NotifyKeys([finish.key].into(), text));
+        let placing = match outcome {
+            Ok(saved) => {
+                self.news.add(&saved);
+                saved.overall
+            }
+            Err(error) => {
+                tracing::error!(name = finish.name, map = label.map, stage, seconds, %error, "a stage's time was not saved");
+                return tell(format!("Your time on stage {stage} was NOT saved.")).await;
+            }
+        };
+        if placing.is_best {
+            tell(format!("Stage {stage} in {time}. {}", describe(&placing, seconds))).await;
+        }
+        // Or a new server would tell everyone of each stage of its first run.
+        if placing.is_record && placing.previous_record.is_some() && !finish.bot {
+            let (track, category) = (track_name(label.outcome.track), category_of(finish));
+            let text = format!(
+                "{} set the record on stage {stage} of {track} in mode {category}: {time}.",
+                finish.name
+            );
+            self.room.send(GameCommand::AnnounceOnMap { map: label.map.clone(), text }).await;
+        }
+    }
+}
+
+fn category_of(finish: &Finish) -> String {
+    category_name(&finish.replay.header.label.mode, finish.replay.header.rules.style.name.as_str())
 }
 
 fn describe(placing: &Placing, seconds: f64) -> String {

@@ -20,3 +20,4 @@ mod shared_folder;
 mod site;
 mod staff;
 mod storage;
+mod styles;

@@ -88,7 +88,7 @@ fn an_argument_is_used_or_refused_and_never_ignored() {
     assert!(matches!(rig.requests.last(), Some(Request::Records(_, query)) if *query == asked));
     assert_eq!(rig.say(0, "!rank bob"), "Nobody here matches \"bob\".");
     assert!(rig.say(0, "!tier surf_a").starts_with("!mapinfo: this map's tier"));
-    assert!(rig.say(0, "!style sw").starts_with("There is no mode \"sw\" here."));
+    assert!(rig.say(0, "!mode sw").starts_with("There is no mode \"sw\" here."));
     assert_eq!(rig.say(0, "nominate surf_b"), "player 0 nominates surf_b.");
     assert_eq!(rig.game.counters().chat_lines, 0);
     assert_eq!(rig.say(0, "nominate a good one"), "");

@@ -19,4 +19,6 @@ mod runs;
 mod scheduling;
 mod sessions;
 mod spectating;
+pub mod stages;
+mod styles;
 pub mod worlds;

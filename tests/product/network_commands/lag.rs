@@ -104,3 +104,24 @@ fn every_shared_map_has_no_error_at_300_ms() {
         }
     }
 }
+
+#[test]
+fn no_style_gives_any_error() {
+    let mut nudges = std::collections::BTreeSet::new();
+    for style in surfd_movement::Style::BUILT_IN {
+        for map in ["kz_intro", "surf_seams"] {
+            let options = "--ping 300 --loss 5 --jitter 10 --bots 2 --duration 20s";
+            let report = json(Path::new("."), &format!("lag {map} --style {style} {options}"));
+            let row = &report["rows"][0];
+            let count = |key: &str| row[key].as_u64().unwrap();
+            assert_eq!(
+                (row["error"]["max"].as_f64(), count("corrections")),
+                (Some(0.0), 0),
+                "{style}: {row}"
+            );
+            assert!(count("snapshots_compared") > 1000 && report["style"] == *style, "{style}: {row}");
+            nudges.insert(count("nudges"));
+        }
+    }
+    assert!(nudges.len() > 2, "the styles made no difference to the play");
+}

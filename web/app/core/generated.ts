@@ -58,7 +58,7 @@ export type Request = { "connect": { name: string, password: string, key: Array<
 
 export type Subject = "surf" | "kz";
 
-export type UiEvent = { "kind": "welcomed", slot: number, } | { "kind": "downloading", map: string, received: number, size: number, } | { "kind": "loaded", map: string, hash: string, tracks: Array<number>, } | { "kind": "spawned", mode: string,
+export type UiEvent = { "kind": "welcomed", slot: number, } | { "kind": "downloading", map: string, received: number, size: number, } | { "kind": "loaded", map: string, hash: string, tracks: Array<number>, } | { "kind": "spawned", mode: string, style: string,
 /**
  * A run from an earlier connection goes on.
  */

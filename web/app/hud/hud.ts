@@ -2,7 +2,7 @@ import type { Frame } from "../core/frame";
 import { Slot } from "../core/generated";
 import type { Spawned, UiEvent } from "../core/messages";
 import { el, setShown } from "../dom";
-import { clock, trackName } from "../format";
+import { categoryName, clock, trackName } from "../format";
 import type { StoredRun } from "../net/api";
 import type { View } from "../scene/view";
 import { settings } from "../settings";
@@ -67,8 +67,13 @@ export class Hud {
   }
 
   /** For a run that is watched without joining. */
-  showVisit({ map, mode, track, player, seconds }: StoredRun): void {
-    this.place.replaceChildren(el("b", "", map), el("span", "tag", mode), track > 0 ? trackName(track) : "");
+  showVisit({ map, mode, style, track, stage, player, seconds }: StoredRun): void {
+    this.place.replaceChildren(
+      el("b", "", map),
+      el("span", "tag", categoryName(mode, style)),
+      track > 0 ? trackName(track) : "",
+      stage ? ` Stage ${stage}` : "",
+    );
     this.watching = `${player} · ${clock(seconds)}`;
     document.title = `${this.watching} · ${map}`;
   }
@@ -126,7 +131,10 @@ export class Hud {
 
   private onSpawn(spawned: Spawned): void {
     this.spawned = spawned;
-    this.place.replaceChildren(el("b", "", this.map), el("span", "tag", spawned.mode));
+    this.place.replaceChildren(
+      el("b", "", this.map),
+      el("span", "tag", categoryName(spawned.mode, spawned.style)),
+    );
     this.flashes.clear();
     const course = `${this.map} ${spawned.mode}`;
     if (course !== this.tipsGiven) for (const tip of courseTips(spawned)) this.chat.notice(...tip);

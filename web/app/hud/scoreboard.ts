@@ -1,5 +1,5 @@
 import { button, el, setText, table } from "../dom";
-import { clock, markedTime } from "../format";
+import { categoryName, clock, markedTime } from "../format";
 import type { Player, Status } from "../net/api";
 
 export function summary({ map, mode, players, max_players, tick_rate, seconds_left }: Status): string {
@@ -22,12 +22,16 @@ class Row {
   }
 
   update(player: Player, isOwn: boolean, canWatch: boolean): void {
-    const { name, bot, spectating, mode, best_seconds, best_mark, ping_ms } = player;
+    const { name, bot, spectating, mode, style, best_seconds, best_mark, ping_ms } = player;
     const tags = [bot && "bot", spectating && "watching"].filter((tag) => tag !== false);
     this.name.replaceChildren(
       el("span", isOwn ? "own" : "", el("bdi", "", name), ...tags.map((tag) => el("span", "tag", tag))),
     );
-    const texts = [mode, best_seconds === null ? "–" : markedTime(best_seconds, best_mark), `${ping_ms} ms`];
+    const texts = [
+      categoryName(mode, style),
+      best_seconds === null ? "–" : markedTime(best_seconds, best_mark),
+      `${ping_ms} ms`,
+    ];
     this.figures.forEach((cell, at) => setText(cell, texts[at] ?? ""));
     this.watch.hidden = !canWatch || isOwn;
     this.watch.disabled = spectating;

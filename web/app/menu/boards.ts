@@ -15,6 +15,9 @@ export interface Course {
   /** The player's own. */
   mode: string;
   modes: string[];
+  /** The player's own. */
+  style: string;
+  styles: string[];
 }
 
 /** The present map's boards, and the ranking by points. Its filters last as long as the page. */
@@ -23,8 +26,8 @@ export class Boards {
   private readonly filters = el("div", "row");
   private readonly rows = el("div", "board");
   readonly elements = [this.title, this.filters, this.rows];
-  /** Until a track or a mode is chosen, it is the first track and the player's mode. */
-  private readonly picked = { track: "", mode: "", pro: false, bots: false, offset: 0 };
+  /** Until others are chosen, it is the first track and the player's mode and style. */
+  private readonly picked = { track: "", mode: "", style: "", pro: false, bots: false, offset: 0 };
   private course?: Course;
   private latest?: URLSearchParams;
   private readAt = -Infinity;
@@ -48,23 +51,26 @@ export class Boards {
     }
   }
 
-  private board({ tracks, mode, modes }: Course): { track: string; mode: string } {
+  private board({ tracks, mode, modes, style, styles }: Course): Record<"track" | "mode" | "style", string> {
     const { picked } = this;
     const isOffered = [POINTS, ...tracks.map(String)].includes(picked.track);
     return {
       track: isOffered ? picked.track : `${tracks[0] ?? POINTS}`,
       mode: modes.includes(picked.mode) ? picked.mode : mode,
+      style: styles.includes(picked.style) ? picked.style : style,
     };
   }
 
   private showFilters(course: Course): void {
-    const { track, mode } = this.board(course);
+    const { track, mode, style } = this.board(course);
     const boards = course.tracks.map((track): [string, string] => [`${track}`, trackName(track)]);
     const modes = course.modes.map((mode): [string, string] => [mode, mode]);
+    const styles = course.styles.map((style): [string, string] => [style, style]);
     setText(this.title, course.map);
     this.filters.replaceChildren(
       choice("Board", [...boards, [POINTS, "Points on all maps"]], track, (track) => this.pick({ track })),
       choice("Mode", modes, mode, (mode) => this.pick({ mode })),
+      choice("Style", styles, style, (style) => this.pick({ style })),
       checkbox("No teleports", this.picked.pro, (pro) => this.pick({ pro })),
       checkbox("Bots", this.picked.bots, (bots) => this.pick({ bots })),
     );
@@ -76,10 +82,10 @@ export class Boards {
   }
 
   private async load(course: Course): Promise<void> {
-    const { track, mode } = this.board(course);
+    const { track, mode, style } = this.board(course);
     const { pro, bots, offset } = this.picked;
     // One row more than a page tells whether there is another.
-    const filters = { map: course.map, mode, pro, bots, offset, limit: PAGE + 1 };
+    const filters = { map: course.map, mode, style, pro, bots, offset, limit: PAGE + 1 };
     const query = new URLSearchParams(Object.entries(filters).map(([name, value]) => [name, String(value)]));
     [this.latest, this.readAt] = [query, performance.now()];
     const board = await (track === POINTS ? ranks(query) : this.times(query, track)).catch(() => undefined);

@@ -8,6 +8,7 @@ export interface Player {
   bot: boolean;
   ping_ms: number;
   mode: string;
+  style: string;
   best_seconds: number | null;
   best_mark: string | null;
   spectating: boolean;
@@ -18,6 +19,7 @@ export interface Status {
   map: string;
   mode: string;
   modes: string[];
+  styles: string[];
   tick_rate: number;
   players: number;
   max_players: number;
@@ -45,7 +47,9 @@ export interface Best {
 export interface StoredRun extends Best {
   map: string;
   mode: string;
+  style: string;
   track: number;
+  stage: number | null;
 }
 
 export interface Rank {

@@ -22,7 +22,7 @@ export class Ghost {
   private readonly pace = new Label(el("span", "", this.faster.element, " u/s"));
   private readonly title = el("bdi", "muted");
   readonly element = el("div", "ghost", this.gap.element, this.pace.element, this.title);
-  private board?: { map: string; mode: string };
+  private board?: { map: string; mode: string; style: string };
   private track = 0;
   private choice = settings.ghost;
   private id?: number;
@@ -36,8 +36,8 @@ export class Ghost {
     this.element.hidden = true;
   }
 
-  enter(map: string, mode: string): void {
-    this.board = { map, mode };
+  enter(map: string, mode: string, style: string): void {
+    this.board = { map, mode, style };
     this.drop();
     void this.refresh();
   }

@@ -41,7 +41,7 @@ export class Practice {
         this.viewer.cancel();
         break;
       case "spawned":
-        this.ghost.enter(this.map, event.mode);
+        this.ghost.enter(this.map, event.mode, event.style);
         this.lesson.enter(this.map);
         this.viewer.cancel();
         break;

@@ -63,6 +63,13 @@ crate::frozen! {
     } later {
         1 => fatigue: Fatigue = Default::default(),
         2 => map: MapState = map_state::MapState::START,
+        3 => style: StyleState = Default::default(),
+    }
+
+    struct StyleState for crate::style::StyleState {
+        lost_side: Buttons,
+        is_from_ladder: bool,
+        facing_ticks: u16,
     }
 
     struct MapState for map_state::MapState {
@@ -106,6 +113,7 @@ crate::frozen! {
         MissedCheckpoint,
         TooShort,
         Interrupted,
+        Style,
     }
 
     pub struct Checkpoint for crate::Checkpoint {

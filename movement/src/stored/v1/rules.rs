@@ -1,6 +1,12 @@
 //! The rules of movement.
 
+use super::player::Buttons;
+use super::wrapper;
 use crate::Revision;
+
+wrapper!(StyleName(String) for crate::StyleName, |name| name.as_str().into(), |text: String| {
+    crate::StyleName::new(&text).unwrap_or(crate::StyleName::INVALID)
+});
 
 crate::frozen! {
     pub struct Rules for crate::Rules {
@@ -45,7 +51,16 @@ crate::frozen! {
         2 => csgo_movement: bool = false,
         3 => seconds_between_ducks: f32 = 0.0,
         4 => gokz: GokzMode = crate::rules::GokzMode::Vanilla,
+        5 => style: Style = crate::Style::NORMAL,
     }
+
+    struct Style for crate::Style {
+        name: StyleName,
+        blocked: Buttons,
+        keys: KeyRule,
+    }
+
+    enum KeyRule for crate::KeyRule { Any, HalfSideways, OneSide, Backwards }
 
     enum GokzMode for crate::rules::GokzMode { Vanilla, SimpleKz, KzTimer }
 

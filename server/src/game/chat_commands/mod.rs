@@ -66,6 +66,7 @@ impl Game {
             PlayerCommand::Measure => self.measure(id),
             PlayerCommand::Repeat => self.toggle_repeat(id),
             PlayerCommand::Mode => self.change_mode(now, &requester, arguments),
+            PlayerCommand::Style => self.change_style(now, &requester, arguments),
             PlayerCommand::MapInfo => Ok(self.describe_map()),
             PlayerCommand::Records(command) => self.query_records(now, requester, command, arguments),
             PlayerCommand::Spectate => {
@@ -121,16 +122,16 @@ impl Game {
         self.room.send(id, &ServerMessage::Perform { command: action.to_command() });
     }
 
-    fn loaded_player(&mut self, id: ClientId) -> Result<&mut Player, String> {
+    pub(super) fn loaded_player(&mut self, id: ClientId) -> Result<&mut Player, String> {
         self.room.player_mut(id).ok_or_else(|| STILL_LOADING.into())
     }
 
-    fn spend_slow_command(&mut self, now: Duration, id: ClientId) -> Result<(), String> {
+    pub(super) fn spend_slow_command(&mut self, now: Duration, id: ClientId) -> Result<(), String> {
         let is_allowed = self.members.get_mut(&id).is_some_and(|member| member.slow_commands.take(now));
         if is_allowed { Ok(()) } else { Err(TOO_MANY_COMMANDS.into()) }
     }
 
-    fn change_mode(&mut self, now: Duration, requester: &Requester, wanted: &str) -> Reply {
+    pub(super) fn change_mode(&mut self, now: Duration, requester: &Requester, wanted: &str) -> Reply {
         let (id, wanted) = (requester.id, wanted.to_lowercase());
         // Where gokz's modes are not allowed, their words choose the nearest that is.
         let nearest = match wanted.as_str() {

@@ -2,6 +2,7 @@
 
 mod immunity;
 mod records;
+mod reviews;
 mod sanctions;
 mod term;
 mod zones;
@@ -107,6 +108,8 @@ impl RoomServices {
             AdminCommand::ResetZones => self.reset_zones().await,
             AdminCommand::DeleteRecord => self.delete_record(arguments).await,
             AdminCommand::Wipe => self.wipe(arguments).await,
+            AdminCommand::Flagged => self.list_flagged(arguments).await,
+            AdminCommand::Unflag => self.unflag(arguments).await,
             AdminCommand::SetTier => self.set_tier(arguments, &spec.usage()).await,
             AdminCommand::Link => self.link_by_hand(arguments, &spec.usage()).await,
             AdminCommand::Unlink => self.unlink(arguments, &spec.usage()).await,
