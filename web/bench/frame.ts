@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Browser, expect, test } from "@playwright/test";
-import { join } from "../tests/fixtures";
+import { join, submitJoin } from "../tests/fixtures";
 import { serve, type Server } from "../tests/server";
 import { installProbe, type Probe } from "./probe";
 
@@ -80,7 +80,21 @@ async function player(browser: Browser, server: Server) {
       Object.entries(sums).map(([owner, bytes]) => [`bytes, ${owner}`, Math.round(bytes / frames)]),
     );
   };
-  return { setRunning, round, allocations, rounds: [] as Record<string, number>[] };
+  return { page, server, setRunning, round, allocations, rounds: [] as Record<string, number>[] };
+}
+
+/** From opening the page, with nothing cached, to playing. */
+async function msToPlay(browser: Browser, server: Server): Promise<number> {
+  const page = await browser.newPage();
+  await page.addInitScript(installProbe);
+  const began = performance.now();
+  await submitJoin(page, server.url, "Newcomer");
+  // The probe takes the page's frames, by which Playwright would poll. The second name is c37c43a's.
+  const isPlaying = () => document.querySelector<HTMLElement>(".join-screen, .door")?.hidden;
+  await page.waitForFunction(isPlaying, undefined, { polling: 10, timeout: 30_000 });
+  const took = performance.now() - began;
+  await page.close();
+  return took;
 }
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
@@ -97,9 +111,12 @@ test("a frame", async ({ browser }, info) => {
       pages.push(await player(browser, server));
     }
     await sleep(WARM_UP_MS);
+    for (const { page } of pages.slice(0, 1))
+      await expect(page.locator("canvas[data-look=ready]")).toBeAttached();
     for (const page of pages) await page.setRunning(false);
     for (let round = 0; round < ROUNDS; round++)
-      for (const page of pages) page.rounds.push(await page.round());
+      for (const page of pages)
+        page.rounds.push({ ...(await page.round()), "ms to play": await msToPlay(browser, page.server) });
 
     const table: Record<string, Record<string, number>> = {};
     for (const [at, { rounds, allocations }] of pages.entries()) {
@@ -115,6 +132,8 @@ test("a frame", async ({ browser }, info) => {
     const ratios = peer?.map((ms, round) => (own[round] ?? NaN) / ms);
     if (ratios)
       console.log(`Script time to the peer's, by round: ${ratios.map((it) => it.toFixed(2)).join(" ")}`);
+    for (const { rounds } of pages)
+      console.log(`Milliseconds to play: ${rounds.map((it) => it["ms to play"]?.toFixed()).join(" ")}`);
     expect(table.this?.["draw calls"]).toBeLessThan(MAX_CALLS);
     if (ratios) expect(median(ratios)).toBeLessThanOrEqual(1);
   } finally {

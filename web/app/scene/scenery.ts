@@ -147,10 +147,10 @@ export class Scenery extends Group {
     this.uniforms.seconds.value = seconds % 3600;
     const bits = this.uniforms.open.value.fill(0);
     // An iterator would be allocated in each frame.
- for (let at = 0; at < open.length; at++) {
- const owner = open[at] ?? 0;
- bits[owner >> 4] = (bits[owner >> 4] ?? 0) | (1 << (owner & 15));
-}
+    for (let at = 0; at < open.length; at++) {
+      const owner = open[at] ?? 0;
+      bits[owner >> 4] = (bits[owner >> 4] ?? 0) | (1 << (owner & 15));
+    }
     // So that the debug view's lines stand out.
     this.uniforms.brightness.value = settings.debug ? 0.45 : 1;
   }

@@ -59,7 +59,7 @@ export class View {
       this.avatars.update(frame);
       this.line.update(frame);
     }
-    this.look.advance();
+    this.look.advance(frame !== null);
     this.scenery.choose(this.core, this.look.visible);
     if (this.debug.visible) this.drawLines(now);
     this.fit(devicePixelRatio * this.dynamicResolution.next(now, settings.resolution / 100));

@@ -41,9 +41,9 @@ export class Look extends Group {
     this.unload();
   }
 
-  /** Call it before each frame. */
-  advance(): void {
-    if (this.state === "unasked" && this.address && settings.textures) this.fetch(this.address);
+  /** Call it before each frame. It fetches nothing until play has begun, so as not to delay that. */
+  advance(isPlaying: boolean): void {
+    if (this.state === "unasked" && isPlaying && this.address && settings.textures) this.fetch(this.address);
     for (let texels = 0; this.steps && texels < TEXELS_PER_FRAME;) {
       const step = this.steps.next();
       if (step.done) this.steps = undefined;
