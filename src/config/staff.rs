@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use surfd_lab::toml_file::folded;
@@ -112,11 +112,14 @@ impl Staff {
 
     fn add_file(&mut self, path: &Path, roles: &BTreeMap<&str, Rights>) -> anyhow::Result<()> {
         let (text, file) = (text_file::read(path)?, path.file_name().unwrap_or_default().display());
-        let mut is_in_comment = false;
+        let (mut is_in_comment, mut opened_at) = (false, 0);
         for (line, number) in text.lines().zip(1..) {
             let mut remark = |what: &str| self.remarks.push(format!("{file}, line {number}: {what}"));
             let hint = surfd_maps::lookalike_hint(line);
             let fault = |cause: anyhow::Error| anyhow!("line {number}: {cause}{hint}");
+            if !is_in_comment || line.contains("*/") {
+                opened_at = number;
+            }
             let words = words(line, &mut is_in_comment).map_err(fault)?;
             let (identity, granted) = match &words[..] {
                 [] => continue,
@@ -135,6 +138,7 @@ impl Staff {
                 ),
             }
         }
+        ensure!(!is_in_comment, "line {opened_at}: a comment is never closed");
         Ok(())
     }
 }

@@ -108,6 +108,14 @@ impl RoomServices {
         let Some((key, name)) = self.shared.link_codes.redeem(code) else {
             return Ok("That code is wrong, used or too old. !link gives a new one.".into());
         };
+        // Anyone can talk a player into typing a code, and the account's rights would go to whoever made it.
+        let own = self.shared.store.keys_of(requester.key).await?;
+        let is_account = |key: PlayerKey| SteamId::of_key(key).is_some();
+        if own.iter().copied().any(is_account) && !own.contains(&key) && !is_account(key) {
+            return Ok(format!(
+                "Not linked: that would give {name} your Steam account. If it is your own browser, get a code here and type it there."
+            ));
+        }
         Ok(match self.link(key, requester.key).await {
             Ok(true) => {
                 let news = format!("{} used your code, and is now linked with you.", requester.name);

@@ -15,7 +15,7 @@ use crate::process::{Served, assert_fails, http, json};
 const NAMESPACE: &str = "http://specs.openid.net/auth/2.0";
 const STEAM_ID: &str = "76561197960265851";
 
-fn code_in(text: &str) -> &str {
+pub fn code_in(text: &str) -> &str {
     &text.split_once("!link ").unwrap().1.trim_start_matches("<b>")[..9]
 }
 

@@ -6,6 +6,7 @@ use tempfile::tempdir;
 
 use super::administration::admin;
 use super::guest::Guest;
+use super::links::code_in;
 use crate::netcode::worlds::person;
 use crate::process::{Served, assert_fails};
 
@@ -28,6 +29,9 @@ fn staff_have_only_their_roles_commands_and_cannot_act_on_their_betters() {
 
     senior.ask("!kick mod", "unknown, or for admins only");
     admin(folder.path(), "link senior STEAM_1:1:16");
+    let offer = guest.ask("!link", "type !link");
+    let answer = senior.ask(&format!("!link {}", code_in(&offer)), "linked");
+    assert!(answer.contains("would give guest your Steam account"), "{answer}");
     moderator.ask("!shutdown", "Your role does not allow !shutdown");
     guest.ask("!shutdown", "unknown, or for admins only");
     for line in ["!kick senior", "!ban senior 5m", "!mute senior", "!ban STEAM_1:1:16", "!ban [U:1:7]"] {
@@ -54,6 +58,7 @@ fn a_mistake_in_the_staffs_files_is_named_with_its_place() {
         ("", "\"STEAM_0:1:16\" \"@Moderater\"", ["line 1", "did you mean moderator?"]),
         ("", "\u{201c}STEAM_0:1:16\u{201d} \u{201c}z\u{201d}", ["line 1", "a curly quote"]),
         ("", "\"STEAM_0:1:16\"", ["line 1", "expected \"STEAM_ID\" \"FLAGS\""]),
+        ("", "/**/\n/* Old\n\"STEAM_0:1:16\" \"z\"", ["line 2", "a comment is never closed"]),
         ("[roles.a]\npermissions = ['kik']", "", ["line 3", "\"kik\" is no permission"]),
         ("[roles.a]\nimmunity = 1", "", ["[roles.a]", "needs permissions"]),
         ("[commands]\nr = 'Rules'", "", ["line 2", "!r is a command already"]),
