@@ -166,3 +166,26 @@ async fn a_replay_goes_to_the_time_that_it_is_of_and_can_be_watched() {
     let status = |file| server.request(&format!("GET /replays/{id}{file}")).0;
     assert_eq!(["", "/path", "/map", "/record"].map(status), [404, 200, 200, 200]);
 }
+
+/// SurfTimer's version 1, which names no Steam account: ten entries of standing still.
+fn nameless(time: &str) -> Vec<u8> {
+    let mut file = 0xBAAD_F00D_u32.to_le_bytes().to_vec();
+    file.extend(
+        [&[1, time.len() as u8], time.as_bytes(), &[1, b'x'], &[0; 24], &10_u32.to_le_bytes()].concat(),
+    );
+    file.extend([0; 10 * 60]);
+    file
+}
+
+#[test]
+fn a_replay_that_names_nobody_goes_only_to_a_time_in_its_own_style() {
+    let folder = with_dumps();
+    fs::create_dir(folder.path().join("replays")).unwrap();
+    for (name, time) in [("dash_style_6", "00:45:46"), ("dash_style_2", "00:50:00"), ("dash", "01:00:00")] {
+        fs::write(folder.path().join(format!("replays/{name}.rec")), nameless(time)).unwrap();
+    }
+    assert_eq!(json(folder.path(), "records import surftimer.sql replays")["replays"], 0);
+    fs::write(folder.path().join("replays/dash_style_2.rec"), nameless("01:00:00")).unwrap();
+    assert_eq!(json(folder.path(), "records import replays")["replays"], 1);
+    assert_eq!(json(folder.path(), "records --style half-sideways")[0]["has_path"], true);
+}

@@ -84,6 +84,7 @@ fn read_final(bytes: &mut Bytes, version: u32) -> Result<Recording> {
     let count = bytes.count("the number of frames")?;
     let mut claim = Claim {
         seconds: Some(bytes.f32("the time")?.into()),
+        style,
         lead_in: Some(outside_the_run),
         ..Claim::default()
     };

@@ -41,21 +41,21 @@ pub fn read(stem: &str, all: &[u8]) -> Result<Recording> {
         _ => bail!("byte 4: it has .rec version {version}, and surfd reads 1 and 2"),
     };
     bytes.end()?;
-    (recording.map, recording.track, recording.claim.stage) = course_in(stem);
+    (recording.map, [recording.claim.style, recording.claim.stage, recording.track]) = course_in(stem);
     recording.claim.seconds = seconds;
     recording.cvars = CVARS.into();
     Ok(recording)
 }
 
-/// From a name such as `surf_mesa_bonus_1_style_2`.
-fn course_in(mut stem: &str) -> (String, u8, u8) {
-    let [_, stage, track] = ["_style_", "_stage_", "_bonus_"].map(|suffix| {
+/// The map, with the style, stage and track, from a name such as `surf_mesa_bonus_1_style_2`.
+fn course_in(mut stem: &str) -> (String, [u8; 3]) {
+    let numbers = ["_style_", "_stage_", "_bonus_"].map(|suffix| {
         let split = stem.rsplit_once(suffix).and_then(|(map, number)| Some((map, number.parse().ok()?)));
         let (map, number) = split.unwrap_or((stem, 0));
         stem = map;
         number
     });
-    (stem.into(), track, stage)
+    (stem.into(), numbers)
 }
 
 /// From `01:45:46` or `01:45.460`, perhaps after the hours. The last number is a fraction.

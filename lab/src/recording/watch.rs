@@ -11,6 +11,8 @@ pub struct Claim {
     pub seconds: Option<f64>,
     /// The number of the player's Steam account.
     pub account: Option<u32>,
+    /// As its timer numbers them.
+    pub style: u8,
     /// 0 is a full run.
     pub stage: u8,
     /// Frames before the timer starts.

@@ -77,14 +77,16 @@ impl Importer<'_> {
         let planned = self.planned.iter().filter(|(on, _)| on.board.map == map);
         let planned = planned.flat_map(|(on, times)| times.iter().map(move |time| (on, time, false)));
         let player = claim.account.and_then(SteamId::of_account);
+        // Among many players' times, one in some other style is likely to be as long.
+        let style = self.styles.name(source, claim.style).ok();
         let is_it = |(on, time, _): &(&HistoryBoard, &HistoryTime, bool)| {
             (on.timer == source.name()
                 && on.board.track == track
                 && on.variant.stage.unwrap_or(0) == claim.stage)
-                && player.is_none_or(|player| player == time.steam_id)
+                && player.map_or(style == Some(&on.variant.style), |player| player == time.steam_id)
                 && (time.seconds - seconds).abs() <= LEAST_TOLERANCE.max(seconds * 1e-5)
         };
-        // A replay that names nobody is its board's record.
+        // A replay that names nobody is most likely its board's record.
         let candidates = stored.iter().map(|(on, time)| (on, time, true)).chain(planned).filter(is_it);
         let Some((on, time, is_stored)) = candidates.min_by(|a, b| a.1.seconds.total_cmp(&b.1.seconds))
         else {
