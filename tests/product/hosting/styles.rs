@@ -17,7 +17,7 @@ const CONFIG: &str = "[styles.Moon-Walk]\nbase = 'sideways'\nblock = ['S']\ncvar
 
 /// Runs along x, and in the air flicks between forward and back on every tick.
 fn flicker(rules: &Rules, state: &State) -> Command {
-    let is_even = (state.timer.seconds(rules) * 64.0) as u32 % 2 == 0;
+    let is_even = ((state.timer.seconds(rules) * 64.0) as u32).is_multiple_of(2);
     let mut command = Command { yaw: state.yaw_offset.wrapping_neg(), ..forward(0) };
     command.buttons.set(surfd_movement::Buttons::JUMP, state.position.x > 300.0);
     if !state.on_ground && is_even {
