@@ -222,3 +222,26 @@ fn the_3d_skybox_is_shown_large_about_the_origin() {
     assert_eq!(with_spawn_at(-300).at([2000.0, -1000.0, -160.0]).part["layer"], "backdrop");
     assert_eq!(with_spawn_at(300).at([100.0, -60.0, 0.0]).part["layer"], "world");
 }
+
+#[test]
+fn the_map_and_not_the_name_says_whether_a_missing_material_is_seen_through() {
+    let patch: &[u8] = b"patch { include materials/stock.vmt }";
+    for (name, flags, mode, blend) in [
+        ("effects/shield", 0x10, "BLEND", None),
+        ("own/glass_lamp", 0, "OPAQUE", None),
+        ("own/watertower", 0, "OPAQUE", None),
+        ("own/fence", 0x10, "MASK", None),
+        ("own/pool", 0x8, "BLEND", Some("water")),
+    ] {
+        let mut lumps = lit("");
+        (lumps[43], lumps[6][64]) = (name.into(), flags);
+        let Seen { material, .. } =
+            packed(lumps, &[("materials/own/pool.vmt", patch)]).at([20.0, -20.0, 0.0]);
+        let opacity = material["pbrMetallicRoughness"]["baseColorFactor"][3].as_f64().unwrap();
+        assert_eq!(
+            (material["alphaMode"].as_str(), material["extras"]["blend"].as_str()),
+            (Some(mode), blend)
+        );
+        assert_eq!(opacity < 1.0, mode == "BLEND", "{name}");
+    }
+}

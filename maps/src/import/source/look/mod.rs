@@ -11,7 +11,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use glam::{Affine2, DAffine3, DVec2, DVec3, Vec2, Vec3};
 
-use self::vmt::Vmt;
+use self::vmt::{Compiled, Vmt};
 use super::faces::{Face, Faces, unpatched};
 use super::lumps::{Bsp, FACES, HDR_FACES, HDR_LIGHTING, LIGHTING, MODELS};
 use super::props::Prop;
@@ -24,6 +24,7 @@ use crate::import::{Import, displacement};
 /// Both kinds.
 const SKY: u32 = 0x2 | 0x4;
 const WARPED: u32 = 0x8;
+const TRANSLUCENT: u32 = 0x10;
 const NOT_LIT: u32 = 0x400;
 /// Such a face has three more layers of light for each style, by direction.
 const BUMPED: u32 = 0x800;
@@ -104,12 +105,14 @@ impl Reader<'_, '_> {
         let (texture, files, mut transform) = (self.faces.texture(mapping)?, &mut *self.files, None);
         let material = self.look.material(unpatched(&name), |look| {
             let own = Vmt::read(files, unpatched(&name)).or_else(|| Vmt::read(files, &name));
-            if own.is_none() && mapping.bits(64) & WARPED != 0 {
-                return look.stand_in("water", None);
-            }
+            let compiled = Compiled {
+                reflectivity: texture.vector(0).as_vec3(),
+                is_translucent: mapping.bits(64) & TRANSLUCENT != 0,
+                is_water: mapping.bits(64) & WARPED != 0,
+            };
             let vmt = own.unwrap_or_default();
             transform = Some(vmt.transform());
-            vmt.material(unpatched(&name), Some(texture.vector(0).as_vec3()), look, files)
+            vmt.material(unpatched(&name), Some(compiled), look, files)
         });
         let transform = *self.transforms.entry(material).or_insert(transform.unwrap_or_default());
         let pair = |at: usize| [at, at + 4].map(|at| face.record.i32(self.styles_at + at));

@@ -22,6 +22,31 @@ pub struct Vmt {
     keys: BTreeMap<String, String>,
 }
 
+/// What a map keeps of a face's material, even if its files are missing.
+#[derive(Clone, Copy)]
+pub struct Compiled {
+    /// The linear mean of its texture.
+    pub reflectivity: Vec3,
+    pub is_translucent: bool,
+    pub is_water: bool,
+}
+
+impl Compiled {
+    /// The name only suggests a pattern. What can be seen through is known.
+    fn stand_in(self, name: &str, look: &mut Look) -> Material {
+        if self.is_water {
+            return look.stand_in("water", None);
+        }
+        let plain = look.stand_in(name, self.reflectivity.is_finite().then(|| to_gamma(self.reflectivity)));
+        let (blend, opacity) = match (plain.blend, self.is_translucent) {
+            (Blend::Opaque, true) => (Blend::Translucent, 0.4),
+            (Blend::Translucent | Blend::Water, false) => (Blend::Opaque, 1.0),
+            _ => return plain,
+        };
+        Material { blend, colour: plain.colour.with_w(opacity), is_unlit: false, ..plain }
+    }
+}
+
 /// Line by line, as the games forgive stray quotes and braces. Blocks for proxies and old hardware are passed over.
 fn parse(bytes: &[u8]) -> Result<Vmt> {
     let text = text::decode(&bytes[..bytes.len().min(MAX_BYTES)]).to_lowercase().replace('\\', "/");
@@ -123,11 +148,10 @@ impl Vmt {
         }))
     }
 
-    /// `reflectivity` is the linear mean of its texture, which the map keeps even if the texture is missing.
     pub fn material(
         &self,
         name: &str,
-        reflectivity: Option<Vec3>,
+        compiled: Option<Compiled>,
         look: &mut Look,
         files: &mut Files,
     ) -> Material {
@@ -139,9 +163,10 @@ impl Vmt {
         }
         let Some(picture) = self.picture("$basetexture", look, files) else {
             files.count_missing();
-            let plain = look.stand_in(name, None);
-            let mean = reflectivity.filter(|mean| mean.is_finite() && plain.blend != Blend::Water);
-            return look.stand_in(name, mean.map(to_gamma));
+            return match compiled {
+                Some(compiled) => compiled.stand_in(name, look),
+                None => look.stand_in(name, None),
+            };
         };
         let tint = self.colour("$color").or(self.colour("$color2")).unwrap_or(Vec3::ONE);
         let opacity = self.number("$alpha").unwrap_or(1.0);
