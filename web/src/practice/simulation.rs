@@ -24,11 +24,13 @@ struct Script {
     commands: Vec<Command>,
     /// Each with the number of the command that it comes before.
     orders: Vec<(usize, Order)>,
+    /// A stage's replay begins with its clock, and the timer has started before.
+    is_stage: bool,
     mover: Mover,
 }
 
 impl Script {
-    /// Gives `None` at the end, or else whether the timer started.
+    /// Gives `None` at the end, or else whether the run began.
     fn step(
         &mut self,
         world: &World,
@@ -46,7 +48,8 @@ impl Script {
         let step = Step { world, rules, before, command, after: &cursor.state, events };
         cursor.strafes.watch(&step);
         watch(&step, &cursor.strafes);
-        let has_started = events.iter().any(|event| matches!(event, Event::TimerStart { .. }));
+        let has_started = self.is_stage && number == 0
+            || events.iter().any(|event| matches!(event, Event::TimerStart { .. }));
         cursor.commands += 1;
         cursor.frames = if has_started { 1 } else { cursor.frames + usize::from(!cursor.state.timer.paused) };
         Some(has_started)
@@ -73,7 +76,13 @@ impl Simulation {
             }
         }
         Self {
-            script: Script { rules: replay.header.rules.clone(), commands, orders, mover: Mover::new() },
+            script: Script {
+                rules: replay.header.rules.clone(),
+                commands,
+                orders,
+                is_stage: replay.stage().is_some(),
+                mover: Mover::new(),
+            },
             scout: Some(Cursor {
                 state: replay.start,
                 strafes: StrafeWatcher::default(),

@@ -98,6 +98,24 @@ fn a_seek_gives_the_runs_own_state_with_its_brushes_unless_the_map_has_changed()
     assert!(Viewer::open(b"SURFDWAY", &[], 1.0, "surf").is_err());
 }
 
+#[test]
+fn a_later_stage_is_simulated_though_its_replay_holds_no_start() {
+    let (map, rules) = (surfd_maps::built_in("surf_intro").unwrap(), Rules::preset("surf").unwrap());
+    let (world, mut steps) = (map.to_world(), Vec::new());
+    let keep = |step: &Step| steps.push((*step.before, *step.command, *step.after));
+    let outcome = pilot(&map, &rules, State::spawn(&world, &rules, 0), |it| it, keep).unwrap();
+    let (stage, mut recorder) = (&steps[steps.len() - 400..], Recorder::new());
+    recorder.begin(&stage[0].0);
+    stage.iter().for_each(|(_, command, _)| recorder.command(command));
+    let label = Label { map: map.name.clone(), map_hash: [0; 32], mode: "surf".into(), outcome };
+    let replay = recorder.finish_stage(Header { label, rules, zones: zones_of(&world) }, 2);
+    let mut simulation = simulation::Simulation::new(&replay);
+    (0..2).for_each(|_| simulation.prepare(&world));
+    for index in [399, 0, 257] {
+        assert_eq!(simulation.seek(&world, index, |_, _| ()).map(|it| it.state), Some(stage[index].2));
+    }
+}
+
 fn expect_frames_to_allocate_nothing(map: &Map, path: &[u8], replay: &[u8]) {
     let mut game = Game::default();
     game.answer(Request::Visit {}, &map.to_bytes());
