@@ -20,6 +20,10 @@ const LOOKS: Wanted = Wanted(
     &["models", "materials", "gfx", "env", "textures", "scripts"],
     &["mdl", "vvd", "vtx", "vmt", "vtf", "wad", "tga", "bmp", "jpg", "png", "shader"],
 );
+/// Outside those folders, only these count: WADs, and beside a map its sky. A map may name any file, and must not
+/// get a host's own pictures sent to its players.
+const BESIDE_MAP: &[&str] = &["wad", "tga", "bmp"];
+const ELSEWHERE: &[&str] = &["wad"];
 /// Files and folders that are looked at, in all.
 const MAX_ENTRIES: usize = 500_000;
 const MAX_DEPTH: usize = 16;
@@ -52,9 +56,10 @@ impl GameFiles {
         // A download puts the map in `maps`, and the rest beside that.
         let is_maps =
             |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps"));
-        for root in map.parent().into_iter().chain(map.parent().filter(is_maps).and_then(Path::parent)) {
+        let roots = map.parent().into_iter().chain(map.parent().filter(is_maps).and_then(Path::parent));
+        for (root, at_top) in roots.zip([BESIDE_MAP, ELSEWHERE]) {
             for path in files.list(root).at(root.display())? {
-                files.add_loose(root, &path).at(root.display())?;
+                files.add_loose(root, &path, at_top).at(root.display())?;
             }
         }
         files.with_games(games)
@@ -82,7 +87,7 @@ impl GameFiles {
                     let is_part = stem.rsplit_once('_').is_some_and(|(_, end)| is_number(end));
                     if is_part { &mut self.archives } else { &mut self.packages }.push(path);
                 } else {
-                    self.add_loose(root, &path)?;
+                    self.add_loose(root, &path, ELSEWHERE)?;
                 }
             }
         }
@@ -90,17 +95,19 @@ impl GameFiles {
         Ok(())
     }
 
-    fn add_loose(&mut self, root: &Path, entry: &Path) -> Result<()> {
+    fn add_loose(&mut self, root: &Path, entry: &Path, at_top: &[&str]) -> Result<()> {
         let Wanted(folders, extensions) = self.wanted;
         let is_wanted =
             entry.file_name().is_some_and(|name| folders.iter().any(|it| name.eq_ignore_ascii_case(it)));
         let depth = if is_wanted { MAX_DEPTH } else { 0 };
+        let counts =
+            |extension: &str| extensions.contains(&extension) && (is_wanted || at_top.contains(&extension));
         // A link that leads back into itself gives an error, and is passed over.
         for entry in WalkDir::new(entry).follow_links(true).max_depth(depth).sort_by_file_name() {
             self.count(1)?;
             let Ok(path) = entry.map(|entry| entry.into_path()) else { continue };
             let name = path.strip_prefix(root).unwrap_or(&path).to_string_lossy().to_ascii_lowercase();
-            if name.rsplit_once('.').is_some_and(|(_, extension)| extensions.contains(&extension)) {
+            if name.rsplit_once('.').is_some_and(|(_, extension)| counts(extension)) {
                 self.loose.entry(name.replace('\\', "/")).or_insert(path);
             }
         }

@@ -132,3 +132,14 @@ fn every_real_map_gives_a_pack_under_4_mb() {
     }
     assert!(maps.len() > 40);
 }
+
+#[test]
+fn a_map_cannot_name_a_hosts_own_pictures() {
+    let (picture, is_read) = (quartered(Png), [false, false, false, false, true]);
+    let places = ["photo.png", "scan.bmp", "maps/shot.png", "home/photo.png", "textures/floor.png"];
+    let map = quake3(&["photo", "scan", "shot", "../home/photo", "textures/floor"].map(String::from));
+    let pack = pack(&[&[("maps/a.bsp", &map[..])], &places.map(|it| (it, &picture[..]))[..]].concat());
+    let shown =
+        [0., 10., 20., 30., 40.].map(|z| pack.at([30., -60., z]).material["extras"]["pattern"] == false);
+    assert_eq!(shown, is_read);
+}
