@@ -1,6 +1,6 @@
 //! The materials that a glTF map brings with it.
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Affine2, Vec3, Vec4};
 use gltf::json::accessor::{ComponentType, Type};
 use gltf::json::material::AlphaMode;
 use gltf::json::mesh::{Primitive, Semantic};
@@ -45,9 +45,16 @@ impl Document<'_> {
             Material { colour: plain.colour.with_w(opacity), blend, is_two_sided: own.double_sided, ..plain }
         });
         let mut vertices = Vec::from_iter(mesh.vertices.iter().map(|it| Vertex::at(it.as_vec3())));
-        let uvs =
-            self.shares(primitive, Semantic::TexCoords(texture.map_or(0, |it| it.tex_coord)), Type::Vec2);
-        vertices.iter_mut().zip(uvs).for_each(|(vertex, uv)| vertex.uv = Vec2::new(uv.x, uv.y));
+        let mapping =
+            texture.and_then(|it| it.extensions.as_ref()?.texture_transform.clone()).unwrap_or_default();
+        let (scale, offset) = (mapping.scale.0.into(), mapping.offset.0.into());
+        let transform = Affine2::from_scale_angle_translation(scale, -mapping.rotation.0, offset);
+        let set = mapping.tex_coord.or(texture.map(|it| it.tex_coord)).unwrap_or(0);
+        let uvs = self.shares(primitive, Semantic::TexCoords(set), Type::Vec2);
+        vertices
+            .iter_mut()
+            .zip(uvs)
+            .for_each(|(vertex, uv)| vertex.uv = transform.transform_point2(uv.truncate()));
         let tints = [Type::Vec3, Type::Vec4].map(|shape| self.shares(primitive, Semantic::Colors(0), shape));
         for (vertex, tint) in vertices.iter_mut().zip(tints.concat()) {
             vertex.colour = to_gamma(tint.min(Vec3::ONE)).extend(1.0);

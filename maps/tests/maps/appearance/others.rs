@@ -64,13 +64,13 @@ fn a_gltf_map_keeps_its_materials() {
         |bytes: &[u8]| format!("data:;base64,{}", base64::engine::general_purpose::STANDARD.encode(bytes));
     let corners = [[0., 0.], [0., 1.], [1., 1.], [0., 0.], [1., 1.], [1., 0.]];
     let data = [corners.map(|[u, v]| floats(&[u, 0., v])).concat(), floats(corners.as_flattened())].concat();
-    let with_picture = |picture: &[u8]| {
+    let with = |picture: &[u8], extensions: Value| {
         let document = json!({
             "asset": {"version": "2.0"},
             "scenes": [{"nodes": [0]}],
             "nodes": [{"mesh": 0, "scale": ([128.0 * 0.0254; 3])}],
             "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "material": 0}]}],
-            "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+            "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "extensions": extensions}}}],
             "textures": [{"source": 0}],
             "images": [{"uri": "floor.png"}],
             "accessors": [
@@ -85,8 +85,13 @@ fn a_gltf_map_keeps_its_materials() {
         keep_as_seed("gltf_look", &files);
         pack(&files)
     };
-    with_picture(b"not a picture").assert_warns("texture 0 is not used");
-    with_picture(&quartered(Png)).assert_quartered(0.0);
+    // A quarter turn takes (u, v) to (v, -u).
+    let mapping = json!({"scale": [0.5, 2], "rotation": std::f32::consts::FRAC_PI_2, "offset": [0.1, 0]});
+    let turned = with(&quartered(Png), json!({"KHR_texture_transform": mapping}));
+    turned.at([100.0, -8.0, 0.0]).assert_colour(BLUE);
+    turned.at([100.0, -30.0, 0.0]).assert_colour(GREY);
+    with(b"not a picture", json!({})).assert_warns("texture 0 is not used");
+    with(&quartered(Png), json!({})).assert_quartered(0.0);
 }
 
 #[test]
