@@ -245,3 +245,15 @@ fn the_map_and_not_the_name_says_whether_a_missing_material_is_seen_through() {
         assert_eq!(opacity < 1.0, mode == "BLEND", "{name}");
     }
 }
+
+#[test]
+fn a_texture_of_version_7_6_is_read_unless_it_is_compressed() {
+    let with_level = |level| {
+        let mut texture = vtf(BGR, 16);
+        (texture[8], texture[68]) = (6, 2);
+        texture.splice(80..80, [b"AXC\0".to_vec(), ints(&[96, 0x30, 104, 4, level])].concat());
+        packed(lit(""), &[("materials/own/floor.vmt", FLOOR), ("materials/own/floor.vtf", &texture)])
+    };
+    with_level(0).assert_quartered(0.0);
+    with_level(6).assert_warns("floor.vtf is not used: it is compressed");
+}

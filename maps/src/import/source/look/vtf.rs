@@ -9,6 +9,8 @@ use crate::import::binary::{Record, Table, span};
 
 const CUBE_MAP: u32 = 0x4000;
 const PICTURE_RESOURCE: [u8; 3] = [0x30, 0, 0];
+/// Of version 7.6. It leads to a length, and then a level that is 0 for none.
+const COMPRESSION_RESOURCE: [u8; 4] = *b"AXC\0";
 
 #[derive(Clone, Copy)]
 enum Layout {
@@ -58,8 +60,13 @@ pub fn decode(file: &[u8], max_side: u32) -> Result<RgbaImage> {
     );
     let start = if header.i32(8) >= 3 {
         let count = Record::at(file, 68, 4, "its header")?.i32(0);
-        let mut resources = Table::new("resources", span(file, 80, 8 * count, "its resources")?, 8)?.iter();
+        let resources = Table::new("resources", span(file, 80, 8 * count, "its resources")?, 8)?;
+        if let Some(compression) = resources.iter().find(|it| it.array(0) == COMPRESSION_RESOURCE) {
+            let level = Record::at(file, compression.i32(4), 8, "its compression")?.i16(4);
+            ensure!(level == 0, "it is compressed, which is not supported");
+        }
         resources
+            .iter()
             .find(|it| it.array(0) == PICTURE_RESOURCE)
             .ok_or_else(|| fault!("it has no picture"))?
             .i32(4)
