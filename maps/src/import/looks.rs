@@ -37,6 +37,8 @@ impl Looks<'_> {
         if let Err(error) = read(&mut look, &mut self.files(archive), &mut level.entities) {
             self.notes.say(format!("its textures and light are not used: {error}"));
             level.entities.iter_mut().for_each(|entity| entity.body.surfaces = None);
+            // Its light would crowd the sun's out of the pack.
+            look.map_bytes = std::mem::take(&mut *look).map_bytes;
         }
     }
 
@@ -73,6 +75,14 @@ impl Files<'_> {
         ["tga", "jpg", "png", "bmp"]
             .iter()
             .find_map(|it| self.parse(&format!("{stem}.{it}"), picture::decode))
+    }
+
+    /// The first of `things`. A warning counts the others.
+    pub fn at_most<T>(&self, limit: usize, thing: &str, mut things: impl Iterator<Item = T>) -> Vec<T> {
+        let (first, fate) =
+            (things.by_ref().take(limit).collect(), format!("past the limit of {limit}, so left out"));
+        things.for_each(|_| self.notes.count(thing, &fate));
+        first
     }
 
     pub fn count_missing(&self) {

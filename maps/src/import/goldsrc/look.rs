@@ -52,7 +52,7 @@ fn wads(files: &Files, entities: &[Entity], map_name: &str) -> Vec<Wad> {
         let wad = Wad::open(files.others.path(&format!("{stem}.wad"))?);
         wad.inspect_err(|error| files.notes.say(format!("{stem}.wad is not used: {error}"))).ok()
     };
-    stems.take(MAX_WADS).filter_map(open).collect()
+    files.at_most(MAX_WADS, "WAD", stems).into_iter().filter_map(open).collect()
 }
 
 pub fn read(

@@ -10,6 +10,7 @@ use crate::appearance::{Blend, Look, Material, Surface, Vertex};
 use crate::entities::entity::Entity;
 use crate::error::Result;
 use crate::import::binary::Record;
+use crate::import::budget::Budget;
 use crate::import::looks::{self, Files};
 use crate::import::materials;
 use crate::import::patch::Patch;
@@ -43,13 +44,17 @@ pub fn read(
 ) -> Result<()> {
     let pages = lighting.as_chunks().0.chunks_exact((PAGE * PAGE) as usize);
     let pages = pages.map(|page| look.add_patch([PAGE; 2], |index| brightness(page[index])));
-    let mut reader =
-        Reader { bsp, pages: pages.collect::<Result<_>>()?, shaders: shaders::all(files), look, files };
+    let shaders = shaders::find(files, &bsp.shaders.iter().map(|shader| shader.name(0, 64)).collect());
+    let mut reader = Reader { bsp, pages: pages.collect::<Result<_>>()?, shaders, look, files };
+    // The import has not paid for the curves of a sky.
+    let budget = Budget::default();
     for entity in entities.iter_mut() {
         let Some(index) = entity.model_index() else { continue };
         let (model, mut surfaces) = (bsp.models.get(index)?, Vec::new());
         for face in bsp.faces.slice(model.i32(24), model.i32(28))?.iter() {
-            surfaces.extend(reader.surface(face, entity.origin())?);
+            let Some(surface) = reader.surface(face, entity.origin())? else { continue };
+            budget.faces(surface.triangles.len())?;
+            surfaces.push(surface);
         }
         entity.body.surfaces = Some(surfaces);
     }

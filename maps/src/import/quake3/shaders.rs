@@ -1,12 +1,14 @@
 //! As much of Quake 3's shader scripts as one texture can show.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::appearance::Blend;
+use crate::error::ensure;
 use crate::import::looks::Files;
 use crate::text;
 
 const MAX_SCRIPTS: usize = 256;
+const MAX_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Shader {
@@ -17,19 +19,26 @@ pub struct Shader {
     pub is_two_sided: bool,
 }
 
-pub fn all(files: &mut Files) -> BTreeMap<String, Shader> {
+/// Those that are `wanted`. Of two with one name the first counts, and so the map's own.
+pub fn find(files: &mut Files, wanted: &BTreeSet<String>) -> BTreeMap<String, Shader> {
     let names = files
         .archive
         .iter()
         .flat_map(|archive| archive.names())
         .chain(files.others.names())
         .filter(|it| it.ends_with(".shader"));
-    let names: Vec<String> = names.take(MAX_SCRIPTS).map(String::from).collect();
-    names
-        .iter()
-        .filter_map(|name| files.parse(name, |bytes| Ok(parse(&text::decode(bytes)))))
-        .flatten()
-        .collect()
+    let read = |bytes: &[u8]| {
+        ensure!(bytes.len() <= MAX_BYTES, "larger than the limit of {} MB", MAX_BYTES >> 20);
+        Ok(parse(&text::decode(bytes)))
+    };
+    let mut found = BTreeMap::new();
+    for script in files.at_most(MAX_SCRIPTS, "shader script", names.map(String::from)) {
+        let shaders = files.parse(&script, read).into_iter().flatten();
+        for (name, shader) in shaders.filter(|(name, _)| wanted.contains(name)) {
+            found.entry(name).or_insert(shader);
+        }
+    }
+    found
 }
 
 fn parse(script: &str) -> Vec<(String, Shader)> {

@@ -40,9 +40,7 @@ pub fn read(import: &Import, file: &MapFile) -> Result<Level> {
     if let Some(looks) = import.looks {
         let added = bsp.with_archive(|archive| {
             let archive = archive.inspect_err(|error| looks.notes.say(error.to_string())).unwrap_or_default();
-            looks.add(&mut level, archive, |look, files, all| {
-                look::read(import, &bsp, &props, look, files, all)
-            });
+            looks.add(&mut level, archive, |look, files, all| look::read(&bsp, &props, look, files, all));
         });
         added
             .unwrap_or_else(|error| looks.notes.say(format!("its textures and light are not used: {error}")));

@@ -148,3 +148,15 @@ fn a_map_cannot_name_a_hosts_own_pictures() {
         [0., 10., 20., 30., 40.].map(|z| pack.at([30., -60., z]).material["extras"]["pattern"] == false);
     assert_eq!(shown, is_read);
 }
+
+#[test]
+fn a_packed_shader_comes_before_a_loose_one() {
+    let (map, picture) = (quake3(&["textures/floor".into()]), quartered(Png));
+    let files = [
+        ("maps/a.bsp", &map[..]),
+        ("textures/floor.png", &picture),
+        ("scripts/own.shader", b"textures/floor { cull none }"),
+    ];
+    let pack = pack(&[("a.pk3", &zip(&files)), ("scripts/other.shader", b"textures/floor { }")]);
+    assert_eq!(pack.at([30.0, -60.0, 0.0]).material["doubleSided"], true);
+}

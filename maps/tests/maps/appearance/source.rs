@@ -257,3 +257,30 @@ fn a_texture_of_version_7_6_is_read_unless_it_is_compressed() {
     with_level(0).assert_quartered(0.0);
     with_level(6).assert_warns("floor.vtf is not used: it is compressed");
 }
+
+#[test]
+fn a_damaged_tree_costs_only_the_3d_skybox() {
+    let mut lumps = lit(&entity("classname=sky_camera", ""));
+    // The world's own tree follows a root that leads to itself.
+    lumps[5].splice(0..0, [0; 32]);
+    lumps[14][36] = 1;
+    let pack = packed(lumps, &[]);
+    pack.assert_warns("its 3D skybox is not used: damaged: the tree is cyclic");
+    assert_shadowed(&pack);
+}
+
+#[test]
+fn faces_for_hdr_are_held_to_the_limit_on_geometry() {
+    let mut lumps = lit("");
+    lumps.swap(8, 53);
+    lumps[13].resize(4 * 32_767, 0);
+    (lumps[7], lumps[14][44]) = (lumps[7].repeat(70), 70);
+    lumps[58] = record(56, &[(8, &shorts(&[32_767, 0, -1])), (16, &[255; 8])]).repeat(70);
+    packed(lumps, &[]).assert_warns("its textures and light are not used: too complex");
+}
+
+#[test]
+fn decals_past_the_limit_are_counted() {
+    let decals = entity("classname=infodecal|texture=own/sign", "").repeat(2050);
+    packed(lit(&decals), &[]).assert_warns("decal (2): past the limit of 2048");
+}

@@ -5,6 +5,7 @@ use glam::DVec3;
 use crate::appearance::{Fog, Look};
 use crate::entities::entity::Entity;
 use crate::error::{Result, bail};
+use crate::import::budget::Budget;
 use crate::import::looks;
 use crate::import::source::lumps::{Bsp, LEAVES, Lump, NODES, PLANES};
 
@@ -14,6 +15,7 @@ const MAX_DEPTH: usize = 2048;
 struct Areas {
     is_wide: bool,
     lumps: [Lump; 3],
+    budget: Budget,
 }
 
 impl Areas {
@@ -24,6 +26,7 @@ impl Areas {
             if index < 0 {
                 return Ok(leaves.table()?.get(-1 - index)?.u16(if self.is_wide { 8 } else { 6 }) & 0x1ff);
             }
+            self.budget.steps(1)?;
             let node = nodes.table()?.get(index)?;
             let plane = planes.table()?.get(node.i32(0))?;
             index = node.i32(if plane.vector(0).dot(point) >= plane.f32(12) { 4 } else { 8 });
@@ -50,8 +53,11 @@ pub fn add(bsp: &Bsp, look: &mut Look, entities: &mut [Entity]) -> Result<()> {
     // The first counts, unless another is marked as the master.
     look.fog = of_class("env_fog_controller").min_by_key(|it| !it.has_flag(1)).and_then(fog);
     let Some(camera) = of_class("sky_camera").next() else { return Ok(()) };
-    let areas =
-        Areas { is_wide: bsp.is_wide(), lumps: [bsp.lump(NODES)?, bsp.lump(PLANES)?, bsp.lump(LEAVES)?] };
+    let areas = Areas {
+        is_wide: bsp.is_wide(),
+        lumps: [bsp.lump(NODES)?, bsp.lump(PLANES)?, bsp.lump(LEAVES)?],
+        budget: Budget::default(),
+    };
     let (origin, scale) = (camera.origin(), camera.number("scale").unwrap_or(16.0).clamp(1.0, 256.0) as f32);
     let area = areas.at(origin)?;
     let mut spawns = entities.iter().filter(|entity| entity.class.starts_with("info_player_"));

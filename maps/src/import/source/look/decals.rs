@@ -9,6 +9,7 @@ use crate::appearance::{Blend, Material, Surface, doubled_area};
 use crate::entities::entity::Entity;
 use crate::error::Result;
 use crate::import::binary::Record;
+use crate::import::budget::Budget;
 use crate::import::source::lumps::{Bsp, OVERLAYS};
 
 const MAX_DECALS: usize = 2048;
@@ -47,7 +48,16 @@ impl Reader<'_, '_> {
         world: &[(i64, Surface)],
     ) -> Result<Vec<Surface>> {
         let (overlays, mut surfaces) = (bsp.lump(OVERLAYS)?, Vec::new());
-        for overlay in overlays.table()?.iter().take(MAX_DECALS) {
+        let budget = Budget::default();
+        let lay = |decal: &Decal, surface: &Surface| {
+            budget.steps(16 * surface.triangles.len())?;
+            let covered = decal.on(surface);
+            let shows = covered.corners().any(|corners| doubled_area(corners) != Vec3::ZERO);
+            budget
+                .faces(if shows { 4 + covered.triangles.len() } else { 0 })
+                .map(|()| shows.then_some(covered))
+        };
+        for overlay in self.files.at_most(MAX_DECALS, "overlay", overlays.table()?.iter()) {
             let [mapping, count, faces] = if bsp.is_wide() {
                 [overlay.i32(4), overlay.u16(8), 12]
             } else {
@@ -60,32 +70,27 @@ impl Reader<'_, '_> {
                 (0..(count & 0x3fff).min(MAX_FACES)).map(|at| overlay.i32((faces + 4 * at) as usize));
             let covered =
                 numbers.filter_map(|number| world.binary_search_by_key(&number, |(it, _)| *it).ok());
-            let covered = Vec::from_iter(covered.map(|index| decal.on(&world[index].1)));
-            self.charge(&covered)?;
-            surfaces.extend(covered);
+            for index in covered {
+                surfaces.extend(lay(&decal, &world[index].1)?);
+            }
         }
         let planes = Vec::from_iter(world.iter().map(|(_, it)| (it.normal(), it.vertices[0].position)));
-        for entity in entities.iter().filter(|entity| entity.class == "infodecal").take(MAX_DECALS) {
+        let decals = entities.iter().filter(|entity| entity.class == "infodecal");
+        for entity in self.files.at_most(MAX_DECALS, "decal", decals) {
             let name = entity.name_in("texture").unwrap_or_default().replace('\\', "/");
             let Some((material, size)) = self.decal_material(&name) else { continue };
-            let (origin, mut covered) = (entity.origin().as_vec3(), Vec::new());
+            let origin = entity.origin().as_vec3();
+            budget.steps(planes.len())?;
             for ((_, surface), &(normal, point)) in world.iter().zip(&planes) {
                 if (origin - point).dot(normal).abs() <= REACH {
                     let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(Vec2::from);
                     let corners = corners.map(|uv| ((uv - 0.5) * size, uv));
-                    covered.push(Decal { material, origin, axes: upright(normal), corners }.on(surface));
+                    surfaces
+                        .extend(lay(&Decal { material, origin, axes: upright(normal), corners }, surface)?);
                 }
             }
-            self.import.budget.steps(planes.len() + 16 * covered.len())?;
-            covered.retain(|surface| surface.corners().any(|corners| doubled_area(corners) != Vec3::ZERO));
-            self.charge(&covered)?;
-            surfaces.extend(covered);
         }
         Ok(surfaces)
-    }
-
-    fn charge(&self, covered: &[Surface]) -> Result<()> {
-        self.import.budget.faces(covered.iter().map(|surface| 4 + surface.triangles.len()).sum())
     }
 }
 

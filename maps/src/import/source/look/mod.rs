@@ -18,8 +18,9 @@ use super::props::Prop;
 use crate::appearance::{Look, Surface, Vertex, to_gamma};
 use crate::entities::entity::Entity;
 use crate::error::Result;
+use crate::import::budget::Budget;
+use crate::import::displacement;
 use crate::import::looks::{self, Files};
-use crate::import::{Import, displacement};
 
 /// Both kinds.
 const SKY: u32 = 0x2 | 0x4;
@@ -31,7 +32,6 @@ const BUMPED: u32 = 0x800;
 const MAX_PATCH_SIDE: i64 = 1024;
 
 struct Reader<'a, 'f> {
-    import: &'a Import<'a>,
     faces: &'a Faces,
     lighting: Vec<u8>,
     /// Where a face's styles are. Its other fields for light follow them.
@@ -45,7 +45,6 @@ struct Reader<'a, 'f> {
 }
 
 pub fn read(
-    import: &Import,
     bsp: &Bsp,
     props: &[(usize, Prop)],
     look: &mut Look,
@@ -62,7 +61,6 @@ pub fn read(
     let lighting = bsp.lump(if is_hdr { HDR_LIGHTING } else { LIGHTING }).map(|lump| lump.bytes);
     let lighting = lighting.inspect_err(|error| files.notes.say(format!("its light is not used: {error}")));
     let mut reader = Reader {
-        import,
         faces: &faces,
         lighting: lighting.unwrap_or_default(),
         styles_at: if bsp.is_wide() { 28 } else { 16 },
@@ -72,12 +70,16 @@ pub fn read(
         look,
         files,
     };
+    // The faces for HDR are not those that the import has paid for.
+    let budget = Budget::default();
     for at in 0..entities.len() {
         let Some(index) = entities[at].model_index() else { continue };
         let (model, placement, mut numbered) =
             (models.table()?.get(index)?, entities[at].source_placement(), Vec::new());
         for number in model.i32(40)..model.i32(40) + model.i32(44) {
-            let surface = reader.surface(&faces.get(number)?, &placement)?;
+            let face = faces.get(number)?;
+            let surface = reader.surface(&face, &placement)?;
+            budget.faces(1 + surface.as_ref().map_or(face.polygon.len() / 4, |it| it.triangles.len()))?;
             numbered.extend(surface.filter(Surface::is_sound).map(|surface| (number, surface)));
         }
         let decals = if index == 0 { reader.decals(bsp, entities, &numbered) } else { Ok(Vec::new()) };
@@ -88,7 +90,10 @@ pub fn read(
     }
     looks::forget_flat_light(look, entities);
     props::add(look, files, entities, props);
-    backdrop::add(bsp, look, entities)
+    if let Err(error) = backdrop::add(bsp, look, entities) {
+        files.notes.say(format!("its 3D skybox is not used: {error}"));
+    }
+    Ok(())
 }
 
 impl Reader<'_, '_> {
