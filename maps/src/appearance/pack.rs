@@ -134,6 +134,11 @@ impl Parts {
         light::bake(&mut self.look, self.parts.values_mut());
         self.look.sky_surfaces().into_iter().for_each(|surface| self.add_to(Part::Sky, surface));
         let Self { mut look, parts, .. } = self;
+        if let count @ 1.. = look.pictures.passed_over {
+            notes.say(format!(
+                "it has more pictures or texels than the limit, so patterns stand in for {count}"
+            ));
+        }
         let lay_out = |look: &Look, first: u32| {
             let mut divisors = (0..8).map(|halvings| first << halvings);
             let (atlas, divisor) = divisors.find_map(|it| Some((Atlas::new(&look.patches, it)?, it)))?;

@@ -16,6 +16,9 @@ const MAX_SIDE: u32 = 1024;
 const MIN_SIDE: u32 = 16;
 /// Each picture counts as the square that a browser holds it in. They take 128 MB of video memory.
 const MAX_TEXELS: u64 = 32 << 20;
+/// Of those that are read from files. Many names may lead to the same bytes, so a map's size bounds neither.
+const MAX_PICTURES: usize = 4096;
+const MAX_TEXELS_READ: u64 = 1 << 30;
 const JPEG_QUALITY: u8 = 86;
 /// Smaller pictures are kept exactly.
 const MIN_JPEG_TEXELS: u32 = 64 * 64;
@@ -24,12 +27,22 @@ pub struct Pictures {
     list: Vec<RgbaImage>,
     by_name: HashMap<String, Option<usize>>,
     texels: u64,
+    texels_read: u64,
     max_side: u32,
+    /// How many were not read, for the limits.
+    pub passed_over: usize,
 }
 
 impl Default for Pictures {
     fn default() -> Self {
-        Self { list: Vec::new(), by_name: HashMap::new(), texels: 0, max_side: MAX_SIDE }
+        Self {
+            list: Vec::new(),
+            by_name: HashMap::new(),
+            texels: 0,
+            texels_read: 0,
+            max_side: MAX_SIDE,
+            passed_over: 0,
+        }
     }
 }
 
@@ -47,15 +60,28 @@ impl Pictures {
         if let Some(&known) = self.by_name.get(name) {
             return known;
         }
-        let found = load(self.max_side).map(|picture| {
-            let picture = shrunk(picture, self.max_side);
-            self.texels += texels(&picture);
-            self.list.push(picture);
-            while self.texels > MAX_TEXELS && self.lower_resolution() {}
-            self.list.len() - 1
-        });
-        self.by_name.insert(name.into(), found);
-        found
+        let has_room = self.list.len() < MAX_PICTURES && self.texels_read < MAX_TEXELS_READ;
+        self.passed_over += usize::from(!has_room);
+        let found = has_room.then(|| load(self.max_side)).flatten().map(|picture| self.add(picture));
+        *self.by_name.entry(name.into()).or_insert(found)
+    }
+
+    /// One of the few for which there is always room.
+    pub(super) fn own(&mut self, name: &str, draw: impl FnOnce() -> RgbaImage) -> Option<usize> {
+        if let Some(&known) = self.by_name.get(name) {
+            return known;
+        }
+        let added = self.add(draw());
+        *self.by_name.entry(name.into()).or_insert(Some(added))
+    }
+
+    fn add(&mut self, picture: RgbaImage) -> usize {
+        self.texels_read += picture.len() as u64 / 4;
+        let picture = shrunk(picture, self.max_side);
+        self.texels += texels(&picture);
+        self.list.push(picture);
+        while self.texels > MAX_TEXELS && self.lower_resolution() {}
+        self.list.len() - 1
     }
 
     pub fn at(&self, index: usize) -> &RgbaImage {

@@ -101,8 +101,8 @@ impl Look {
         // A dark texture has highlights that show its shape, and a dark pattern has not.
         let colour = mean.map_or(colour, |mean| mean + (DARKEST - mean.max_element()).max(0.0) * 0.7);
         let colour = (colour / patterns::MEAN).clamp(Vec3::ZERO, Vec3::ONE);
-        let [picture, second] = [pattern, Pattern::Mottling]
-            .map(|it| self.pictures.get(&format!(" {it:?}"), |_| Some(it.draw())));
+        let [picture, second] =
+            [pattern, Pattern::Mottling].map(|it| self.pictures.own(&format!(" {it:?}"), || it.draw()));
         Material {
             colour: colour.extend(opacity),
             blend,

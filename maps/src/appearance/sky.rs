@@ -77,7 +77,7 @@ impl Look {
             let inset = (0.5 / Vec2::new(side.width() as f32, side.height() as f32)).max(Vec2::splat(0.002));
             let material = self.material(&name, |look| Material {
                 is_unlit: true,
-                ..Material::new(name.trim(), look.pictures.get(&name, |_| Some(side)))
+                ..Material::new(name.trim(), look.pictures.own(&name, || side))
             });
             let corner = |(across, down): (f32, f32)| Vertex {
                 // Short of the rim, past which the picture would repeat.

@@ -160,3 +160,19 @@ fn a_packed_shader_comes_before_a_loose_one() {
     let pack = pack(&[("a.pk3", &zip(&files)), ("scripts/other.shader", b"textures/floor { }")]);
     assert_eq!(pack.at([30.0, -60.0, 0.0]).material["doubleSided"], true);
 }
+
+#[test]
+fn patterns_stand_in_for_pictures_past_the_limit() {
+    let names = Vec::from_iter((0..4098).map(|number| format!("textures/{number}")));
+    let (paths, map, picture) =
+        (Vec::from_iter(names.iter().map(|name| format!("{name}.png"))), quake3(&names), quartered(Png));
+    let pictures = paths.iter().map(|path| (path.as_str(), &picture[..]));
+    let files = Vec::from_iter(pictures.chain([("maps/a.bsp", &map[..])]));
+    let pack = pack(&[("a.pk3", &zip(&files))]);
+    pack.assert_warns("patterns stand in for 2");
+    pack.assert_quartered(40_950.0);
+    let last = pack.at([30.0, -60.0, 40_970.0]).material;
+    assert!(
+        last["extras"]["pattern"] == true && last["pbrMetallicRoughness"]["baseColorTexture"].is_object()
+    );
+}

@@ -284,3 +284,18 @@ fn decals_past_the_limit_are_counted() {
     let decals = entity("classname=infodecal|texture=own/sign", "").repeat(2050);
     packed(lit(&decals), &[]).assert_warns("decal (2): past the limit of 2048");
 }
+
+#[test]
+fn models_are_read_only_up_to_a_limit_on_all() {
+    // Its one group of vertices, at the end of the lists, becomes 450,000 that are all the first.
+    let [mdl, vvd, mut vtx] = model();
+    vtx.truncate(73);
+    vtx.extend(record(25 + 9 * 450_000, &[(0, &ints(&[450_000, 25, 3, 25]))]));
+    let names =
+        Vec::from_iter((0..7).map(|at| ["mdl", "vvd", "vtx"].map(|end| format!("models/{at}.{end}"))));
+    let props = names.iter().map(|[name, ..]| entity(&format!("classname=prop_dynamic|model={name}"), ""));
+    let files = names.iter().flat_map(|names| names.iter().map(String::as_str).zip([&mdl[..], &vvd, &vtx]));
+    let pack = packed(lit(&String::from_iter(props)), &Vec::from_iter(files));
+    pack.assert_warns("prop (5): there is no room for its model");
+    pack.assert_warns("prop (2): its model is past the limit on all models");
+}

@@ -14,6 +14,11 @@ use crate::import::source::props::Prop;
 /// What a vertex and a triangle take in a pack.
 const VERTEX_BYTES: usize = 32;
 const TRIANGLE_BYTES: usize = 9;
+/// Of all models together, as they would be in a pack. A small file can make a large one.
+const MAX_HELD_BYTES: usize = 64 << 20;
+const NOT_FOUND: &str = "its model was not found";
+const NO_ROOM: &str = "there is no room for its model";
+const TOO_MANY: &str = "its model is past the limit on all models";
 /// In units: the sides of the cubes over which the map's light is averaged, finest first.
 const CELLS: [f32; 3] = [256.0, 1024.0, 65_536.0];
 
@@ -51,35 +56,54 @@ fn model(files: &mut Files, path: &str) -> Option<Model> {
     files.parse(path, |mdl| Model::read(mdl, &vvd, &vtx))
 }
 
-pub fn add(look: &mut Look, files: &mut Files, entities: &mut [Entity], props: &[(usize, Prop)]) {
-    let (surroundings, mut models) = (Surroundings::new(look, entities), BTreeMap::new());
+/// A model, or why there is none.
+type Found = Result<Measured, &'static str>;
+
+struct Measured {
+    model: Model,
+    reach: f32,
+    /// In a pack, for each prop.
+    bytes: usize,
+}
+
+/// Those of solid props first, since there is a limit on all.
+fn models<'a>(files: &mut Files, props: &'a [(usize, Prop)]) -> BTreeMap<&'a str, Found> {
+    let (mut props, mut models, mut held) = (Vec::from_iter(props), BTreeMap::new(), 0);
+    props.sort_by_key(|(_, prop)| prop.solid == 0);
     for (_, prop) in props {
-        models.entry(&prop.model).or_insert_with(|| model(files, &prop.model).map(|it| (reach(&it), it)));
+        models.entry(prop.model.as_str()).or_insert_with(|| {
+            if held >= MAX_HELD_BYTES {
+                return Err(TOO_MANY);
+            }
+            let model = model(files, &prop.model).ok_or(NOT_FOUND)?;
+            let meshes = model.meshes.iter();
+            let bytes =
+                meshes.map(|it| VERTEX_BYTES * it.vertices.len() + TRIANGLE_BYTES * it.triangles.len()).sum();
+            held += bytes;
+            Ok(Measured { reach: reach(&model), model, bytes })
+        });
     }
-    let mut placed = Vec::from_iter(props.iter().map(|(index, prop)| (*index, prop, &models[&prop.model])));
+    models
+}
+
+pub fn add(look: &mut Look, files: &mut Files, entities: &mut [Entity], props: &[(usize, Prop)]) {
+    let (surroundings, models) = (Surroundings::new(look, entities), models(files, props));
+    let mut placed = Vec::from_iter(props.iter().map(|(index, prop)| (*index, prop, &models[&*prop.model])));
     // If there is no room for all, those that are solid or large matter most.
-    placed.sort_by_key(|(_, prop, model)| (prop.solid == 0, model.as_ref().map(|(reach, _)| -*reach as i64)));
+    placed.sort_by_key(|(_, prop, found)| (prop.solid == 0, found.as_ref().ok().map(|it| -it.reach as i64)));
     let mut room = look.budget() / 2;
-    for (index, prop, model) in placed {
-        let entity = &mut entities[index];
-        let size = |model: &Model| {
-            model
-                .meshes
-                .iter()
-                .map(|it| VERTEX_BYTES * it.vertices.len() + TRIANGLE_BYTES * it.triangles.len())
-                .sum()
-        };
-        let Some((_, model)) = model else {
-            files.notes.count("prop", "its model was not found, so it shows only if it is solid");
-            continue;
-        };
-        let Some(left) = room.checked_sub(size(model)) else {
-            files.notes.count("prop", "there is no room for its model, so it shows only if it is solid");
-            continue;
-        };
-        room = left;
-        let light = surroundings.light(prop.placement.translation.as_vec3());
-        entity.body.surfaces = Some(surfaces(look, files, model, prop, light));
+    for (index, prop, found) in placed {
+        match found {
+            Ok(Measured { model, bytes, .. }) if *bytes <= room => {
+                room -= bytes;
+                let light = surroundings.light(prop.placement.translation.as_vec3());
+                entities[index].body.surfaces = Some(surfaces(look, files, model, prop, light));
+            }
+            _ => {
+                let cause = found.as_ref().err().unwrap_or(&NO_ROOM);
+                files.notes.count("prop", &format!("{cause}, so it shows only if it is solid"));
+            }
+        }
     }
 }
 
@@ -99,9 +123,9 @@ fn surfaces(
     prop: &Prop,
     light: Option<Vec3>,
 ) -> Vec<Surface> {
-    let (skin, mut surfaces) = (model.skins.get(prop.skin).unwrap_or(&model.skins[0]), Vec::new());
+    let mut surfaces = Vec::new();
     for mesh in &model.meshes {
-        let name = skin.get(mesh.slot).map_or("", String::as_str);
+        let name = model.material(prop.skin, mesh);
         let material = look.material(&format!(" {} {name}", prop.model), |look| {
             let mut paths =
                 model.folders.iter().map(|folder| format!("{}/{name}", folder.trim_end_matches('/')));

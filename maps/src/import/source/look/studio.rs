@@ -15,13 +15,14 @@ const VERTEX_BYTES: usize = 48;
 pub struct Model {
     /// Where its materials may be.
     pub folders: Vec<String>,
-    /// For each skin, the name of the material in each slot.
-    pub skins: Vec<Vec<String>>,
+    materials: Vec<String>,
+    /// For each skin, the material in each slot. There is at least one.
+    skins: Vec<Vec<u16>>,
     pub meshes: Vec<Mesh>,
 }
 
 pub struct Mesh {
-    pub slot: usize,
+    slot: usize,
     /// With their normals.
     pub vertices: Vec<(Vertex, Vec3)>,
     pub triangles: Vec<[u32; 3]>,
@@ -77,13 +78,9 @@ impl Model {
         let (all, sizes) = (vertices(vvd)?, if header.record.i32(4) >= 49 { [33, 25] } else { [25, 33] });
         let meshes =
             meshes(header, strips, &all, sizes[0]).or_else(|_| meshes(header, strips, &all, sizes[1]))?;
-        let names =
-            Vec::from_iter(header.list([204, 208], 64)?.iter().map(|it| it.name(it.at + it.record.i32(0))));
+        let materials = header.list([204, 208], 64)?;
         let (slots, skins) = (header.record.i32(220).clamp(1, 256), header.record.i32(224).clamp(1, 64));
         let numbers = span(mdl, header.record.i32(228), 2 * slots * skins, "its skins")?.as_chunks().0;
-        let name = |&number: &[u8; 2]| {
-            names.get(usize::from(u16::from_le_bytes(number))).cloned().unwrap_or_default()
-        };
         Ok(Self {
             folders: header
                 .list([212, 216], 4)?
@@ -91,9 +88,18 @@ impl Model {
                 .take(16)
                 .map(|it| it.name(it.record.i32(0)))
                 .collect(),
-            skins: numbers.chunks(slots as usize).map(|skin| skin.iter().map(name).collect()).collect(),
+            materials: materials.iter().take(256).map(|it| it.name(it.at + it.record.i32(0))).collect(),
+            skins: numbers
+                .chunks(slots as usize)
+                .map(|skin| skin.iter().map(|&it| u16::from_le_bytes(it)).collect())
+                .collect(),
             meshes,
         })
+    }
+
+    pub fn material(&self, skin: usize, mesh: &Mesh) -> &str {
+        let number = self.skins.get(skin).unwrap_or(&self.skins[0]).get(mesh.slot);
+        number.and_then(|&number| self.materials.get(usize::from(number))).map_or("", String::as_str)
     }
 }
 
@@ -123,6 +129,9 @@ fn meshes(header: Placed, strips: Placed, all: &[Record], group_bytes: usize) ->
                     indices.iter().all(|&it| (it as usize) < used.len()),
                     "damaged: a triangle has no vertex"
                 );
+                if indices.len() < 3 {
+                    continue;
+                }
                 meshes.push(Mesh {
                     slot: mesh.record.bits(0) as usize,
                     vertices: used.iter().map(vertex).collect::<Result<_>>()?,
