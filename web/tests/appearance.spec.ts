@@ -130,3 +130,22 @@ test("play starts before the pack has come, and its coming causes no fill", asyn
   await page.waitForTimeout(1500);
   expect((await measure(page)).fills).toBe(fills);
 });
+
+test("a pack whose download fails is asked for again", async ({ page, host }) => {
+  let asked = 0;
+  await page.context().route("**/appearance?*", (route) => {
+    if (++asked === 1) return route.abort();
+    return asked === 2 ? route.fulfill({ status: 502 }) : route.continue();
+  });
+  await textured(page);
+  await join(page, (await host()).url);
+  await expect(page.locator("canvas[data-look=ready]")).toBeAttached();
+  expect(asked).toBe(3);
+});
+
+test("a player is told if the pack's reader does not load", async ({ page, host }) => {
+  await page.context().route("**/unpacker*", (route) => route.fulfill({ status: 404 }));
+  await textured(page);
+  await join(page, (await host()).url);
+  await expect(page.getByText("textures did not load: reload the page")).toBeAttached();
+});

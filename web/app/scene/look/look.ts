@@ -55,11 +55,14 @@ export class Look extends Group {
   private fetch(address: string): void {
     this.state = "loading";
     const worker = (this.worker = new Worker(new URL("./unpacker.ts", import.meta.url)));
-    worker.onmessage = ({ data }: MessageEvent<Pack | string>) => {
+    const receive = (result: Pack | string) => {
       worker.terminate();
-      if (typeof data === "string") this.warn(`This map's textures did not load: ${data.trim()}`);
-      else this.steps = this.prepare(data);
+      if (typeof result === "string") this.warn(`This map's textures did not load: ${result.trim()}`);
+      else this.steps = this.prepare(result);
     };
+    worker.onmessage = ({ data }: MessageEvent<Pack | string>) => receive(data);
+    // Its own script did not load.
+    worker.onerror = () => receive("reload the page to try again.");
     worker.postMessage(address);
   }
 
@@ -86,13 +89,17 @@ export class Look extends Group {
     if (linking.isDone) this.renderer.compile(this, this.camera);
     else void this.renderer.compileAsync(this, this.camera).then(() => (linking.isDone = true));
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-    while (!linking.isDone || (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED))
-      yield Infinity;
-    gl.deleteSync(fence);
+    try {
+      while (!linking.isDone || (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED))
+        yield Infinity;
+    } finally {
+      gl.deleteSync(fence);
+    }
   }
 
   private unload(): void {
     this.worker?.terminate();
+    this.steps?.return();
     for (const { sourceTexture } of this.textures.splice(0))
       this.renderer.getContext().deleteTexture(sourceTexture);
     for (const { geometry, material } of this.meshes.splice(0)) {

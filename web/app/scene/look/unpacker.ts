@@ -10,6 +10,7 @@ const GAMMA = 2.2;
 const CHUNKS = 32;
 const MIN_TRIANGLES = 2048;
 const MAX_TRIES = 20;
+const RETRY_MS = 3000;
 
 interface Source {
   primitive: Primitive;
@@ -103,14 +104,19 @@ async function unpack(glb: Glb): Promise<Pack> {
   return { batches, arrays: await arrays.decode(), fog, backdropFog };
 }
 
+/** The game outlasts a lost connection or a restart, and so must this. */
 async function download(url: string): Promise<ArrayBuffer> {
   for (let tries = 1; ; tries++) {
-    const response = await fetch(url, { priority: "low" });
-    if (response.ok) return response.arrayBuffer();
-    if (response.status !== 429 || tries === MAX_TRIES) throw new Error(await response.text());
-    await new Promise((resolve) =>
-      setTimeout(resolve, 1000 * Number(response.headers.get("Retry-After") ?? 3)),
-    );
+    let isFinal = tries === MAX_TRIES;
+    try {
+      const response = await fetch(url, { priority: "low" });
+      if (response.ok) return await response.arrayBuffer();
+      isFinal ||= response.status !== 429 && response.status < 500;
+      throw new Error(response.status < 500 ? await response.text() : `status ${response.status}`);
+    } catch (error) {
+      if (isFinal) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
 
