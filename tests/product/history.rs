@@ -121,6 +121,16 @@ fn a_file_that_is_cut_short_or_of_another_kind_stores_nothing() {
     assert_eq!(times(&folder, ""), [""; 0]);
 }
 
+#[test]
+fn a_time_without_a_map_is_left_out_and_not_put_under_its_players_name() {
+    let folder = tempdir().unwrap();
+    let dump = "INSERT INTO ck_playertimes (steamid, mapname, name, runtimepro)
+        VALUES ('STEAM_1:0:7', '', 'ann', 5), ('STEAM_1:0:7', NULL, 'ann', 6), ('STEAM_1:0:7', 'surf_a', 'ann', 7);";
+    fs::write(folder.path().join("dump.sql"), dump).unwrap();
+    assert_left_out(&json(folder.path(), "records import dump.sql"), &["no mapname"]);
+    assert_eq!(times(&folder, ""), ["surf_a surf 0 ann 7.0"]);
+}
+
 /// bhoptimer's version 7, at 100 ticks a second: a walk along x, with 5 frames before the run and 2 after it.
 fn walk(map: &str, account: i32, ticks: i32) -> Vec<u8> {
     let mut file = format!("7:{{SHAVITREPLAYFORMAT}}{{FINAL}}\n{map}\0\0\0").into_bytes();

@@ -131,7 +131,9 @@ impl Row<'_> {
     }
 
     pub fn map(&self) -> Result<String, Flaw> {
-        map_name(self.text(&["map", "mapname", "name"])?).ok_or("its map's name is not one".into())
+        // In a table of times, `name` is the player's.
+        let column = ["map", "mapname"].into_iter().find(|column| self.has(column)).unwrap_or("name");
+        map_name(self.text(&[column])?).ok_or("its map's name is not one".into())
     }
 
     pub fn seconds(&self, source: Source) -> Result<f64, Flaw> {
