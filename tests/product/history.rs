@@ -177,6 +177,24 @@ async fn a_replay_goes_to_the_time_that_it_is_of_and_can_be_watched() {
     assert_eq!(["", "/path", "/map", "/record"].map(status), [404, 200, 200, 200]);
 }
 
+#[test]
+fn a_replay_goes_to_its_own_style_where_its_player_has_a_time_as_long_in_another() {
+    let folder = tempdir().unwrap();
+    let dump =
+        "INSERT INTO playertimes (auth, map, time, style) VALUES (1, 'a', 1.495, 0), (1, 'a', 1.5, 3);";
+    fs::write(folder.path().join("dump.sql"), dump).unwrap();
+    fs::create_dir(folder.path().join("replays")).unwrap();
+    for style in [3, 10] {
+        let mut file = walk("a", 1, 150);
+        let map_end = file.iter().position(|&byte| byte == 0).unwrap();
+        file[map_end + 1] = style;
+        fs::write(folder.path().join(format!("replays/{style}.replay")), file).unwrap();
+    }
+    assert_left_out(&json(folder.path(), "records import dump.sql replays"), &["TAS"]);
+    let has_path = |style| json(folder.path(), &format!("records --style {style}"))[0]["has_path"].take();
+    assert_eq!(["normal", "scroll"].map(has_path), [false, true]);
+}
+
 /// SurfTimer's version 1, which names no Steam account: ten entries of standing still.
 fn nameless(time: &str) -> Vec<u8> {
     let mut file = 0xBAAD_F00D_u32.to_le_bytes().to_vec();

@@ -70,6 +70,11 @@ impl Importer<'_> {
         let Some((map, seconds)) = map_name(map).zip(claim.seconds) else {
             return flaw("the replay does not say whose run it is, or how long it took");
         };
+        // On a short course, a time in some other style may well be as long.
+        let style = match self.styles.name(source, claim.style) {
+            Ok(style) => style,
+            Err(flaw) => return Ok(Err((flaw, String::new()))),
+        };
         let stored = match self.store {
             Some(store) => store.history_on(&map).await?,
             None => Vec::new(),
@@ -77,13 +82,12 @@ impl Importer<'_> {
         let planned = self.planned.iter().filter(|(on, _)| on.board.map == map);
         let planned = planned.flat_map(|(on, times)| times.iter().map(move |time| (on, time, false)));
         let player = claim.account.and_then(SteamId::of_account);
-        // Among many players' times, one in some other style is likely to be as long.
-        let style = self.styles.name(source, claim.style).ok();
         let is_it = |(on, time, _): &(&HistoryBoard, &HistoryTime, bool)| {
             (on.timer == source.name()
                 && on.board.track == track
                 && on.variant.stage.unwrap_or(0) == claim.stage)
-                && player.map_or(style == Some(&on.variant.style), |player| player == time.steam_id)
+                && on.variant.style == style
+                && player.is_none_or(|player| player == time.steam_id)
                 && (time.seconds - seconds).abs() <= LEAST_TOLERANCE.max(seconds * 1e-5)
         };
         // A replay that names nobody is most likely its board's record.

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use surfd_movement::StyleName;
 use surfd_records::Variant;
 
 use super::rows::{Flaw, Source};
 
 /// Leaves a style out.
 const NONE: &str = "none";
-const MAX_NAME_BYTES: usize = 32;
 
 /// As each timer is shipped, from style 1. What begins with `-` has no board here.
 fn shipped(source: Source) -> &'static [&'static str] {
@@ -57,16 +57,12 @@ pub struct Styles(pub BTreeMap<u8, String>);
 impl Styles {
     /// One `NUMBER=NAME`.
     pub fn parse_pair(text: &str) -> Result<(u8, String), String> {
-        let is_name = |name: &str| {
-            (1..=MAX_NAME_BYTES).contains(&name.len())
-                && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+        let read = |(number, name): (&str, &str)| {
+            Some((number.trim().parse().ok()?, StyleName::new(&name.trim().to_lowercase())?.into()))
         };
-        let pair =
-            text.split_once('=').and_then(|(number, name)| Some((number.trim().parse().ok()?, name.trim())));
-        (pair.filter(|(_, name)| is_name(name)).map(|(number, name)| (number, name.to_lowercase())))
-            .ok_or_else(|| {
-                format!("expected a style's number and its name here, such as 11=sideways or 3={NONE}")
-            })
+        text.split_once('=').and_then(read).ok_or_else(|| {
+            format!("expected a style's number and its name here, such as 11=sideways or 3={NONE}")
+        })
     }
 
     pub fn name(&self, source: Source, number: u8) -> Result<&str, Flaw> {
