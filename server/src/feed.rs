@@ -54,7 +54,8 @@ impl Feed {
                 let Some(player) = game.player(id) else { return };
                 let (name, bot, mode) = (player.name, player.bot, player.mode);
                 let track = player.state.map(|state| state.timer.track);
-                let finish = json!({"player": name, "bot": bot, "map": map, "mode": mode, "track": track, "seconds": seconds, "ranked": ranked});
+                let finish = json!({"player": name, "bot": bot, "map": map, "mode": mode, "style": player.style,
+                    "track": track, "seconds": seconds, "ranked": ranked});
                 self.publish("finish", finish);
             }
             GameEvent::MapChanged { name } => self.publish("map", json!({"map": name})),

@@ -33,7 +33,10 @@ impl News {
     pub fn add(&self, saved: &Saved) {
         let boards = [(false, saved.overall)].into_iter().chain(saved.pro.map(|pro| (true, pro)));
         if let Some((is_pro, placing)) = boards.into_iter().find(|(_, placing)| placing.is_record) {
-            let _ = self.queue.try_send(NewRecord { id: saved.id, is_pro, beaten: placing.previous_record });
+            let id = saved.id;
+            if self.queue.try_send(NewRecord { id, is_pro, beaten: placing.previous_record }).is_err() {
+                tracing::warn!(id, "a record is not announced, since {MAX_WAITING} wait already");
+            }
         }
     }
 }

@@ -108,6 +108,20 @@ fn a_record_shows_in_the_json_on_the_pages_and_in_the_feed() {
 }
 
 #[test]
+fn a_finish_in_the_feed_says_its_style() {
+    let folder = tempdir().unwrap();
+    write_dash(folder.path());
+    let server = Served::start(folder.path(), "dash.bsp");
+    let mut feed = raw(&server, "/events");
+    head(&mut feed);
+    let mut guest = Guest::join(&server, NAME).unwrap();
+    guest.ask("!lg", "Your style is now");
+    run(&mut guest, 0.0);
+    let finish = feed.lines().map(Result::unwrap).find(|line| line.contains("\"finish\"")).unwrap();
+    assert!(finish.contains("\"style\":\"low-gravity\""), "{finish}");
+}
+
+#[test]
 fn discord_is_asked_again_after_its_rate_limit_and_never_holds_up_a_save() {
     let (folder, (url, messages)) =
         (tempdir().unwrap(), mock_discord(&["429 Slow|{\"retry_after\": 0.7}", "204 OK|", ""]));
