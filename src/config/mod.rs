@@ -27,7 +27,7 @@ use surfd_server::ServiceUrl;
 pub use self::source::{ServerCfg, read_mapcycle};
 pub use self::staff::Staff;
 use self::values as value;
-pub use self::values::address;
+pub use self::values::{address, player};
 
 /// Read when it is in the working folder and no other is named.
 pub const DEFAULT_FILE: &str = "surfd.toml";

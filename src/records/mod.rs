@@ -74,8 +74,11 @@ enum Tool {
     Flagged,
     /// Take a run off that list
     Unflag { id: RecordId },
-    /// Delete every finish of the player with this key
-    Wipe { key: PlayerKey },
+    /// Delete every finish of the player with this key or Steam id
+    Wipe {
+        #[arg(value_parser = crate::config::player)]
+        key: PlayerKey,
+    },
     /// Copy the database to a new file, even while a server runs
     Backup { file: PathBuf },
     /// Add the records of surfd, bhoptimer, SurfTimer, gokz or SharpTimer; repeating it adds nothing twice

@@ -64,6 +64,7 @@ fn a_dry_run_says_what_an_import_then_does_and_a_second_adds_nothing() {
     }
     json(folder.path(), "records import surfd-data --data copy");
     assert_eq!([times(&folder, ""), times(&folder, "--data copy")], [&listed[1..]; 2]);
+    assert_eq!(json(folder.path(), "records wipe STEAM_1:0:7")["deleted"], 3);
 }
 
 #[tokio::test]

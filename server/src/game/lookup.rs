@@ -22,11 +22,13 @@ pub(crate) struct Target {
     pub name: String,
     pub key: Option<PlayerKey>,
     pub address: Option<IpAddr>,
+    /// For a Steam id, the key under which its player is here.
+    pub linked_key: Option<PlayerKey>,
 }
 
 impl From<&Member> for Target {
     fn from(member: &Member) -> Self {
-        Self { name: member.name.clone(), key: Some(member.key), address: member.address }
+        Self { name: member.name.clone(), key: Some(member.key), address: member.address, linked_key: None }
     }
 }
 
@@ -71,11 +73,13 @@ impl Game {
         let target = if let Ok(key) = name.parse::<PlayerKey>() {
             let present = self.room.id_of(key).and_then(|id| self.members.get(&id)).map(Target::from);
             let known = present.or_else(|| self.recently_left.iter().find(|it| it.key == Some(key)).cloned());
-            known.unwrap_or(Target { name: name.into(), key: Some(key), address: None })
+            known.unwrap_or(Target { name: name.into(), key: Some(key), address: None, linked_key: None })
         } else if let Ok(id) = name.parse::<SteamId>() {
-            Target { name: name.into(), key: Some(id.key()), address: None }
+            let present = self.members.values().find(|member| self.steam_id(member.key) == Some(id));
+            let (address, linked_key) = (present.and_then(|it| it.address), present.map(|it| it.key));
+            Target { name: name.into(), key: Some(id.key()), address, linked_key }
         } else if let Ok(address) = name.parse::<IpAddr>() {
-            Target { name: name.into(), key: None, address: Some(address.to_canonical()) }
+            Target { name: name.into(), key: None, address: Some(address.to_canonical()), linked_key: None }
         } else if let Some(target) = self.find_recently_left(&name.to_lowercase())? {
             target.clone()
         } else {

@@ -39,7 +39,12 @@ fn staff_have_only_their_roles_commands_and_cannot_act_on_their_betters() {
     }
     clerk.ask("!linkkeys clerk senior", "has permissions that you lack");
     clerk.ask("!linkkeys clerk [U:1:7]", "has higher immunity than you");
+    admin(folder.path(), "link clerk [U:1:8]");
+    moderator.ask("!kick [U:1:8]", "has higher immunity than you");
     moderator.ask("!mute guest", "Muted guest");
+    admin(folder.path(), "link guest [U:1:9]");
+    assert_fails(folder.path(), "admin banip [U:1:9]", 1, &["this machine's own"]);
+    senior.ask("!kick [U:1:9]", "Kicked [U:1:9].");
     senior.ask("!ban guest", "Your role does not allow !ban");
     senior.ask("!kick mod", "Kicked mod.");
 

@@ -27,7 +27,8 @@ impl RoomServices {
                 } else {
                     None
                 };
-                Vec::from_iter([first].into_iter().chain(second).filter_map(|it| Some((it.key?, it.name))))
+                let targets = [first].into_iter().chain(second);
+                Vec::from_iter(targets.filter_map(|it| Some((it.linked_key.or(it.key)?, it.name))))
             }
             DeleteRecord => {
                 let Ok(id) = arguments.trim_start_matches('#').parse() else { return Ok(()) };

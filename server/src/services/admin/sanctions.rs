@@ -22,16 +22,16 @@ fn terms_of(sanction: &Sanction) -> String {
 
 impl RoomServices {
     pub(super) async fn kick(&self, arguments: &str) -> Reply {
-        let (Target { name, key, .. }, reason) = self.room.find_target(arguments).await?;
+        let (Target { name, key, linked_key, .. }, reason) = self.room.find_target(arguments).await?;
         let not_here = || format!("{name} is not here.");
         let reason = format!("you were kicked: {reason}").trim_end_matches(": ").into();
-        let kick = GameCommand::Kick { key: key.ok_or_else(not_here)?, reason };
+        let kick = GameCommand::Kick { key: linked_key.or(key).ok_or_else(not_here)?, reason };
         self.room.call(kick).await.map_err(|_| not_here())?;
         Ok(format!("Kicked {name}."))
     }
 
     pub(super) async fn impose(&self, kind: SanctionKind, by_address: bool, arguments: &str) -> Reply {
-        let (Target { name, key, address }, rest) = self.room.find_target(arguments).await?;
+        let (Target { name, key, address, .. }, rest) = self.room.find_target(arguments).await?;
         let (term, reason) = split_term(&rest)?;
         let address = address.filter(|_| by_address);
         if address.is_some_and(|address| address.is_loopback()) {
