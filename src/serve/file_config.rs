@@ -204,8 +204,8 @@ impl ResolvedConfig {
         server.cycle = self.cycle.clone();
         server.time_limit =
             of_map.time_limit.or(config.time_limit).or(cfg.time_limit).unwrap_or(server.time_limit);
-        let maps = self.cycle.iter().chain([&map.name]);
-        server.tiers = maps.filter_map(|map| Some((map.clone(), self.tier(map)?))).collect();
+        let maps = self.named_maps()?.into_iter().chain([map.name.clone()]);
+        server.tiers = maps.filter_map(|map| self.tier(&map).map(|tier| (map, tier))).collect();
         (server.tier_points, server.prune_after) = (config.tier_points, config.prune_after);
         server.replay_bot = config.replay_bot.unwrap_or(server.replay_bot);
         server.reconnect_time = config.reconnect_time.unwrap_or(server.reconnect_time);

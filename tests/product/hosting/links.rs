@@ -78,6 +78,17 @@ fn chat_reaches_absent_players_other_maps_stages_and_tiers() {
     assert_fails(folder.path(), "admin settier nowhere 2", 1, &["no map"]);
 }
 
+#[test]
+fn a_tier_in_the_settings_weighs_a_map_that_is_neither_played_nor_in_the_cycle() {
+    let folder = with_dumps();
+    write_dash(folder.path());
+    json(folder.path(), "records import surftimer.sql");
+    let config = "map_folder = '.'\ntier_points = true\n[maps.dash]\ntier = 5";
+    std::fs::write(folder.path().join("surfd.toml"), config).unwrap();
+    let server = Served::start(folder.path(), "surf_intro");
+    server.status_when(|_| server.get_json("/ranks")[0]["points"] == 5 * 200);
+}
+
 /// Stands for Steam, and confirms whatever has the signature `good`. Also gives what it is asked.
 fn mock_steam() -> (String, Arc<Mutex<Vec<String>>>) {
     let (listener, asked) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::<Mutex<Vec<String>>>::default());
