@@ -308,7 +308,7 @@ impl MapSource for FileConfig {
         };
         if fixed(&old.config) != fixed(&new.config) || more(&old.config) != more(&new.config) {
             remarks.push(
-                "changes to addresses, TLS files, max_per_address, data, database, bots and watch wait for a restart".into(),
+                "changes to addresses, TLS files, max_per_address, data, database, bots, watch, Steam and Discord wait for a restart".into(),
             );
         }
         let map = new.open(map).and_then(|map| new.settings(&map).map(|_| map)).map_err(in_words)?;
