@@ -42,8 +42,7 @@ impl Store {
         self.settle().await.map(|_| count as u64)
     }
 
-    /// Removes finishes from before a time of day that never were a personal best, unless they are flagged. Gives
-    /// their number.
+    /// Removes finishes from before a time of day that never were a personal best. Gives their number.
     #[doc(hidden)]
     pub async fn prune(&self, before: i64) -> Result<u64> {
         /// In one transaction.
@@ -51,8 +50,7 @@ impl Store {
         let mut count = 0;
         loop {
             let delete = Sql::new(
-                "DELETE FROM finishes WHERE id IN (SELECT id FROM finishes WHERE kept = 0 AND finished_at < $1
-                     AND NOT EXISTS (SELECT 1 FROM reviews WHERE finish = id AND reason IS NOT NULL) LIMIT $2)
+                "DELETE FROM finishes WHERE id IN (SELECT id FROM finishes WHERE kept = 0 AND finished_at < $1 LIMIT $2)
                  RETURNING id",
             );
             let mut db = self.connections.write(Lock::Standings).await?;

@@ -52,13 +52,6 @@ pub struct Flagged {
 
 #[doc(hidden)]
 impl Store {
-    /// With a reason, the run is flagged. A finish keeps the first review that it gets.
-    pub async fn set_review(&self, id: RecordId, figures: &str, reason: Option<&str>) -> Result<()> {
-        let mut db = self.connections.write(Lock::Standings).await?;
-        db.execute(Review { figures: figures.into(), reason: reason.map(String::from) }.insert(id)).await?;
-        db.commit().await
-    }
-
     pub async fn review(&self, id: RecordId) -> Result<Option<Review>> {
         let rows = self.rows(Sql::new("SELECT * FROM reviews WHERE finish = $1").bind(id)).await?;
         rows.first().map(Review::read).transpose()

@@ -156,22 +156,24 @@ async fn linked_keys_are_one_player_until_they_are_unlinked() {
 }
 
 #[tokio::test]
-async fn pruning_spares_bests_flagged_runs_and_recent_finishes() {
+async fn pruning_spares_bests_and_recent_finishes() {
     let (database, store, course) = start().await;
-    let mut ids = Vec::new();
     for (seconds, finished_at) in [(6, 1), (5, 2), (7, 3), (8, 4), (9, 100)] {
-        ids.push(store.save(&Finish { finished_at, ..course.play(run(1, seconds)) }).await.unwrap().id);
+        store.save(&Finish { finished_at, ..course.play(run(1, seconds)) }).await.unwrap();
     }
-    store.set_review(ids[2], "{}", None).await.unwrap();
-    store.set_review(ids[3], "{\"gain\":1}", Some("gain")).await.unwrap();
-    assert_eq!(store.prune(50).await.unwrap(), 1);
+    assert_eq!((store.prune(50).await.unwrap(), count(&database, "finishes").await), (2, 3));
+}
+
+#[tokio::test]
+async fn a_flag_is_listed_until_it_is_cleared_and_the_figures_stay() {
+    let (database, store, course) = start().await;
+    let id = store.save(&course.play(run(1, 5))).await.unwrap().id;
+    let review = store.review(id).await.unwrap().unwrap();
+    sqlx::query("UPDATE reviews SET reason = 'gain'").execute(&mut outsider(&database).await).await.unwrap();
     let [flagged] = &store.flagged(false, Page::ALL).await.unwrap()[..] else { panic!() };
-    assert_eq!((flagged.record.id, &*flagged.reason), (ids[3], "gain"));
-    assert!(
-        store.clear_flag(ids[3]).await.unwrap() && store.flagged(false, Page::ALL).await.unwrap().is_empty()
-    );
-    assert_eq!(store.review(ids[3]).await.unwrap().unwrap().figures, "{\"gain\":1}");
-    assert_eq!((store.prune(50).await.unwrap(), count(&database, "finishes").await), (1, 3));
+    assert_eq!((flagged.record.id, &*flagged.reason), (id, "gain"));
+    assert!(store.clear_flag(id).await.unwrap() && store.flagged(false, Page::ALL).await.unwrap().is_empty());
+    assert_eq!(store.review(id).await.unwrap(), Some(review));
 }
 
 #[tokio::test]
