@@ -132,7 +132,12 @@ impl Staff {
             };
             let rights = rights_in(granted, roles).map_err(fault)?;
             match values::player(identity) {
-                Ok(key) => self.grant(key, rights),
+                Ok(key) => {
+                    if rights.permissions.is_empty() {
+                        remark("none of its flags stands for a permission here");
+                    }
+                    self.grant(key, rights);
+                }
                 Err(_) => remark(
                     "it names no Steam id or key, and names and addresses prove nothing, so it gives nothing",
                 ),

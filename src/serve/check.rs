@@ -3,6 +3,10 @@
 use anyhow::ensure;
 use surfd_lab::report;
 use surfd_movement::Rules;
+use surfd_protocol::PlayerKey;
+use surfd_protocol::control::printable;
+use surfd_records::SteamId;
+use surfd_server::commands::Rights;
 use surfd_server::game::{Game, Settings};
 use surfd_server::services::load_map;
 
@@ -31,11 +35,20 @@ pub fn describe(game: &Game, resolved: &ResolvedConfig) -> String {
         ("password", if server.password.is_empty() { "no" } else { "yes" }.into()),
         ("admins", (server.admins.len() + server.staff.len()).to_string()),
         ("database", resolved.config.database_name()),
+        ("styles", Vec::from_iter(server.styles.iter().map(|style| style.name.as_str())).join(" ")),
+        ("commands", Vec::from_iter(server.texts.keys().map(|word| printable(word))).join(" ")),
     ];
-    let rows = rows.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(modes);
+    let staff = server.staff.iter().map(|(&key, &rights)| ("staff", describe_member(key, rights)));
+    let rows = rows.into_iter().chain(staff).map(|(name, value)| (name.to_owned(), value)).chain(modes);
     let verdict =
         if resolved.remarks.is_empty() { "The settings are valid." } else { "See the warnings above." };
     report::table(&[verdict, ""], 2, rows.map(|(name, value)| vec![name, value]))
+}
+
+fn describe_member(key: PlayerKey, Rights { permissions, immunity }: Rights) -> String {
+    let who = SteamId::of_key(key).map_or(key.to_string(), |id| id.to_string());
+    let names = String::from_iter(permissions.iter_names().map(|(name, _)| format!(" {name}")));
+    format!("{who}, immunity {immunity}:{}", names.to_lowercase())
 }
 
 fn changed_cvars(mode: &str, rules: &Rules) -> String {

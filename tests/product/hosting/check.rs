@@ -28,6 +28,19 @@ fn baked() -> Vec<u8> {
 }
 
 #[test]
+fn the_check_shows_what_each_of_the_staff_gets_and_warns_of_a_line_that_gives_nothing() {
+    let folder = folder_with(&[
+        ("surfd.toml", b"admins_file = 'a.ini'\n[styles.moon]\n[commands]\nrules = 'Be kind.'"),
+        ("a.ini", b"\"STEAM_0:1:16\" \"40:bco\"\n\"STEAM_0:1:17\" \"fo\""),
+    ]);
+    let [printed, logged] = check(&folder, "");
+    for part in ["76561197960265761, immunity 40: status kick", "scroll moon", "rules"] {
+        assert!(printed.contains(part), "{printed}");
+    }
+    assert!(logged.contains("a.ini, line 2: none of its flags") && !logged.contains("line 1"), "{logged}");
+}
+
+#[test]
 fn a_missing_certificate_and_any_broken_map_fail_the_check() {
     let folder = folder_with(&[
         ("maps/sound.bsp", &baked()),
