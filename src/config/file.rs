@@ -69,6 +69,11 @@ fn parse(text: &str, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config> {
     {
         bail!("[modes.{mode}] names no mode{}", report::suggest(mode, Rules::MODES.iter().copied()));
     }
+    for (mode, of_mode) in &config.modes {
+        if let Some(word) = of_mode.aliases.keys().find(|word| config.commands.contains_key(*word)) {
+            bail!("!{word} is in both [commands] and [modes.{mode}.aliases]");
+        }
+    }
     config.styles()?;
     Ok(config)
 }

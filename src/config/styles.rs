@@ -30,6 +30,16 @@ impl StyleConfig {
             "the normal style is the mode itself: change [cvars] or [modes.NAME.cvars]"
         );
         let built_in = |name: &str| Style::BUILT_IN.iter().copied().find(|it| it.eq_ignore_ascii_case(name));
+        // Either would leave the built-in style as it is, without a word.
+        let only_disables = *self == Self { enabled: Some(false), ..Self::default() };
+        if built_in(name.as_str()).is_none()
+            && (only_disables || built_in(&name.as_str().replace('_', "-")).is_some())
+        {
+            bail!(
+                "it names no built-in style{}",
+                report::suggest(name.as_str(), Style::BUILT_IN.iter().copied())
+            );
+        }
         let base = match &self.base {
             None => built_in(name.as_str()).unwrap_or(Style::BUILT_IN[0]),
             Some(base) => built_in(base).with_context(|| {

@@ -142,11 +142,14 @@ pub fn texts<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, Stri
         word if is_command(word) => Err(format!("!{word} is a command already")),
         word => Ok((word.into(), message(text).map_err(|cause| format!("!{word}: {cause}"))?)),
     };
-    BTreeMap::<String, String>::deserialize(from)?
-        .iter()
-        .map(check)
-        .collect::<Result<_, _>>()
-        .map_err(Error::custom)
+    let mut texts = BTreeMap::new();
+    for entry in &BTreeMap::<String, String>::deserialize(from)? {
+        let (word, text): (String, _) = check(entry).map_err(Error::custom)?;
+        if texts.insert(word.clone(), text).is_some() {
+            return Err(Error::custom(format_args!("!{word} is set twice")));
+        }
+    }
+    Ok(texts)
 }
 
 pub fn fix<'de, D: Deserializer<'de>>(from: D) -> Read<'de, ServerFix, D> {

@@ -67,6 +67,8 @@ fn a_mistake_in_the_staffs_files_is_named_with_its_place() {
         ("[roles.a]\npermissions = ['kik']", "", ["line 3", "\"kik\" is no permission"]),
         ("[roles.a]\nimmunity = 1", "", ["[roles.a]", "needs permissions"]),
         ("[commands]\nr = 'Rules'", "", ["line 2", "!r is a command already"]),
+        ("[commands]\nvip = 'a'\n'!vip' = 'b'", "", ["line 2", "!vip is set twice"]),
+        ("[commands]\nvip = 'a'\n[modes.kz.aliases]\nvip = 'top'", "", ["!vip", "[modes.kz.aliases]"]),
     ] {
         fs::write(folder.path().join("surfd.toml"), format!("admins_file = 'admins.ini'\n{config}")).unwrap();
         fs::write(folder.path().join("admins.ini"), admins).unwrap();

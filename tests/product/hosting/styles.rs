@@ -73,6 +73,11 @@ fn a_mistake_in_a_style_is_named() {
         ("[styles.a]\nblock = ['jump']", ["[styles.a]", "\"jump\""]),
         ("[styles.a]\nkeys = 'few'", ["line 2", "one-side"]),
         ("[styles.'a b']", ["[styles.a b]", "letters"]),
+        ("[styles.sidways]\nenabled = false", ["[styles.sidways]", "did you mean sideways?"]),
+        (
+            "[styles.low_gravity.cvars]\nsv_gravity = 300",
+            ["[styles.low_gravity]", "did you mean low-gravity?"],
+        ),
         ("[styles.normal]", ["[styles.normal]", "[cvars]"]),
         ("[styles.a.cvars]\nsv_ducked_height = 100", ["style a", "sv_standing_height"]),
     ] {
