@@ -134,7 +134,10 @@ impl Args {
                 return verify::file(self, store, file, files).await;
             }
             (Some(Tool::Export { id, file }), _) => {
-                let replay = existing()?.replay(*id).await?.with_context(|| missing(id))?;
+                existing()?.record(*id).await?.with_context(|| missing(id))?;
+                let replay = existing()?.replay(*id).await?.with_context(|| {
+                    format!("record {id} has no replay: it is imported, or was no personal best")
+                })?;
                 write_new(file, &replay).with_context(|| format!("cannot write {}", file.display()))?;
                 self.done(json!({"file": file.to_string_lossy()}), format!("Wrote {}.", file.display()))?;
             }
@@ -184,7 +187,13 @@ impl Args {
 
     fn filter(&self) -> Filter {
         let mode = self.mode.as_deref().map(str::to_ascii_lowercase);
-        Filter { map: self.map.clone(), mode, track: None, bots: self.bots, pro: self.pro }
+        Filter {
+            map: self.map.as_deref().map(str::to_lowercase),
+            mode,
+            track: None,
+            bots: self.bots,
+            pro: self.pro,
+        }
     }
 }
 

@@ -56,6 +56,8 @@ fn a_dry_run_says_what_an_import_then_does_and_a_second_adds_nothing() {
     let marks = ["imported", "mark", "physics", "style", "stage", "finished_at"].map(|key| &first[key]);
     assert_eq!(json!(marks), json!([true, "imported", null, "normal", null, 1_577_934_245]));
     assert_eq!(json(folder.path(), "records verify")["differing"], 0);
+    assert_eq!(times(&folder, "--map Surf_Other"), listed[2..]);
+    assert_fails(folder.path(), &format!("records export {} x", first["id"]), 1, &["has no replay"]);
 
     json(folder.path(), &format!("records delete {}", first["id"]));
     for options in ["--dry-run", ""] {
