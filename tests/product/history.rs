@@ -134,6 +134,24 @@ fn a_time_without_a_map_is_left_out_and_not_put_under_its_players_name() {
     assert_eq!(times(&folder, ""), ["surf_a surf 0 ann 7.0"]);
 }
 
+#[test]
+fn a_compressed_map_chooses_the_mode_as_it_does_on_a_server() {
+    let folder = tempdir().unwrap();
+    for (map, head) in [("surf_a", *b"VBSP\x14"), ("surf_b", *b"VBSP\x15"), ("surf_c", [30, 0, 0, 0, 0])] {
+        let mut packed = bzip2::read::BzEncoder::new(&head[..], bzip2::Compression::fast());
+        let mut file = fs::File::create(folder.path().join(format!("{map}.bsp.bz2"))).unwrap();
+        std::io::copy(&mut packed, &mut file).unwrap();
+    }
+    let dump = "INSERT INTO ck_playertimes (steamid, mapname, name, runtimepro)
+        VALUES ('[U:1:1]', 'surf_a', 'a', 5), ('[U:1:1]', 'surf_b', 'a', 5), ('[U:1:1]', 'surf_c', 'a', 5);";
+    fs::write(folder.path().join("dump.sql"), dump).unwrap();
+    json(folder.path(), "records import dump.sql --map-folder .");
+    assert_eq!(
+        times(&folder, ""),
+        ["surf_a surf-css 0 a 5.0", "surf_b surf 0 a 5.0", "surf_c cs16-surf 0 a 5.0"]
+    );
+}
+
 /// bhoptimer's version 7, at 100 ticks a second: a walk along x, with 5 frames before the run and 2 after it.
 fn walk(map: &str, account: i32, ticks: i32) -> Vec<u8> {
     let mut file = format!("7:{{SHAVITREPLAYFORMAT}}{{FINAL}}\n{map}\0\0\0").into_bytes();

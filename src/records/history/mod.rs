@@ -6,8 +6,10 @@ pub mod report;
 mod rows;
 mod styles;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::io::Read;
+use std::fs::File;
+use std::io::{Read, Seek};
 use std::path::Path;
 
 use surfd_maps::{BUILT_IN, Format};
@@ -30,6 +32,8 @@ pub struct Importer<'a> {
     mode: Option<String>,
     config: Config,
     library: Library,
+    /// By map. Unpacking a file's first bytes takes too long to do for each of its boards.
+    formats: RefCell<BTreeMap<String, Option<Format>>>,
     /// What a dry run would have stored.
     planned: Vec<(HistoryBoard, Vec<HistoryTime>)>,
     pub report: Report,
@@ -46,7 +50,16 @@ impl<'a> Importer<'a> {
         let beside_first = config.map.as_deref().filter(|map| map.is_file()).and_then(Path::parent);
         let folder = config.map_folder.clone().or(beside_first.map(|folder| Path::new(".").join(folder)));
         let (library, report) = (library::scan(folder.as_deref())?, Report { dry_run, ..Report::default() });
-        Ok(Self { store, styles, mode, config, library, planned: Vec::new(), report })
+        Ok(Self {
+            store,
+            styles,
+            mode,
+            config,
+            library,
+            formats: RefCell::default(),
+            planned: Vec::new(),
+            report,
+        })
     }
 
     /// The file is read whole first, so nothing is stored of one that is cut short or damaged.
@@ -118,12 +131,26 @@ impl<'a> Importer<'a> {
 
     /// As the map's file says, or else that of the game where the timer is most used.
     fn format_of(&self, course: &Course) -> Format {
-        let mut head = [0; 5];
-        let _ = self.library.get(&course.map).map(|file| std::fs::File::open(file)?.read_exact(&mut head));
-        match head {
-            _ if BUILT_IN.contains(&&*course.map) => Format::BuiltIn,
-            [b'V', b'B', b'S', b'P', version] => Format::SourceBsp { version },
-            _ => Format::SourceBsp { version: if course.source == Source::Bhoptimer { 20 } else { 21 } },
-        }
+        let mut formats = self.formats.borrow_mut();
+        let own = formats.entry(course.map.clone()).or_insert_with(|| match &*course.map {
+            map if BUILT_IN.contains(&map) => Some(Format::BuiltIn),
+            map => format_of_bsp(self.library.get(map)?),
+        });
+        own.unwrap_or(Format::SourceBsp { version: if course.source == Source::Bhoptimer { 20 } else { 21 } })
+    }
+}
+
+/// By its first bytes, since loading every map of a server takes many minutes.
+fn format_of_bsp(path: &Path) -> Option<Format> {
+    let (mut file, mut head) = (File::open(path).ok()?, [0; 5]);
+    file.read_exact(&mut head).ok()?;
+    if head.starts_with(b"BZh") {
+        file.rewind().ok()?;
+        bzip2::read::BzDecoder::new(file).read_exact(&mut head).ok()?;
+    }
+    match head {
+        [b'V', b'B', b'S', b'P', version] => Some(Format::SourceBsp { version }),
+        [30, 0, 0, 0, _] => Some(Format::GoldSrcBsp),
+        _ => None,
     }
 }
