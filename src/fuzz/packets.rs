@@ -42,6 +42,7 @@ pub(super) fn room_settings() -> Settings {
     let mut settings = Settings::new("kz", Rules::preset("kz").unwrap(), 2);
     settings.other_modes.insert("cs16".into(), Rules::preset("cs16").unwrap());
     settings.server.cycle = vec!["kz_sample".into(), "surf_intro".into()];
+    settings.server.admins = vec![SecretKey::from_bytes([1; 32]).public()];
     settings
 }
 

@@ -229,5 +229,5 @@ fn no_message_is_left_out() {
         (0..=u16::MAX).filter(|&kind| !matches!(M::decode(kind, &[]), Ok(None))).collect()
     }
     assert_eq!(kinds::<ClientMessage>(), Vec::from_iter(1..=5));
-    assert_eq!(kinds::<ServerMessage>(), Vec::from_iter(1..=20));
+    assert_eq!(kinds::<ServerMessage>(), Vec::from_iter(1..=21));
 }

@@ -24,7 +24,7 @@ const RANKS: &[(&str, Severity, Option<Kind>)] = &[
     ("has no area", Severity::Note, None),
     ("has no volume", Severity::Note, None),
     // One line of a dump must not change the verdict on every map.
-    ("a tier or a zone may be out of date", Severity::Note, None),
+    ("so a row may be out of date", Severity::Note, None),
     ("INSERT without VALUES", Severity::Note, None),
     ("it ends between two rows", Severity::Note, None),
     // These change no course.
