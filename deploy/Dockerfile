@@ -10,7 +10,7 @@ RUN --mount=type=cache,target=/usr/local/cargo/registry --mount=type=cache,targe
 
 # It has a shell, which the load test's Job needs.
 FROM debian:bookworm-slim
-# For a PostgreSQL with sslmode=verify-full.
+# For --public, and for a PostgreSQL with sslmode=verify-full.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /surfd /usr/local/bin/
 COPY --from=build --chown=10001:10001 /data /data
@@ -18,5 +18,5 @@ USER 10001:10001
 WORKDIR /data
 ENV SURFD_DATA=/data SURFD_HTTP=0.0.0.0:27080
 VOLUME /data
-EXPOSE 27015/udp 27080/tcp
+EXPOSE 27015/udp 27080/tcp 80/tcp
 ENTRYPOINT ["surfd"]

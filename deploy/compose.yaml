@@ -14,7 +14,7 @@ services:
     stop_grace_period: 75s
     ports:
       - 27015:27015/udp
-      # Players on other machines need an HTTPS proxy in front of this.
+      # For players on other machines, set SURFD_PUBLIC above, and publish 27080:27080 and 80:80 instead.
       - 127.0.0.1:27080:27080
     volumes:
       - surfd:/data

@@ -33,6 +33,9 @@ pub struct Args {
     /// The file with the token, unless SURFD_ADMIN_TOKEN has it [default: admin.token in the data folder]
     #[arg(long, value_name = "FILE")]
     token_file: Option<PathBuf>,
+    /// The room that the command is for [default: the first, or that of the player whom it names]
+    #[arg(long, value_name = "NAME")]
+    room: Option<String>,
     /// How long to wait for the answer. The server carries the command out even so
     #[arg(long, value_name = "TIME", default_value = "1h", value_parser = humantime::parse_duration)]
     timeout: Duration,
@@ -66,7 +69,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     // The whole line may have been given as one argument.
     let line = format!("{} {}", args.command.trim(), args.arguments.join(" "));
     let (command, arguments) = line.split_once(' ').unwrap_or((&line, ""));
-    let request = Request::post(format!("/admin/{command}"))
+    let room = args.room.iter().map(|room| ("room", room));
+    let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(room).finish();
+    let request = Request::post(format!("/admin/{command}?{query}").trim_end_matches('?'))
         .header(header::AUTHORIZATION, format!("Bearer {token}"))
         .body(arguments.to_owned())
         .with_context(|| format!("{command:?} is no command"))?;

@@ -75,6 +75,9 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     }
 }
 
+/// A service manager that started the server again at once would have a certificate authority lock it out.
+const DO_NOT_RESTART: u8 = 78;
+
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let is_serving = matches!(cli.command, None | Some(Command::Serve(_)));
@@ -86,6 +89,7 @@ pub fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         eprintln!("error: {error:#}");
-        ExitCode::FAILURE
+        let is_refused = matches!(error.downcast_ref(), Some(surfd_server::http::AcmeError::Refused(_)));
+        if is_refused { ExitCode::from(DO_NOT_RESTART) } else { ExitCode::FAILURE }
     })
 }

@@ -72,6 +72,12 @@ pub enum ClientEvent {
     WatchedRun(RunStatus),
     /// What is being watched is the stored run with this id.
     WatchedReplay(i64),
+    /// The player asked for this room. Join it at `address`, or else at `port` of this server's host.
+    GoToRoom {
+        name: String,
+        port: u16,
+        address: Option<String>,
+    },
 }
 
 impl ClientEvent {
@@ -102,6 +108,9 @@ impl ClientEvent {
                 Self::WatchedRun(RunStatus { void: status.void.as_deref().map(printable), ..status })
             }
             ServerMessage::WatchedReplay { id } => Self::WatchedReplay(id),
+            ServerMessage::GoToRoom { name, port, address } => {
+                Self::GoToRoom { name: printable(&name), port, address: address.as_deref().map(printable) }
+            }
             _ => return None,
         })
     }

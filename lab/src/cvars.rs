@@ -37,6 +37,11 @@ impl Cvars {
         Ok(())
     }
 
+    /// `later` then win.
+    pub fn extend(&mut self, later: &Self) {
+        self.0.extend(&later.0);
+    }
+
     pub fn pairs(&self) -> &[(&'static str, f64)] {
         &self.0
     }

@@ -124,6 +124,8 @@ messages! {
         20 => WatchedRun { status: RunStatus },
         /// Follows `Watching` for a stored run: its id, by which a client can fetch it and play it by itself.
         21 => WatchedReplay { id: i64 },
+        /// The player asked for this room. It is at `address`, or else at `port` of this server's host.
+        22 => GoToRoom { name: String, port: u16, address: Option<String> },
     }
 }
 

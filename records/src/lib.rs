@@ -14,6 +14,7 @@ mod file;
 mod history;
 mod import;
 mod links;
+mod lobby;
 mod profile;
 mod query;
 mod ranking;

@@ -19,8 +19,9 @@ struct Latest {
     count: u64,
 }
 
+/// With the name of the room that publishes through it, where there are several.
 #[derive(Clone, Default)]
-pub(crate) struct Feed(watch::Sender<Latest>);
+pub(crate) struct Feed(watch::Sender<Latest>, Option<String>);
 
 pub(crate) struct Listener {
     latest: watch::Receiver<Latest>,
@@ -28,7 +29,12 @@ pub(crate) struct Listener {
 }
 
 impl Feed {
+    pub fn of_room(&self, name: Option<String>) -> Self {
+        Self(self.0.clone(), name)
+    }
+
     pub fn publish(&self, kind: &str, mut data: Value) {
+        self.1.iter().for_each(|room| data["room"] = room.as_str().into());
         data["kind"] = kind.into();
         self.0.send_modify(|latest| {
             latest.count += 1;

@@ -116,6 +116,10 @@ fn as_text<S: serde::Serializer>(id: &ClientId, serializer: S) -> Result<S::Ok, 
 }
 
 impl Monitor {
+    pub(crate) fn with_feed(feed: Feed) -> Self {
+        Self(Arc::default(), feed)
+    }
+
     pub(crate) fn feed(&self) -> &Feed {
         &self.1
     }

@@ -55,21 +55,31 @@ impl std::fmt::Display for ServiceUrl {
 
 impl ServiceUrl {
     fn host(&self) -> &str {
-        self.0.host().unwrap_or_default().trim_matches(['[', ']'])
+        self.host_in_address().trim_matches(['[', ']'])
+    }
+
+    /// As it is written before a port.
+    pub fn host_in_address(&self) -> &str {
+        self.0.host().unwrap_or_default()
     }
 
     pub fn is_loopback(&self) -> bool {
         self.host() == "localhost" || self.host().parse().is_ok_and(|ip: std::net::IpAddr| ip.is_loopback())
     }
 
-    /// It follows no redirect. The error does not hold the address, which may be a secret.
     pub(crate) async fn post(&self, content_type: &str, body: String) -> Result<Response<Bytes>, String> {
+        let request = Request::post("/").header(header::CONTENT_TYPE, content_type).body(body.into());
+        self.send(request.map_err(|error| error.to_string())?).await
+    }
+
+    /// To this address, whatever the request names. It follows no redirect. The error does not hold the address,
+    /// which may be a secret.
+    pub(crate) async fn send(&self, mut request: Request<Body>) -> Result<Response<Bytes>, String> {
         let send = async {
-            let request = Request::post(self.0.path_and_query().map_or("/", |path| path.as_str()))
-                .header(header::HOST, self.0.authority().map_or("", |authority| authority.as_str()))
-                .header(header::USER_AGENT, concat!("surfd/", env!("CARGO_PKG_VERSION")))
-                .header(header::CONTENT_TYPE, content_type)
-                .body(body)?;
+            *request.uri_mut() = self.0.path_and_query().map_or("/", |path| path.as_str()).parse()?;
+            let host = self.0.authority().map_or("", |authority| authority.as_str());
+            request.headers_mut().insert(header::HOST, host.parse()?);
+            request.headers_mut().insert(header::USER_AGENT, concat!("surfd/", env!("CARGO_PKG_VERSION")).parse()?);
             let is_tls = self.0.scheme_str() == Some("https");
             let port = self.0.port_u16().unwrap_or(if is_tls { 443 } else { 80 });
             let stream = TcpStream::connect((self.host(), port)).await?;
@@ -88,7 +98,7 @@ impl ServiceUrl {
 
 async fn exchange(
     stream: impl AsyncRead + AsyncWrite + Unpin,
-    request: Request<String>,
+    request: Request<Body>,
 ) -> Result<Response<Bytes>, Failure> {
     let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
     let receive = async move {

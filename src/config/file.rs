@@ -23,8 +23,13 @@ pub fn read_storage(path: &Path) -> anyhow::Result<Config> {
 fn read_keys(path: &Path, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config> {
     let read = || parse(&text_file::read(path)?, is_wanted);
     let mut config = read().with_context(|| format!("cannot read the config file {}", path.display()))?;
-    // A service's working folder is not the one its host had in mind.
-    let beside = |file: &mut PathBuf| *file = path.parent().unwrap_or(Path::new("")).join(&file);
+    resolve_paths(&mut config, path.parent().unwrap_or(Path::new("")));
+    Ok(config)
+}
+
+/// A service's working folder is not the one its host had in mind.
+fn resolve_paths(config: &mut Config, folder: &Path) {
+    let beside = |file: &mut PathBuf| *file = folder.join(&file);
     let Config {
         map,
         zones,
@@ -38,8 +43,9 @@ fn read_keys(path: &Path, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config>
         tls_key,
         data,
         maps,
+        rooms,
         ..
-    } = &mut config;
+    } = config;
     // Without an extension it is a map's name.
     map.iter_mut().filter(|map| map.extension().is_some()).for_each(beside);
     [zones, game_folder].into_iter().flatten().flatten().for_each(beside);
@@ -49,7 +55,7 @@ fn read_keys(path: &Path, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config>
         .chain(per_map)
         .flatten()
         .for_each(beside);
-    Ok(config)
+    rooms.values_mut().for_each(|room| resolve_paths(room.get_mut(), folder));
 }
 
 /// An error quotes its line, where a URL may hold the database's password.
@@ -60,11 +66,23 @@ fn without_urls(error: anyhow::Error) -> anyhow::Error {
 }
 
 fn parse(text: &str, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config> {
-    let keys = Keys {
-        is_wanted,
-        are_names: |path| matches!(path, ["maps" | "commands" | "styles"] | ["modes", _, "aliases"]),
-    };
-    let config: Config = toml_file::parse_keys(text, VERSION, keys).map_err(without_urls)?;
+    let config: Config = toml_file::parse_keys(text, VERSION, Keys { is_wanted, are_names }).map_err(without_urls)?;
+    config.check_rooms()?;
+    check_tables(&config)?;
+    for (name, room) in &config.rooms {
+        check_tables(room.get_ref()).with_context(|| format!("in [rooms.{name}]"))?;
+    }
+    Ok(config)
+}
+
+fn are_names(path: &[&str]) -> bool {
+    match path {
+        ["rooms", _, within @ ..] => are_names(within),
+        _ => matches!(path, ["maps" | "commands" | "styles" | "rooms"] | ["modes", _, "aliases"]),
+    }
+}
+
+fn check_tables(config: &Config) -> anyhow::Result<()> {
     if let Some(mode) = config.modes.keys().find(|key| !Rules::MODES.iter().any(|mode| folded(mode) == **key))
     {
         bail!("[modes.{mode}] names no mode{}", report::suggest(mode, Rules::MODES.iter().copied()));
@@ -74,6 +92,5 @@ fn parse(text: &str, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config> {
             bail!("!{word} is in both [commands] and [modes.{mode}.aliases]");
         }
     }
-    config.styles()?;
-    Ok(config)
+    config.styles().map(drop)
 }

@@ -2,6 +2,7 @@
 //! first of those that gives it holds.
 
 mod file;
+mod rooms;
 mod source;
 mod staff;
 mod styles;
@@ -23,6 +24,7 @@ use surfd_lab::{args, report};
 use surfd_protocol::PlayerKey;
 use surfd_records::{DatabaseUrl, Store};
 use surfd_server::ServiceUrl;
+use surfd_server::http::PublicHost;
 
 pub use self::source::{ServerCfg, read_mapcycle};
 pub use self::staff::Staff;
@@ -61,6 +63,9 @@ macro_rules! options {
             #[arg(skip)]
             #[serde(deserialize_with = "value::texts")]
             pub commands: BTreeMap<String, String>,
+            /// Their places give their order.
+            #[arg(skip)]
+            rooms: BTreeMap<String, toml::Spanned<Config>>,
         }
 
         impl Config {
@@ -155,7 +160,7 @@ options! {
     #[arg(long, env = "SURFD_DISCORD_WEBHOOK", hide_env_values = true, value_name = "URL")]
     #[serde(deserialize_with = "value::url")]
     discord_webhook: ServiceUrl,
-    /// Where browsers reach the page, for links in announcements [default: that of --steam-sign-in]
+    /// Where browsers reach the page, for links in announcements [default: that of --steam-sign-in or --public]
     #[arg(long, env = "SURFD_PUBLIC_URL", value_name = "URL")]
     #[serde(deserialize_with = "value::url")]
     public_url: ServiceUrl,
@@ -167,13 +172,25 @@ options! {
     #[arg(long, env = "SURFD_PUBLIC_ADDRESS", value_name = "ADDR", value_parser = net_args::host_and_port)]
     #[serde(deserialize_with = "value::host_and_port")]
     public_address: String,
+    /// Invite players from other machines, by this name or IP address: the server gets its own HTTPS certificate
+    #[arg(long, env = "SURFD_PUBLIC", value_name = "NAME_OR_IP")]
+    #[serde(deserialize_with = "value::host")]
+    public: PublicHost,
+    /// The ACME directory that --public asks [default: Let's Encrypt, whose terms you then accept]
+    #[arg(long, env = "SURFD_ACME_DIRECTORY", value_name = "URL")]
+    #[serde(deserialize_with = "value::url")]
+    acme_directory: ServiceUrl,
+    /// Where its challenges are answered, which port 80 must lead to [default: 0.0.0.0:80]
+    #[arg(long, env = "SURFD_ACME_HTTP", value_name = "ADDR", value_parser = value::address)]
+    #[serde(deserialize_with = "value::listener")]
+    acme_http: SocketAddr,
     /// Serve --http as HTTPS, with this PEM certificate chain; it is read again when renewed
     #[arg(long, env = "SURFD_TLS_CERT", value_name = "FILE")]
     tls_cert: PathBuf,
     /// The PEM key of --tls-cert
     #[arg(long, env = "SURFD_TLS_KEY", value_name = "FILE")]
     tls_key: PathBuf,
-    /// Where the game's page, the status, leaderboards and metrics are served [default: 127.0.0.1:27080]
+    /// Where the game's page, the status, leaderboards and metrics are served [default: 127.0.0.1:27080, or with --public 0.0.0.0:443]
     #[arg(long, env = "SURFD_HTTP", value_name = "ADDR", value_parser = value::address)]
     #[serde(deserialize_with = "value::listener")]
     http: SocketAddr,
@@ -202,6 +219,12 @@ options! {
     #[arg(long, env = "SURFD_MAX_PER_ADDRESS", value_name = "N", value_parser = net_args::players(1))]
     #[serde(deserialize_with = "value::players::<1, _>")]
     max_per_address: usize,
+    /// How many rooms players may open with !openroom, each on the next UDP port [default: 0]
+    #[arg(long, env = "SURFD_PRACTICE_ROOMS", value_name = "N")]
+    practice_rooms: usize,
+    /// With PostgreSQL, list this server's rooms and those of the others in one lobby [default: true]
+    #[arg(long, env = "SURFD_SHARE_LOBBY", value_name = "BOOL", value_parser = clap::builder::BoolishValueParser::new())]
+    share_lobby: bool,
     /// Start this many bots with the server
     #[arg(long, env = "SURFD_BOTS", value_name = "N", value_parser = net_args::players(0))]
     #[serde(deserialize_with = "value::players::<0, _>")]

@@ -8,12 +8,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use surfd_maps::Map;
-use surfd_protocol::quic::Fingerprint;
 use surfd_records::Store;
 use surfd_server::game::{Game, Settings};
-use surfd_server::http::{Appearances, Router, Site};
+use surfd_server::http::{Router, Site};
 use surfd_server::services::{MapSource, RoomServices, Services};
-use surfd_server::{BrowserCertificates, Monitor, ServiceChannels};
+use surfd_server::{Monitor, ServiceChannels};
 use tokio::runtime::{Builder, Runtime};
 
 use super::packets::room_settings;
@@ -40,15 +39,7 @@ impl Host {
         let opening =
             RoomServices::open(Services::new(&data, store.clone()), channels.connect(), Arc::new(OneMap));
         let (room, _) = runtime.block_on(opening).unwrap();
-        let site = Site {
-            monitor: Monitor::default(),
-            services: room.shared().clone(),
-            appearances: Appearances::new(Arc::new(OneMap)),
-            fingerprint: Fingerprint::of(&[]),
-            browser_certificates: BrowserCertificates::default(),
-            quic_port: 27015,
-            public_address: None,
-        };
+        let site = Site::new(room.clone());
         Self { data, store, room, site: site.into_router(), runtime, channels: channels.into() }
     }
 

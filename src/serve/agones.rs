@@ -93,19 +93,20 @@ impl Agones {
     }
 
     /// Reports on the server until `work` is done, and then tells Agones to remove it.
-    pub async fn attend(self, monitor: Monitor, own_bots: usize, work: impl Future<Output = ()>) {
-        tokio::select! {
-            () = work => {}
-            () = self.report_health(&monitor) => {}
-            () = self.report_use(&monitor, own_bots) => {}
-        }
+    pub async fn attend<T>(self, monitor: Monitor, own_bots: usize, work: impl Future<Output = T>) -> T {
+        let outcome = tokio::select! {
+            outcome = work => outcome,
+            never = self.report_health(&monitor) => never,
+            never = self.report_use(&monitor, own_bots) => never,
+        };
         if let Err(error) = self.post("/shutdown").await {
             tracing::warn!("cannot tell Agones of the stop: {error:#}");
         }
+        outcome
     }
 
     /// Only while ticks are being run, so that Agones replaces a server whose room has hung.
-    async fn report_health(&self, monitor: &Monitor) {
+    async fn report_health(&self, monitor: &Monitor) -> ! {
         let (mut ticks, mut trouble) = (0, Trouble::default());
         loop {
             let before = std::mem::replace(&mut ticks, monitor.counters().ticks);
@@ -116,7 +117,7 @@ impl Agones {
         }
     }
 
-    async fn report_use(&self, monitor: &Monitor, own_bots: usize) {
+    async fn report_use(&self, monitor: &Monitor, own_bots: usize) -> ! {
         let (mut of_state, mut of_count) = (Trouble::default(), Trouble::default());
         while monitor.counters().ticks == 0 || !of_state.note("readiness", self.post("/ready").await) {
             sleep(INTERVAL / 4).await;

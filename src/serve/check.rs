@@ -11,9 +11,18 @@ use surfd_server::game::{Game, Settings};
 use surfd_server::services::load_map;
 
 use super::file_config::{FileConfig, ResolvedConfig};
+use super::room::LoadedRoom;
+
+pub fn run(LoadedRoom { files, game }: &LoadedRoom, is_named: bool) -> anyhow::Result<()> {
+    let resolved = files.resolved();
+    load_other_maps(files)?;
+    ensure!(resolved.mistakes.is_empty(), "{}", resolved.mistakes.join("\n"));
+    let heading = if is_named { format!("[rooms.{}]\n", files.room) } else { String::new() };
+    Ok(report::print(heading + &describe(game, &resolved))?)
+}
 
 /// A running server finds a broken map only when its turn comes.
-pub fn load_other_maps(files: &FileConfig) -> anyhow::Result<()> {
+fn load_other_maps(files: &FileConfig) -> anyhow::Result<()> {
     let resolved = files.resolved();
     let (data, mut names) = (resolved.config.data_folder(), resolved.named_maps()?);
     names.remove(&resolved.first_map);
@@ -22,7 +31,7 @@ pub fn load_other_maps(files: &FileConfig) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub fn describe(game: &Game, resolved: &ResolvedConfig) -> String {
+fn describe(game: &Game, resolved: &ResolvedConfig) -> String {
     let Settings { mode, rules, other_modes, max_players, server, .. } = game.settings();
     let modes = [(mode, rules)].into_iter().chain(other_modes);
     let modes = modes.map(|(mode, rules)| (format!("mode {mode}"), changed_cvars(mode, rules)));

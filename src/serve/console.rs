@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use surfd_lab::report;
 use surfd_server::commands;
-use surfd_server::services::{Admin, RoomServices};
+use surfd_server::services::{Admin, Services};
 use tokio::runtime::Handle;
 
 const MAX_LINE_BYTES: u64 = 4096;
@@ -14,25 +14,32 @@ const MAX_LINE_BYTES: u64 = 4096;
 const MAX_WAITING_LINES: usize = 64;
 
 /// Reads standard input until it ends, which does not stop the server.
-pub fn spawn(room: Arc<RoomServices>, runtime: Handle) -> io::Result<()> {
-    let obey = async |room: &RoomServices, line: &str| {
-        let (Ok(text) | Err(text)) = room.administer(&Admin::Terminal, line).await;
+pub fn spawn(services: Arc<Services>, runtime: Handle) -> io::Result<()> {
+    let obey = async |services: &Services, line: &str| {
+        let (room, line) = split_room(line);
+        let (Ok(text) | Err(text)) = services.administer(&Admin::Terminal, room, line).await;
         let _ = report::print(text);
     };
     let (slow_lines, waiting) = std::sync::mpsc::sync_channel::<String>(MAX_WAITING_LINES);
-    let (slow_room, slow_runtime) = (room.clone(), runtime.clone());
-    let work = move || waiting.iter().for_each(|line| slow_runtime.block_on(obey(&slow_room, &line)));
+    let (slow_services, slow_runtime) = (services.clone(), runtime.clone());
+    let work = move || waiting.iter().for_each(|line| slow_runtime.block_on(obey(&slow_services, &line)));
     std::thread::Builder::new().name("console-slow".into()).spawn(work)?;
     let read = move || {
         while let Some(line) = next_line() {
-            if commands::is_slow(&line) {
+            if commands::is_slow(split_room(&line).1) {
                 let _ = slow_lines.send(line);
             } else if !line.trim().is_empty() {
-                runtime.block_on(obey(&room, &line));
+                runtime.block_on(obey(&services, &line));
             }
         }
     };
     std::thread::Builder::new().name("console".into()).spawn(read).map(drop)
+}
+
+/// As in `@kz map kz_intro`.
+fn split_room(line: &str) -> (Option<&str>, &str) {
+    let named = line.trim_start().strip_prefix('@').and_then(|rest| rest.split_once(char::is_whitespace));
+    named.map_or((None, line), |(room, rest)| (Some(room), rest))
 }
 
 fn next_line() -> Option<String> {

@@ -19,8 +19,9 @@ use crate::library::{self, Library};
 pub const DEFAULT_MAX_PLAYERS: usize = 256;
 const NAMES_LISTED: usize = 200;
 
-/// The flags, and what the files last said.
+/// The flags, and what the files last said of one room.
 pub struct FileConfig {
+    pub room: String,
     flags: Config,
     resolved: RwLock<Arc<ResolvedConfig>>,
 }
@@ -46,8 +47,8 @@ pub struct ResolvedConfig {
 }
 
 impl FileConfig {
-    pub fn read(flags: Config) -> anyhow::Result<Self> {
-        Ok(Self { resolved: RwLock::new(Arc::new(ResolvedConfig::read(&flags)?)), flags })
+    pub fn read(flags: Config, room: &str) -> anyhow::Result<Self> {
+        Ok(Self { resolved: RwLock::new(Arc::new(ResolvedConfig::read(&flags, room)?)), flags, room: room.into() })
     }
 
     pub fn resolved(&self) -> Arc<ResolvedConfig> {
@@ -56,8 +57,9 @@ impl FileConfig {
 }
 
 impl ResolvedConfig {
-    fn read(flags: &Config) -> anyhow::Result<Self> {
-        let config = flags.with_file()?;
+    fn read(flags: &Config, room: &str) -> anyhow::Result<Self> {
+        let general = flags.with_file()?;
+        let config = general.in_room(room)?;
         let server_cfg = config.server_cfg.as_deref().map(ServerCfg::read).transpose()?.unwrap_or_default();
         let first_file = config.map.clone().filter(|map| map.extension().is_some() || map.is_file());
         let host_files = HostFiles {
@@ -68,11 +70,19 @@ impl ResolvedConfig {
             stock_textures: config.stock_textures == Some(true),
             cache: Some(config.data_folder().join("cache")),
         };
-        let host_files = host_files.sharing_zones()?;
+        let mut host_files = host_files.sharing_zones()?;
+        let for_other_maps = host_files.for_other_maps()?;
+        if general.has_own_map(room) {
+            let Config { zones, stripper, .. } = general.of_room(room);
+            if zones.is_none() {
+                (host_files.zones, host_files.shared_zones) = (Vec::new(), for_other_maps.shared_zones.clone());
+            }
+            host_files.stripper = stripper.or(for_other_maps.stripper.clone());
+        }
         let mut resolved = Self {
             inputs: Mutex::default(),
             ratings: host_files.ratings()?.into(),
-            host_files: [host_files.clone(), host_files.for_other_maps()?],
+            host_files: [host_files, for_other_maps],
             staff: Staff::read(&config)?,
             config,
             first_map: String::new(),
@@ -280,7 +290,7 @@ impl MapSource for FileConfig {
     }
 
     fn reload(&self, map: &str) -> Result<(Map, Vec<String>), String> {
-        let (old, new) = (self.resolved(), Arc::new(ResolvedConfig::read(&self.flags).map_err(in_words)?));
+        let (old, new) = (self.resolved(), Arc::new(ResolvedConfig::read(&self.flags, &self.room).map_err(in_words)?));
         let mut remarks: Vec<String> =
             new.remarks.iter().filter(|remark| !old.remarks.contains(remark)).cloned().collect();
         let fixed = |config: &Config| {
@@ -301,14 +311,15 @@ impl MapSource for FileConfig {
         };
         let more = |it: &Config| {
             (
-                it.database.clone(),
+                (it.database.clone(), it.public.clone(), it.acme_directory.clone(), it.acme_http),
+                (it.room_names().join(" "), it.practice_rooms, it.share_lobby),
                 [&it.steam_sign_in, &it.steam_endpoint, &it.discord_webhook, &it.public_url]
                     .map(Clone::clone),
             )
         };
         if fixed(&old.config) != fixed(&new.config) || more(&old.config) != more(&new.config) {
             remarks.push(
-                "changes to addresses, TLS files, max_per_address, data, database, bots, watch, Steam and Discord wait for a restart".into(),
+                "changes to addresses, TLS files, the list of rooms, max_per_address, data, database, bots, watch, Steam and Discord wait for a restart".into(),
             );
         }
         let map = new.open(map).and_then(|map| new.settings(&map).map(|_| map)).map_err(in_words)?;

@@ -1,9 +1,11 @@
-//! `surfd serve`: host a map.
+//! `surfd serve`: host rooms.
 
 mod agones;
 mod check;
 mod console;
 mod file_config;
+mod page;
+mod room;
 mod stopping;
 mod watch;
 
@@ -13,24 +15,21 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
-use surfd_client_sim::bots::{Swarm, SwarmSettings, Trust};
-use surfd_lab::net_args::ServerFix;
+use anyhow::{Context, ensure};
+use surfd_client_sim::bots::{SwarmSettings, Trust};
 use surfd_lab::replay_files::RouteArgs;
 use surfd_lab::{report, signals};
 use surfd_records::Store;
-use surfd_server::game::{Game, Settings};
-use surfd_server::http::{ADDRESS_FILE, AdminApi, Appearances, Site, SteamSignIn, TOKEN_FILE, Tls};
-use surfd_server::services::{Admin, Discord, RoomServices, Services, load_map};
-use surfd_server::{Identity, Server, TickSocket};
+use surfd_server::Identity;
+use surfd_server::http::{ADDRESS_FILE, AdminApi, Site, SteamSignIn, TOKEN_FILE};
+use surfd_server::services::{Admin, Discord, Hosting, OpenError, Services};
 use tokio::runtime::{Builder, Runtime};
 
 use self::agones::Agones;
-use self::file_config::FileConfig;
+use self::page::Page;
+use self::room::{BoundRoom, LoadedRoom};
 use crate::config::{self, Config};
 
-const DEFAULT_LISTEN: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::UNSPECIFIED), 27015);
-const DEFAULT_HTTP: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 27080);
 /// Any free port, so that several servers on one machine need no setting for it.
 const DEFAULT_ADMIN_HTTP: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 0);
 /// Enough for a LAN party behind one router.
@@ -56,122 +55,129 @@ impl Args {
 
 pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
     config::warn_of_unknown_variables();
-    let files = Arc::new(FileConfig::read(flags)?);
-    let resolved = files.resolved();
-    let (config, data) = (&resolved.config, resolved.config.data_folder());
-    resolved.remarks.iter().for_each(|remark| tracing::warn!("{remark}"));
-    let (map, settings) = load_map(&*files, &data, &resolved.first_map).map_err(anyhow::Error::msg)?;
-    let (bots, max_players) = (config.bots.unwrap_or(0), settings.max_players);
-    ensure!(bots <= max_players, "{bots} bots do not fit in {max_players} places: raise --max-players");
-    let (game, replays) = (Game::new(map, settings), routes.read()?);
-    let postgres = config.postgres()?;
-    let (tls, scheme) = match (&config.tls_cert, &config.tls_key) {
-        (Some(chain), Some(key)) => (Some(Tls::read(chain, key)?), "https"),
-        (None, None) => (None, "http"),
-        _ => bail!("HTTPS needs both --tls-cert and --tls-key"),
+    let (config, mut told) = (flags.with_file()?, Vec::new());
+    let in_room = |name: &str, error: anyhow::Error| match config.has_rooms() {
+        true => error.context(format!("in [rooms.{name}]")),
+        false => error,
     };
+    let read = |name| LoadedRoom::read(&flags, name, &mut told).map_err(|error| in_room(name, error));
+    let rooms = config.room_names().into_iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
+    let (data, practice) = (config.data_folder(), config.practice_addresses()?);
+    let (replays, postgres, page) = (routes.read()?, config.postgres()?, Page::new(&config)?);
     let steam =
         config.steam_sign_in.as_ref().map(|site| SteamSignIn::new(site, config.steam_endpoint.clone()));
     let steam = steam.transpose().map_err(anyhow::Error::msg)?;
     if check {
-        check::load_other_maps(&files)?;
-        ensure!(resolved.mistakes.is_empty(), "{}", resolved.mistakes.join("\n"));
-        report::print(check::describe(&game, &resolved))?;
+        for room in &rooms {
+            check::run(room, config.has_rooms()).map_err(|error| in_room(&room.files.room, error))?;
+        }
         return Ok(ExitCode::SUCCESS);
     }
-    let headline = headline(game.map_name(), game.settings(), config.fix.unwrap_or_default());
-
-    // The room has this thread to itself. The services and HTTP share another.
-    let (room_runtime, services_runtime) = (new_runtime()?, new_runtime()?);
-    let inside_room = room_runtime.enter();
-    let listen = config.listen.unwrap_or(DEFAULT_LISTEN);
-    let socket = TickSocket::bind(listen).map_err(|error| bind_error(error, "UDP", listen, "--listen"))?;
-    let site_listener = bind_tcp(config.http.unwrap_or(DEFAULT_HTTP), "--http")?;
+    let bind = |room: LoadedRoom| {
+        let name = room.files.room.clone();
+        room.bind().map_err(|error| in_room(&name, error))
+    };
+    let (rooms, mut to_open): (Vec<_>, Vec<_>) = rooms.into_iter().map(bind).collect::<anyhow::Result<_>>()?;
     let admin_listener = bind_tcp(config.admin_http.unwrap_or(DEFAULT_ADMIN_HTTP), "--admin-http")?;
     let identity = Identity::load_or_create(&data)?;
     let (fingerprint, key_secret) = (identity.fingerprint(), Some(identity.bot_secret()));
-    let max_per_address = config.max_per_address.unwrap_or(DEFAULT_MAX_PER_ADDRESS);
-    let mut server = Server::on_udp(game, socket, identity, max_per_address)?;
-    let (listen, http) = (server.local_addr()?, reachable(site_listener.local_addr()?));
-    drop(inside_room);
 
-    let (stop, services_work) = services_runtime.block_on(async {
+    // Each room has a thread to itself. The services and HTTP share this one.
+    let runtime = new_runtime()?;
+    let outcome = runtime.block_on(async {
+        let ports = rooms.iter().map(|room| room.listen).chain(practice.iter().map(|it| it.listen));
+        let page = page.open(&data, ports.map(|address| address.port()).collect()).await?;
         let agones = Agones::connect().await?;
+        if let Some(agones) = &agones {
+            ensure!(rooms.len() + practice.len() == 1, "Agones gives a server one port, so it can have only one room");
+            to_open[0].public_address = to_open[0].public_address.take().or(agones.public_address.clone());
+        }
         let stop_signals = signals::StopSignals::catch()?;
         // Uncaught, a limit on the size of files would end the process, and the finishes in its memory.
         #[cfg(unix)]
         drop(tokio::signal::unix::signal(rustix::process::Signal::XFSZ.as_raw().into())?);
-        let in_database = || format!("cannot use {}", config.database_name());
+        let in_database = format!("cannot use {}", config.database_name());
+        let shares_lobby = postgres.is_some() && config.share_lobby != Some(false);
         let store = match postgres {
             Some(store) => store,
-            None => {
-                if data.join(ADDRESS_FILE).exists() && !data.join(Store::FILE_NAME).exists() {
-                    let file = config.database_name();
-                    tracing::warn!(
-                        "a server has run here, but there is no {file}: starting with no records and no bans"
-                    );
-                }
-                Store::open(&data).await.with_context(in_database)?
-            }
+            None => open_sqlite(&config).await.context(in_database.clone())?,
         };
         let services = Services::new(&data, store);
         steam.into_iter().for_each(|steam| services.offer_steam_sign_in(steam));
         if let Some(webhook) = config.discord_webhook.clone() {
-            let page = config.public_url.clone().or(config.steam_sign_in.clone());
-            services.announce_records_to(Discord::spawn(webhook, page));
+            services.announce_records_to(Discord::spawn(webhook, page.public_url.clone()));
         }
-        let (room, work) = RoomServices::open(services.clone(), server.channels(), files.clone())
-            .await
-            .with_context(in_database)?;
-        let site = Site {
-            monitor: server.monitor(),
-            services: services.clone(),
-            appearances: Appearances::new(files.clone()),
-            fingerprint,
-            browser_certificates: server.browser_certificates(),
-            quic_port: listen.port(),
-            public_address: config.public_address.clone().or_else(|| agones.as_ref()?.public_address.clone()),
-        };
-        site.spawn(site_listener, tls)?;
-        open_to_admins(&room, admin_listener, &data, listen)?;
-        if config.watch == Some(true) {
-            tokio::spawn(watch::run(room.clone(), files.clone()));
-        }
-        let monitor = server.monitor();
-        let work = async move {
-            work.await;
-            services.close().await;
-        };
-        let work = async move {
-            match agones {
-                Some(agones) => agones.attend(monitor, bots, work).await,
-                None => work.await,
+        services.host(Hosting {
+            identity,
+            max_per_address: config.max_per_address.unwrap_or(DEFAULT_MAX_PER_ADDRESS),
+            has_labels: config.has_rooms() || !practice.is_empty(),
+            practice,
+        });
+        for (room, BoundRoom { files, .. }) in to_open.into_iter().zip(&rooms) {
+            let room = services.open_room(room).await.map_err(|error| match error {
+                OpenError::Database(error) => anyhow::Error::new(error).context(in_database.clone()),
+                other => other.into(),
+            })?;
+            if files.resolved().config.watch == Some(true) {
+                tokio::spawn(watch::run(room, files.clone()));
             }
+        }
+        if shares_lobby {
+            services.share_lobby(page.public_url.as_ref().map(|url| url.host_in_address().into()));
+        }
+        let (first, banner) = (services.rooms().remove(0), banner(&config, &rooms, &page, &fingerprint.to_string()));
+        Site::new(first.clone()).spawn(page.listener, page.tls)?;
+        open_to_admins(&services, admin_listener, &data, rooms[0].listen)?;
+        // A server whose output has gone nowhere should still serve.
+        let _ = report::print(banner);
+        for BoundRoom { files, listen, .. } in &rooms {
+            let resolved = files.resolved();
+            if let Some(bots @ 1..) = resolved.config.bots {
+                let settings = SwarmSettings::new(reachable(*listen), Trust::new(Some(fingerprint)), 1);
+                let (password, replays) = (resolved.password(), replays.clone());
+                room::start_bots(bots, SwarmSettings { password, replays, key_secret, ..settings })?;
+            }
+        }
+        let serving = stopping::serve_until_asked(stop_signals, &services, &rooms[0].files);
+        let own_bots = rooms[0].files.resolved().config.bots.unwrap_or(0);
+        let is_well = match agones {
+            Some(agones) => agones.attend(first.monitor().clone(), own_bots, serving).await,
+            None => serving.await,
         };
-        anyhow::Ok((stopping::watch(stop_signals, room, files.clone()), work))
-    })?;
-    let services_thread = std::thread::Builder::new().name("services".into()).spawn(move || {
-        services_runtime.block_on(services_work);
-        // The look-up of a database's name may hang.
-        services_runtime.shutdown_timeout(Duration::from_secs(1));
-    })?;
-    // A server whose output has gone nowhere should still serve.
-    let _ = report::print(format_args!(
-        "{headline}\n  play         {scheme}://{http}/\n  \
-         players      {listen} (QUIC over UDP)\n  status       {scheme}://{http}/status\n  \
-         fingerprint  {fingerprint}\nConnect bots with: surfd load {} --bots 8\n\
-         Stop with Ctrl-C. For admin commands, type help here or run: surfd admin help",
-        reachable(listen),
-    ));
-    if bots > 0 {
-        let settings = SwarmSettings::new(reachable(listen), Trust::new(Some(fingerprint)), 1);
-        start_bots(bots, SwarmSettings { password: resolved.password(), replays, key_secret, ..settings })?;
+        ensure!(is_well, "a room failed, or the storing of its last finishes");
+        tracing::info!("stopped");
+        Ok(ExitCode::SUCCESS)
+    });
+    // The look-up of a database's name may hang.
+    runtime.shutdown_timeout(Duration::from_secs(1));
+    outcome
+}
+
+async fn open_sqlite(config: &Config) -> surfd_records::Result<Store> {
+    let data = config.data_folder();
+    if data.join(ADDRESS_FILE).exists() && !data.join(Store::FILE_NAME).exists() {
+        let file = config.database_name();
+        tracing::warn!("a server has run here, but there is no {file}: starting with no records and no bans");
     }
-    let serving = room_runtime.spawn(server.run(stop));
-    room_runtime.block_on(serving)?;
-    ensure!(services_thread.join().is_ok(), "storing the last finishes failed");
-    tracing::info!("stopped");
-    Ok(ExitCode::SUCCESS)
+    Store::open(&data).await
+}
+
+fn banner(config: &Config, rooms: &[BoundRoom], page: &page::OpenPage, fingerprint: &str) -> String {
+    let (first, link) = (&rooms[0], &page.link);
+    let headline = match config.has_rooms() {
+        true => String::from_iter(rooms.iter().map(|BoundRoom { files, headline, listen }| {
+            format!("\n  room {}: {headline}, on UDP port {}", files.room, listen.port())
+        })),
+        false => format!(" {}", first.headline),
+    };
+    format!(
+        "Serving{headline}\n  play         {link}\n  players      {} (QUIC over UDP)\n  status       {link}status\n  \
+         fingerprint  {fingerprint}\n{}Connect bots with: surfd load {} --bots 8\n\
+         Stop with Ctrl-C. For admin commands, type help here or run: surfd admin help",
+        first.listen,
+        page.advice,
+        reachable(first.listen),
+    )
 }
 
 fn new_runtime() -> io::Result<Runtime> {
@@ -180,13 +186,13 @@ fn new_runtime() -> io::Result<Runtime> {
 
 /// Through the API, the terminal and SIGHUP. Call it inside the services' runtime.
 fn open_to_admins(
-    room: &Arc<RoomServices>,
+    services: &Arc<Services>,
     listener: TcpListener,
     data: &std::path::Path,
     players: SocketAddr,
 ) -> anyhow::Result<()> {
     let api =
-        AdminApi::new(room.clone(), data, std::env::var(config::TOKEN_VARIABLE).ok()).with_context(|| {
+        AdminApi::new(services.clone(), data, std::env::var(config::TOKEN_VARIABLE).ok()).with_context(|| {
             format!("cannot use {} or {}", data.join(TOKEN_FILE).display(), config::TOKEN_VARIABLE)
         })?;
     let address = listener.local_addr()?;
@@ -194,13 +200,13 @@ fn open_to_admins(
         tracing::warn!("the admin API on {address} is plain HTTP: keep it on a private network");
     }
     api.spawn(listener)?;
-    (room.shared().publish_addresses(players, reachable(address)))
+    (services.publish_addresses(players, reachable(address)))
         .with_context(|| format!("cannot write to {}", data.display()))?;
-    console::spawn(room.clone(), tokio::runtime::Handle::current())?;
-    let room = room.clone();
+    console::spawn(services.clone(), tokio::runtime::Handle::current())?;
+    let services = services.clone();
     Ok(signals::on_hangup(move || {
-        let room = room.clone();
-        async move { drop(room.administer(&Admin::Signal, "reload").await) }
+        let services = services.clone();
+        async move { drop(services.administer(&Admin::Signal, None, "reload").await) }
     })?)
 }
 
@@ -208,16 +214,15 @@ fn bind_tcp(address: SocketAddr, flag: &str) -> anyhow::Result<TcpListener> {
     TcpListener::bind(address).map_err(|error| bind_error(error, "TCP", address, flag))
 }
 
-fn headline(map: &str, settings: &Settings, fix: ServerFix) -> String {
-    let rate = report::tick_rate(&settings.rules);
-    format!("Serving {map} in mode {} at {rate} ticks a second, rampbug fix {}", settings.mode, fix.name())
-}
-
 fn bind_error(error: io::Error, protocol: &str, address: SocketAddr, flag: &str) -> anyhow::Error {
     let advice = match error.kind() {
         io::ErrorKind::AddrInUse => {
             "the port is already in use. Stop what holds it, or choose another".into()
         }
+        io::ErrorKind::PermissionDenied => format!(
+            "{error}. On Linux, allow ports under 1024 with `sudo setcap cap_net_bind_service=+ep {}`, or choose another",
+            std::env::current_exe().unwrap_or("surfd".into()).display()
+        ),
         _ => format!("{error}. Choose another address"),
     };
     anyhow::anyhow!("cannot listen on {protocol} {address}: {advice} with {flag}")
@@ -233,23 +238,4 @@ fn reachable(mut address: SocketAddr) -> SocketAddr {
         });
     }
     address
-}
-
-/// They join as anyone does, from a thread of their own so that piloting takes nothing from the tick.
-fn start_bots(count: usize, settings: SwarmSettings) -> anyhow::Result<()> {
-    let (runtime, server) = (new_runtime()?, settings.server);
-    let play = async move {
-        let mut swarm = Swarm::new(settings);
-        match surfd_lab::bots::join(&mut swarm, server, count).await {
-            Ok(joined) if joined == count => {}
-            Ok(joined) => tracing::warn!("only {joined} of {count} bots joined"),
-            Err(error) => tracing::warn!("not every bot could start: {error:#}"),
-        }
-        swarm.all_gone().await;
-    };
-    std::thread::Builder::new()
-        .name("bots".into())
-        .spawn(move || runtime.block_on(play))
-        .context("cannot start the bots")?;
-    Ok(())
 }

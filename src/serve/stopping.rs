@@ -3,32 +3,27 @@
 use std::sync::Arc;
 
 use surfd_lab::signals::StopSignals;
-use surfd_server::services::{RoomServices, Services};
-use tokio::sync::oneshot;
+use surfd_server::services::Services;
+use tokio::task::JoinSet;
 
 use super::file_config::FileConfig;
 
-/// Watches on the current runtime. The future resolves when the room should stop.
-pub fn watch(
-    mut signals: StopSignals,
-    room: Arc<RoomServices>,
-    files: Arc<FileConfig>,
-) -> impl Future<Output = ()> {
-    let (stop, stopped) = oneshot::channel::<()>();
-    tokio::spawn(async move {
-        asked(&mut signals, room.shared()).await;
-        let drain = async {
-            room.drain(files.resolved().config.drain_time.unwrap_or_default()).await;
-            drop(stop);
-            // The last finishes are being stored, which a second signal also cuts short.
-            std::future::pending().await
-        };
-        tokio::select! {
-            () = drain => {}
-            () = asked(&mut signals, room.shared()) => room.shared().hurry(),
-        }
+/// Waits to be asked, drains every room, and closes the services. Gives `false` if a room has failed.
+pub async fn serve_until_asked(mut signals: StopSignals, services: &Arc<Services>, files: &FileConfig) -> bool {
+    asked(&mut signals, services).await;
+    let time = files.resolved().config.drain_time.unwrap_or_default();
+    let draining = JoinSet::from_iter(services.rooms().into_iter().map(|room| async move { room.drain(time).await }));
+    let services_too = services.clone();
+    // A second signal also cuts short the storing of the last finishes.
+    let hurry = tokio::spawn(async move {
+        asked(&mut signals, &services_too).await;
+        services_too.hurry();
     });
-    async { drop(stopped.await) }
+    tokio::select! {
+        _ = draining.join_all() => {}
+        _ = hurry => {}
+    }
+    services.close().await
 }
 
 async fn asked(signals: &mut StopSignals, services: &Services) {

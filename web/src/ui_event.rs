@@ -81,6 +81,10 @@ pub enum UiEvent {
         choices: Vec<(String, u16)>,
         seconds_left: u16,
     },
+    /// The player asked to go there.
+    Room {
+        name: String,
+    },
     /// The connection is of no more use.
     Failed {
         text: String,
@@ -141,6 +145,7 @@ impl UiEvent {
             ClientEvent::Switch(name) => Self::Switch { name },
             ClientEvent::Watching { name } => Self::Watching { name },
             ClientEvent::WatchedReplay(id) => Self::Replay { id },
+            ClientEvent::GoToRoom { name, .. } => Self::Room { name },
             ClientEvent::Vote { choices, seconds_left } => Self::Vote { choices, seconds_left },
             _ => return None,
         })

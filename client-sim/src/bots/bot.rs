@@ -212,12 +212,16 @@ impl Bot {
                 ClientEvent::Stored { seconds, saved: true } => lock(&self.shared.report).saved.push(seconds),
                 ClientEvent::Spawned { .. } => {
                     self.status.on_spawn();
+                    self.shared.settings.question.iter().for_each(|line| self.client.say(line));
                     self.pilot.iter().zip(self.client.rules()).for_each(|((_, course), rules)| {
                         course.check_replays(rules, !self.shared.settings.repeatable)
                     });
                 }
                 ClientEvent::Figures(figures) => self.shared.record_figures(figures),
                 ClientEvent::Finished { .. } => lock(&self.shared.report).finishes += 1,
+                ClientEvent::Notice(_) | ClientEvent::GoToRoom { .. } if self.shared.settings.question.is_some() => {
+                    lock(&self.shared.report).answers.push(event)
+                }
                 _ => {}
             }
         }

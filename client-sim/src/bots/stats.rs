@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use surfd_protocol::ServerFigures;
 
 use super::{BotError, Traffic};
-use crate::{Accuracy, Confirmed, Distribution};
+use crate::{Accuracy, ClientEvent, Confirmed, Distribution};
 
 /// What a swarm has measured since it was last asked.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +40,8 @@ pub struct SwarmReport {
     pub seconds_connected: f64,
     /// Each with its bot's number, if the settings ask for a trace.
     pub trace: Vec<(usize, Confirmed)>,
+    /// Notices and the like, if the settings have a question.
+    pub answers: Vec<ClientEvent>,
     /// The answers to [`super::Swarm::ask_figures`]. No tick is in two of them.
     pub figures: Vec<ServerFigures>,
 }

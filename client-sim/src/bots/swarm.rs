@@ -39,6 +39,8 @@ pub struct SwarmSettings {
     pub replays: Arc<super::Replays>,
     /// The mean time between the lines that a bot types.
     pub chat_interval: Option<Duration>,
+    /// A line that each bot types when it spawns. [`SwarmReport::answers`] has what comes back.
+    pub question: Option<String>,
     /// Keep every confirmed command, for [`Swarm::take_trace`].
     pub trace: bool,
 }
@@ -64,6 +66,7 @@ impl SwarmSettings {
             churn: None,
             replays: Arc::default(),
             chat_interval: None,
+            question: None,
             trace: false,
         }
     }

@@ -1,6 +1,7 @@
 //! `surfd load`: put bots on a server, over real QUIC connections.
 
 mod driver;
+mod find_room;
 pub mod known_servers;
 mod live;
 mod local_bots;
@@ -47,6 +48,9 @@ pub struct Args {
     /// The server's host and port
     #[arg(value_name = "ADDR", required = true, value_parser = net_args::host_and_port)]
     address: Option<String>,
+    /// Put the bots in this room of the server [default: the one at ADDR]
+    #[arg(long, value_name = "NAME")]
+    room: Option<String>,
     #[command(flatten)]
     flags: Plan,
     /// Take the same settings from a TOML file. Flags override it
@@ -140,7 +144,7 @@ async fn test(args: &Args, plan: &Plan) -> anyhow::Result<(Record, Option<anyhow
     let known = remembers.then(|| KnownServers::open(args.known_servers.clone())).transpose()?;
     let trust = Trust::new(args.fingerprint.or_else(|| known.as_ref()?.get(address)));
 
-    let settings = SwarmSettings {
+    let mut settings = SwarmSettings {
         password: args.password.clone().unwrap_or_default(),
         start_interval: Duration::from_secs_f64(1.0 / args.join_rate),
         replays: args.routes.read()?,
@@ -148,8 +152,11 @@ async fn test(args: &Args, plan: &Plan) -> anyhow::Result<(Record, Option<anyhow
         churn: plan.churn.map(|churn| churn.0),
         ..SwarmSettings::new(server, trust.clone(), plan.seed())
     };
+    if let Some(room) = &args.room {
+        settings.server = find_room::find_room(&settings, room).await?;
+    }
     let links = plan.link_mix().map(|spec| args.faults.link(&spec, args.basics)).collect();
-    let record = Record::new(address, plan, args.segment);
+    let record = Record::new(&args.room.iter().fold(address.to_owned(), |all, room| format!("{all}, room {room}")), plan, args.segment);
     let mut driver = Driver::new(LocalBots::new(settings, links, args.segment), record, args.abort_on_fail);
     let interrupted = signals::stop()?;
     let session = async {

@@ -30,6 +30,8 @@ pub struct ServiceChannels {
     handle: RoomHandle,
     monitor: Monitor,
     messages: mpsc::Receiver<Message>,
+    /// The one that ended a [`ServiceChannels::wait`].
+    first: Option<Message>,
     /// Without services, nothing is stored and the map never changes.
     requests: Option<RequestSink>,
 }
@@ -37,7 +39,7 @@ pub struct ServiceChannels {
 impl ServiceChannels {
     pub fn new(monitor: Monitor) -> Self {
         let (handle, messages) = RoomHandle::new();
-        Self { handle, monitor, messages, requests: None }
+        Self { handle, monitor, messages, first: None, requests: None }
     }
 
     pub fn handle(&self) -> RoomHandle {
@@ -53,8 +55,16 @@ impl ServiceChannels {
 
     /// Applies the commands that have arrived, and answers the queries.
     pub fn receive(&mut self, now: Duration, game: &mut Game) {
-        for message in std::iter::from_fn(|| self.messages.try_recv().ok()).take(MAX_MESSAGES_PER_TICK) {
+        let next = || self.first.take().or_else(|| self.messages.try_recv().ok());
+        for message in std::iter::from_fn(next).take(MAX_MESSAGES_PER_TICK) {
             message.deliver(now, game);
+        }
+    }
+
+    /// Until there is something to receive.
+    pub(crate) async fn wait(&mut self) {
+        if self.first.is_none() {
+            self.first = self.messages.recv().await;
         }
     }
 

@@ -53,7 +53,7 @@ impl AdminCommand {
     pub(super) fn permissions(self) -> Permissions {
         match self {
             Self::Help => !Permissions::SLOT,
-            Self::Status => Permissions::STATUS,
+            Self::Status | Self::Rooms => Permissions::STATUS,
             Self::Say => Permissions::SAY,
             Self::Mute | Self::Unmute => Permissions::MUTE,
             Self::Kick => Permissions::KICK,

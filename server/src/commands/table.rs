@@ -50,11 +50,14 @@ pub(crate) enum RecordsCommand {
     MapsLeft,
     Link,
     Steam,
+    Rooms,
+    OpenRoom,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AdminCommand {
     Status,
+    Rooms,
     Say,
     Kick,
     Ban,
@@ -178,6 +181,8 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "vote" [] "N" => Player(Vote), CHAT, "vote; also !1, !2 and so on";
     "timeleft" [] "" => Player(TimeLeft), BARE, "how long this map has left";
     "nextmap" [] "" => Player(NextMap), BARE, "which map comes next";
+    "rooms" ["room" "lobby" "servers"] "[NAME]" => Records(Rooms), CHAT, "list the rooms, or go to one";
+    "openroom" ["practiceroom"] "MAP" => Records(OpenRoom), CHAT, "open a practice room on any map";
     "key" [] "" => Player(Key), CHAT, "your public key, which a host needs to make you an admin";
     "link" [] "[CODE]" => Records(Link), CHAT, "get a code, or enter one, to be one player in two browsers";
     "steam" ["signin"] "" => Records(Steam), CHAT, "how to sign in with Steam, and claim your earlier times";
@@ -185,6 +190,7 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "help" ["commands"] "[COMMAND]" => Player(Help), CHAT, "list the commands, or explain one";
 
     "status" ["who"] "" => Admin(Status), ANYWHERE, "the map and the players";
+    "rooms" [] "" => Admin(Rooms), CONSOLE, "list the rooms";
     "say" ["broadcast"] "TEXT" => Admin(Say), ANYWHERE, "tell everyone";
     "kick" [] "PLAYER [REASON]" => Admin(Kick), ANYWHERE, "disconnect a player";
     "ban" [] "PLAYER [TIME] [REASON]" => Admin(Ban), ANYWHERE,

@@ -70,6 +70,13 @@ pub enum GameCommand {
     SetTiers(BTreeMap<String, u8>),
     /// Of every key that is linked with one.
     SetSteamIds(BTreeMap<PlayerKey, SteamId>),
+    /// Has a player's client join another room.
+    SendToRoom {
+        id: ClientId,
+        name: String,
+        port: u16,
+        address: Option<String>,
+    },
 }
 
 /// Whose best runs must be looked up again.
@@ -128,6 +135,9 @@ impl Game {
                 self.tiers = self.settings.server.tiers.clone().into_iter().chain(stored).collect()
             }
             GameCommand::SetSteamIds(ids) => self.steam_ids = ids,
+            GameCommand::SendToRoom { id, name, port, address } => {
+                self.room.send(id, &ServerMessage::GoToRoom { name, port, address })
+            }
             GameCommand::Status => return Ok(self.describe_players()),
         }
         Ok(String::new())

@@ -212,6 +212,11 @@ impl Game {
         self.room.record_tick(now, took, usage);
     }
 
+    /// See [`Room::skip_ticks`].
+    pub(crate) fn skip_ticks(&mut self, now: Duration) {
+        self.room.skip_ticks(now);
+    }
+
     pub(crate) fn next_tick(&self) -> Duration {
         self.room.next_tick()
     }

@@ -114,6 +114,13 @@ pub enum RecordsQuery {
         code: String,
     },
     Steam,
+    /// An empty name asks for the list.
+    Rooms {
+        name: String,
+    },
+    OpenRoom {
+        map: String,
+    },
     MapsLeft {
         cycle: Vec<String>,
     },

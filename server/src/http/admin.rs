@@ -1,4 +1,4 @@
-//! The admin API: `POST /admin/COMMAND`, with the arguments as the body and the token as a bearer's.
+//! The admin API: `POST /admin/COMMAND?room=NAME`, with the arguments as the body and the token as a bearer's.
 
 use std::io;
 use std::path::Path;
@@ -17,9 +17,10 @@ use subtle::ConstantTimeEq;
 use surfd_protocol::quic::random_bytes;
 
 use super::listener::{self, PeerAddress};
+use super::query::room_in;
 use super::{REQUEST_TIMEOUT, json, with_header};
 use crate::secret_file;
-use crate::services::{Admin, RoomServices};
+use crate::services::{Admin, Services};
 
 /// In the data folder: the token, made at first start.
 pub const TOKEN_FILE: &str = "admin.token";
@@ -30,21 +31,21 @@ const MAX_BODY_BYTES: usize = 4096;
 
 #[derive(Clone)]
 pub struct AdminApi {
-    room: Arc<RoomServices>,
+    services: Arc<Services>,
     token: Arc<str>,
     refusals: Arc<AtomicU64>,
 }
 
 impl AdminApi {
     /// Takes the token from the data folder, making one if need be, unless it is given.
-    pub fn new(room: Arc<RoomServices>, data: &Path, token: Option<String>) -> io::Result<Self> {
+    pub fn new(services: Arc<Services>, data: &Path, token: Option<String>) -> io::Result<Self> {
         let path = data.join(TOKEN_FILE);
         let stored = || secret_file::read_or_create(&path, || hex::encode(random_bytes::<32>()) + "\n");
         let token = token.map_or_else(|| stored().map(|bytes| surfd_maps::decode_text(&bytes)), Ok)?;
         if token.trim().len() < MIN_TOKEN_BYTES {
             return Err(io::Error::other(format!("the token is shorter than {MIN_TOKEN_BYTES} characters")));
         }
-        Ok(Self { room, token: token.trim().into(), refusals: Arc::default() })
+        Ok(Self { services, token: token.trim().into(), refusals: Arc::default() })
     }
 
     /// Serves on the current runtime until that ends.
@@ -87,6 +88,7 @@ async fn run_command(
     let Ok(extract::Path(command)) = command else {
         return answer(StatusCode::BAD_REQUEST, "The command's name is not UTF-8.");
     };
+    let room = room_in(request.uri());
     let body = axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES);
     let Ok(Ok(body)) = tokio::time::timeout(REQUEST_TIMEOUT, body).await else {
         return answer(
@@ -98,7 +100,7 @@ async fn run_command(
     let arguments = if body.trim_ascii() == b"{}" { "".into() } else { String::from_utf8_lossy(&body) };
     let line = format!("{command} {arguments}");
     // A task of its own, so that a caller who hangs up cannot leave a command half done.
-    let work = tokio::spawn(async move { api.room.administer(&Admin::Api(peer), &line).await });
+    let work = tokio::spawn(async move { api.services.administer(&Admin::Api(peer), room.as_deref(), &line).await });
     match work.await.unwrap_or_else(|error| Err(error.to_string())) {
         Ok(message) => answer(StatusCode::OK, &message),
         Err(message) => answer(StatusCode::BAD_REQUEST, &message),

@@ -12,11 +12,12 @@ use axum::routing::get;
 use bytes::Bytes;
 use surfd_protocol::quic::Fingerprint;
 
+use super::site::InRoom;
 use super::{Site, page, text, with_header};
-use crate::services::MapSource;
+use crate::services::RoomServices;
 
-/// Of packs in memory.
-const MAX_KEPT: usize = 4;
+/// Of packs in memory, besides those of the maps that are being played.
+const MAX_KEPT: usize = 3;
 /// After this long, a map's files are looked at again.
 const FRESH_FOR: Duration = Duration::from_secs(60);
 /// Anyone may ask for a map that is not being played, as a replay does. Those get at most this share of a core.
@@ -36,25 +37,26 @@ struct Built {
     pack: Option<Arc<Pack>>,
 }
 
-pub struct Appearances {
-    maps: Arc<dyn MapSource>,
+pub(super) struct Appearances {
     /// Newest first.
     kept: Mutex<VecDeque<Built>>,
     /// Held while a pack is built. It says when one may next be built of a map that is not being played.
     turn: Arc<tokio::sync::Mutex<Instant>>,
 }
 
-impl Appearances {
-    pub fn new(maps: Arc<dyn MapSource>) -> Arc<Self> {
-        Arc::new(Self { maps, kept: Mutex::default(), turn: Arc::new(Instant::now().into()) })
+impl Default for Appearances {
+    fn default() -> Self {
+        Self { kept: Mutex::default(), turn: Arc::new(Instant::now().into()) }
     }
+}
 
+impl Appearances {
     fn find<T>(&self, pick: impl FnMut(&Built) -> Option<T>) -> Option<T> {
         self.kept.lock().unwrap_or_else(PoisonError::into_inner).iter().find_map(pick)
     }
 
     /// `Err` if it is not this map's turn.
-    async fn get(self: &Arc<Self>, key: (String, Option<String>)) -> Result<Option<Arc<Pack>>, ()> {
+    async fn get(self: &Arc<Self>, room: Arc<RoomServices>, key: (String, Option<String>)) -> Result<Option<Arc<Pack>>, ()> {
         let fresh =
             || self.find(|it| (it.key == key && it.at.elapsed() < FRESH_FOR).then(|| it.pack.clone()));
         if let Some(pack) = fresh() {
@@ -73,24 +75,31 @@ impl Appearances {
         let this = self.clone();
         let work = tokio::task::spawn_blocking(move || {
             let began = Instant::now();
-            let pack = this.build(&key.0);
+            let pack = this.build(&room, &key.0);
             *turn = Instant::now() + began.elapsed() * (SHARE_FOR_OTHERS - 1);
             let mut kept = this.kept.lock().unwrap_or_else(PoisonError::into_inner);
             kept.retain(|built| built.key != key);
             kept.push_front(Built { key, at: Instant::now(), pack: pack.clone() });
-            // The first that is being played stays, however many others are asked for.
-            let played = kept.iter().position(|built| built.key.1.is_some());
-            if kept.len() > MAX_KEPT {
-                kept.remove(if played == Some(MAX_KEPT) { MAX_KEPT - 1 } else { MAX_KEPT });
-            }
+            let rooms = room.shared().rooms();
+            let played = Vec::from_iter(rooms.iter().map(|room| room.monitor().read().map_hash.map(|it| it.to_string())));
+            let mut others = 0;
+            kept.retain(|built| {
+                let is_played = played.contains(&built.key.1);
+                others += usize::from(!is_played);
+                is_played || others <= MAX_KEPT
+            });
             pack
         });
         Ok(work.await.unwrap_or_default())
     }
 
-    fn build(&self, map: &str) -> Option<Arc<Pack>> {
+    /// A replay's link names no room, so every room that is open to all is asked for the map.
+    fn build(&self, room: &RoomServices, map: &str) -> Option<Arc<Pack>> {
         let warn = |error: &String| tracing::warn!(map, error, "cannot build the map's appearance");
-        let plain = Bytes::from(self.maps.appearance(map).inspect_err(warn).ok()??);
+        let rooms = room.shared().rooms();
+        let others = rooms.iter().filter(|other| other.name() != room.name() && !other.monitor().read().has_password);
+        let mut sources = [room].into_iter().chain(others.map(|room| &**room));
+        let plain = Bytes::from(sources.find_map(|room| room.maps.appearance(map).transpose())?.inspect_err(warn).ok()?);
         let file_name = format!("{}.glb", Fingerprint::of(&plain));
         let known = self.find(|built| built.pack.clone().filter(|pack| pack.file_name == file_name));
         Some(known.unwrap_or_else(|| Arc::new(Pack { gzipped: page::gzip(&plain), file_name, plain })))
@@ -101,8 +110,8 @@ pub(super) fn routes() -> Router<Arc<Site>> {
     Router::new().route("/appearance", get(locate)).route("/appearance/{file}", get(pack))
 }
 
-async fn locate(State(site): State<Arc<Site>>, RawQuery(query): RawQuery) -> Response {
-    let (query, now) = (query.unwrap_or_default(), site.monitor.read());
+async fn locate(State(site): State<Arc<Site>>, InRoom(room): InRoom, RawQuery(query): RawQuery) -> Response {
+    let (query, now) = (query.unwrap_or_default(), room.monitor().read());
     let mut query: HashMap<_, _> = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
     let (map, hash) =
         (query.remove("map").unwrap_or_else(|| now.map.clone()), now.map_hash.map(|it| it.to_string()));
@@ -116,7 +125,7 @@ async fn locate(State(site): State<Arc<Site>>, RawQuery(query): RawQuery) -> Res
         return text(StatusCode::NOT_FOUND, "there is no such map");
     }
     let hash = hash.filter(|_| map == now.map);
-    match site.appearances.get((map, hash)).await {
+    match site.appearances.get(room, (map, hash)).await {
         Ok(Some(pack)) => {
             let mut reply = text(StatusCode::FOUND, &pack.file_name);
             let place = HeaderValue::from_str(&format!("appearance/{}", pack.file_name));

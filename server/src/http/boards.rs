@@ -13,6 +13,7 @@ use serde::Serialize;
 use serde_json::json;
 use surfd_records::{MapSummary, StoreError};
 
+use super::site::InRoom;
 use super::query::{Query, player_key};
 use super::{Site, json, text};
 
@@ -38,19 +39,21 @@ pub(super) fn routes() -> Router<Arc<Site>> {
 }
 
 impl Site {
-    /// Those that have times, and the one that is being played.
+    /// Those that have times, and those that are being played.
     pub(super) async fn maps(&self) -> Result<Vec<MapSummary>, StoreError> {
-        let (mut maps, now) = (self.services.public_store().maps().await?, self.monitor.read());
-        if !maps.iter().any(|known| known.map == now.map) {
-            maps.push(MapSummary { map: now.map, tier: now.tier, ..MapSummary::default() });
-            maps.sort_by(|a, b| a.map.cmp(&b.map));
+        let mut maps = self.services.public_store().maps().await?;
+        for now in self.services.rooms().iter().map(|room| room.monitor().read()) {
+            if !maps.iter().any(|known| known.map == now.map) {
+                maps.push(MapSummary { map: now.map, tier: now.tier, ..MapSummary::default() });
+                maps.sort_by(|a, b| a.map.cmp(&b.map));
+            }
         }
         Ok(maps)
     }
 }
 
-async fn records(State(site): State<Arc<Site>>, query: Query) -> Response {
-    let (board, store) = (query.board(&site.monitor.read()), site.services.public_store().of(query.variant));
+async fn records(State(site): State<Arc<Site>>, InRoom(room): InRoom, query: Query) -> Response {
+    let (board, store) = (query.board(&room.monitor().read()), site.services.public_store().of(query.variant));
     let rows = async {
         match query.key {
             Some(key) => Ok(Vec::from_iter(store.personal_best(&board, key).await?.map(|best| best.record))),
@@ -60,9 +63,9 @@ async fn records(State(site): State<Arc<Site>>, query: Query) -> Response {
     respond(&site, rows).await
 }
 
-async fn ranks(State(site): State<Arc<Site>>, query: Query) -> Response {
+async fn ranks(State(site): State<Arc<Site>>, InRoom(room): InRoom, query: Query) -> Response {
     let (filter, store) =
-        (query.standings(&site.monitor.read()), site.services.public_store().of(query.variant));
+        (query.standings(&room.monitor().read()), site.services.public_store().of(query.variant));
     let rows = async {
         match query.key {
             Some(key) => Ok(Vec::from_iter(store.rank_of(&filter, key).await?)),
@@ -110,7 +113,7 @@ pub(super) async fn respond_with<T>(
     match tokio::time::timeout(QUERY_TIMEOUT, query).await {
         Ok(Ok(found)) => return show(found),
         // An outage is logged once elsewhere, and the public must not be able to fill the disk with it.
-        Ok(Err(error)) if site.monitor.read().storage.is_up() => {
+        Ok(Err(error)) if site.now().storage.is_up() => {
             tracing::warn!(%error, "cannot read the records")
         }
         _ => {}

@@ -20,7 +20,7 @@ const KEEP_ALIVE: Duration = Duration::from_secs(15);
 const COMMENT: Bytes = Bytes::from_static(b":\n\n");
 
 pub(super) async fn stream(State(site): State<Arc<Site>>, asked: HeaderMap) -> Response {
-    let feed = site.monitor.feed();
+    let feed = &site.services.feed;
     if feed.listeners() >= MAX_LISTENERS {
         return with_header(
             text(StatusCode::SERVICE_UNAVAILABLE, "too many are listening"),

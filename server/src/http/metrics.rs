@@ -3,7 +3,35 @@
 use crate::ProcessUsage;
 use crate::monitor::{MetricsSnapshot, TICK_BUCKETS};
 
-pub(super) fn render(snapshot: &MetricsSnapshot) -> String {
+/// The name, type and help of a metric, and its samples: each a suffix, a label and a value.
+type Family = (String, &'static str, &'static str, Vec<(&'static str, Option<String>, f64)>);
+
+/// Each room comes with its label, if it has one. Rooms' names need no escaping.
+pub(super) fn render(rooms: &[(Option<&str>, MetricsSnapshot)]) -> String {
+    let rooms = Vec::from_iter(rooms.iter().map(|(name, snapshot)| (name, families(snapshot))));
+    let mut text = String::new();
+    for (at, (name, kind, help, _)) in rooms.iter().take(1).flat_map(|(_, families)| families).enumerate() {
+        text += &format!("# HELP surfd_{name} {help}\n# TYPE surfd_{name} {kind}\n");
+        for (room, families) in &rooms {
+            for (suffix, label, value) in &families[at].3 {
+                let labels = room.map(|room| format!("room=\"{room}\"")).into_iter().chain(label.clone());
+                let labels = labels.reduce(|all, label| all + "," + &label).map(|all| format!("{{{all}}}"));
+                text += &format!("surfd_{name}{suffix}{} {value}\n", labels.unwrap_or_default());
+            }
+        }
+    }
+    if let Some(ProcessUsage { cpu, resident_bytes }) = ProcessUsage::now() {
+        for (name, kind, help, value) in [
+            ("process_cpu_seconds_total", "counter", "User and system CPU time.", cpu.as_secs_f64()),
+            ("process_resident_memory_bytes", "gauge", "Resident memory.", resident_bytes as f64),
+        ] {
+            text += &format!("# HELP {name} {help}\n# TYPE {name} {kind}\n{name} {value}\n");
+        }
+    }
+    text
+}
+
+fn families(snapshot: &MetricsSnapshot) -> Vec<Family> {
     let totals = &snapshot.counters;
     let counters = [
         ("ticks", "Room ticks run.", totals.ticks),
@@ -34,34 +62,17 @@ pub(super) fn render(snapshot: &MetricsSnapshot) -> String {
         ("draining", "1 while runs are finishing before a stop.", snapshot.is_draining.into()),
         ("uptime_seconds", "Time since the room opened.", snapshot.uptime.as_secs()),
     ];
-    let describe = |name: &str, kind: &str, help: &str| {
-        format!("# HELP surfd_{name} {help}\n# TYPE surfd_{name} {kind}\n")
-    };
+    let single = |name, kind, help, value| (name, kind, help, vec![("", None, value)]);
+    let counters = counters.map(|(name, help, value)| single(format!("{name}_total"), "counter", help, value as f64));
+    let gauges = gauges.map(|(name, help, value)| single(name.into(), "gauge", help, value as f64));
+    let saving = snapshot.storage.time_saving.as_secs_f64();
+    let saving = single("storage_seconds_total".into(), "counter", "Time spent checking and storing finishes.", saving);
 
-    let mut text = String::new();
-    for (name, help, value) in counters {
-        text += &describe(&format!("{name}_total"), "counter", help);
-        text += &format!("surfd_{name}_total {value}\n");
-    }
-    for (name, help, value) in gauges {
-        text += &describe(name, "gauge", help);
-        text += &format!("surfd_{name} {value}\n");
-    }
-    text += &describe("storage_seconds_total", "counter", "Time spent checking and storing finishes.");
-    text += &format!("surfd_storage_seconds_total {}\n", snapshot.storage.time_saving.as_secs_f64());
-    if let Some(ProcessUsage { cpu, resident_bytes }) = ProcessUsage::now() {
-        for (name, kind, help, value) in [
-            ("process_cpu_seconds_total", "counter", "User and system CPU time.", cpu.as_secs_f64()),
-            ("process_resident_memory_bytes", "gauge", "Resident memory.", resident_bytes as f64),
-        ] {
-            text += &format!("# HELP {name} {help}\n# TYPE {name} {kind}\n{name} {value}\n");
-        }
-    }
-    text += &describe("tick_seconds", "histogram", "Time to receive input, step and send snapshots.");
-    for (edge, count) in TICK_BUCKETS.iter().zip(snapshot.ticks_within) {
-        text += &format!("surfd_tick_seconds_bucket{{le=\"{edge}\"}} {count}\n");
-    }
-    let (count, sum) = (snapshot.ticks_timed, snapshot.time_in_ticks.as_secs_f64());
-    text += &format!("surfd_tick_seconds_bucket{{le=\"+Inf\"}} {count}\n");
-    text + &format!("surfd_tick_seconds_sum {sum}\nsurfd_tick_seconds_count {count}\n")
+    let edges = TICK_BUCKETS.iter().map(f64::to_string).chain(["+Inf".into()]);
+    let counts = snapshot.ticks_within.into_iter().chain([snapshot.ticks_timed]);
+    let buckets = edges.zip(counts).map(|(edge, count)| ("_bucket", Some(format!("le=\"{edge}\"")), count as f64));
+    let sums = [("_sum", None, snapshot.time_in_ticks.as_secs_f64()), ("_count", None, snapshot.ticks_timed as f64)];
+    let help = "Time to receive input, step and send snapshots.";
+    let ticks = ("tick_seconds".into(), "histogram", help, buckets.chain(sums).collect());
+    counters.into_iter().chain(gauges).chain([saving, ticks]).collect()
 }

@@ -1,5 +1,6 @@
 //! HTTP, away from the room's thread: a public [`Site`], and an [`AdminApi`] on a listener of its own.
 
+mod acme;
 mod admin;
 mod appearance;
 mod boards;
@@ -9,6 +10,7 @@ mod listener;
 mod metrics;
 mod page;
 mod pages;
+mod public_host;
 mod query;
 mod replays;
 mod site;
@@ -24,8 +26,10 @@ use axum::http::StatusCode;
 use axum::http::header::{self, HeaderValue};
 use axum::response::Response;
 
+pub use self::acme::{Acme, AcmeError, LETS_ENCRYPT};
 pub use self::admin::{ADDRESS_FILE, AdminApi, TOKEN_FILE};
-pub use self::appearance::Appearances;
+use self::appearance::Appearances;
+pub use self::public_host::PublicHost;
 pub use self::site::Site;
 pub use self::steam::SteamSignIn;
 pub use self::tls::Tls;

@@ -1,5 +1,6 @@
 //! What a query string asks of the records. The site's pages and its JSON take the same keys.
 
+use axum::http::Uri;
 use surfd_protocol::PlayerKey;
 use surfd_records::{Board, Filter, Page, SteamId, Variant};
 
@@ -18,6 +19,11 @@ pub(super) struct Query {
 
 pub(super) fn player_key(text: &str) -> Option<PlayerKey> {
     text.parse().ok().or_else(|| text.parse().ok().map(SteamId::key))
+}
+
+pub(super) fn room_in(uri: &Uri) -> Option<String> {
+    let mut pairs = form_urlencoded::parse(uri.query()?.as_bytes());
+    pairs.find(|(key, _)| key == "room").map(|(_, name)| name.to_lowercase())
 }
 
 impl Query {

@@ -1,43 +1,56 @@
 //! The routes that anyone may read.
 
 use std::io;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::{Request, State};
-use axum::http::{Method, StatusCode, header};
+use axum::extract::{FromRequestParts, Request, State};
+use axum::http::request::Parts;
+use axum::http::{Method, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::Response;
 use axum::routing::get;
-use serde_json::json;
-use surfd_movement::PHYSICS_REVISION;
-use surfd_protocol::WIRE_VERSION;
-use surfd_protocol::quic::{Fingerprint, random_bytes};
 
+use super::query::room_in;
 use super::{
     Appearances, Tls, appearance, boards, events, json, listener, metrics, page, pages, replays, response,
     text, with_header,
 };
 use crate::monitor::MetricsSnapshot;
-use crate::services::Services;
-use crate::{BrowserCertificates, Monitor};
-
-/// Tells a page that the server has restarted, though it may have crashed without a word.
-static INSTANCE: LazyLock<String> = LazyLock::new(|| format!("{:016x}", u64::from_le_bytes(random_bytes())));
+use crate::services::{RoomServices, Services};
 
 /// What the pages tell about.
 pub struct Site {
-    pub monitor: Monitor,
-    pub services: Arc<Services>,
-    pub appearances: Arc<Appearances>,
-    pub fingerprint: Fingerprint,
-    pub browser_certificates: BrowserCertificates,
-    pub quic_port: u16,
-    /// Where browsers connect, if not at the page's host and `quic_port`.
-    pub public_address: Option<String>,
+    pub(super) services: Arc<Services>,
+    pub(super) appearances: Arc<Appearances>,
+    /// Most routes are about this one, unless they name another.
+    first_room: Arc<RoomServices>,
+}
+
+/// The room that a request names. Another server's has the same records, so the first room stands for it.
+pub(super) struct InRoom(pub Arc<RoomServices>);
+
+impl FromRequestParts<Arc<Site>> for InRoom {
+    type Rejection = Response;
+
+    async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self, Response> {
+        let name = room_in(&request.uri);
+        let elsewhere = |_| site.services.status(name.as_deref()).map(|_| site.first_room.clone());
+        let room = site.services.room(name.as_deref()).or_else(elsewhere);
+        room.map(Self).map_err(|unknown| text(StatusCode::NOT_FOUND, &unknown))
+    }
 }
 
 impl Site {
+    pub fn new(first_room: Arc<RoomServices>) -> Self {
+        Self { services: first_room.shared().clone(), appearances: Arc::default(), first_room }
+    }
+
+    /// Of the first room.
+    pub(super) fn now(&self) -> MetricsSnapshot {
+        self.first_room.monitor().read()
+    }
+
     /// Serves on the current runtime until that ends.
     pub fn spawn(self, listener: std::net::TcpListener, tls: Option<Tls>) -> io::Result<()> {
         listener::spawn(listener, tls, self.into_router())
@@ -45,11 +58,12 @@ impl Site {
 
     pub fn into_router(self) -> Router {
         let not_found =
-            "not found: try /site/, /status, /maps, /records, /ranks, /recent, /events, /metrics or /healthz";
+            "not found: try /site/, /status, /rooms, /maps, /records, /ranks, /recent, /events, /metrics or /healthz";
         // No cookie or address gives more of these than anyone gets, so any page may read them.
         let data = boards::routes()
             .merge(replays::routes())
             .route("/status", get(status))
+            .route("/rooms", get(rooms))
             .route("/events", get(events::stream))
             .layer(middleware::map_response(async |reply| {
                 with_header(reply, header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")
@@ -65,34 +79,6 @@ impl Site {
             .layer(middleware::from_fn(only_reading));
         router.with_state(Arc::new(self))
     }
-
-    fn status(&self, snapshot: &MetricsSnapshot) -> serde_json::Value {
-        json!({
-            "name": snapshot.name,
-            "map": snapshot.map,
-            "tier": snapshot.tier,
-            "mode": snapshot.mode,
-            "modes": snapshot.modes,
-            "styles": snapshot.styles,
-            "tick": snapshot.counters.ticks,
-            "tick_rate": 1e9 / f64::from(snapshot.tick_ns),
-            "players": snapshot.roster.len(),
-            "max_players": snapshot.max_players,
-            "player_list": *snapshot.roster,
-            "password": snapshot.has_password,
-            "steam_sign_in": self.services.steam_sign_in().is_some(),
-            "seconds_left": snapshot.time_left.map(|left| left.as_secs()),
-            "instance": *INSTANCE,
-            "uptime_seconds": snapshot.uptime.as_secs(),
-            "quic_port": self.quic_port,
-            "public_address": self.public_address,
-            "browser_fingerprints": self.browser_certificates.fingerprints().map(|hash| hash.to_string()),
-            "fingerprint": self.fingerprint.to_string(),
-            "version": env!("CARGO_PKG_VERSION"),
-            "wire_version": WIRE_VERSION,
-            "physics_revision": PHYSICS_REVISION,
-        })
-    }
 }
 
 async fn only_reading(request: Request, next: Next) -> Response {
@@ -104,12 +90,13 @@ async fn only_reading(request: Request, next: Next) -> Response {
 }
 
 async fn health(State(site): State<Arc<Site>>) -> Response {
-    let MetricsSnapshot { accepting, is_draining, storage, .. } = site.monitor.read();
-    if !accepting || is_draining {
+    let rooms = site.services.rooms().into_iter().filter(|room| !room.is_for_practice());
+    let rooms = Vec::from_iter(rooms.map(|room| room.monitor().read()));
+    if rooms.iter().any(|room| !room.accepting || room.is_draining) {
         text(StatusCode::SERVICE_UNAVAILABLE, "not accepting players")
-    } else if !storage.keeps_finishes() {
+    } else if rooms.iter().any(|room| !room.storage.keeps_finishes()) {
         text(StatusCode::SERVICE_UNAVAILABLE, "neither the database nor the data folder takes finishes")
-    } else if storage.is_failing() {
+    } else if rooms.iter().any(|room| room.storage.is_failing()) {
         // Not 503, or one outage would take a whole fleet from its players.
         text(StatusCode::OK, "the database is down: finishes wait in the data folder")
     } else {
@@ -117,10 +104,19 @@ async fn health(State(site): State<Arc<Site>>) -> Response {
     }
 }
 
-async fn status(State(site): State<Arc<Site>>) -> Response {
-    json(StatusCode::OK, &site.status(&site.monitor.read()))
+async fn status(State(site): State<Arc<Site>>, uri: Uri) -> Response {
+    match site.services.status(room_in(&uri).as_deref()) {
+        Ok(status) => json(StatusCode::OK, &status),
+        Err(unknown) => text(StatusCode::NOT_FOUND, &unknown),
+    }
+}
+
+async fn rooms(State(site): State<Arc<Site>>) -> Response {
+    json(StatusCode::OK, &site.services.lobby().into())
 }
 
 async fn prometheus(State(site): State<Arc<Site>>) -> Response {
-    response(StatusCode::OK, "text/plain; version=0.0.4", metrics::render(&site.monitor.read()))
+    let (rooms, has_labels) = (site.services.rooms(), site.services.has_labels());
+    let rooms = Vec::from_iter(rooms.iter().map(|room| (has_labels.then(|| room.name()), room.monitor().read())));
+    response(StatusCode::OK, "text/plain; version=0.0.4", metrics::render(&rooms))
 }

@@ -12,6 +12,14 @@ use rustls::sign::CertifiedKey;
 use surfd_protocol::quic::crypto_provider;
 use tokio_rustls::TlsAcceptor;
 
+use super::PublicHost;
+use crate::secret_file;
+
+/// In the data folder: the certificates that the server has got or made.
+pub(super) const FOLDER: &str = "https";
+/// PEM readers skip text outside the blocks.
+pub(super) const FILE_HEADER: &str = "surfd HTTPS certificate, version 1. Keep this file secret.\n";
+
 type Changed = [Option<SystemTime>; 2];
 
 /// A certificate chain and its key, in PEM.
@@ -27,6 +35,14 @@ impl Tls {
         let files = [chain, key].map(PathBuf::from);
         let changed = changed(&files);
         Ok(Self { loaded: Mutex::new((load(&files)?, changed)), files })
+    }
+
+    /// For a network that no authority can reach. It is kept, so that a browser warns only once.
+    pub fn self_signed(data: &Path, host: &PublicHost) -> io::Result<Self> {
+        let file = data.join(FOLDER).join(format!("{}-self-signed.pem", host.file_stem()));
+        let made = rcgen::generate_simple_self_signed([host.to_string()]).map_err(io::Error::other)?;
+        secret_file::read_or_create(&file, || [FILE_HEADER, &made.cert.pem(), &made.signing_key.serialize_pem()].concat())?;
+        Self::read(&file, &file)
     }
 
     pub(super) fn into_acceptor(self) -> io::Result<TlsAcceptor> {

@@ -259,6 +259,10 @@ impl Connections {
         }
     }
 
+    pub fn is_idle(&self, now: Duration) -> bool {
+        now >= self.flooded_until && !self.handshakes.is_busy() && self.is_empty()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.slots.iter().all(|slot| slot.peer.is_none())
     }

@@ -31,6 +31,8 @@ use crate::{Identity, Monitor};
 pub struct Server {
     game: Game,
     port: Port,
+    /// For sleeping while the room is empty. A simulated server never does.
+    real_socket: Option<Arc<TickSocket>>,
     address_limit: AddressLimit,
     fingerprint: Fingerprint,
     browser_certificates: BrowserCertificates,
@@ -41,7 +43,11 @@ pub struct Server {
 impl Server {
     /// Call it inside the runtime that will run the server.
     pub fn new(game: Game, transport: Transport) -> io::Result<Self> {
-        let (monitor, browser_certificates) = (Monitor::default(), BrowserCertificates::default());
+        Self::with_monitor(game, transport, Monitor::default())
+    }
+
+    fn with_monitor(game: Game, transport: Transport, monitor: Monitor) -> io::Result<Self> {
+        let browser_certificates = BrowserCertificates::default();
         monitor.publish(Duration::ZERO, &game);
         let own = transport.socket.local_addr()?.ip();
         Ok(Self {
@@ -49,6 +55,7 @@ impl Server {
             address_limit: AddressLimit { max: transport.max_per_address, own },
             fingerprint: transport.identity.fingerprint(),
             port: endpoint::open(transport, browser_certificates.clone())?,
+            real_socket: None,
             browser_certificates,
             services: ServiceChannels::new(monitor.clone()),
             monitor,
@@ -63,6 +70,19 @@ impl Server {
         max_per_address: usize,
     ) -> io::Result<Self> {
         Self::new(game, Transport { socket: Arc::new(socket), identity, max_per_address, seed: None })
+    }
+
+    /// The same for a room of the services, which sleeps while it is empty.
+    pub(crate) fn for_room(
+        game: Game,
+        socket: TickSocket,
+        identity: Identity,
+        max_per_address: usize,
+        monitor: Monitor,
+    ) -> io::Result<Self> {
+        let socket = Arc::new(socket);
+        let transport = Transport { socket: socket.clone(), identity, max_per_address, seed: None };
+        Ok(Self { real_socket: Some(socket), ..Self::with_monitor(game, transport, monitor)? })
     }
 
     pub fn local_addr(&self) -> io::Result<SocketAddr> {

@@ -42,6 +42,15 @@ impl TickSocket {
         let socket = UdpSocket::from(socket);
         Ok(Self { udp: UdpSocketState::new((&socket).into())?, socket })
     }
+
+    pub fn address(&self) -> io::Result<SocketAddr> {
+        self.socket.local_addr()
+    }
+
+    /// Watches it until a packet has come, and no longer.
+    pub(super) async fn readable(&self) -> io::Result<()> {
+        tokio::net::UdpSocket::from_std(self.socket.try_clone()?)?.readable().await
+    }
 }
 
 impl AsyncUdpSocket for TickSocket {

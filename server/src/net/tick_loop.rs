@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use quinn_proto::ConnectionHandle;
@@ -10,11 +11,11 @@ use surfd_protocol::Challenge;
 use surfd_protocol::quic::{Fingerprint, random_bytes};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::Server;
 use super::connections::Connections;
 use super::log::Log;
 use super::peer::PeerEvent;
 use super::recv_batch::RecvBatch;
+use super::{Server, TickSocket};
 use crate::address_limit::AddressLimit;
 use crate::channels::ServiceChannels;
 use crate::game::Game;
@@ -27,6 +28,10 @@ const MAX_PACKETS_PER_TICK: usize = 4096;
 const MAX_PACKETS_BETWEEN_TICKS: usize = 512;
 /// How long a stopping server keeps repeating its goodbye for clients that missed it.
 const STOP_LINGER: Duration = Duration::from_secs(1);
+/// A room sleeps once it has had no connection and no packet for this long.
+const IDLE_AFTER: Duration = Duration::from_secs(2);
+/// It then wakes this often, for its map's time limit and to show that it is alive.
+const IDLE_INTERVAL: Duration = Duration::from_millis(500);
 
 pub(super) struct TickLoop {
     game: Game,
@@ -43,7 +48,7 @@ pub(super) struct TickLoop {
 
 impl TickLoop {
     pub async fn run(server: Server, stop: impl Future<Output = ()>) {
-        let Server { game, port, address_limit, fingerprint, monitor, services, .. } = server;
+        let Server { game, port, real_socket, address_limit, fingerprint, monitor, services, .. } = server;
         let (batch, start) = (RecvBatch::for_socket(port.socket()), Instant::now());
         let mut this = Self {
             game,
@@ -58,15 +63,33 @@ impl TickLoop {
             log: Log::default(),
         };
         this.monitor.set_accepting(true);
-        this.serve(start, stop).await;
+        this.serve(start, real_socket, stop).await;
         this.monitor.set_accepting(false);
         this.say_goodbye(start).await;
     }
 
-    async fn serve(&mut self, start: Instant, stop: impl Future<Output = ()>) {
-        let mut stop = pin!(stop);
+    async fn serve(&mut self, start: Instant, socket: Option<Arc<TickSocket>>, stop: impl Future<Output = ()>) {
+        let (mut stop, mut in_use_at) = (pin!(stop), Duration::ZERO);
         loop {
-            let wake = self.game.next_tick().min(self.connections.next_deferred_work(start.elapsed()));
+            let now = start.elapsed();
+            if !self.clients.is_empty() || !self.connections.is_idle(now) {
+                in_use_at = now;
+            }
+            if let Some(socket) = socket.as_ref().filter(|_| now > in_use_at + IDLE_AFTER) {
+                tokio::select! {
+                    biased;
+                    () = &mut stop => break,
+                    // A socket that cannot be watched is read at each tick instead.
+                    _ = socket.readable() => in_use_at = start.elapsed(),
+                    () = self.services.wait() => {}
+                    () = sleep(IDLE_INTERVAL) => {}
+                }
+                let now = start.elapsed();
+                self.game.skip_ticks(now);
+                self.tick(now);
+                continue;
+            }
+            let wake = self.game.next_tick().min(self.connections.next_deferred_work(now));
             tokio::select! {
                 biased;
                 () = &mut stop => break,

@@ -61,8 +61,12 @@ impl Clock {
         if late > self.grace || self.next_due() >= self.grace_ends {
             (self.grace, self.grace_ends) = (late, now + WINDOW);
         }
-        self.ticks += u64::from(surfd_protocol::ticks_in(late.saturating_sub(MAX_CATCH_UP), self.tick_ns));
+        self.skip(late.saturating_sub(MAX_CATCH_UP));
         Some(late)
+    }
+
+    pub fn skip(&mut self, span: Duration) {
+        self.ticks += u64::from(surfd_protocol::ticks_in(span, self.tick_ns));
     }
 
     pub fn next(&mut self, now: Duration) -> Option<RoomTick> {

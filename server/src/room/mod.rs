@@ -174,6 +174,11 @@ impl Room {
         self.counters.ticks = self.clock.ticks();
     }
 
+    /// For a room that has slept while it was empty, which is no overrun.
+    pub(crate) fn skip_ticks(&mut self, now: Duration) {
+        self.clock.skip(now.saturating_sub(self.clock.next_due()));
+    }
+
     /// Acts on deadlines, and lets the batched broadcasts go.
     pub(crate) fn housekeeping(&mut self, now: Duration) {
         self.outbox.release_batch();

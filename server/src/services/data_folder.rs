@@ -1,5 +1,6 @@
 //! This server's hold on its data folder, and the small files that it writes again if the folder is lost.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
 use std::net::SocketAddr;
@@ -26,6 +27,8 @@ pub(super) struct DataFolder {
 
 struct State {
     lock: Option<File>,
+    /// Each room but the first has a number too, for a spool of its own.
+    spools: BTreeMap<u32, Option<File>>,
     addresses: Option<RunningServer>,
     copies: Vec<(PathBuf, Vec<u8>)>,
 }
@@ -42,8 +45,26 @@ impl DataFolder {
                 path.display()
             );
         }
-        let state = State { lock, addresses: None, copies: Vec::new() }.into();
+        let state = State { lock, spools: BTreeMap::new(), addresses: None, copies: Vec::new() }.into();
         Self { path: path.into(), number: number.unwrap_or(0), state }
+    }
+
+    pub fn claim_spool(&self) -> io::Result<u32> {
+        let mut state = self.state();
+        for number in (0..Spool::MAX_SERVERS).filter(|&number| number != self.number) {
+            if !state.spools.contains_key(&number)
+                && let Some(lock) = servers::claim(&self.path, number)?
+            {
+                state.spools.insert(number, Some(lock));
+                return Ok(number);
+            }
+        }
+        Err(io::Error::other(format!("one data folder takes {} rooms", Spool::MAX_SERVERS)))
+    }
+
+    /// Whatever is left in it is then taken over.
+    pub fn release_spool(&self, number: u32) {
+        self.state().spools.remove(&number);
     }
 
     /// Tells `surfd admin` where this server is.
@@ -79,6 +100,7 @@ impl DataFolder {
         for number in (0..Spool::MAX_SERVERS).filter(|&number| number != self.number) {
             let other = Spool::of_server(&self.path, number);
             if other.has_finishes()
+                && !self.state().spools.contains_key(&number)
                 && let Ok(Some(_lock)) = servers::claim(&self.path, number)
             {
                 spool.take_over(&other)?;
@@ -103,6 +125,10 @@ impl DataFolder {
         let lock = servers::claim(&self.path, self.number)?.ok_or_else(taken)?;
         state.addresses.map_or(Ok(()), |own| own.write(&self.path, self.number))?;
         state.lock = Some(lock);
+        for (&number, lock) in &mut state.spools {
+            *lock = None;
+            *lock = servers::claim(&self.path, number)?;
+        }
         tracing::warn!(
             "the data folder {} had lost files, which have been written again",
             self.path.display()

@@ -12,7 +12,7 @@ impl RoomServices {
         loop {
             self.check_files().await;
             // A checkpoint costs several syncs, so a busy queue gets only one in each interval.
-            let _ = tokio::time::timeout(INTERVAL, self.has_caught_up.notified()).await;
+            let _ = tokio::time::timeout(INTERVAL, self.shared.has_caught_up.notified()).await;
         }
     }
 
@@ -25,11 +25,14 @@ impl RoomServices {
                 tracing::error!("{error}");
             }
         }
-        if before.is_file_failing != file.is_err() {
-            self.room_is_stale.notify_one();
+        let others = self.shared.rooms();
+        for room in others.iter().map(|room| &**room).filter(|room| !room.is_first()).chain([self]) {
+            if before.is_file_failing != file.is_err() {
+                room.room_is_stale.notify_one();
+            }
+            room.monitor.count_storage(|storage| {
+                (storage.is_folder_failing, storage.is_file_failing) = (folder.is_err(), file.is_err());
+            });
         }
-        self.monitor.count_storage(|storage| {
-            (storage.is_folder_failing, storage.is_file_failing) = (folder.is_err(), file.is_err());
-        });
     }
 }

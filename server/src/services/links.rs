@@ -145,7 +145,7 @@ impl RoomServices {
 
     /// Rights may go with a Steam id, so it returns only once the room has answered what was sent after them.
     async fn inform_room_of_links(&self) -> Result<(), StoreError> {
-        self.room_is_stale.notify_one();
+        self.shared.refresh_rooms();
         self.refresh_sanctions().await?;
         let _ = self.room.info().await;
         Ok(())

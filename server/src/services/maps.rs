@@ -1,7 +1,7 @@
 //! Loading, changing and reloading the map.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use surfd_maps::Map;
 use tokio::sync::Mutex;
@@ -39,31 +39,31 @@ pub fn load_map(source: &dyn MapSource, data: &Path, name: &str) -> Result<Loade
 
 fn prepare(source: &dyn MapSource, data: &Path, map: Map) -> Result<LoadedMap, String> {
     let map = ZoneEdits::read(data, &map.name)?.apply(map)?;
-    let hosted = HostedMap::new(&map);
+    let hosted = HostedMap::shared(&map);
     if let Some(notice) = hosted.untimed_notice() {
         tracing::warn!(
             "{notice} Give it a zone file, or add zones with the addzone command or with !drawzones."
         );
     }
-    Ok((Arc::new(hosted), source.settings(&map)?))
+    Ok((hosted, source.settings(&map)?))
 }
 
 /// For imported runs, which have no map of their own in the database.
 #[derive(Default)]
 pub(super) struct MapsToWatch {
-    pub source: OnceLock<Arc<dyn MapSource>>,
     /// Held while one is opened, so that the public can have only one opened at a time.
     last: Arc<Mutex<(String, Option<Vec<u8>>)>>,
 }
 
 impl Services {
-    /// The baked map of that name in the map folder, as it is now.
+    /// The baked map of that name in any room's map folder, as it is now.
     pub(crate) async fn map_to_watch(&self, name: String) -> Option<Vec<u8>> {
-        let source = self.maps_to_watch.source.get()?.clone();
+        let rooms = self.rooms();
         let mut last = self.maps_to_watch.last.clone().lock_owned().await;
         let open = move || {
             if last.0 != name || last.1.is_none() {
-                *last = (name.clone(), source.open(&name).ok().map(|map| map.to_bytes()));
+                let map = rooms.iter().find_map(|room| room.maps.open(&name).ok());
+                *last = (name.clone(), map.map(|map| map.to_bytes()));
             }
             last.1.clone()
         };
@@ -78,7 +78,9 @@ impl RoomServices {
         work: impl FnOnce(&dyn MapSource, &Path) -> Result<T, String> + Send + 'static,
     ) -> Result<T, String> {
         let (maps, shared) = (self.maps.clone(), self.shared.clone());
+        let span = tracing::Span::current();
         let work = tokio::task::spawn_blocking(move || {
+            let _in_room = span.enter();
             // Or a map would load without its edited zones. The watch on the folder reports a failure.
             let _ = shared.folder.repair();
             let outcome = work(&*maps, &shared.folder.path);
@@ -88,7 +90,7 @@ impl RoomServices {
         work.await.map_err(|error| error.to_string())?
     }
 
-    async fn load(&self, name: &str) -> Result<LoadedMap, String> {
+    pub(super) async fn load(&self, name: &str) -> Result<LoadedMap, String> {
         let name = name.to_owned();
         self.with_source(move |source, data| load_map(source, data, &name)).await
     }
@@ -151,7 +153,20 @@ impl RoomServices {
         Ok(reply)
     }
 
+    /// All rooms read one config, and share its staff.
     pub(super) async fn reload_config(&self) -> Reply {
+        let mut reply = self.reload_own_config().await;
+        for room in self.shared.rooms().iter().filter(|room| room.name() != self.name()) {
+            let outcome = room.reload_own_config().await;
+            let (is_well, (Ok(so_far) | Err(so_far))) = (reply.is_ok() && outcome.is_ok(), reply);
+            let (Ok(text) | Err(text)) = outcome;
+            let text = format!("{so_far}\nIn the room {}: {text}", room.name());
+            reply = if is_well { Ok(text) } else { Err(text) };
+        }
+        reply
+    }
+
+    async fn reload_own_config(&self) -> Reply {
         let _lock = self.map_lock.lock().await;
         let present = self.present_map().await?;
         let reading = self.with_source(move |source, data| {

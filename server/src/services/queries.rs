@@ -104,6 +104,12 @@ impl RoomServices {
             RecordsQuery::Stages { track, stage } => self.list_stage_times(requester, track, stage).await?,
             RecordsQuery::Link { code } => self.link_by_code(requester, &code).await?,
             RecordsQuery::Steam => self.explain_steam_sign_in(),
+            RecordsQuery::Rooms { name } if name.is_empty() => self.list_rooms(),
+            RecordsQuery::Rooms { name } => self.send_to_room(requester.id, &name).await,
+            RecordsQuery::OpenRoom { map } => {
+                let (Ok(text) | Err(text)) = self.open_practice_room(requester, &map).await;
+                text
+            }
             RecordsQuery::Profile(whom) => self.describe_profile(&whom).await?,
             RecordsQuery::MapsLeft { cycle } => self.list_maps_left(requester, cycle).await?,
             RecordsQuery::Board { track, pro } => {

@@ -11,7 +11,7 @@ use tokio::sync::mpsc::Receiver;
 use tokio::time::{Instant, timeout_at};
 
 use super::data_folder::DataFolder;
-use super::{Services, time_of_day};
+use super::{RoomServices, time_of_day};
 use crate::channels::MAX_WAITING_FINISHES;
 use crate::{Monitor, game};
 
@@ -26,7 +26,8 @@ pub(crate) type Claim = (PlayerKey, f64);
 pub(crate) struct SaveQueue {
     arrivals: Receiver<Box<game::Finish>>,
     pub spool: Arc<Mutex<Spool>>,
-    folder: Arc<DataFolder>,
+    /// For the room that takes over what others have left there.
+    folder: Option<Arc<DataFolder>>,
     /// All older than those in memory. The first few keep a copy, in case their files are lost.
     on_disk: VecDeque<(Spooled, Option<Finish>)>,
     /// Of those on disk that keep no copy, so that their players can be told of a loss.
@@ -45,12 +46,12 @@ pub(crate) struct SaveQueue {
 
 impl SaveQueue {
     /// Begins with what earlier servers left in the data folder.
-    pub async fn open(services: &Services, arrivals: Receiver<Box<game::Finish>>, monitor: Monitor) -> Self {
-        let folder = services.folder.clone();
+    pub async fn open(room: &RoomServices, arrivals: Receiver<Box<game::Finish>>) -> Self {
+        let folder = &room.shared.folder;
         let mut queue = Self {
             arrivals,
-            spool: Arc::new(Mutex::new(Spool::of_server(&folder.path, folder.number))),
-            folder,
+            spool: Arc::new(Mutex::new(Spool::of_server(&folder.path, room.spool_number))),
+            folder: room.is_first().then(|| folder.clone()),
             on_disk: VecDeque::new(),
             claims: BTreeMap::new(),
             in_memory: VecDeque::new(),
@@ -60,7 +61,7 @@ impl SaveQueue {
             retry_interval: SCAN_INTERVAL,
             unnotified: BTreeSet::new(),
             is_spool_failing: false,
-            monitor,
+            monitor: room.monitor.clone(),
         };
         queue.scan().await;
         queue
@@ -177,7 +178,7 @@ impl SaveQueue {
         let is_due = self.next_retry <= now;
         self.next_scan = now + SCAN_INTERVAL;
         let found = self.with_spool(move |spool| {
-            let taken = folder.take_over_spools(spool);
+            let taken = folder.map_or(Ok(false), |folder| folder.take_over_spools(spool));
             (is_due || matches!(taken, Ok(true))).then(|| (spool.scan(), taken.err()))
         });
         let Some((found, error)) = found.await else { return };

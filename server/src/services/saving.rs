@@ -73,7 +73,7 @@ impl RoomServices {
             }
             failures = 0;
             if queue.is_empty() {
-                self.has_caught_up.notify_one();
+                self.shared.has_caught_up.notify_one();
             }
         }
         for finish in queue.abandon().await {
@@ -182,6 +182,8 @@ impl RoomServices {
         }
         if saved.overall.is_record {
             self.room_is_stale.notify_one();
+            let others = self.shared.rooms().into_iter().filter(|room| room.monitor.read().map == label.map);
+            others.for_each(|room| room.room_is_stale.notify_one());
         }
     }
 

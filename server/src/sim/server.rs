@@ -44,8 +44,8 @@ impl Server {
         let (mut channels, (to_disk, writes)) =
             (ServiceChannels::new(monitor.clone()), mpsc::unbounded_channel());
         let (room, shared) = (channels.connect(), Services::new(data, store.clone()));
-        let services = Arc::new(RoomServices::new(shared.clone(), &room, Arc::new(NoMaps)));
-        let queue = paused.block_on(SaveQueue::open(&shared, room.requests.finishes, monitor.clone()));
+        let services = Arc::new(RoomServices::new(shared, &room, Arc::new(NoMaps)));
+        let queue = paused.block_on(SaveQueue::open(&services, room.requests.finishes));
         let (saver, spool) = (services.clone(), queue.spool.clone());
         let saving = paused.spawn(async move { saver.save_all(queue, &to_disk).await });
         Self { channels: Some(channels), services, store, spool, monitor, writes, saving, paused }

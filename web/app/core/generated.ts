@@ -74,7 +74,7 @@ checkpoints: boolean, } | { "kind": "chat", name: string, admin: boolean, text: 
 /**
  * Of the run on screen.
  */
-current: boolean, } | { "kind": "finished", seconds: number, ranked: boolean, } | { "kind": "stored", saved: boolean, } | { "kind": "jump", jump: Jump, } | { "kind": "switch", name: string, } | { "kind": "watching", name: string | null, } | { "kind": "replay", id: number, } | { "kind": "vote", choices: Array<[string, number]>, seconds_left: number, } | { "kind": "failed", text: string, recovery: Recovery, };
+current: boolean, } | { "kind": "finished", seconds: number, ranked: boolean, } | { "kind": "stored", saved: boolean, } | { "kind": "jump", jump: Jump, } | { "kind": "switch", name: string, } | { "kind": "watching", name: string | null, } | { "kind": "replay", id: number, } | { "kind": "vote", choices: Array<[string, number]>, seconds_left: number, } | { "kind": "room", name: string, } | { "kind": "failed", text: string, recovery: Recovery, };
 
 export type ViewerControl = "pause" | "faster" | "slower" | "free_camera" | { "seek": number } | { "skip": number } | { "step": number };
 

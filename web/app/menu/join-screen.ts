@@ -3,9 +3,11 @@ import { button, type Child, el, field, input, setText } from "../dom";
 import { sentence } from "../format";
 import { summary } from "../hud/scoreboard";
 import { keyName, keysOf } from "../input/binds";
-import { getStatus } from "../net/api";
+import { getRooms, getStatus } from "../net/api";
+import { currentRoom, setRoom } from "../net/room";
 import { change, settings } from "../settings";
 import { lengthProblem, MAX_LINE_BYTES, MAX_NAME_BYTES, nameProblem } from "../text-limits";
+import { Lobby } from "./lobby";
 
 const REFRESH_MS = 5000;
 
@@ -79,18 +81,31 @@ export class JoinScreen {
       join(this.password.value);
     };
     const [title, about] = [el("h2"), el("p", "muted")];
+    const lobby = new Lobby((room) => {
+      setRoom(room);
+      void refresh();
+    });
     const refresh = async () => {
-      const status = await getStatus().catch(() => undefined);
+      const room = currentRoom();
+      const [status, rooms] = await Promise.all([getStatus().catch(() => undefined), getRooms().catch(() => [])]);
+      if (room !== currentRoom()) return;
+      if (!status && room !== null && rooms.length > 0 && !rooms.some(({ name }) => name === room)) {
+        setRoom(null);
+        setText(refusal, `The room ${room} is not open.`);
+        await refresh();
+        return;
+      }
       setText(about, status ? summary(status) : "The server does not answer.");
       if (!status) return;
       setText(title, status.name);
+      lobby.update(rooms, status.room);
       password.hidden = !status.password;
     };
     await refresh();
     if (problem) this.showError(problem);
     else this.show();
     const site = Object.assign(el("a", "", "Maps, boards and records"), { href: "site/" });
-    this.card.append(title, about, form, tips(), el("p", "", site));
+    this.card.append(title, about, lobby.element, form, tips(), el("p", "", site));
     const timer = setInterval(() => {
       if (!form.isConnected) clearInterval(timer);
       else if (!document.hidden) void refresh();

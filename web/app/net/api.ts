@@ -1,5 +1,7 @@
 // The server's public routes. Their addresses are relative, so a proxy may serve them under any path.
 
+import { inRoom } from "./room";
+
 export interface Player {
   slot: number;
   /** Of the connection. A slot passes to whoever joins next, and this does not. */
@@ -15,6 +17,7 @@ export interface Player {
 }
 
 export interface Status {
+  room: string;
   name: string;
   map: string;
   mode: string;
@@ -33,6 +36,20 @@ export interface Status {
   browser_fingerprints: string[];
   fingerprint: string;
 }
+
+/** A row of the lobby. */
+export interface Room {
+  name: string;
+  title: string;
+  map: string;
+  mode: string;
+  players: number;
+  max_players: number;
+  people: string[];
+  password: boolean;
+}
+
+export class NotFound extends Error {}
 
 export interface Best {
   id: number;
@@ -63,7 +80,7 @@ export interface Rank {
 const MAX_TRIES = 5;
 
 async function checked(response: Response): Promise<Response> {
-  if (!response.ok) throw new Error((await response.text()).trim());
+  if (!response.ok) throw new (response.status === 404 ? NotFound : Error)((await response.text()).trim());
   return response;
 }
 
@@ -72,7 +89,8 @@ async function get<Reply>(path: string): Promise<Reply> {
   return (await response.json()) as Reply;
 }
 
-export const getStatus = () => get<Status>("status");
+export const getStatus = () => get<Status>(inRoom("status"));
+export const getRooms = () => get<Room[]>("rooms");
 export const getBests = (query: URLSearchParams) => get<Best[]>(`records?${query.toString()}`);
 export const getRanks = (query: URLSearchParams) => get<Rank[]>(`ranks?${query.toString()}`);
 

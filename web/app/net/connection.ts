@@ -3,8 +3,9 @@ import type { UiEvent, Recovery } from "../core/messages";
 import { fromHex } from "../format";
 import { secretKeyBytes } from "../identity";
 import { settings } from "../settings";
-import { getStatus } from "./api";
+import { getStatus, NotFound } from "./api";
 import { gameAddress, Link } from "./link";
+import { setRoom } from "./room";
 
 /** Seconds before each attempt to reconnect. The last is repeated. */
 const WAITS = [0.5, 1, 2, 3];
@@ -38,6 +39,7 @@ export class Connection {
   /** The `instance` of the server that was last played on, and of the one being tried. */
   private playedOn?: string;
   private connectedTo = "";
+  private room = "";
   private outage?: Outage;
   /** A first connection is not tried again unasked. */
   private retries = false;
@@ -74,9 +76,20 @@ export class Connection {
     for (const event of events ?? []) {
       if (event.kind === "failed") this.fail(event.text, event.recovery);
       else this.listener.onEvent(event);
+      if (event.kind === "room" && event.name !== this.room) {
+        this.goTo(event.name);
+        return;
+      }
       if (event.kind === "welcomed") this.isWelcome = true;
       if (event.kind === "spawned") this.spawned(event.resumed);
     }
+  }
+
+  /** With the same key, so as the same player. */
+  private goTo(room: string): void {
+    setRoom(room);
+    [this.outage, this.playedOn] = [undefined, undefined];
+    this.join(this.password);
   }
 
   private spawned(hasResumed: boolean): void {
@@ -91,12 +104,17 @@ export class Connection {
 
   private async connect(): Promise<void> {
     // Afresh each time, since the certificates rotate and the port may change.
-    const status = await getStatus().catch(() => undefined);
+    const status = await getStatus().catch((error: unknown) => (error instanceof NotFound ? error : undefined));
+    if (status instanceof NotFound) {
+      setRoom(null);
+      this.fail("That room has closed.", "ask");
+      return;
+    }
     if (!status) {
       this.fail("The server does not answer.", "reconnect", false);
       return;
     }
-    this.connectedTo = status.instance;
+    [this.connectedTo, this.room] = [status.instance, status.room];
     const link = await Link.open(this.core, status).catch(() => undefined);
     if (!link) {
       const advice = "A firewall may be blocking that UDP port, or this computer's date may be wrong.";

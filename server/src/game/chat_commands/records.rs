@@ -1,4 +1,4 @@
-//! Commands that read the records. The services answer them.
+//! Commands that the services answer, mostly from the records.
 
 use std::num::NonZeroU8;
 use std::time::Duration;
@@ -35,6 +35,8 @@ impl Game {
             RecordsCommand::Profile => RecordsQuery::Profile(self.whom(arguments)),
             RecordsCommand::Link => RecordsQuery::Link { code: arguments.into() },
             RecordsCommand::Steam => RecordsQuery::Steam,
+            RecordsCommand::Rooms => RecordsQuery::Rooms { name: arguments.to_lowercase() },
+            RecordsCommand::OpenRoom => RecordsQuery::OpenRoom { map: arguments.into() },
             RecordsCommand::MapsLeft => RecordsQuery::MapsLeft { cycle: self.settings.server.cycle.clone() },
             RecordsCommand::OwnBest => RecordsQuery::OwnBest { track: track(arguments)? },
             RecordsCommand::Record => RecordsQuery::Record { track: track(arguments)? },

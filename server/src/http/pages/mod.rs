@@ -16,6 +16,7 @@ use surfd_records::{Filter, Page, Variant};
 
 use self::parts::{Link, Shown, document, pager, player_link, times};
 use super::boards::respond_with;
+use super::site::InRoom;
 use super::query::Query;
 use super::{Site, response, with_header};
 use crate::game::{clock_time, describe_board};
@@ -37,18 +38,26 @@ pub(super) fn routes() -> Router<Arc<Site>> {
 }
 
 fn page(site: &Site, status: StatusCode, title: &str, body: Markup) -> Response {
-    let text = document(&site.monitor.read().name, title, body).into_string();
+    let text = document(&site.now().name, title, body).into_string();
     with_header(response(status, "text/html; charset=utf-8", text), header::CONTENT_SECURITY_POLICY, POLICY)
 }
 
 async fn front(State(site): State<Arc<Site>>) -> Response {
-    let (now, all) = (site.monitor.read(), Filter::default());
+    let (now, all) = (site.now(), Filter::default());
     let records = site.services.public_store().recent_records(&all, Page::first(ON_FRONT_PAGE));
     respond_with(&site, records, |records| {
-        let people = Vec::from_iter(now.roster.iter().filter(|player| !player.bot).map(|player| &*player.name));
+        let rooms = site.services.lobby();
         let body = html! {
-            p { "Now playing " a href=(Link::to("board").with("map", &now.map)) { (now.map) } " in mode " (now.mode) ". " a.button href="../" { "Play" } }
-            p.muted { @if people.is_empty() { "Nobody is here just now." } @else { "Here: " (people.join(", ")) } }
+            @for room in &rooms {
+                @let [name, map, mode] = ["name", "map", "mode"].map(|key| room[key].as_str().unwrap_or_default());
+                @let people = Vec::from_iter(room["people"].as_array().into_iter().flatten().filter_map(|name| name.as_str()));
+                @if rooms.len() > 1 { h2 { (name) } }
+                p {
+                    "Now playing " a href=(Link::to("board").with("map", map).with("mode", mode)) { (map) } " in mode " (mode) ". "
+                    a.button href=(Link::to("../").with("room", name)) { "Play" }
+                }
+                p.muted { @if people.is_empty() { "Nobody is here just now." } @else { "Here: " (people.join(", ")) } }
+            }
             h2 { "Latest records" }
             (times(&records, Shown::PlayerAndMap))
         };
@@ -75,8 +84,8 @@ async fn maps(State(site): State<Arc<Site>>) -> Response {
     .await
 }
 
-async fn board(State(site): State<Arc<Site>>, query: Query) -> Response {
-    let (mut board, store) = (query.board(&site.monitor.read()), site.services.public_store());
+async fn board(State(site): State<Arc<Site>>, InRoom(room): InRoom, query: Query) -> Response {
+    let (mut board, store) = (query.board(&room.monitor().read()), site.services.public_store());
     let found = async {
         let mut others = store.boards_of_map(&board.map).await?;
         // The room's mode says nothing of another map's.
@@ -142,8 +151,8 @@ async fn choices(
     } } })
 }
 
-async fn ranks(State(site): State<Arc<Site>>, query: Query) -> Response {
-    let (filter, style) = (query.standings(&site.monitor.read()), &query.variant.style);
+async fn ranks(State(site): State<Arc<Site>>, InRoom(room): InRoom, query: Query) -> Response {
+    let (filter, style) = (query.standings(&room.monitor().read()), &query.variant.style);
     let store = site.services.public_store().of(query.variant.clone());
     let found = async {
         Ok((

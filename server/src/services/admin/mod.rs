@@ -8,12 +8,14 @@ mod term;
 mod zones;
 
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use surfd_protocol::control::{MAX_CHAT_BYTES, printable, shortened};
 use surfd_records::SanctionKind;
+use tracing::Instrument;
 
-use super::RoomServices;
+use super::{RoomServices, Services, lobby};
 use crate::commands::{AdminCommand, Caller, Handler, Invocation, Reply, Rights, Source};
 use crate::game::{GameCommand, Requester};
 
@@ -55,6 +57,44 @@ impl Admin {
     }
 }
 
+impl Services {
+    /// With no room named, `say` is for all of them, a command about a player for that player's, and any other for
+    /// the first.
+    pub async fn administer(&self, admin: &Admin, room: Option<&str>, line: &str) -> Reply {
+        use AdminCommand::*;
+        let (mut chosen, rooms) = (vec![self.room(room)?], self.rooms());
+        if let (None, [_, _, ..], Ok(invocation)) = (room, &rooms[..], admin.as_caller().resolve(line.trim())) {
+            match invocation.spec.handler {
+                Handler::Admin(Say) => chosen = rooms,
+                Handler::Admin(Kick | Ban | BanAddress | Mute | Wipe | Link | Unlink | Keys) => {
+                    chosen = room_of_player(rooms, &invocation.arguments).await?.map_or(chosen, |room| vec![room]);
+                }
+                _ => {}
+            }
+        }
+        let mut reply = Ok(String::new());
+        for room in chosen {
+            reply = room.administer(admin, line).instrument(self.span_of(room.name())).await;
+        }
+        reply
+    }
+}
+
+/// The room that has the player whom `arguments` begin with, or else one that knows of them.
+async fn room_of_player(rooms: Vec<Arc<RoomServices>>, arguments: &str) -> Result<Option<Arc<RoomServices>>, String> {
+    let mut found = Vec::new();
+    for room in rooms {
+        let Ok((target, _)) = room.room.find_target(arguments).await else { continue };
+        let is_here = room.room.players().await.is_ok_and(|all| all.iter().any(|it| Some(it.key) == target.key));
+        found.push((!is_here, target.key, room));
+    }
+    if found.iter().any(|(_, key, _)| *key != found[0].1) {
+        let names = Vec::from_iter(found.iter().map(|(.., room)| room.name())).join(", ");
+        return Err(format!("That fits players in several rooms: {names}. Name the room."));
+    }
+    Ok(found.into_iter().min_by_key(|(is_away, ..)| *is_away).map(|(.., room)| room))
+}
+
 impl RoomServices {
     /// Carries out one line and logs it. Gives the text of its answer, or of its refusal.
     pub async fn administer(&self, admin: &Admin, line: &str) -> Reply {
@@ -78,6 +118,7 @@ impl RoomServices {
         self.check_immunity(admin, command, arguments).await?;
         match command {
             AdminCommand::Status => self.room.call(GameCommand::Status).await,
+            AdminCommand::Rooms => Ok(Vec::from_iter(self.shared.lobby().iter().map(lobby::describe)).join("\n")),
             AdminCommand::Say => {
                 let text = format!("Admin: {}", shortened(arguments, MAX_CHAT_BYTES));
                 self.room.call(GameCommand::Announce(text)).await.and(Ok("Said.".into()))

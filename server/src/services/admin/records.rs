@@ -17,7 +17,7 @@ impl RoomServices {
             id.trim_start_matches('#').parse().map_err(|_| "Give the record's ID, as !maptop shows it.")?;
         let board = self.shared.store.delete(id).await.map_err(|error| error.to_string())?;
         let board = board.ok_or(format!("There is no record #{id}."))?;
-        self.room_is_stale.notify_one();
+        self.shared.refresh_rooms();
         Ok(format!("Deleted #{id} from {} of {} in mode {}.", track_name(board.track), board.map, board.mode))
     }
 
@@ -31,7 +31,7 @@ impl RoomServices {
         let key = target.key.filter(|_| is_certain && rest.is_empty());
         let key = key.ok_or("Give a player's whole name, their #number or their whole key.")?;
         let count = self.shared.store.wipe(key).await.map_err(|error| error.to_string())?;
-        self.room_is_stale.notify_one();
+        self.shared.refresh_rooms();
         Ok(format!("Deleted {count} finishes of {}.", target.name))
     }
 

@@ -43,7 +43,7 @@ impl RoomServices {
         let until = term.map(|term| time_of_day() + term.as_secs().cast_signed());
         let sanction = Sanction { kind, key, address, name, reason: reason.into(), until };
         self.shared.store.add_sanction(&sanction).await.map_err(|error| error.to_string())?;
-        self.refresh_sanctions().await.map_err(|error| error.to_string())?;
+        self.refresh_sanctions_everywhere().await.map_err(|error| error.to_string())?;
         Ok(format!(
             "{} {}{}",
             if kind == SanctionKind::Mute { "Muted" } else { "Banned" },
@@ -73,7 +73,7 @@ impl RoomServices {
                     lifted += usize::from(self.shared.store.remove_sanction(id).await?);
                 }
             }
-            self.refresh_sanctions().await.map(|()| lifted)
+            self.refresh_sanctions_everywhere().await.map(|()| lifted)
         };
         match lift.await.map_err(|error| error.to_string())? {
             0 => Err(format!("Nothing of that kind is on \"{who}\". \"bans\" lists what is.")),
@@ -112,6 +112,13 @@ impl RoomServices {
             list.push(ActiveSanction { key: sanction.key, address: sanction.address, message });
         }
         Ok(active)
+    }
+
+    async fn refresh_sanctions_everywhere(&self) -> Result<(), StoreError> {
+        for room in self.shared.rooms() {
+            room.refresh_sanctions().await?;
+        }
+        Ok(())
     }
 
     pub(in crate::services) async fn refresh_sanctions(&self) -> Result<(), StoreError> {

@@ -7,6 +7,7 @@ import {
   type ShaderMaterial,
   type WebGLRenderer,
 } from "three";
+import { inRoom } from "../../net/room";
 import { settings } from "../../settings";
 import { depthEraser, meshesOf, type Uniforms } from "./meshes";
 import type { Pack } from "./pack";
@@ -37,7 +38,7 @@ export class Look extends Group {
   /** `hash` shows a server with a password that the player has joined. */
   setMap(map: string, hash: string): void {
     this.address =
-      map && new URL(`appearance?${new URLSearchParams({ map, hash }).toString()}`, location.href).href;
+      map && new URL(inRoom("appearance", { map, hash }), location.href).href;
     this.unload();
   }
 

@@ -1,0 +1,6 @@
+-- What each server last said of its rooms, as JSON, and when by the database's clock. Only PostgreSQL's is used.
+CREATE TABLE lobby (
+    server TEXT NOT NULL PRIMARY KEY,
+    seen BIGINT NOT NULL,
+    rooms TEXT NOT NULL
+);
