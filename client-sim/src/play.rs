@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use surfd_protocol::pose_changes::PoseHistory;
 use surfd_protocol::{SEND_INTERVAL, WINDOW, input, snapshot, ticks_in, ticks_per_send};
 
 use crate::pace::Pace;
@@ -17,6 +18,7 @@ pub(crate) struct Play {
     pub predictor: Predictor,
     pub pace: Pace,
     pub reception: Reception,
+    pub poses: Box<PoseHistory>,
     /// The server has every command up to this one.
     pub acknowledged: u32,
     /// The time and newest command of the last input datagram.
@@ -31,6 +33,7 @@ impl Play {
             pace: Pace::new(predictor.rules.tick_ns),
             predictor,
             reception: Reception::default(),
+            poses: Box::default(),
             acknowledged: 0,
             last_sent: None,
             waiting: None,

@@ -54,6 +54,13 @@ impl Reception {
         self.latest.map(|latest| latest.stamp).unwrap_or_default()
     }
 
+    /// [`Reception::room_time`], but since the room opened, and wrapping as stamps do.
+    #[cfg(feature = "bots")]
+    pub fn room_clock(&self, now: Duration) -> Option<f64> {
+        let Latest { stamp, room_time, .. } = self.latest?;
+        Some(self.room_time(now) - room_time + stamp.since(Stamp(0))?.as_secs_f64())
+    }
+
     /// The room time of the freshest snapshot that could arrive now.
     pub fn room_time(&self, now: Duration) -> f64 {
         self.latest.map_or(0.0, |latest| now.as_secs_f64() - latest.offset)

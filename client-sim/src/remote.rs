@@ -7,7 +7,7 @@ use surfd_protocol::{Pose, Watched};
 
 /// In seconds: a send interval each for the other player's commands and for our snapshots, one more for a
 /// lost datagram, and two ticks.
-const DELAY: f64 = 0.125;
+pub(crate) const DELAY: f64 = 0.125;
 /// In seconds. Past this a player with no update stops, rather than sail through walls.
 const MAX_EXTRAPOLATION: f64 = 0.1;
 /// Twice what [`DELAY`] spans.

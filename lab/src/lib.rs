@@ -18,6 +18,7 @@ mod link_args;
 pub mod load;
 #[doc(hidden)]
 pub mod net_args;
+mod others_error;
 #[doc(hidden)]
 pub mod rampbugs;
 #[doc(hidden)]

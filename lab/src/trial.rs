@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use surfd_client_sim::Confirmed;
 use surfd_client_sim::bots::{
     Course, Duplex, MemoryNetwork, Replays, Swarm, SwarmReport, SwarmSettings, Trust,
 };
+use surfd_client_sim::{Confirmed, Distribution};
 use surfd_maps::Map;
 use surfd_movement::Rules;
 use surfd_server::game::{Game, Settings};
@@ -14,8 +14,12 @@ use surfd_server::room::{Counters, HostedMap};
 use surfd_server::{Identity, Server, Transport};
 use tokio::time::{Instant, timeout_at};
 
+use crate::others_error::OthersError;
+
 /// How often a trial reports its progress, in virtual time.
 const STRETCH: Duration = Duration::from_millis(250);
+/// Bots that draw the others. If all did, the work would grow with the square of their number.
+const VIEWERS: usize = 4;
 
 /// A map prepared once for any number of trials.
 pub struct Lab {
@@ -34,11 +38,13 @@ pub struct Trial {
     pub seed: u64,
     /// Keep every confirmed command.
     pub trace: bool,
+    pub whole_poses: bool,
 }
 
 pub struct Outcome {
     pub bots: SwarmReport,
     pub server: Counters,
+    pub others_error: Distribution,
     /// Less than the trial's duration if no bot stayed.
     pub played: Duration,
 }
@@ -68,12 +74,17 @@ impl Lab {
             let (socket, identity) = (network.socket(), self.identity.clone());
             let transport =
                 Transport { socket, identity, max_per_address: usize::MAX, seed: Some(trial.seed) };
-            let server = Server::new(Game::new(self.hosted.clone(), trial.settings), transport)?;
+            let (mut game, mut others) =
+                (Game::new(self.hosted.clone(), trial.settings), OthersError::default());
+            game.watch_steps(others.watcher());
+            let server = Server::new(game, transport)?;
             let monitor = server.monitor();
             let trust = Trust::new(Some(self.identity.fingerprint()));
             let mut swarm = Swarm::new(SwarmSettings {
                 repeatable: true,
                 trace: trial.trace,
+                whole_poses: trial.whole_poses,
+                viewers: VIEWERS,
                 course: Some(self.course.clone()),
                 ..SwarmSettings::new(server.local_addr()?, trust, trial.seed)
             });
@@ -82,6 +93,8 @@ impl Lab {
                 swarm.add(network.socket(), trial.link);
             }
             swarm.settle(0).await;
+            // A player who has just joined is drawn where they were first seen.
+            swarm.take_sightings();
             let (start, mut played) = (Instant::now(), Duration::ZERO);
             while played < trial.duration {
                 let stretch = (trial.duration - played).min(STRETCH);
@@ -89,13 +102,14 @@ impl Lab {
                 if timeout_at(start + played, swarm.all_gone()).await.is_ok() {
                     break;
                 }
+                others.add(swarm.take_sightings());
                 progress(stretch, &swarm.take_trace())?;
             }
             // Read first: once the bots are gone, the server fills in for those whose goodbye was lost.
             let server = monitor.counters();
             let bots = swarm.stop().await;
             progress(Duration::ZERO, &bots.trace)?;
-            Ok(Outcome { bots, server, played })
+            Ok(Outcome { bots, server, others_error: others.distances, played })
         })
     }
 }

@@ -77,6 +77,8 @@ messages! {
         4 => Say { text: String },
         /// Asks how the server is doing. It goes unanswered if asked more than about once a second.
         5 => WantFigures { since_tick: u64 },
+        /// From now on, snapshots may give poses as changes from those of an acknowledged snapshot.
+        6 => WantPoseChanges {},
     }
 }
 

@@ -11,6 +11,8 @@ mod hello;
 pub mod input;
 mod key;
 mod pose;
+#[doc(hidden)]
+pub mod pose_changes;
 #[cfg(feature = "quic")]
 #[doc(hidden)]
 pub mod quic;

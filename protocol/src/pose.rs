@@ -1,4 +1,4 @@
-//! Another player, in 128 bits. Poses are absolute, so one encoding serves every viewer and survives loss.
+//! Another player, in 128 bits.
 //!
 //! ```text
 //! from the lowest bit:  slot 12  generation 2  position 3 x 20  velocity 3 x 8
@@ -59,6 +59,11 @@ impl Pose {
 
 impl PackedPose {
     pub(crate) const BYTES: usize = 16;
+
+    #[doc(hidden)]
+    pub fn slot(&self) -> u16 {
+        u16::from_le_bytes([self.0[0], self.0[1]]) % Pose::SLOTS as u16
+    }
 
     pub fn unpack(&self) -> Pose {
         let mut bits = Bits { value: u128::from_le_bytes(self.0), at: 0 };

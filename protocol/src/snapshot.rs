@@ -7,6 +7,7 @@
 //!   1  the owner's whole state, bit for bit
 //!   2  poses of other players, 16 bytes each
 //!   3  the player whom the owner is watching
+//!   4  poses as changes from an earlier snapshot's, for a client that has asked for them
 //! ```
 
 use surfd_movement::State;
@@ -18,6 +19,7 @@ const KIND: u8 = 1;
 const OWNER: u8 = 1;
 const POSES: u8 = 2;
 const WATCHED: u8 = 3;
+pub(crate) const POSE_CHANGES: u8 = 4;
 const SECTION_HEADER_BYTES: usize = 3;
 
 /// Fits the 1,200-byte packet that every QUIC path carries, with room for WebTransport's prefix.
@@ -52,6 +54,7 @@ pub struct Snapshot<'a> {
     pub owner: &'a [u8],
     pub watched: Option<Watched>,
     poses: &'a [[u8; PackedPose::BYTES]],
+    pub(crate) pose_changes: Option<&'a [u8]>,
 }
 
 /// Starts a datagram in an empty `out`.
@@ -101,7 +104,7 @@ impl<'a> Snapshot<'a> {
             fills: reader.u16()?,
             forced_orders: reader.u8()?,
         };
-        let (mut owner, mut watched, mut poses) = (None, None, &[][..]);
+        let (mut owner, mut watched, mut poses, mut pose_changes) = (None, None, &[][..], None);
         while let Ok(tag) = reader.u8() {
             let len = reader.u16()?;
             let body = reader.take(len.into())?;
@@ -110,13 +113,15 @@ impl<'a> Snapshot<'a> {
                 (POSES, (whole, [])) => poses = whole,
                 (POSES, _) => return Err(Error::Trailing),
                 (WATCHED, _) => watched = Some(Watched::read(&mut Reader(body))?),
+                (POSE_CHANGES, _) => pose_changes = Some(body),
                 _ => {}
             }
         }
         let owner = owner.ok_or_else(|| Error::invalid("it lacks the owner's state"))?;
-        Ok(Some(Self { header, owner, watched, poses }))
+        Ok(Some(Self { header, owner, watched, poses, pose_changes }))
     }
 
+    /// Those that came whole, which is all of them unless the client has asked for changes.
     pub fn poses(&self) -> impl ExactSizeIterator<Item = PackedPose> + use<'a> {
         self.poses.iter().copied().map(PackedPose)
     }

@@ -28,8 +28,9 @@ impl Store {
              ON CONFLICT (server) DO UPDATE SET seen = excluded.seen, rooms = excluded.rooms"
         ));
         db.execute(own.bind(server).bind(rooms)).await?;
-        let others =
-            Sql::new(format_args!("SELECT server, rooms FROM lobby WHERE server <> $1 ORDER BY server LIMIT {MAX_SERVERS}"));
+        let others = Sql::new(format_args!(
+            "SELECT server, rooms FROM lobby WHERE server <> $1 ORDER BY server LIMIT {MAX_SERVERS}"
+        ));
         db.rows(others.bind(server)).await?.iter().map(|row| Ok((row.try_get(0)?, row.try_get(1)?))).collect()
     }
 }

@@ -79,7 +79,9 @@ impl ServiceUrl {
             *request.uri_mut() = self.0.path_and_query().map_or("/", |path| path.as_str()).parse()?;
             let host = self.0.authority().map_or("", |authority| authority.as_str());
             request.headers_mut().insert(header::HOST, host.parse()?);
-            request.headers_mut().insert(header::USER_AGENT, concat!("surfd/", env!("CARGO_PKG_VERSION")).parse()?);
+            request
+                .headers_mut()
+                .insert(header::USER_AGENT, concat!("surfd/", env!("CARGO_PKG_VERSION")).parse()?);
             let is_tls = self.0.scheme_str() == Some("https");
             let port = self.0.port_u16().unwrap_or(if is_tls { 443 } else { 80 });
             let stream = TcpStream::connect((self.host(), port)).await?;

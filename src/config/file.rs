@@ -66,7 +66,8 @@ fn without_urls(error: anyhow::Error) -> anyhow::Error {
 }
 
 fn parse(text: &str, is_wanted: fn(&str) -> bool) -> anyhow::Result<Config> {
-    let config: Config = toml_file::parse_keys(text, VERSION, Keys { is_wanted, are_names }).map_err(without_urls)?;
+    let config: Config =
+        toml_file::parse_keys(text, VERSION, Keys { is_wanted, are_names }).map_err(without_urls)?;
     config.check_rooms()?;
     check_tables(&config)?;
     for (name, room) in &config.rooms {

@@ -23,7 +23,11 @@ macro_rules! first_set {
 
 impl Config {
     pub(super) fn check_rooms(&self) -> anyhow::Result<()> {
-        ensure!(self.rooms.len() <= MAX_ROOMS, "it has {} rooms, and the limit is {MAX_ROOMS}", self.rooms.len());
+        ensure!(
+            self.rooms.len() <= MAX_ROOMS,
+            "it has {} rooms, and the limit is {MAX_ROOMS}",
+            self.rooms.len()
+        );
         for (name, room) in &self.rooms {
             let (room, table) = (room.get_ref(), format!("[rooms.{}]", name.escape_debug()));
             ensure!(
@@ -31,7 +35,10 @@ impl Config {
                     && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte)),
                 "{table}: a room's name has up to {MAX_NAME_BYTES} of a to z, digits, - and _. Its `name` key may be any text"
             );
-            ensure!(!name.starts_with(PRACTICE_PREFIX), "{table}: such names are for the rooms that players open");
+            ensure!(
+                !name.starts_with(PRACTICE_PREFIX),
+                "{table}: such names are for the rooms that players open"
+            );
             let shared = first_set!(
                 room, http admin_http tls_cert tls_key public acme_directory acme_http public_url data database admins
                 admins_file steam_sign_in steam_endpoint discord_webhook tier_points prune_after max_per_address
@@ -53,7 +60,11 @@ impl Config {
     pub fn room_names(&self) -> Vec<&str> {
         let mut rooms = Vec::from_iter(&self.rooms);
         rooms.sort_by_key(|(_, room)| room.span().start);
-        if rooms.is_empty() { vec![ONLY_ROOM] } else { rooms.into_iter().map(|(name, _)| name.as_str()).collect() }
+        if rooms.is_empty() {
+            vec![ONLY_ROOM]
+        } else {
+            rooms.into_iter().map(|(name, _)| name.as_str()).collect()
+        }
     }
 
     /// Whether the room starts on a map of its own, which the general zone and Stripper files are not for.
@@ -69,7 +80,8 @@ impl Config {
     /// All that holds in a room, with `listen` set.
     pub fn in_room(&self, name: &str) -> anyhow::Result<Self> {
         let place = self.room_names().iter().position(|known| *known == name);
-        let address = self.address_at(place.with_context(|| format!("removing the room {name} needs a restart"))?)?;
+        let address =
+            self.address_at(place.with_context(|| format!("removing the room {name} needs a restart"))?)?;
         let (room, mut general) = (self.of_room(name), self.clone());
         general.listen = Some(address.listen);
         general.public_address = match (room.listen, &room.public_address) {
@@ -79,7 +91,9 @@ impl Config {
         if self.has_own_map(name) {
             let file = general.map.take().filter(|map| map.extension().is_some());
             let is_named = room.map.as_ref().is_none_or(|map| map.extension().is_none());
-            let folder = file.filter(|_| is_named).and_then(|file| Some(std::path::Path::new(".").join(file.parent()?)));
+            let folder = file
+                .filter(|_| is_named)
+                .and_then(|file| Some(std::path::Path::new(".").join(file.parent()?)));
             general.map_folder = general.map_folder.or(folder);
         }
         if room.cycle.is_some() || room.mapcycle.is_some() {
@@ -96,14 +110,20 @@ impl Config {
     /// They follow those of the rooms.
     pub fn practice_addresses(&self) -> anyhow::Result<Vec<RoomAddress>> {
         let count = self.practice_rooms.unwrap_or(0);
-        ensure!(count <= MAX_PRACTICE_ROOMS, "practice_rooms is {count}, and the limit is {MAX_PRACTICE_ROOMS}");
+        ensure!(
+            count <= MAX_PRACTICE_ROOMS,
+            "practice_rooms is {count}, and the limit is {MAX_PRACTICE_ROOMS}"
+        );
         (self.room_names().len()..).take(count).map(|place| self.address_at(place)).collect()
     }
 
     /// Every address of this machine, in the family by which players come.
     pub fn any_address(&self, port: u16) -> SocketAddr {
         let is_v6 = self.public.as_ref().and_then(|host| host.ip()).is_some_and(|ip| ip.is_ipv6());
-        SocketAddr::new(if is_v6 { IpAddr::V6(Ipv6Addr::UNSPECIFIED) } else { Ipv4Addr::UNSPECIFIED.into() }, port)
+        SocketAddr::new(
+            if is_v6 { IpAddr::V6(Ipv6Addr::UNSPECIFIED) } else { Ipv4Addr::UNSPECIFIED.into() },
+            port,
+        )
     }
 
     fn first_address(&self) -> SocketAddr {
@@ -117,15 +137,22 @@ impl Config {
             let port = listen.port().checked_add(place as u16);
             listen.set_port(port.context("the rooms' ports would pass 65535: lower `listen`")?);
         }
-        let public = if place == 0 { self.public_address.clone() } else { self.public_port_moved(listen.port())? };
+        let public =
+            if place == 0 { self.public_address.clone() } else { self.public_port_moved(listen.port())? };
         Ok(RoomAddress { listen, public })
     }
 
     /// `public_address`, with its port moved as far as `port` is from that of `listen`.
     fn public_port_moved(&self, port: u16) -> anyhow::Result<Option<String>> {
-        let Some((host, first)) = self.public_address.as_ref().and_then(|it| it.rsplit_once(':')) else { return Ok(None) };
-        let moved = i32::from(first.parse::<u16>()?) + i32::from(port) - i32::from(self.first_address().port());
+        let Some((host, first)) = self.public_address.as_ref().and_then(|it| it.rsplit_once(':')) else {
+            return Ok(None);
+        };
+        let moved =
+            i32::from(first.parse::<u16>()?) + i32::from(port) - i32::from(self.first_address().port());
         let moved = u16::try_from(moved).ok().filter(|_| port != 0);
-        Ok(Some(format!("{host}:{}", moved.context("give each room a `listen` and a `public_address` of its own")?)))
+        Ok(Some(format!(
+            "{host}:{}",
+            moved.context("give each room a `listen` and a `public_address` of its own")?
+        )))
     }
 }

@@ -48,7 +48,11 @@ pub struct ResolvedConfig {
 
 impl FileConfig {
     pub fn read(flags: Config, room: &str) -> anyhow::Result<Self> {
-        Ok(Self { resolved: RwLock::new(Arc::new(ResolvedConfig::read(&flags, room)?)), flags, room: room.into() })
+        Ok(Self {
+            resolved: RwLock::new(Arc::new(ResolvedConfig::read(&flags, room)?)),
+            flags,
+            room: room.into(),
+        })
     }
 
     pub fn resolved(&self) -> Arc<ResolvedConfig> {
@@ -75,7 +79,8 @@ impl ResolvedConfig {
         if general.has_own_map(room) {
             let Config { zones, stripper, .. } = general.of_room(room);
             if zones.is_none() {
-                (host_files.zones, host_files.shared_zones) = (Vec::new(), for_other_maps.shared_zones.clone());
+                (host_files.zones, host_files.shared_zones) =
+                    (Vec::new(), for_other_maps.shared_zones.clone());
             }
             host_files.stripper = stripper.or(for_other_maps.stripper.clone());
         }
@@ -290,7 +295,8 @@ impl MapSource for FileConfig {
     }
 
     fn reload(&self, map: &str) -> Result<(Map, Vec<String>), String> {
-        let (old, new) = (self.resolved(), Arc::new(ResolvedConfig::read(&self.flags, &self.room).map_err(in_words)?));
+        let (old, new) =
+            (self.resolved(), Arc::new(ResolvedConfig::read(&self.flags, &self.room).map_err(in_words)?));
         let mut remarks: Vec<String> =
             new.remarks.iter().filter(|remark| !old.remarks.contains(remark)).cloned().collect();
         let fixed = |config: &Config| {

@@ -77,7 +77,8 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
         let name = room.files.room.clone();
         room.bind().map_err(|error| in_room(&name, error))
     };
-    let (rooms, mut to_open): (Vec<_>, Vec<_>) = rooms.into_iter().map(bind).collect::<anyhow::Result<_>>()?;
+    let (rooms, mut to_open): (Vec<_>, Vec<_>) =
+        rooms.into_iter().map(bind).collect::<anyhow::Result<_>>()?;
     let admin_listener = bind_tcp(config.admin_http.unwrap_or(DEFAULT_ADMIN_HTTP), "--admin-http")?;
     let identity = Identity::load_or_create(&data)?;
     let (fingerprint, key_secret) = (identity.fingerprint(), Some(identity.bot_secret()));
@@ -89,7 +90,10 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
         let page = page.open(&data, ports.map(|address| address.port()).collect()).await?;
         let agones = Agones::connect().await?;
         if let Some(agones) = &agones {
-            ensure!(rooms.len() + practice.len() == 1, "Agones gives a server one port, so it can have only one room");
+            ensure!(
+                rooms.len() + practice.len() == 1,
+                "Agones gives a server one port, so it can have only one room"
+            );
             to_open[0].public_address = to_open[0].public_address.take().or(agones.public_address.clone());
         }
         let stop_signals = signals::StopSignals::catch()?;
@@ -125,7 +129,8 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
         if shares_lobby {
             services.share_lobby(page.public_url.as_ref().map(|url| url.host_in_address().into()));
         }
-        let (first, banner) = (services.rooms().remove(0), banner(&config, &rooms, &page, &fingerprint.to_string()));
+        let (first, banner) =
+            (services.rooms().remove(0), banner(&config, &rooms, &page, &fingerprint.to_string()));
         Site::new(first.clone()).spawn(page.listener, page.tls)?;
         open_to_admins(&services, admin_listener, &data, rooms[0].listen)?;
         // A server whose output has gone nowhere should still serve.
@@ -191,8 +196,8 @@ fn open_to_admins(
     data: &std::path::Path,
     players: SocketAddr,
 ) -> anyhow::Result<()> {
-    let api =
-        AdminApi::new(services.clone(), data, std::env::var(config::TOKEN_VARIABLE).ok()).with_context(|| {
+    let api = AdminApi::new(services.clone(), data, std::env::var(config::TOKEN_VARIABLE).ok())
+        .with_context(|| {
             format!("cannot use {} or {}", data.join(TOKEN_FILE).display(), config::TOKEN_VARIABLE)
         })?;
     let address = listener.local_addr()?;

@@ -40,18 +40,23 @@ pub struct OpenPage {
 
 impl Page {
     pub fn new(config: &Config) -> anyhow::Result<Self> {
-        let certificate = match (&config.tls_cert, &config.tls_key, config.public.clone(), config.acme_directory.clone()) {
-            (Some(chain), Some(key), ..) => Certificate::Files(Tls::read(chain, key)?),
-            (None, None, None, None) => Certificate::None,
-            (None, None, None, Some(_)) => bail!("--acme-directory needs --public, the name or address to certify"),
-            (None, None, Some(host), None) if host.is_local() => Certificate::SelfSigned(host),
-            (None, None, Some(host), directory) => Certificate::Acme {
-                host,
-                directory: directory.map_or_else(|| LETS_ENCRYPT.parse(), Ok).map_err(anyhow::Error::msg)?,
-                challenges: config.acme_http.unwrap_or(config.any_address(80)),
-            },
-            _ => bail!("HTTPS needs both --tls-cert and --tls-key"),
-        };
+        let certificate =
+            match (&config.tls_cert, &config.tls_key, config.public.clone(), config.acme_directory.clone()) {
+                (Some(chain), Some(key), ..) => Certificate::Files(Tls::read(chain, key)?),
+                (None, None, None, None) => Certificate::None,
+                (None, None, None, Some(_)) => {
+                    bail!("--acme-directory needs --public, the name or address to certify")
+                }
+                (None, None, Some(host), None) if host.is_local() => Certificate::SelfSigned(host),
+                (None, None, Some(host), directory) => Certificate::Acme {
+                    host,
+                    directory: directory
+                        .map_or_else(|| LETS_ENCRYPT.parse(), Ok)
+                        .map_err(anyhow::Error::msg)?,
+                    challenges: config.acme_http.unwrap_or(config.any_address(80)),
+                },
+                _ => bail!("HTTPS needs both --tls-cert and --tls-key"),
+            };
         let address = config.http.unwrap_or(match &config.public {
             Some(host) => config.any_address(if host.is_local() { DEFAULT_HTTP.port() } else { 443 }),
             None => DEFAULT_HTTP,
@@ -62,7 +67,9 @@ impl Page {
             && !host.ip().is_some_and(|ip| ip.is_loopback())
             && public_url.is_none()
         {
-            tracing::warn!("`http` is {address}, which only this machine can reach, so the link will not work for others");
+            tracing::warn!(
+                "`http` is {address}, which only this machine can reach, so the link will not work for others"
+            );
         }
         Ok(Self { address, certificate, host: config.public.clone(), public_url })
     }
@@ -79,10 +86,16 @@ impl Page {
         };
         game_ports.sort();
         let udp = match game_ports[..] {
-            [first, .., last] if usize::from(last - first) + 1 == game_ports.len() => format!("{first} to {last}"),
+            [first, .., last] if usize::from(last - first) + 1 == game_ports.len() => {
+                format!("{first} to {last}")
+            }
             _ => Vec::from_iter(game_ports.iter().map(u16::to_string)).join(", "),
         };
-        let ports = |tcp: String| format!("Open these ports in the firewall, and forward them on a router: TCP {tcp}, and UDP {udp}.\n");
+        let ports = |tcp: String| {
+            format!(
+                "Open these ports in the firewall, and forward them on a router: TCP {tcp}, and UDP {udp}.\n"
+            )
+        };
         let mut advice = self.host.as_ref().map(|_| ports(address.port().to_string())).unwrap_or_default();
         let tls = match self.certificate {
             Certificate::None => None,
@@ -93,10 +106,14 @@ impl Page {
                      players choose Advanced to go on.\nLet TCP {} and UDP {udp} through this machine's firewall.\n",
                     address.port()
                 );
-                Some(Tls::self_signed(data, &host).with_context(|| format!("cannot keep a certificate in {}", data.display()))?)
+                Some(
+                    Tls::self_signed(data, &host)
+                        .with_context(|| format!("cannot keep a certificate in {}", data.display()))?,
+                )
             }
             Certificate::Acme { host, directory, challenges } => {
-                let (socket, failure) = (bind_tcp(challenges, "--acme-http")?, format!("cannot get a certificate for {host}"));
+                let (socket, failure) =
+                    (bind_tcp(challenges, "--acme-http")?, format!("cannot get a certificate for {host}"));
                 advice = ports(format!("{} and {}", socket.local_addr()?.port(), address.port()));
                 let acme = Acme::new(data, host, directory);
                 acme.answer_on(socket, link.clone())?;

@@ -50,7 +50,8 @@ impl LoadedRoom {
         let Self { files, game } = self;
         let (config, settings) = (&files.resolved().config, game.settings());
         let listen = config.listen.context("a room has no address")?;
-        let socket = TickSocket::bind(listen).map_err(|error| bind_error(error, "UDP", listen, "--listen"))?;
+        let socket =
+            TickSocket::bind(listen).map_err(|error| bind_error(error, "UDP", listen, "--listen"))?;
         let headline = format!(
             "{} in mode {} at {} ticks a second, rampbug fix {}",
             game.map_name(),

@@ -9,10 +9,15 @@ use tokio::task::JoinSet;
 use super::file_config::FileConfig;
 
 /// Waits to be asked, drains every room, and closes the services. Gives `false` if a room has failed.
-pub async fn serve_until_asked(mut signals: StopSignals, services: &Arc<Services>, files: &FileConfig) -> bool {
+pub async fn serve_until_asked(
+    mut signals: StopSignals,
+    services: &Arc<Services>,
+    files: &FileConfig,
+) -> bool {
     asked(&mut signals, services).await;
     let time = files.resolved().config.drain_time.unwrap_or_default();
-    let draining = JoinSet::from_iter(services.rooms().into_iter().map(|room| async move { room.drain(time).await }));
+    let draining =
+        JoinSet::from_iter(services.rooms().into_iter().map(|room| async move { room.drain(time).await }));
     let services_too = services.clone();
     // A second signal also cuts short the storing of the last finishes.
     let hurry = tokio::spawn(async move {

@@ -38,8 +38,13 @@ fn entries(folder: &str) -> impl Iterator<Item = std::path::PathBuf> + use<> {
 /// Of all the threads of a process but its room's and, if it is this one, its first.
 pub fn side_threads_seconds(process: u32) -> f64 {
     let threads = entries(&format!("/proc/{process}/task"));
-    let is_room = |thread: &std::path::Path| std::fs::read(thread.join("comm")).is_ok_and(|it| it.starts_with(b"room "));
-    threads.filter(|thread| !is_room(thread) && !thread.ends_with(std::process::id().to_string())).map(|thread| run_seconds(&thread)).sum()
+    let is_room = |thread: &std::path::Path| {
+        std::fs::read(thread.join("comm")).is_ok_and(|it| it.starts_with(b"room "))
+    };
+    threads
+        .filter(|thread| !is_room(thread) && !thread.ends_with(std::process::id().to_string()))
+        .map(|thread| run_seconds(&thread))
+        .sum()
 }
 
 pub struct Usage {

@@ -15,7 +15,7 @@ use super::error::{BotError, transport};
 use super::pilot::Pilot;
 use super::status::BotStatus;
 use super::swarm::{Shared, SwarmSettings};
-use super::{Course, LinkSocket, lock};
+use super::{Course, LinkSocket, Sighting, lock};
 use crate::{Client, ClientError, ClientEvent, ClientSettings};
 
 /// On a slow link, each lost packet of a handshake doubles the wait for the next, until beginning again is quicker.
@@ -24,6 +24,8 @@ const JOIN_ATTEMPTS: u32 = 8;
 const JOIN_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long a leaving bot waits for its goodbye to cross the link.
 const CLOSE_LINGER: Duration = Duration::from_secs(1);
+/// Between the frames of a bot that draws the others. It is no multiple of a tick, so frames fall all over one.
+const FRAME: Duration = Duration::from_millis(53);
 
 pub(super) struct Bot {
     client: Client,
@@ -47,7 +49,7 @@ impl Bot {
         let settings = ClientSettings {
             name: format!("bot {number}"),
             bot: true,
-            watch_others: false,
+            watch_others: number <= shared.settings.viewers,
             key: key_for(&shared.settings, number, seed),
             server: [0; 32],
             password: shared.settings.password.clone(),
@@ -134,6 +136,9 @@ impl Bot {
         }
         let server = trust.fingerprint().map_or([0; 32], Fingerprint::to_bytes);
         self.client = Client::new(ClientSettings { server, ..self.settings.clone() });
+        if self.shared.settings.whole_poses {
+            self.client.want_whole_poses();
+        }
         self.chatter = Chatter::new(self.shared.settings.chat_interval, self.seed);
         self.client.accuracy_mut().trace = self.shared.settings.trace.then(Vec::new);
         self.client.set_best_round_trip(self.connection.round_trips()[0]);
@@ -143,8 +148,14 @@ impl Bot {
     async fn play(&mut self, stay: Option<Duration>) -> Result<(), BotError> {
         let start = Instant::now();
         let (mut now, mut progressed, mut leaving) = (start, start, None);
+        let mut next_frame = Duration::ZERO;
         loop {
             let own_time = (now - start).mul_f64(self.clock_rate);
+            // Before anything is delivered, since these frames would have been drawn while the bot slept.
+            while self.settings.watch_others && next_frame < own_time {
+                self.draw_others(next_frame);
+                next_frame += FRAME;
+            }
             if self.connection.deliver(&mut self.client, own_time)? || self.needs_map {
                 progressed = now;
             }
@@ -191,6 +202,13 @@ impl Bot {
         }
     }
 
+    fn draw_others(&self, own_time: Duration) {
+        let Some(seconds) = self.client.moment_shown(own_time) else { return };
+        let seen =
+            self.client.others(own_time).map(|it| Sighting { slot: it.slot, seconds, position: it.position });
+        lock(&self.shared.report).sightings.extend(seen);
+    }
+
     fn act(&mut self, now: Instant, own_time: Duration) {
         if let Some((pilot, _)) = &mut self.pilot {
             self.client.advance(own_time, |world, rules, state| pilot.command(world, rules, state));
@@ -219,7 +237,9 @@ impl Bot {
                 }
                 ClientEvent::Figures(figures) => self.shared.record_figures(figures),
                 ClientEvent::Finished { .. } => lock(&self.shared.report).finishes += 1,
-                ClientEvent::Notice(_) | ClientEvent::GoToRoom { .. } if self.shared.settings.question.is_some() => {
+                ClientEvent::Notice(_) | ClientEvent::GoToRoom { .. }
+                    if self.shared.settings.question.is_some() =>
+                {
                     lock(&self.shared.report).answers.push(event)
                 }
                 _ => {}

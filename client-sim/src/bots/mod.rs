@@ -16,7 +16,7 @@ mod virtual_socket;
 pub use course::{Course, Replays};
 pub use error::BotError;
 pub use link::{Bottleneck, Duplex, Flow, Link, LinkSocket, Periodic, Traffic};
-pub use stats::{SwarmReport, count_errors};
+pub use stats::{Sighting, SwarmReport, count_errors};
 pub use swarm::{BotCounts, Churn, Swarm, SwarmSettings};
 pub use trust::Trust;
 pub use virtual_socket::MemoryNetwork;

@@ -40,10 +40,20 @@ pub struct SwarmReport {
     pub seconds_connected: f64,
     /// Each with its bot's number, if the settings ask for a trace.
     pub trace: Vec<(usize, Confirmed)>,
+    pub sightings: Vec<Sighting>,
     /// Notices and the like, if the settings have a question.
     pub answers: Vec<ClientEvent>,
     /// The answers to [`super::Swarm::ask_figures`]. No tick is in two of them.
     pub figures: Vec<ServerFigures>,
+}
+
+/// Where a bot drew another player.
+#[derive(Clone, Copy, Debug)]
+pub struct Sighting {
+    pub slot: u16,
+    /// The moment that was drawn, in seconds on the room's clock.
+    pub seconds: f64,
+    pub position: glam::Vec3,
 }
 
 /// How many bots met each error.

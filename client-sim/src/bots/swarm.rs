@@ -12,7 +12,7 @@ use tokio::task::{JoinError, JoinSet};
 use tokio::time::Instant;
 
 use super::bot::Bot;
-use super::{Course, Duplex, LinkSocket, SwarmReport, Trust, lock};
+use super::{Course, Duplex, LinkSocket, Sighting, SwarmReport, Trust, lock};
 use crate::Confirmed;
 
 /// No faster than a server shakes hands. QUIC takes a wait in its queue for a long round trip, and then
@@ -41,6 +41,10 @@ pub struct SwarmSettings {
     pub chat_interval: Option<Duration>,
     /// A line that each bot types when it spawns. [`SwarmReport::answers`] has what comes back.
     pub question: Option<String>,
+    /// Take other players' poses whole, and not as changes.
+    pub whole_poses: bool,
+    /// So many of the first bots draw the others, for [`Swarm::take_sightings`].
+    pub viewers: usize,
     /// Keep every confirmed command, for [`Swarm::take_trace`].
     pub trace: bool,
 }
@@ -67,6 +71,8 @@ impl SwarmSettings {
             replays: Arc::default(),
             chat_interval: None,
             question: None,
+            whole_poses: false,
+            viewers: 0,
             trace: false,
         }
     }
@@ -208,6 +214,10 @@ impl Swarm {
 
     pub fn take_trace(&self) -> Vec<(usize, Confirmed)> {
         std::mem::take(&mut lock(&self.shared.report).trace)
+    }
+
+    pub fn take_sightings(&self) -> Vec<Sighting> {
+        std::mem::take(&mut lock(&self.shared.report).sightings)
     }
 
     /// What has been reported since the last call. Each bot does so four times a second.

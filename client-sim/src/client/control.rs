@@ -102,6 +102,9 @@ impl Client {
             proof: key.prove(&Challenge { server: *server, nonce }),
             password: shortened(password, MAX_CHAT_BYTES).into(),
         });
+        if self.wants_pose_changes {
+            self.send(&ClientMessage::WantPoseChanges {});
+        }
     }
 
     /// Sends a line of chat or a command, cut to 256 bytes. Before the player has joined, it is dropped.

@@ -53,6 +53,7 @@ pub struct Client {
     settings: ClientSettings,
     reader: StreamReader,
     accepted: bool,
+    wants_pose_changes: bool,
     epoch: u8,
     offer: Option<MapOffer>,
     download: Option<Download>,
@@ -75,6 +76,7 @@ impl Client {
             settings,
             reader: StreamReader::default(),
             accepted: false,
+            wants_pose_changes: true,
             epoch: 0,
             offer: None,
             download: None,
@@ -115,7 +117,8 @@ impl Client {
             .snapshot_age_ms
             .record(1e3 * (arrival.delay + self.best_round_trip.as_secs_f64() / 2.0));
         if self.settings.watch_others {
-            snapshot.poses().for_each(|pose| self.remote.record(arrival.room_time, pose.unpack()));
+            let poses = play.poses.read(&snapshot).map_err(ClientError::malformed("snapshot"))?;
+            poses.iter().for_each(|pose| self.remote.record(arrival.room_time, pose.unpack()));
             snapshot.watched.inspect(|watched| self.remote.record_watched(arrival.room_time, watched));
         }
         play.acknowledged = header.last_run.saturating_add(header.queued.into());
@@ -185,6 +188,16 @@ impl Client {
 
     pub(crate) fn ask_figures(&mut self, since_tick: u64) {
         self.send(&surfd_protocol::control::ClientMessage::WantFigures { since_tick });
+    }
+
+    /// As clients of earlier releases do. Call it before joining.
+    pub(crate) fn want_whole_poses(&mut self) {
+        self.wants_pose_changes = false;
+    }
+
+    /// The moment that [`Client::others`] shows at `now`, in seconds on the room's own clock.
+    pub(crate) fn moment_shown(&self, now: Duration) -> Option<f64> {
+        Some(self.play.as_ref()?.reception.room_clock(now)? - crate::remote::DELAY)
     }
 
     pub(crate) fn accuracy_mut(&mut self) -> &mut Accuracy {

@@ -44,6 +44,9 @@ pub struct Args {
     /// The same seed gives the same result
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// Send other players' poses whole, and not as changes, to see what that saves
+    #[arg(long)]
+    whole_poses: bool,
     #[command(flatten)]
     sweep: Sweep,
     #[command(flatten)]
@@ -77,9 +80,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         bar.suspend(|| lab.check_replays(&settings.rules));
         let (key, tick) = (case.key(&settings.rules), f64::from(settings.rules.tick_ns) / 1e9);
         let mut plot = output.has_page().then(|| PlotData::new(args.duration, tick));
-        let Args { bots, duration, seed, .. } = *args;
-        let trial =
-            Trial { settings, link: case.link, bots, duration, seed, trace: plot.is_some() || csv.is_some() };
+        let Args { bots, duration, seed, whole_poses, .. } = *args;
+        let trace = plot.is_some() || csv.is_some();
+        let trial = Trial { settings, link: case.link, bots, duration, seed, trace, whole_poses };
         // The simulated server's joins and finishes are not worth logging.
         let outcome = tracing::subscriber::with_default(NoSubscriber::new(), || {
             lab.run(trial, |stretch, trace| {

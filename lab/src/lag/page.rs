@@ -14,7 +14,17 @@ use crate::report::{Baseline, Chart, Comparable, Document, Mark, Output, Point, 
 pub const COMPARABLE: Comparable = Comparable {
     command: "lag",
     row_keys: &["fix", "link", "tick_rate", "jitter_ms", "loss_percent", "ping_ms"],
-    figures: &["corrections", "desyncs", "fills", "error/p99", "error/max", "velocity_error/max", "snap/max"],
+    figures: &[
+        "corrections",
+        "desyncs",
+        "fills",
+        "error/p99",
+        "error/max",
+        "velocity_error/max",
+        "snap/max",
+        "others_error/p99",
+        "bytes_down_per_s",
+    ],
 };
 
 // Columns of a key.
@@ -94,6 +104,14 @@ pub fn document(subtitle: String, rows: &[Row], plots: &[PlotData], map: &Map, o
                 [row.corrections_by_fill, row.corrections_by_order, row.desyncs].map(|count| count as f64);
             let sizes = [velocity.p99, velocity.max, snap.p50, snap.max, depth.p50.floor(), depth.max];
             (row.corrections > 0).then(|| causes.into_iter().chain(sizes).map(figure).collect())
+        },
+    ));
+    document.table(table(
+        "Other players, in map units from where they are drawn to where they were",
+        &["others_error p50", "p99", "max", "bytes down a second"],
+        |row| {
+            row.others_error
+                .map(|error| [error.p50, error.p99, error.max, row.bytes_down_per_s].map(figure).into())
         },
     ));
     worst.inspect(|(row, worst)| document.note(describe(&name(row, &columns), worst)));

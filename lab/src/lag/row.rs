@@ -33,6 +33,10 @@ pub struct Row {
     swim_ticks: u64,
     finishes: u64,
     pub error: Percentiles,
+    /// `None` if no bot saw another.
+    pub others_error: Option<Percentiles>,
+    /// For each bot.
+    pub bytes_down_per_s: f64,
     pub velocity_error: Percentiles,
     pub snap: Percentiles,
     pub rollback_depth: Percentiles,
@@ -50,7 +54,7 @@ pub struct Worst {
 }
 
 impl Row {
-    pub fn new(key: Key, link: &Duplex, Outcome { bots, server, .. }: Outcome) -> Self {
+    pub fn new(key: Key, link: &Duplex, Outcome { bots, server, others_error, .. }: Outcome) -> Self {
         let accuracy = bots.accuracy;
         Self {
             key,
@@ -74,6 +78,8 @@ impl Row {
             swim_ticks: server.swim_ticks,
             finishes: server.finishes,
             error: accuracy.error.percentiles(),
+            others_error: (others_error.count() > 0).then(|| others_error.percentiles()),
+            bytes_down_per_s: (bots.traffic.down.bytes as f64 / bots.seconds_connected).round(),
             velocity_error: accuracy.velocity_error.percentiles(),
             snap: accuracy.snap.percentiles(),
             rollback_depth: accuracy.rollback_depth.percentiles(),

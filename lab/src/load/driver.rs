@@ -169,6 +169,7 @@ impl Driver {
         let mut slice = Measurements {
             seconds: (now - self.slice_start).as_secs_f64(),
             bots: self.local_bots.swarm.counts().playing as u64,
+            generator_threads: self.local_bots.threads.count(),
             generator_cpu_seconds: usage
                 .zip(self.usage)
                 .map(|(now, before)| (now.cpu - before.cpu).as_secs_f64()),

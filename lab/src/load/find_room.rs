@@ -16,7 +16,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// A room of another server has another certificate, so it cannot be reached this way.
 pub async fn find_room(settings: &SwarmSettings, name: &str) -> anyhow::Result<SocketAddr> {
     let (server, question) = (settings.server, Some(format!("!rooms {name}")));
-    let mut swarm = Swarm::new(SwarmSettings { question, chat_interval: None, churn: None, ..settings.clone() });
+    let mut swarm =
+        Swarm::new(SwarmSettings { question, chat_interval: None, churn: None, ..settings.clone() });
     swarm.add(net_args::socket_for(server)?, Duplex::default());
     swarm.settle(0).await;
     let answer = async {
@@ -33,7 +34,9 @@ pub async fn find_room(settings: &SwarmSettings, name: &str) -> anyhow::Result<S
                     // Where ports are forwarded, this machine may be on either side.
                     ClientEvent::GoToRoom { port, address, .. } => {
                         let public = address.and_then(|address| net_args::resolve(&address).ok());
-                        return Ok(public.filter(|it| it.ip() == server.ip()).unwrap_or((server.ip(), port).into()));
+                        return Ok(public
+                            .filter(|it| it.ip() == server.ip())
+                            .unwrap_or((server.ip(), port).into()));
                     }
                     ClientEvent::Notice(text) if text.starts_with(NO_SUCH_ROOM) => bail!(text),
                     _ => {}

@@ -5,11 +5,13 @@ use std::net::SocketAddr;
 use surfd_client_sim::bots::{Duplex, Swarm, SwarmSettings};
 
 use super::stage::Segment;
+use super::threads::Threads;
 use crate::bots::JOINING_AT_ONCE;
 use crate::net_args::socket_for;
 
 pub struct LocalBots {
     pub swarm: Swarm,
+    pub threads: Threads,
     server: SocketAddr,
     /// Bots take them in turn.
     links: Vec<Duplex>,
@@ -18,8 +20,15 @@ pub struct LocalBots {
 }
 
 impl LocalBots {
-    pub fn new(settings: SwarmSettings, links: Vec<Duplex>, segment: Segment) -> Self {
-        Self { server: settings.server, swarm: Swarm::new(settings), links, segment, added: 0 }
+    pub fn new(settings: SwarmSettings, links: Vec<Duplex>, segment: Segment, threads: usize) -> Self {
+        Self {
+            server: settings.server,
+            swarm: Swarm::new(settings),
+            threads: Threads::new(threads),
+            links,
+            segment,
+            added: 0,
+        }
     }
 
     /// One bot always stays, to ask the server for its figures.
@@ -32,6 +41,8 @@ impl LocalBots {
         let (share, Segment { number, count }) = (self.share_of(bots), self.segment);
         self.swarm.shrink_to(share);
         while self.swarm.size() < share && self.swarm.counts().joining < JOINING_AT_ONCE {
+            let thread = self.threads.for_bot(self.swarm.size())?;
+            let _on_thread = thread.enter();
             // Each bot has the name, seed and link that it would have in a run on one machine.
             let socket = socket_for(self.server)?;
             for _ in 1..if self.added == 0 { number } else { count } {

@@ -19,6 +19,9 @@ pub struct Measurements {
     pub bots: u64,
     /// Of the busiest generator.
     pub generator_cpu_seconds: Option<f64>,
+    /// The most that any generator ran bots on. Earlier releases had one, and stored nothing.
+    #[serde(default)]
+    pub generator_threads: usize,
     pub counts: BTreeMap<String, u64>,
     pub histograms: BTreeMap<String, Distribution>,
     /// Of failed joins and disconnects alike.
@@ -96,6 +99,7 @@ impl Measurements {
         self.seconds += later.seconds;
         self.bots = self.bots.max(later.bots);
         self.generator_cpu_seconds = sum(self.generator_cpu_seconds, later.generator_cpu_seconds);
+        self.generator_threads = self.generator_threads.max(later.generator_threads);
         later.server.iter().for_each(|later| self.server.get_or_insert_default().append(later));
     }
 

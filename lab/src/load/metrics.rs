@@ -170,7 +170,7 @@ pub fn cell(value: Option<f64>) -> String {
 pub fn bottleneck(run: &Measurements) -> Option<String> {
     let late = run.histogram("generator_late_ms").filter(|_| run.seconds >= MIN_SECONDS)?.percentile(99.0);
     let load = run.generator_load().unwrap_or(0.0);
-    (late > MAX_LATE_MS || load > MAX_GENERATOR_LOAD)
+    (late > MAX_LATE_MS || load > MAX_GENERATOR_LOAD * run.generator_threads.max(1) as f64)
         .then(|| format!("its bots ran {late:.0} ms late at p99, on {:.0}% of a core", 100.0 * load))
 }
 

@@ -13,6 +13,7 @@ mod record;
 mod search;
 mod stage;
 mod summary;
+mod threads;
 mod threshold;
 
 use std::path::PathBuf;
@@ -69,6 +70,9 @@ pub struct Args {
     /// The most bots started in a second
     #[arg(long, value_name = "N", default_value_t = 200.0, value_parser = |text: &str| net_args::number(text, 0.1, 1e6))]
     join_rate: f64,
+    /// The most threads that bots run on. Each gets 250 in turn [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
     /// Trust only the certificate with this SHA-256, as the server prints it
     #[arg(long, value_name = "HEX")]
     fingerprint: Option<Fingerprint>,
@@ -156,8 +160,15 @@ async fn test(args: &Args, plan: &Plan) -> anyhow::Result<(Record, Option<anyhow
         settings.server = find_room::find_room(&settings, room).await?;
     }
     let links = plan.link_mix().map(|spec| args.faults.link(&spec, args.basics)).collect();
-    let record = Record::new(&args.room.iter().fold(address.to_owned(), |all, room| format!("{all}, room {room}")), plan, args.segment);
-    let mut driver = Driver::new(LocalBots::new(settings, links, args.segment), record, args.abort_on_fail);
+    let record = Record::new(
+        &args.room.iter().fold(address.to_owned(), |all, room| format!("{all}, room {room}")),
+        plan,
+        args.segment,
+    );
+    let threads =
+        args.threads.map_or(std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+    let mut driver =
+        Driver::new(LocalBots::new(settings, links, args.segment, threads), record, args.abort_on_fail);
     let interrupted = signals::stop()?;
     let session = async {
         match (driver.send_scout().await?, &known) {

@@ -84,7 +84,7 @@ fn warnings(record: &Record) -> Vec<String> {
         behind.map(|(stage, how)| {
             format!(
                 "The generator was the bottleneck in \"{stage}\": {how}. That inflates snapshot age and lightens \
-                 the load. Give it a core of its own, or split the run with --segment."
+                 the load. Give it cores of its own, or split the run with --segment."
             )
         }),
         record.total.server.is_none().then(|| "The server did not send its figures.".into()),

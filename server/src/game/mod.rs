@@ -106,6 +106,10 @@ impl Game {
         }
     }
 
+    pub fn watch_steps(&mut self, watcher: crate::room::StepWatcher) {
+        self.room.watch_steps(watcher);
+    }
+
     /// Gives `None` if every slot is taken. A full room still accepts, so that it can say it is full.
     pub fn connect(&mut self, now: Duration, connection: ConnectionInfo) -> Option<ClientId> {
         self.room.connect(now, connection)

@@ -12,8 +12,8 @@ use axum::http::{Request, StatusCode, Uri};
 use axum::response::{IntoResponse, Redirect};
 use bytes::Bytes;
 use instant_acme::{
-    Account, AccountCredentials, AuthorizationStatus, BodyWrapper, BytesResponse, ChallengeType, Error, HttpClient,
-    Identifier, NewAccount, NewOrder, Order, OrderStatus, Problem, RetryPolicy,
+    Account, AccountCredentials, AuthorizationStatus, BodyWrapper, BytesResponse, ChallengeType, Error,
+    HttpClient, Identifier, NewAccount, NewOrder, Order, OrderStatus, Problem, RetryPolicy,
 };
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
@@ -50,8 +50,12 @@ impl From<Error> for AcmeError {
             return Self::Unusable(printable(&error.to_string()));
         };
         let advice = match r#type.as_deref().and_then(|kind| kind.rsplit(':').next()).unwrap_or_default() {
-            "connection" => "TCP port 80 must reach this machine from the internet: check the firewall and the router",
-            "unauthorized" => "Another web server answers there. Check the name, and where port 80 is forwarded",
+            "connection" => {
+                "TCP port 80 must reach this machine from the internet: check the firewall and the router"
+            }
+            "unauthorized" => {
+                "Another web server answers there. Check the name, and where port 80 is forwarded"
+            }
             "dns" => "The name needs a DNS record with this machine's address",
             "rateLimited" => "Wait for as long as it says",
             "serverInternal" => return Self::Unusable(printable(&detail.unwrap_or_default())),
@@ -120,7 +124,8 @@ impl Acme {
         let answer = async move |uri: Uri| {
             let Some(asked) = uri.path().strip_prefix("/.well-known/acme-challenge/") else {
                 let rest = uri.path_and_query().map_or("", |rest| rest.as_str()).trim_start_matches('/');
-                return Redirect::temporary(&format!("{}/{rest}", link.trim_end_matches('/'))).into_response();
+                return Redirect::temporary(&format!("{}/{rest}", link.trim_end_matches('/')))
+                    .into_response();
             };
             match challenge.lock().unwrap_or_else(PoisonError::into_inner).clone() {
                 Some((token, proof)) if token == asked => response(StatusCode::OK, "text/plain", proof),
@@ -140,7 +145,8 @@ impl Acme {
                 self.obtain().await?
             }
         };
-        let tls = Tls::read(&self.certificate_file, &self.certificate_file).map_err(at(&self.certificate_file))?;
+        let tls =
+            Tls::read(&self.certificate_file, &self.certificate_file).map_err(at(&self.certificate_file))?;
         tokio::spawn(self.keep_renewed(validity));
         Ok(tls)
     }
@@ -161,7 +167,9 @@ impl Acme {
                 Ok(renewed) => [start, end] = renewed,
                 Err(error) => {
                     let end = humantime::format_rfc3339_seconds(end);
-                    tracing::error!("the HTTPS certificate, which ends at {end}, is not renewed yet: {error}");
+                    tracing::error!(
+                        "the HTTPS certificate, which ends at {end}, is not renewed yet: {error}"
+                    );
                 }
             }
             // After a success too, since with a wrong clock every certificate would be due at once.
@@ -190,7 +198,8 @@ impl Acme {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return self.new_account().await,
             read => read.map_err(at(&self.account_file))?,
         };
-        let damaged = |cause: String| at(&self.account_file)(format!("{cause}. Delete it, and a new account is made"));
+        let damaged =
+            |cause: String| at(&self.account_file)(format!("{cause}. Delete it, and a new account is made"));
         match serde_json::from_slice(&stored).map_err(|error| damaged(error.to_string()))? {
             StoredAccount { version: ACCOUNT_VERSION, credentials } => {
                 Ok(Account::builder_with_http(Box::new(Client)).from_credentials(credentials).await?)
@@ -203,9 +212,11 @@ impl Acme {
 
     async fn new_account(&self) -> Result<Account, AcmeError> {
         let new = NewAccount { contact: &[], terms_of_service_agreed: true, only_return_existing: false };
-        let (account, credentials) =
-            Account::builder_with_http(Box::new(Client)).create(&new, self.directory.to_string(), None).await?;
-        let stored = serde_json::to_vec(&StoredAccount { version: ACCOUNT_VERSION, credentials }).map_err(Error::from)?;
+        let (account, credentials) = Account::builder_with_http(Box::new(Client))
+            .create(&new, self.directory.to_string(), None)
+            .await?;
+        let stored = serde_json::to_vec(&StoredAccount { version: ACCOUNT_VERSION, credentials })
+            .map_err(Error::from)?;
         secret_file::replace(&self.account_file, stored).map_err(at(&self.account_file))?;
         Ok(account)
     }
@@ -213,7 +224,8 @@ impl Acme {
     async fn order(&self, account: Account) -> Result<Order, Error> {
         let identifiers = [self.host.ip().map_or(Identifier::Dns(self.host.to_string()), Identifier::Ip)];
         let mut order = NewOrder::new(&identifiers);
-        if self.host.ip().is_some() && account.profiles().any(|profile| profile.name == PROFILE_FOR_ADDRESSES) {
+        if self.host.ip().is_some() && account.profiles().any(|profile| profile.name == PROFILE_FOR_ADDRESSES)
+        {
             order = order.profile(PROFILE_FOR_ADDRESSES);
         }
         account.new_order(&order).await
@@ -223,7 +235,8 @@ impl Acme {
         if let Some(mut authorization) = order.authorizations().next().await.transpose()?
             && authorization.status == AuthorizationStatus::Pending
         {
-            let mut challenge = authorization.challenge(ChallengeType::Http01).ok_or("it offers no HTTP challenge")?;
+            let mut challenge =
+                authorization.challenge(ChallengeType::Http01).ok_or("it offers no HTTP challenge")?;
             let answer = (challenge.token.clone(), challenge.key_authorization().as_str().to_owned());
             *self.challenge.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
             challenge.set_ready().await?;
@@ -234,7 +247,8 @@ impl Acme {
         // The order says only that it failed, and its challenge why.
         let mut authorizations = order.authorizations();
         let mut authorization = authorizations.next().await.ok_or("it names no challenge")??;
-        let cause = authorization.refresh().await?.challenges.iter().find_map(|challenge| challenge.error.clone());
+        let cause =
+            authorization.refresh().await?.challenges.iter().find_map(|challenge| challenge.error.clone());
         Err(cause.map_or("it failed the order, and gave no cause".into(), Error::Api))
     }
 }
@@ -243,6 +257,8 @@ impl Acme {
 fn validity_of(pem: &[u8]) -> Option<[SystemTime; 2]> {
     let der = CertificateDer::from_pem_slice(pem).ok()?;
     let validity = x509_parser::parse_x509_certificate(&der).ok()?.1.validity().clone();
-    let time = |time: x509_parser::time::ASN1Time| UNIX_EPOCH + Duration::from_secs(time.timestamp().max(0).cast_unsigned());
+    let time = |time: x509_parser::time::ASN1Time| {
+        UNIX_EPOCH + Duration::from_secs(time.timestamp().max(0).cast_unsigned())
+    };
     Some([validity.not_before, validity.not_after].map(time))
 }

@@ -100,7 +100,8 @@ async fn run_command(
     let arguments = if body.trim_ascii() == b"{}" { "".into() } else { String::from_utf8_lossy(&body) };
     let line = format!("{command} {arguments}");
     // A task of its own, so that a caller who hangs up cannot leave a command half done.
-    let work = tokio::spawn(async move { api.services.administer(&Admin::Api(peer), room.as_deref(), &line).await });
+    let work =
+        tokio::spawn(async move { api.services.administer(&Admin::Api(peer), room.as_deref(), &line).await });
     match work.await.unwrap_or_else(|error| Err(error.to_string())) {
         Ok(message) => answer(StatusCode::OK, &message),
         Err(message) => answer(StatusCode::BAD_REQUEST, &message),

@@ -56,7 +56,11 @@ impl Appearances {
     }
 
     /// `Err` if it is not this map's turn.
-    async fn get(self: &Arc<Self>, room: Arc<RoomServices>, key: (String, Option<String>)) -> Result<Option<Arc<Pack>>, ()> {
+    async fn get(
+        self: &Arc<Self>,
+        room: Arc<RoomServices>,
+        key: (String, Option<String>),
+    ) -> Result<Option<Arc<Pack>>, ()> {
         let fresh =
             || self.find(|it| (it.key == key && it.at.elapsed() < FRESH_FOR).then(|| it.pack.clone()));
         if let Some(pack) = fresh() {
@@ -81,7 +85,9 @@ impl Appearances {
             kept.retain(|built| built.key != key);
             kept.push_front(Built { key, at: Instant::now(), pack: pack.clone() });
             let rooms = room.shared().rooms();
-            let played = Vec::from_iter(rooms.iter().map(|room| room.monitor().read().map_hash.map(|it| it.to_string())));
+            let played = Vec::from_iter(
+                rooms.iter().map(|room| room.monitor().read().map_hash.map(|it| it.to_string())),
+            );
             let mut others = 0;
             kept.retain(|built| {
                 let is_played = played.contains(&built.key.1);
@@ -97,9 +103,12 @@ impl Appearances {
     fn build(&self, room: &RoomServices, map: &str) -> Option<Arc<Pack>> {
         let warn = |error: &String| tracing::warn!(map, error, "cannot build the map's appearance");
         let rooms = room.shared().rooms();
-        let others = rooms.iter().filter(|other| other.name() != room.name() && !other.monitor().read().has_password);
+        let others =
+            rooms.iter().filter(|other| other.name() != room.name() && !other.monitor().read().has_password);
         let mut sources = [room].into_iter().chain(others.map(|room| &**room));
-        let plain = Bytes::from(sources.find_map(|room| room.maps.appearance(map).transpose())?.inspect_err(warn).ok()?);
+        let plain = Bytes::from(
+            sources.find_map(|room| room.maps.appearance(map).transpose())?.inspect_err(warn).ok()?,
+        );
         let file_name = format!("{}.glb", Fingerprint::of(&plain));
         let known = self.find(|built| built.pack.clone().filter(|pack| pack.file_name == file_name));
         Some(known.unwrap_or_else(|| Arc::new(Pack { gzipped: page::gzip(&plain), file_name, plain })))

@@ -13,8 +13,8 @@ use serde::Serialize;
 use serde_json::json;
 use surfd_records::{MapSummary, StoreError};
 
-use super::site::InRoom;
 use super::query::{Query, player_key};
+use super::site::InRoom;
 use super::{Site, json, text};
 
 /// Waiting for its turn included, so that a database which hangs cannot hold every connection.
@@ -53,7 +53,8 @@ impl Site {
 }
 
 async fn records(State(site): State<Arc<Site>>, InRoom(room): InRoom, query: Query) -> Response {
-    let (board, store) = (query.board(&room.monitor().read()), site.services.public_store().of(query.variant));
+    let (board, store) =
+        (query.board(&room.monitor().read()), site.services.public_store().of(query.variant));
     let rows = async {
         match query.key {
             Some(key) => Ok(Vec::from_iter(store.personal_best(&board, key).await?.map(|best| best.record))),

@@ -63,15 +63,23 @@ fn families(snapshot: &MetricsSnapshot) -> Vec<Family> {
         ("uptime_seconds", "Time since the room opened.", snapshot.uptime.as_secs()),
     ];
     let single = |name, kind, help, value| (name, kind, help, vec![("", None, value)]);
-    let counters = counters.map(|(name, help, value)| single(format!("{name}_total"), "counter", help, value as f64));
+    let counters =
+        counters.map(|(name, help, value)| single(format!("{name}_total"), "counter", help, value as f64));
     let gauges = gauges.map(|(name, help, value)| single(name.into(), "gauge", help, value as f64));
     let saving = snapshot.storage.time_saving.as_secs_f64();
-    let saving = single("storage_seconds_total".into(), "counter", "Time spent checking and storing finishes.", saving);
+    let saving = single(
+        "storage_seconds_total".into(),
+        "counter",
+        "Time spent checking and storing finishes.",
+        saving,
+    );
 
     let edges = TICK_BUCKETS.iter().map(f64::to_string).chain(["+Inf".into()]);
     let counts = snapshot.ticks_within.into_iter().chain([snapshot.ticks_timed]);
-    let buckets = edges.zip(counts).map(|(edge, count)| ("_bucket", Some(format!("le=\"{edge}\"")), count as f64));
-    let sums = [("_sum", None, snapshot.time_in_ticks.as_secs_f64()), ("_count", None, snapshot.ticks_timed as f64)];
+    let buckets =
+        edges.zip(counts).map(|(edge, count)| ("_bucket", Some(format!("le=\"{edge}\"")), count as f64));
+    let sums =
+        [("_sum", None, snapshot.time_in_ticks.as_secs_f64()), ("_count", None, snapshot.ticks_timed as f64)];
     let help = "Time to receive input, step and send snapshots.";
     let ticks = ("tick_seconds".into(), "histogram", help, buckets.chain(sums).collect());
     counters.into_iter().chain(gauges).chain([saving, ticks]).collect()

@@ -18,10 +18,15 @@ impl FromStr for PublicHost {
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim().trim_end_matches('.').to_lowercase();
         match text.trim_matches(['[', ']']).parse::<IpAddr>() {
-            Ok(ip) if ip.is_unspecified() => Err("expected the address that players see, which this is not".into()),
+            Ok(ip) if ip.is_unspecified() => {
+                Err("expected the address that players see, which this is not".into())
+            }
             Ok(ip) => Ok(Self(ip.to_canonical().to_string())),
             Err(_) if DnsName::try_from(text.as_str()).is_ok() => Ok(Self(text)),
-            Err(_) => Err("expected a name such as surf.example.org, or an IP address, with no https:// and no port".into()),
+            Err(_) => Err(
+                "expected a name such as surf.example.org, or an IP address, with no https:// and no port"
+                    .into(),
+            ),
         }
     }
 }

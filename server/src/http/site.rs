@@ -57,8 +57,7 @@ impl Site {
     }
 
     pub fn into_router(self) -> Router {
-        let not_found =
-            "not found: try /site/, /status, /rooms, /maps, /records, /ranks, /recent, /events, /metrics or /healthz";
+        let not_found = "not found: try /site/, /status, /rooms, /maps, /records, /ranks, /recent, /events, /metrics or /healthz";
         // No cookie or address gives more of these than anyone gets, so any page may read them.
         let data = boards::routes()
             .merge(replays::routes())
@@ -117,6 +116,7 @@ async fn rooms(State(site): State<Arc<Site>>) -> Response {
 
 async fn prometheus(State(site): State<Arc<Site>>) -> Response {
     let (rooms, has_labels) = (site.services.rooms(), site.services.has_labels());
-    let rooms = Vec::from_iter(rooms.iter().map(|room| (has_labels.then(|| room.name()), room.monitor().read())));
+    let rooms =
+        Vec::from_iter(rooms.iter().map(|room| (has_labels.then(|| room.name()), room.monitor().read())));
     response(StatusCode::OK, "text/plain; version=0.0.4", metrics::render(&rooms))
 }

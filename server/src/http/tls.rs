@@ -41,7 +41,9 @@ impl Tls {
     pub fn self_signed(data: &Path, host: &PublicHost) -> io::Result<Self> {
         let file = data.join(FOLDER).join(format!("{}-self-signed.pem", host.file_stem()));
         let made = rcgen::generate_simple_self_signed([host.to_string()]).map_err(io::Error::other)?;
-        secret_file::read_or_create(&file, || [FILE_HEADER, &made.cert.pem(), &made.signing_key.serialize_pem()].concat())?;
+        secret_file::read_or_create(&file, || {
+            [FILE_HEADER, &made.cert.pem(), &made.signing_key.serialize_pem()].concat()
+        })?;
         Self::read(&file, &file)
     }
 

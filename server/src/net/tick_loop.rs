@@ -68,7 +68,12 @@ impl TickLoop {
         this.say_goodbye(start).await;
     }
 
-    async fn serve(&mut self, start: Instant, socket: Option<Arc<TickSocket>>, stop: impl Future<Output = ()>) {
+    async fn serve(
+        &mut self,
+        start: Instant,
+        socket: Option<Arc<TickSocket>>,
+        stop: impl Future<Output = ()>,
+    ) {
         let (mut stop, mut in_use_at) = (pin!(stop), Duration::ZERO);
         loop {
             let now = start.elapsed();

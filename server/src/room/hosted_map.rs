@@ -26,7 +26,8 @@ impl HostedMap {
         static IN_USE: Mutex<Vec<Weak<HostedMap>>> = Mutex::new(Vec::new());
         let in_use = || IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
         let baked = Bytes::from(map.to_bytes());
-        let known = in_use().iter().filter_map(Weak::upgrade).find(|it| it.name == map.name && it.baked == baked);
+        let known =
+            in_use().iter().filter_map(Weak::upgrade).find(|it| it.name == map.name && it.baked == baked);
         known.unwrap_or_else(|| {
             let (hosted, mut in_use) = (Arc::new(Self::from_baked(map, baked)), in_use());
             in_use.retain(|it| it.strong_count() > 0);

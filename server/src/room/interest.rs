@@ -68,6 +68,10 @@ impl Interest {
         }
     }
 
+    pub fn poses(&self) -> impl Iterator<Item = PackedPose> {
+        self.entries.iter().map(|entry| entry.pose)
+    }
+
     fn entry_of(&self, slot: u16) -> Option<usize> {
         self.entry_of.get(usize::from(slot)).filter(|&&entry| entry != ABSENT).map(|&entry| entry.into())
     }

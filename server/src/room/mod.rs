@@ -12,6 +12,7 @@ mod orders;
 mod outbox;
 mod playback;
 mod player;
+mod pose_coder;
 mod run;
 mod saved_positions;
 mod schedule;
@@ -29,6 +30,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::BytesMut;
+use surfd_movement::State;
 use surfd_protocol::control::ServerMessage;
 use surfd_protocol::input::{self, Input};
 use surfd_protocol::{PlayerKey, snapshot};
@@ -42,6 +44,7 @@ pub use self::outbox::Transmit;
 pub(crate) use self::playback::Playback;
 pub use self::player::SplitPoint;
 pub(crate) use self::player::{Player, PlayerEvent};
+use self::pose_coder::PoseCoder;
 pub(crate) use self::saved_positions::Pick;
 pub use self::session::ConnectionInfo;
 pub(crate) use self::session::JoinRequest;
@@ -80,6 +83,9 @@ pub(crate) enum RoomEvent {
     },
 }
 
+/// For a lab. It is given a player's slot, when each of their commands was due, and the state after it.
+pub type StepWatcher = Box<dyn FnMut(u16, Duration, &State) + Send>;
+
 pub struct Room {
     map: Arc<HostedMap>,
     config: RoomConfig,
@@ -93,6 +99,8 @@ pub struct Room {
     /// Shown to everyone, in [`GHOST_SLOT`].
     ghost: Option<Playback>,
     interest: Interest,
+    pose_coder: PoseCoder,
+    step_watcher: Option<StepWatcher>,
     outbox: Outbox,
     events: VecDeque<RoomEvent>,
     counters: Counters,
@@ -115,6 +123,8 @@ impl Room {
             suspended_runs: SuspendedRuns::default(),
             ghost: None,
             interest: Interest::default(),
+            pose_coder: PoseCoder::default(),
+            step_watcher: None,
             outbox: Outbox::default(),
             events: VecDeque::new(),
             counters: Counters::default(),
@@ -128,6 +138,10 @@ impl Room {
     pub(crate) fn configure(&mut self, config: RoomConfig) {
         self.clock.set_tick(config.tick_ns);
         self.config = config;
+    }
+
+    pub(crate) fn watch_steps(&mut self, watcher: StepWatcher) {
+        self.step_watcher = Some(watcher);
     }
 
     pub(crate) fn connect(&mut self, now: Duration, connection: ConnectionInfo) -> Option<ClientId> {
@@ -168,7 +182,12 @@ impl Room {
             for Session { id, player, .. } in self.sessions.iter_mut() {
                 let Some(player) = player else { continue };
                 let emit = |event| self.events.push_back(RoomEvent::Player(*id, event));
-                player.advance(&self.map.world, &tick, &mut self.counters, emit);
+                let stepped = |player: &Player| {
+                    if let Some(watch) = &mut self.step_watcher {
+                        watch(id.slot, tick.time.saturating_sub(player.lateness(tick.time)), player.state());
+                    }
+                };
+                player.advance(&self.map.world, &tick, &mut self.counters, emit, stepped);
             }
         }
         self.counters.ticks = self.clock.ticks();

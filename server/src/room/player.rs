@@ -12,6 +12,7 @@ use surfd_protocol::{Pose, Stamp, Watched, snapshot};
 use super::budget::Budget;
 use super::interest::ViewerInterest;
 use super::orders::{Orders, void_of};
+use super::pose_coder::SentPoses;
 use super::run::Run;
 use super::saved_positions::{Pick, SavedPositions};
 use super::schedule::Schedule;
@@ -32,6 +33,7 @@ pub(crate) struct Player {
     pub(super) view: ViewAngles,
     pub(super) budget: Budget,
     pub(super) interest: ViewerInterest,
+    pub(super) sent_poses: SentPoses,
     mover: Mover,
     schedule: Schedule,
     orders: Orders,
@@ -127,6 +129,7 @@ impl Player {
             view: ViewAngles::default(),
             budget: Budget::new(),
             interest: ViewerInterest::new(0),
+            sent_poses: SentPoses::default(),
             mover: Mover::new(),
             resume_point: None,
             resume_point_limit: RESUME_POINTS,
@@ -163,6 +166,7 @@ impl Player {
     pub(super) fn receive(&mut self, now: Duration, header: &input::Header, newest_first: &[Input]) {
         self.schedule.receive(now, header.newest, newest_first);
         self.budget.observe(now, header);
+        self.sent_poses.acknowledged = header.echo;
     }
 
     pub(super) fn issue(&mut self, order: Order, deadline: Duration) -> Option<u16> {
@@ -181,6 +185,7 @@ impl Player {
         tick: &RoomTick,
         counters: &mut Counters,
         mut emit: impl FnMut(PlayerEvent),
+        mut stepped: impl FnMut(&Self),
     ) {
         for _ in 0..CATCH_UP_RATE * tick.length_ns.div_ceil(self.rules.tick_ns) {
             let Some(turn) = self.schedule.next(tick.time, tick.grace) else { break };
@@ -195,6 +200,7 @@ impl Player {
             counters.fills += u64::from(turn.is_fill);
             self.fills = self.fills.wrapping_add(turn.is_fill.into());
             self.step(world, &turn.input, counters, &mut emit);
+            stepped(self);
             counters.ladder_ticks += u64::from(self.state.on_ladder);
             counters.ride_ticks += u64::from(self.state.ground_brush().is_some());
             counters.swim_ticks += u64::from(self.state.water_level >= 2);
@@ -305,6 +311,11 @@ impl Player {
         self.schedule.last_run()
     }
 
+    /// Since the last command that was run was due.
+    pub(super) fn lateness(&self, now: Duration) -> Duration {
+        self.schedule.lateness(now)
+    }
+
     /// What others see, but for the slot and its generation.
     pub fn seen(&self, now: Duration) -> Watched {
         let (state, command) = (&self.state, &self.schedule.last_input().command);
@@ -315,7 +326,7 @@ impl Player {
             pitch: command.pitch,
             ducked: state.ducked,
             teleports: state.teleports,
-            age: self.schedule.lateness(now),
+            age: self.lateness(now),
             ..Pose::default()
         };
         let seconds = state.timer.running.then(|| state.timer.seconds(&self.rules) as f32);

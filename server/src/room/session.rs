@@ -48,6 +48,7 @@ pub(super) struct Session {
     pub epoch: u8,
     /// The largest datagram that the transport carries.
     pub max_datagram_bytes: usize,
+    pub wants_pose_changes: bool,
     /// When the present step of joining must be done.
     pub deadline: Duration,
     greeted: bool,
@@ -74,6 +75,7 @@ impl Session {
             player: None,
             epoch: 0,
             max_datagram_bytes: usize::MAX,
+            wants_pose_changes: false,
             deadline: now + JOIN_TIMEOUT,
             greeted: false,
             reader: StreamReader::default(),
@@ -138,6 +140,7 @@ impl Room {
             Some(ClientMessage::Ready { epoch }) if epoch == session.epoch => self.finish_loading(now, id),
             Some(ClientMessage::Say { text }) => self.events.push_back(RoomEvent::Said(id, text)),
             Some(ClientMessage::WantFigures { since_tick }) => self.request_tick_stats(now, id, since_tick),
+            Some(ClientMessage::WantPoseChanges {}) => session.wants_pose_changes = true,
             // Such as one about a map that the room has left.
             Some(_) => {}
         }

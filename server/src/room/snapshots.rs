@@ -44,6 +44,7 @@ impl Room {
             Some(Pose { slot: id.slot, generation: id.wire_generation(), ..player.as_ref()?.seen(now).pose })
         });
         self.interest.update(poses.chain(ghost));
+        self.pose_coder.update(self.interest.poses());
         let interval = u64::from(ticks_per_send(self.config.tick_ns));
         for slot in 0..self.sessions.len() {
             if ticks.clone().any(|tick| (tick + slot as u64).is_multiple_of(interval))
@@ -56,18 +57,31 @@ impl Room {
 
     fn send_snapshot(&mut self, now: Duration, id: ClientId) {
         let view = self.view_of(now, id);
-        let Some(Session { player: Some(player), epoch, max_datagram_bytes, .. }) = self.sessions.get_mut(id)
+        let Some(Session { player: Some(player), epoch, max_datagram_bytes, wants_pose_changes, .. }) =
+            self.sessions.get_mut(id)
         else {
             return;
         };
         let datagram = &mut self.datagram;
         datagram.clear();
-        snapshot::encode(&player.next_snapshot_header(now, *epoch), &player.state, datagram);
+        let header = player.next_snapshot_header(now, *epoch);
+        snapshot::encode(&header, &player.state, datagram);
         view.inspect(|(watched, _)| snapshot::append_watched(watched, datagram));
-        let capacity = snapshot::room_for_poses(datagram, player.budget.spend().min(*max_datagram_bytes));
+        let budget = player.budget.spend().min(*max_datagram_bytes);
+        let capacity = snapshot::room_for_poses(datagram, budget);
         let eye = view.and_then(|(_, other)| other).unwrap_or(id);
         let poses = self.interest.choose(eye.slot, capacity, &mut player.interest);
-        snapshot::append_poses(poses.iter().copied(), datagram);
+        if *wants_pose_changes {
+            self.pose_coder.append(
+                (&header, self.config.tick_ns),
+                poses,
+                &mut player.sent_poses,
+                budget,
+                datagram,
+            );
+        } else {
+            snapshot::append_poses(poses.iter().copied(), datagram);
+        }
 
         self.counters.snapshots += 1;
         self.counters.snapshot_bytes += datagram.len() as u64;

@@ -70,7 +70,10 @@ impl Services {
     }
 
     /// The room runs until it, or the services, are closed. If it fails, the server is asked to stop.
-    pub fn open_room<'a>(self: &'a Arc<Self>, room: NewRoom) -> BoxFuture<'a, Result<Arc<RoomServices>, OpenError>> {
+    pub fn open_room<'a>(
+        self: &'a Arc<Self>,
+        room: NewRoom,
+    ) -> BoxFuture<'a, Result<Arc<RoomServices>, OpenError>> {
         // A room's own work opens practice rooms, so the future's type would contain itself.
         Box::pin(self.start_room(room))
     }
@@ -78,18 +81,21 @@ impl Services {
     async fn start_room(self: &Arc<Self>, room: NewRoom) -> Result<Arc<RoomServices>, OpenError> {
         let NewRoom { name, game, maps, socket, public_address, owner } = room;
         let failure = |cause| OpenError::Start { room: name.clone(), cause };
-        let Hosting { identity, max_per_address, has_labels, .. } = self.hosting.get().expect("host() came first");
+        let Hosting { identity, max_per_address, has_labels, .. } =
+            self.hosting.get().expect("host() came first");
         let span = self.span_of(&name);
         let monitor = Monitor::with_feed(self.feed.of_room(has_labels.then(|| name.clone())));
         let port = socket.address().map_err(failure)?.port();
         let mut server =
             Server::for_room(game, socket, identity.clone(), *max_per_address, monitor).map_err(failure)?;
         let (certificates, fingerprint) = (server.browser_certificates(), identity.fingerprint());
-        let entrance = Entrance { name: name.clone(), owner, port, public_address, fingerprint, certificates };
+        let entrance =
+            Entrance { name: name.clone(), owner, port, public_address, fingerprint, certificates };
         let spool = if self.rooms().is_empty() { Ok(self.folder.number) } else { self.folder.claim_spool() };
         let spool = spool.map_err(failure)?;
         let opening = RoomServices::open_at(self.clone(), server.channels(), maps, entrance, spool);
-        let (room, work) = opening.instrument(span.clone()).await.inspect_err(|_| self.folder.release_spool(spool))?;
+        let (room, work) =
+            opening.instrument(span.clone()).await.inspect_err(|_| self.folder.release_spool(spool))?;
 
         let (mut is_closing, (stopped, has_stopped)) = (self.is_closing.subscribe(), oneshot::channel());
         let (this, in_thread) = (room.clone(), span.clone());

@@ -109,10 +109,21 @@ pub(super) fn describe(room: &Value) -> String {
 
 /// A room's row in the lobby.
 fn summary(status: &Value) -> Value {
-    let people = status["player_list"].as_array().into_iter().flatten().filter(|player| player["bot"] == false);
+    let people =
+        status["player_list"].as_array().into_iter().flatten().filter(|player| player["bot"] == false);
     let people = Vec::from_iter(people.take(PEOPLE_NAMED).map(|player| &player["name"]));
     let mut row = json!({"name": status["room"], "title": status["name"], "people": people});
-    for key in ["map", "tier", "mode", "players", "max_players", "password", "practice", "quic_port", "public_address"] {
+    for key in [
+        "map",
+        "tier",
+        "mode",
+        "players",
+        "max_players",
+        "password",
+        "practice",
+        "quic_port",
+        "public_address",
+    ] {
         row[key] = status[key].clone();
     }
     row
@@ -156,7 +167,8 @@ impl Services {
                     let rooms = Value::from_iter(open.map(|room| shared(&room))).to_string();
                     // An outage is logged by whatever else meets it, and the list stands meanwhile.
                     if let Ok(others) = this.store.share_rooms(&server, Some(&rooms)).await {
-                        *this.other_rooms.lock().unwrap_or_else(PoisonError::into_inner) = read_others(others);
+                        *this.other_rooms.lock().unwrap_or_else(PoisonError::into_inner) =
+                            read_others(others);
                     }
                     tokio::time::sleep(SHARING_INTERVAL).await;
                 }

@@ -88,7 +88,11 @@ impl RoomServices {
             [] => Err(format!("There is no map \"{wanted}\".")),
             [only] => Ok(only.into()),
             _ if fitting.contains(&&*wanted) => Ok(wanted),
-            _ => Err(format!("{} maps fit, such as {}.", fitting.len(), fitting[..fitting.len().min(10)].join(", "))),
+            _ => Err(format!(
+                "{} maps fit, such as {}.",
+                fitting.len(),
+                fitting[..fitting.len().min(10)].join(", ")
+            )),
         }
     }
 
@@ -105,7 +109,11 @@ impl RoomServices {
         let room = NewRoom {
             name,
             game: Game::new(map, for_practice(settings)),
-            maps: if self.is_for_practice() { self.maps.clone() } else { Arc::new(PracticeMaps(self.maps.clone())) },
+            maps: if self.is_for_practice() {
+                self.maps.clone()
+            } else {
+                Arc::new(PracticeMaps(self.maps.clone()))
+            },
             socket,
             public_address: address.public.clone(),
             owner: Some(requester.key),

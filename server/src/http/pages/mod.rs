@@ -16,8 +16,8 @@ use surfd_records::{Filter, Page, Variant};
 
 use self::parts::{Link, Shown, document, pager, player_link, times};
 use super::boards::respond_with;
-use super::site::InRoom;
 use super::query::Query;
+use super::site::InRoom;
 use super::{Site, response, with_header};
 use crate::game::{clock_time, describe_board};
 

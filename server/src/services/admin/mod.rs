@@ -63,11 +63,13 @@ impl Services {
     pub async fn administer(&self, admin: &Admin, room: Option<&str>, line: &str) -> Reply {
         use AdminCommand::*;
         let (mut chosen, rooms) = (vec![self.room(room)?], self.rooms());
-        if let (None, [_, _, ..], Ok(invocation)) = (room, &rooms[..], admin.as_caller().resolve(line.trim())) {
+        if let (None, [_, _, ..], Ok(invocation)) = (room, &rooms[..], admin.as_caller().resolve(line.trim()))
+        {
             match invocation.spec.handler {
                 Handler::Admin(Say) => chosen = rooms,
                 Handler::Admin(Kick | Ban | BanAddress | Mute | Wipe | Link | Unlink | Keys) => {
-                    chosen = room_of_player(rooms, &invocation.arguments).await?.map_or(chosen, |room| vec![room]);
+                    chosen =
+                        room_of_player(rooms, &invocation.arguments).await?.map_or(chosen, |room| vec![room]);
                 }
                 _ => {}
             }
@@ -81,11 +83,15 @@ impl Services {
 }
 
 /// The room that has the player whom `arguments` begin with, or else one that knows of them.
-async fn room_of_player(rooms: Vec<Arc<RoomServices>>, arguments: &str) -> Result<Option<Arc<RoomServices>>, String> {
+async fn room_of_player(
+    rooms: Vec<Arc<RoomServices>>,
+    arguments: &str,
+) -> Result<Option<Arc<RoomServices>>, String> {
     let mut found = Vec::new();
     for room in rooms {
         let Ok((target, _)) = room.room.find_target(arguments).await else { continue };
-        let is_here = room.room.players().await.is_ok_and(|all| all.iter().any(|it| Some(it.key) == target.key));
+        let is_here =
+            room.room.players().await.is_ok_and(|all| all.iter().any(|it| Some(it.key) == target.key));
         found.push((!is_here, target.key, room));
     }
     if found.iter().any(|(_, key, _)| *key != found[0].1) {
@@ -118,7 +124,9 @@ impl RoomServices {
         self.check_immunity(admin, command, arguments).await?;
         match command {
             AdminCommand::Status => self.room.call(GameCommand::Status).await,
-            AdminCommand::Rooms => Ok(Vec::from_iter(self.shared.lobby().iter().map(lobby::describe)).join("\n")),
+            AdminCommand::Rooms => {
+                Ok(Vec::from_iter(self.shared.lobby().iter().map(lobby::describe)).join("\n"))
+            }
             AdminCommand::Say => {
                 let text = format!("Admin: {}", shortened(arguments, MAX_CHAT_BYTES));
                 self.room.call(GameCommand::Announce(text)).await.and(Ok("Said.".into()))
