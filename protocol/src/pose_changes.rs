@@ -220,8 +220,11 @@ impl BitReader<'_> {
 #[derive(Default)]
 pub struct PoseHistory {
     /// By sequence number.
-    snapshots: [(Option<(u16, Stamp)>, Vec<PackedPose>); HISTORY],
+    snapshots: [Held; HISTORY],
 }
+
+/// A snapshot's sequence number and stamp, and its poses.
+type Held = (Option<(u16, Stamp)>, Vec<PackedPose>);
 
 impl PoseHistory {
     /// Gives all of a snapshot's poses. It must be shown every snapshot that the client acknowledges.

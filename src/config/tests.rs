@@ -147,3 +147,28 @@ fn the_sample_of_version_1_means_what_the_same_flags_do() {
         Config { version: Some(1), cvars: cvar("sv_gravity=700"), modes, maps, ..flags }
     );
 }
+
+#[test]
+fn rooms_take_the_ports_after_listen_and_are_forwarded_alike() {
+    let text = "listen = ':27015'\npublic_address = 'a.example:4000'\npractice_rooms = 1\ncycle = ['x']\n\
+        [rooms.z]\n[rooms.y]\nmapcycle = 'y.txt'\n[rooms.x]\nlisten = ':27030'\n[rooms.w]\npublic_address = 'b.example:1'";
+    let config = saved(text, file::read).unwrap();
+    let rooms = Vec::from_iter(config.room_names().into_iter().map(|name| config.in_room(name).unwrap()));
+    let places =
+        rooms.iter().map(|room| (room.listen.unwrap().port(), room.public_address.as_deref().unwrap()));
+    assert_eq!(
+        Vec::from_iter(places),
+        [
+            (27015, "a.example:4000"),
+            (27016, "a.example:4001"),
+            (27030, "a.example:4015"),
+            (27018, "b.example:1")
+        ]
+    );
+    assert_eq!(config.practice_addresses().unwrap()[0].public.as_deref(), Some("a.example:4004"));
+    assert!(
+        rooms[0].cycle.is_some()
+            && rooms[1].cycle.is_none()
+            && rooms[1].mapcycle.as_ref().unwrap().is_absolute()
+    );
+}

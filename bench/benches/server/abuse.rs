@@ -12,7 +12,7 @@ use tokio::task::JoinSet;
 use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 
 use crate::process::Process;
-use crate::served::{Served, surfd};
+use crate::served::{Build, Served};
 
 const BOTS: usize = 100;
 /// All that one address may have by default.
@@ -20,7 +20,7 @@ const HOSTILE_CONNECTIONS: usize = 32;
 const SPAN: Duration = Duration::from_secs(6);
 
 #[derive(Clone, Copy)]
-enum Abuse {
+pub enum Abuse {
     Nothing,
     Junk,
     Flood,
@@ -29,7 +29,7 @@ enum Abuse {
     Nonsense,
 }
 
-const KINDS: [(Abuse, &str); 6] = [
+pub const KINDS: [(Abuse, &str); 6] = [
     (Abuse::Nothing, "nobody"),
     (Abuse::Junk, "50,000 junk packets a second"),
     (Abuse::Flood, "32 who flood with datagrams"),
@@ -129,7 +129,7 @@ async fn misbehave(abuse: Abuse, server: SocketAddr) -> anyhow::Result<()> {
     }
 }
 
-async fn keep_up(abuse: Abuse, server: SocketAddr) {
+pub async fn keep_up(abuse: Abuse, server: SocketAddr) {
     let count = if matches!(abuse, Abuse::Junk | Abuse::Stall) { 1 } else { HOSTILE_CONNECTIONS };
     let mut clients = JoinSet::new();
     for _ in 0..count {
@@ -147,10 +147,10 @@ async fn keep_up(abuse: Abuse, server: SocketAddr) {
 pub fn run() -> anyhow::Result<()> {
     println!("The mean tick of a server with {BOTS} bots, alone and then for {SPAN:?} beside:");
     for (abuse, name) in KINDS {
-        let server = Served::start()?;
+        let server = Served::start(&Build::own()?, "")?;
         let line =
             format!("load {} --bots {BOTS} --duration {}s --json", server.address, 2 * SPAN.as_secs() + 2);
-        let mut generator = Process::start(&mut surfd(&line)?)?;
+        let mut generator = Process::start(&mut Build::own()?.command(&line))?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         std::thread::sleep(Duration::from_secs(2));
         let [quiet, abused] = [Abuse::Nothing, abuse].map(|abuse| {

@@ -6,12 +6,12 @@ use anyhow::ensure;
 use quinn::{Runtime, TokioRuntime};
 use surfd_client_sim::bots::{Link, Swarm, SwarmSettings, Trust};
 
-use crate::served::Served;
+use crate::served::{Build, Served};
 
 const BOTS: usize = 500;
 
 pub fn run() -> anyhow::Result<()> {
-    let server = Served::start()?;
+    let server = Served::start(&Build::own()?, "")?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         let settings = SwarmSettings::new(server.address, Trust::new(None), 1);

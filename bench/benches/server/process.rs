@@ -34,6 +34,15 @@ impl Process {
             .join("\n"))
     }
 
+    /// Of the threads that it has now. Unlike [`Process::cpu`], it is exact.
+    pub fn cpu_of_threads(&self) -> anyhow::Result<Reading> {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id()))?.flatten();
+        let stats =
+            threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("schedstat")).ok());
+        let nanoseconds: f64 = stats.filter_map(|stat| stat.split(' ').next()?.parse::<f64>().ok()).sum();
+        Ok(Reading(nanoseconds / 1e9, Instant::now()))
+    }
+
     /// User and system time of all its threads, past and present.
     pub fn cpu(&self) -> anyhow::Result<Reading> {
         const TICKS_PER_SECOND: f64 = 100.0;

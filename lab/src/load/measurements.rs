@@ -109,6 +109,7 @@ impl Measurements {
         let seconds = self.seconds.max(other.seconds);
         let busiest = [&*self, other].into_iter().filter_map(Self::generator_load).reduce(f64::max);
         (self.seconds, self.generator_cpu_seconds) = (seconds, busiest.map(|load| load * seconds));
+        self.generator_threads = self.generator_threads.max(other.generator_threads);
         self.bots = self.bots.saturating_add(other.bots);
         let ticks = |server: &Option<ServerUse>| server.as_ref().map(|server| server.tick_ms.count());
         if ticks(&other.server) > ticks(&self.server) {

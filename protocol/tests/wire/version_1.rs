@@ -7,6 +7,7 @@ use glam::Vec3;
 use surfd_movement::{Action, Buttons, Command, State};
 use surfd_protocol::control::{ClientMessage, Message, ServerMessage, StreamReader};
 use surfd_protocol::input::{self, Input};
+use surfd_protocol::pose_changes::{self, Change, PoseHistory, Span};
 use surfd_protocol::snapshot::{self, Snapshot};
 use surfd_protocol::{Answer, Hello, PackedPose, PlayerKey, Pose, Stamp, Watched, decode_state};
 
@@ -55,6 +56,7 @@ fn client_messages() {
     );
     check(ClientMessage::Say { text: "x".into() }, &[4, 0, 4, 0, 1, b'x']);
     check(ClientMessage::WantFigures { since_tick: 9 }, &[3, 0, 5, 0, 9]);
+    check(ClientMessage::WantPoseChanges {}, &[2, 0, 6, 0]);
     check(ClientMessage::WantMap { epoch: 9 }, &[3, 0, 2, 0, 9]);
     check(ClientMessage::Ready { epoch: 9 }, &[3, 0, 3, 0, 9]);
 }
@@ -107,6 +109,8 @@ fn server_messages() {
         surfd_protocol::RunStatus { void: Some("x".into()), paused: true, track: 2, stage: 3, teleports: 4 };
     check(ServerMessage::WatchedRun { status }, &[9, 0, 20, 0, 1, 1, b'x', 1, 2, 3, 4]);
     check(ServerMessage::WatchedReplay { id: 3 }, &[3, 0, 21, 0, 6]);
+    let room = ServerMessage::GoToRoom { name: "a".into(), port: 7, address: Some("b".into()) };
+    check(room, &[8, 0, 22, 0, 1, b'a', 7, 1, 1, b'b']);
 }
 
 #[test]
@@ -222,12 +226,52 @@ fn snapshot_datagram() {
     assert_eq!(decoded.poses().collect::<Vec<_>>(), [packed]);
 }
 
+#[test]
+fn pose_changes() {
+    let at = |slot, x: f32, yaw| Pose {
+        slot,
+        position: Vec3::X * x,
+        velocity: Vec3::X * 320.0,
+        yaw,
+        ..Pose::default()
+    };
+    let old = [0, 1, 2].map(|slot| at(slot, 0.0, 0).pack());
+    // Two ticks on, one is where its velocity leads, one is left out, and one is a step further and has turned.
+    let new = [at(0, 10.0, 0).pack(), at(2, 10.0625, 256).pack()];
+    let span = Span::new(Stamp(1000), Stamp(1250), 15_625);
+    let changes = [Change::between(old[0], new[0], span), None, Change::between(old[2], new[1], span)];
+    // In the order of reading: sent, ticks, age, as extrapolated; left out; sent, ticks, age, not as extrapolated,
+    // three velocities, x (+1, of order 2), y, z, yaw (+1), pitch, and the rest.
+    let bits = "1 1 1 0   0   1 1 1 1  1 1 1  101 1 1  011 1 1".replace(' ', "");
+    let bits = bits.bytes().rev().fold(0u32, |all, bit| all << 1 | u32::from(bit - b'0'));
+    let section = [&[4, 6, 0, 1, 0x09, 0x3d][..], &bits.to_le_bytes()[..3]].concat();
+    assert_eq!(written(|out| pose_changes::append(1, span, changes.into_iter(), out)), section);
+
+    let start = |sequence, stamp| {
+        let header = snapshot::Header { sequence, stamp: Stamp(stamp), ..Default::default() };
+        written(|out| snapshot::encode(&header, &State::default(), out))
+    };
+    let (mut history, mut first, second) =
+        (PoseHistory::default(), start(7, 1000), [start(8, 1250), section].concat());
+    snapshot::append_poses(old, &mut first);
+    let mut read = |bytes: &[u8]| history.read(&Snapshot::decode(bytes).unwrap().unwrap()).map(<[_]>::to_vec);
+    assert!(read(&second).unwrap_err().to_string().contains("baseline"));
+    assert_eq!([read(&first), read(&second)], [Ok(old.into()), Ok(new.into())]);
+
+    let mut random = fastrand::Rng::with_seed(1);
+    let noise = (0..5000).map(|_| {
+        let body = Vec::from_iter((0..random.u8(2..40)).map(|_| random.u8(..) & random.u8(..)));
+        read(&[&start(8, random.u32(..))[..], &[4, body.len() as u8 + 1, 0, 1], &body].concat()).is_ok()
+    });
+    assert!((1..2500).contains(&noise.filter(|&is_read| is_read).count()));
+}
+
 /// A new kind needs its bytes above, and then its number here.
 #[test]
 fn no_message_is_left_out() {
     fn kinds<M: Message>() -> Vec<u16> {
         (0..=u16::MAX).filter(|&kind| !matches!(M::decode(kind, &[]), Ok(None))).collect()
     }
-    assert_eq!(kinds::<ClientMessage>(), Vec::from_iter(1..=5));
-    assert_eq!(kinds::<ServerMessage>(), Vec::from_iter(1..=21));
+    assert_eq!(kinds::<ClientMessage>(), Vec::from_iter(1..=6));
+    assert_eq!(kinds::<ServerMessage>(), Vec::from_iter(1..=22));
 }

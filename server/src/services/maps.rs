@@ -158,7 +158,7 @@ impl RoomServices {
         let mut reply = self.reload_own_config().await;
         for room in self.shared.rooms().iter().filter(|room| room.name() != self.name()) {
             let outcome = room.reload_own_config().await;
-            let (is_well, (Ok(so_far) | Err(so_far))) = (reply.is_ok() && outcome.is_ok(), reply);
+            let (is_well, Ok(so_far) | Err(so_far)) = (reply.is_ok() && outcome.is_ok(), reply);
             let (Ok(text) | Err(text)) = outcome;
             let text = format!("{so_far}\nIn the room {}: {text}", room.name());
             reply = if is_well { Ok(text) } else { Err(text) };

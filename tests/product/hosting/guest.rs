@@ -47,16 +47,21 @@ pub fn dash(rest: f64) -> impl Fn(&Rules, &State) -> Command {
 
 impl Guest {
     pub fn join(server: &Served, name: &str) -> Result<Self, ClientError> {
+        Self::join_at(server, server.address().parse().unwrap(), name)
+    }
+
+    pub fn join_room(server: &Served, room: &str, name: &str) -> Result<Self, ClientError> {
+        let port = server.get_json(&format!("/status?room={room}"))["quic_port"].as_u64().unwrap();
+        Self::join_at(server, ([127, 0, 0, 1], port as u16).into(), name)
+    }
+
+    fn join_at(server: &Served, address: std::net::SocketAddr, name: &str) -> Result<Self, ClientError> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let fingerprint: Fingerprint = server.fingerprint().parse().unwrap();
         let line = runtime.block_on(async {
             let endpoint = Endpoint::client(([127, 0, 0, 1], 0).into()).unwrap();
             let config = Trust::new(Some(fingerprint)).client_config();
-            let connection = endpoint
-                .connect_with(config, server.address().parse().unwrap(), "surfd")
-                .unwrap()
-                .await
-                .unwrap();
+            let connection = endpoint.connect_with(config, address, "surfd").unwrap().await.unwrap();
             let (send, receive) = connection.open_bi().await.unwrap();
             Line { connection, send, receive }
         });

@@ -5,7 +5,6 @@ mod administration;
 mod check;
 mod course;
 #[cfg(unix)]
-#[cfg(unix)]
 mod disk_faults;
 mod fleets;
 mod guest;
@@ -15,6 +14,8 @@ mod map_files;
 mod page;
 #[cfg(unix)]
 mod postgres;
+mod public;
+mod rooms;
 #[cfg(unix)]
 mod shared_folder;
 mod site;

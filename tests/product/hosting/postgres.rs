@@ -11,6 +11,7 @@ use tempfile::{TempDir, tempdir};
 use super::administration::admin;
 use super::course::write_dash;
 use super::guest::{Guest, stand};
+use super::rooms::{column, sent_to, wait_until};
 use super::storage::{assert_verified, is_stored, run, runtime, saved_run, unsaved_run};
 use crate::process::{Served, assert_fails, json};
 
@@ -222,4 +223,23 @@ fn a_database_of_the_first_release_is_listed_verified_and_served() {
     assert!(admin(folder.path(), "bans").contains("banned"));
     saved_run(&mut Guest::join(&server, "a").unwrap(), "!r", 0.0);
     assert_eq!(postgres.finishes().len(), 5);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn servers_appear_in_each_others_lobbies_until_they_stop_unless_they_opt_out() {
+    let postgres = Postgres::start();
+    let folders = [(); 3].map(|()| postgres.folder());
+    let _private = Served::start(folders[0].path(), "--name Private --share-lobby false");
+    let far = Served::start(folders[1].path(), "kz_intro --name Far --public-url https://far.example");
+    let near = serve(&folders[2]);
+    wait_until(|| column(&near, "title") == serde_json::json!(["surfd", "Far"]));
+    let (name, port) = sent_to(&mut Guest::join(&near, "ann").unwrap(), "!rooms main@");
+    let (told, own) = (near.get_json(&format!("/status?room={name}")), far.get_json("/status"));
+    assert_eq!(told["public_address"], format!("far.example:{port}"));
+    for key in ["quic_port", "fingerprint", "browser_fingerprints", "map"] {
+        assert_eq!(told[key], own[key]);
+    }
+    admin(folders[1].path(), "shutdown");
+    wait_until(|| column(&near, "title") == serde_json::json!(["surfd"]));
 }

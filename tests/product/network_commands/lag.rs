@@ -125,3 +125,19 @@ fn no_style_gives_any_error() {
     }
     assert!(nudges.len() > 2, "the styles made no difference to the play");
 }
+
+#[test]
+fn poses_sent_as_changes_take_half_the_bytes_and_are_drawn_no_worse() {
+    let [whole, changes] = ["--whole-poses", ""].map(|flag| {
+        json(Path::new("."), &format!("lag --bots 64 --ping 50 --loss 0,5 --duration 12s {flag}"))
+    });
+    for at in 0..2 {
+        let figure =
+            |report: &serde_json::Value, path| report["rows"][at].pointer(path).unwrap().as_f64().unwrap();
+        let [bytes, error] = ["/bytes_down_per_s", "/others_error/p99"]
+            .map(|path| [&whole, &changes].map(|it| figure(it, path)));
+        assert!(bytes[0] > 30_000.0 && bytes[1] < bytes[0] / 2.0, "{bytes:?}");
+        // The two runs lose other packets.
+        assert!(error[0] > 0.1 && error[1] <= error[0] * [1.02, 1.2][at], "{error:?}");
+    }
+}
