@@ -24,6 +24,12 @@ impl Recorder {
         Self::default()
     }
 
+    /// With room for about five minutes of play, so that a usual run never makes it grow.
+    #[doc(hidden)]
+    pub fn with_room() -> Self {
+        Self { steps: Vec::with_capacity(64 << 10), ..Self::default() }
+    }
+
     /// `state` is from before the run starts, with its tick's orders applied. That tick's command comes
     /// next, and the last is that of the tick of the finish.
     pub fn begin(&mut self, state: &State) {

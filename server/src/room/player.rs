@@ -247,7 +247,7 @@ impl Player {
                     let verdict = match reason.or(run.void) {
                         Some(reason) => Err(reason.to_string()),
                         None if run.recorder.is_full() => Err("The run is too long to record.".into()),
-                        None => Ok(Box::new(run.recorder.clone())),
+                        None => Ok(run.take_recording(&self.state)),
                     };
                     emit(PlayerEvent::Finish { outcome: Outcome { seconds, track, teleports }, verdict });
                 }

@@ -12,7 +12,7 @@ const MAX_LEAD_IN_SECONDS: f32 = 20.0;
 /// Of the run's time, as between pauses.
 const SECONDS_BETWEEN_RESUMES: f64 = 1.0;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Run {
     /// Each with the player's pitch.
     pub checkpoints: SavedPositions<(Checkpoint, i16)>,
@@ -27,7 +27,31 @@ pub(super) struct Run {
     resumed_at: Option<f64>,
 }
 
+impl Default for Run {
+    fn default() -> Self {
+        Self {
+            checkpoints: SavedPositions::default(),
+            recorder: Recorder::with_room(),
+            stage_clock: StageClock::default(),
+            stage_recorder: Recorder::with_room(),
+            void: None,
+            lead_in_seconds: None,
+            resumed_at: None,
+        }
+    }
+}
+
+/// Hands a recording over without copying it.
+fn take(recorder: &mut Recorder) -> Box<Recorder> {
+    Box::new(std::mem::replace(recorder, Recorder::with_room()))
+}
+
 impl Run {
+    /// Call it at a finish, with the state after it.
+    pub fn take_recording(&mut self, state: &State) -> Box<Recorder> {
+        if state.timer.running { Box::new(self.recorder.clone()) } else { take(&mut self.recorder) }
+    }
+
     /// Reconnecting stops the clock as a pause does, so it voids a run wherever a pause would be refused.
     pub fn resume(&mut self, world: &World, rules: &Rules, state: &mut State) {
         self.stage_clock.interrupt();
@@ -54,7 +78,7 @@ impl Run {
             self.stage_recorder.command(step.command);
         }
         let time = self.stage_clock.watch(step, mover).filter(|_| !self.stage_recorder.is_full());
-        let completed = time.map(|time| (time, Box::new(self.stage_recorder.clone())));
+        let completed = time.map(|time| (time, take(&mut self.stage_recorder)));
         if self.stage_clock.has_just_started() {
             self.stage_recorder.begin(step.before);
             self.stage_recorder.command(step.command);

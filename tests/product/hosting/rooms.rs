@@ -15,7 +15,7 @@ use crate::process::{Served, assert_fails, json};
 
 /// Its tables are not in alphabetical order.
 const CONFIG: &str = "map = 'dash.bsp'\nmax_players = 9\n[cvars]\nsv_gravity = 700\n\
-    [rooms.Surf-1]\n[rooms.kz]\nmap = 'kz_intro'\nname = 'Climbers'\nmax_players = 5\ncvars.sv_friction = 3\n\
+    [rooms.Surf-1]\n[rooms.kz]\nmap = 'kz_intro'\nname = 'Climbers'\nmax_players = 5\ncvars.sv_airaccelerate = 3\n\
     [rooms.again]\n";
 
 fn folder_with(config: &str) -> TempDir {
@@ -65,7 +65,7 @@ fn each_room_has_its_own_map_and_settings_and_all_share_records_and_bans() {
     ann.ask("!rooms nowhere", "There is no room");
     let mut bob = Guest::join_room(&server, "kz", "bob").unwrap();
     let rules = bob.client.rules().unwrap();
-    assert_eq!((rules.gravity, rules.friction), (700.0, 3.0));
+    assert_eq!((rules.gravity, rules.air_accelerate), (700.0, 3.0));
     bob.ask("!wr dash", "ann");
     wait_until(|| column(&server, "people") == json!([[], ["bob"], ["ann"]]));
     bob.ask("!rooms", "again: dash in mode");
