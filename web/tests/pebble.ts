@@ -30,7 +30,10 @@ export async function startPebble(folder: string, seconds: number) {
   const [exited, ca] = [once(child, "exit"), await readFile(certificate)];
   const read = (path: string) =>
     new Promise<string>((resolve, reject) =>
-      get(`https://${managementListenAddress}/${path}`, { ca }, (reply) => resolve(text(reply))).on("error", reject),
+      get(`https://${managementListenAddress}/${path}`, { ca }, (reply) => resolve(text(reply))).on(
+        "error",
+        reject,
+      ),
     );
   await expect.poll(() => read("roots/0").catch(() => "")).toContain("CERTIFICATE");
   return {

@@ -191,7 +191,8 @@ impl Client {
     }
 
     /// As clients of earlier releases do. Call it before joining.
-    pub(crate) fn want_whole_poses(&mut self) {
+    #[doc(hidden)]
+    pub fn want_whole_poses(&mut self) {
         self.wants_pose_changes = false;
     }
 

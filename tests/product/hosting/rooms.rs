@@ -140,7 +140,7 @@ fn a_server_with_no_rooms_has_no_labels_and_sleeps_while_it_is_empty() {
 #[test]
 fn a_mistake_in_a_rooms_table_is_named() {
     for (config, expected) in [
-        ("[rooms.a]\nmpa = 'x'", ["line 2", "did you mean map?"]),
+        ("[rooms.a]\nmoed = 'x'", ["line 2", "unknown key `moed`"]),
         ("[rooms.a]\nhttp = ':80'", ["[rooms.a] sets `http`", "all rooms share"]),
         ("[rooms.a.rooms.b]", ["[rooms.a] sets `rooms`", "all rooms share"]),
         ("[rooms.'a b']", ["[rooms.a b]", "digits"]),

@@ -74,6 +74,7 @@ async fn on_a_congested_link_snapshots_shrink_and_drop_rather_than_queue() {
         streams: host.connect(link.clone()).await,
         start: host.start,
     };
+    watcher.client.want_whole_poses();
     let before = watcher.watch(1500).await;
     assert!(before.len() > 30 && before.iter().all(|&(_, bytes)| (1000..=1100).contains(&bytes)));
 

@@ -87,7 +87,10 @@ export class JoinScreen {
     });
     const refresh = async () => {
       const room = currentRoom();
-      const [status, rooms] = await Promise.all([getStatus().catch(() => undefined), getRooms().catch(() => [])]);
+      const [status, rooms] = await Promise.all([
+        getStatus().catch(() => undefined),
+        getRooms().catch(() => []),
+      ]);
       if (room !== currentRoom()) return;
       if (!status && room !== null && rooms.length > 0 && !rooms.some(({ name }) => name === room)) {
         setRoom(null);

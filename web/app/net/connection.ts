@@ -104,7 +104,9 @@ export class Connection {
 
   private async connect(): Promise<void> {
     // Afresh each time, since the certificates rotate and the port may change.
-    const status = await getStatus().catch((error: unknown) => (error instanceof NotFound ? error : undefined));
+    const status = await getStatus().catch((error: unknown) =>
+      error instanceof NotFound ? error : undefined,
+    );
     if (status instanceof NotFound) {
       setRoom(null);
       this.fail("That room has closed.", "ask");

@@ -37,8 +37,7 @@ export class Look extends Group {
 
   /** `hash` shows a server with a password that the player has joined. */
   setMap(map: string, hash: string): void {
-    this.address =
-      map && new URL(inRoom("appearance", { map, hash }), location.href).href;
+    this.address = map && new URL(inRoom("appearance", { map, hash }), location.href).href;
     this.unload();
   }
 
