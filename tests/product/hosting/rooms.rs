@@ -78,7 +78,8 @@ fn each_room_has_its_own_map_and_settings_and_all_share_records_and_bans() {
     assert!(server.metric("tick_seconds_bucket{room=\"kz\",le=\"+Inf\"}") > 0.0);
 
     admin(folder.path(), "say to all");
-    [&mut ann, &mut bob].map(|guest| guest.await_notice("to all"));
+    ann.await_notice("to all");
+    bob.await_notice("to all");
     admin(folder.path(), "--room again map surf_seams");
     server.type_line("@surf-1 map kz_intro");
     wait_until(|| column(&server, "map") == json!(["kz_intro", "kz_intro", "surf_seams"]));
