@@ -15,6 +15,7 @@ pub(super) struct SentPoses {
     /// Of the latest snapshot that the viewer has had. Zero stands for none, here and in `stamps`.
     pub acknowledged: Stamp,
     stamps: [Stamp; HISTORY],
+    latest: Stamp,
     snapshots: Box<[Sent; HISTORY]>,
 }
 
@@ -28,7 +29,7 @@ struct Sent {
 impl Default for SentPoses {
     fn default() -> Self {
         let snapshots = Box::new([Sent { frame: 0, count: 0, slots: [0; MAX_POSES] }; HISTORY]);
-        Self { acknowledged: Stamp(0), stamps: [Stamp(0); HISTORY], snapshots }
+        Self { acknowledged: Stamp(0), stamps: [Stamp(0); HISTORY], latest: Stamp(0), snapshots }
     }
 }
 
@@ -122,7 +123,7 @@ impl PoseCoder {
         snapshot::append_poses(whole.copied(), out);
 
         // An acknowledgement could not tell two snapshots with one stamp apart.
-        let is_repeat = viewer.stamps[place(1)] == header.stamp;
+        let is_repeat = std::mem::replace(&mut viewer.latest, header.stamp) == header.stamp;
         viewer.stamps[place(0)] = if is_repeat { Stamp(0) } else { header.stamp };
         if is_repeat {
             viewer.stamps[place(1)] = Stamp(0);
@@ -195,6 +196,27 @@ mod tests {
             }
         }
         bytes as f64 / count as f64
+    }
+
+    #[test]
+    fn no_snapshot_that_shares_its_stamp_is_a_baseline() {
+        for repeats in 2..6 {
+            let (mut coder, mut sent, mut history) =
+                (PoseCoder::default(), SentPoses::default(), PoseHistory::default());
+            for sequence in 0..=repeats {
+                let poses = [Pose { yaw: sequence << 12, ..Pose::default() }.pack()];
+                coder.update(poses.into_iter());
+                let stamp = Stamp(if sequence < repeats { 100 } else { 350 });
+                let (header, mut datagram) = (Header { sequence, stamp, ..Header::default() }, Vec::new());
+                snapshot::encode(&header, &State::default(), &mut datagram);
+                sent.acknowledged = Stamp(if sequence < repeats { 0 } else { 100 });
+                coder.append((&header, TICK.as_nanos() as u32), &poses, &mut sent, 1100, &mut datagram);
+                // Of those with one stamp, only the first arrives.
+                if sequence % repeats == 0 {
+                    assert_eq!(history.read(&Snapshot::decode(&datagram).unwrap().unwrap()).unwrap(), poses);
+                }
+            }
+        }
     }
 
     #[test]
