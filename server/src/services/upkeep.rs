@@ -51,6 +51,10 @@ impl RoomServices {
             self.room.send(GameCommand::SetTiers(stored.clone())).await;
             applied.stored_tiers = stored;
         }
+        // The rest is the whole server's.
+        if !self.is_first() {
+            return Ok(());
+        }
         if let Some(by_tier) = info.tier_points.filter(|_| info.tier_points != applied.tier_points) {
             store.weigh_points_by_tier(by_tier).await?;
             applied.tier_points = info.tier_points;
