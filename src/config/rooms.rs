@@ -117,6 +117,25 @@ impl Config {
         (self.room_names().len()..).take(count).map(|place| self.address_at(place)).collect()
     }
 
+    /// A practice room would find its port taken only once a player opened it.
+    pub fn check_ports(&self) -> anyhow::Result<()> {
+        let mut all = Vec::new();
+        for name in self.room_names() {
+            all.extend(self.in_room(name)?.listen.map(|listen| (format!("[rooms.{name}]"), listen)));
+        }
+        all.extend(self.practice_addresses()?.iter().map(|it| ("a practice room".into(), it.listen)));
+        for (place, (name, own)) in all.iter().enumerate().filter(|(_, (_, own))| own.port() != 0) {
+            let clashes = |other: &SocketAddr| {
+                let is_any = |one: &SocketAddr| one.ip().is_unspecified() && own.is_ipv4() == other.is_ipv4();
+                other.port() == own.port() && (other.ip() == own.ip() || is_any(own) || is_any(other))
+            };
+            if let Some((other, _)) = all[..place].iter().find(|(_, other)| clashes(other)) {
+                bail!("{other} and {name} both have UDP port {}: change a room's `listen`", own.port());
+            }
+        }
+        Ok(())
+    }
+
     /// Every address of this machine, in the family by which players come.
     pub fn any_address(&self, port: u16) -> SocketAddr {
         let is_v6 = self.public.as_ref().and_then(|host| host.ip()).is_some_and(|ip| ip.is_ipv6());

@@ -62,6 +62,7 @@ pub fn run(Args { flags, check, routes }: Args) -> anyhow::Result<ExitCode> {
     };
     let read = |name| LoadedRoom::read(&flags, name, &mut told).map_err(|error| in_room(name, error));
     let rooms = config.room_names().into_iter().map(read).collect::<anyhow::Result<Vec<_>>>()?;
+    config.check_ports()?;
     let (data, practice) = (config.data_folder(), config.practice_addresses()?);
     let (replays, postgres, page) = (routes.read()?, config.postgres()?, Page::new(&config)?);
     let steam =
