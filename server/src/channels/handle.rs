@@ -15,7 +15,7 @@ use crate::room::{ClientId, HostedMap};
 
 /// Past this, senders wait.
 const CAPACITY: usize = 1024;
-const ROOM_STOPPED: &str = "The server is stopping.";
+pub(crate) const ROOM_STOPPED: &str = "The server is stopping.";
 
 pub(super) enum Message {
     Command(GameCommand, Option<oneshot::Sender<Reply>>),

@@ -9,6 +9,7 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 
 use self::handle::Message;
+pub(crate) use self::handle::ROOM_STOPPED;
 pub use self::handle::{PlayerSummary, RoomHandle};
 use self::requests::RequestSink;
 pub(crate) use self::requests::{Job, LookUp, MAX_WAITING_FINISHES, NOT_SAVED, RequestQueues};

@@ -11,6 +11,8 @@ use super::{Game, PlayerView, short_key};
 use crate::commands::split;
 use crate::room::ClientId;
 
+/// How the answer to a name that fits no player begins.
+pub(crate) const NOBODY_MATCHES: &str = "Nobody here matches";
 /// The fewest hex digits that are taken for the beginning of a key.
 const KEY_PREFIX_DIGITS: usize = 8;
 const NAMES_LISTED: usize = 5;
@@ -54,7 +56,7 @@ impl Game {
         ];
         let mut matches = ways.iter().map(|way| self.players().filter(way).collect::<Vec<_>>());
         match &matches.find(|found| !found.is_empty()).unwrap_or_default()[..] {
-            [] => Err(format!("Nobody here matches \"{text}\".")),
+            [] => Err(format!("{NOBODY_MATCHES} \"{text}\".")),
             [player] => Ok(player.id),
             several => {
                 let names = several.iter().take(NAMES_LISTED);

@@ -40,7 +40,7 @@ use self::announcements::Announcements;
 pub use self::bests::{Best, Bests};
 pub use self::command::{GameCommand, StaleBests};
 pub use self::event::GameEvent;
-pub(crate) use self::lookup::{Target, is_key_prefix};
+pub(crate) use self::lookup::{NOBODY_MATCHES, Target, is_key_prefix};
 use self::member::Member;
 pub use self::players::PlayerView;
 pub use self::replay_bot::Ghost;

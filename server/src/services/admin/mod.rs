@@ -16,8 +16,9 @@ use surfd_records::SanctionKind;
 use tracing::Instrument;
 
 use super::{RoomServices, Services, lobby};
+use crate::channels::ROOM_STOPPED;
 use crate::commands::{AdminCommand, Caller, Handler, Invocation, Reply, Rights, Source};
-use crate::game::{GameCommand, Requester};
+use crate::game::{GameCommand, NOBODY_MATCHES, Requester};
 
 const DEFAULT_EXTENSION_MINUTES: u16 = 15;
 
@@ -89,7 +90,12 @@ async fn room_of_player(
 ) -> Result<Option<Arc<RoomServices>>, String> {
     let mut found = Vec::new();
     for room in rooms {
-        let Ok((target, _)) = room.room.find_target(arguments).await else { continue };
+        let target = match room.room.find_target(arguments).await {
+            Ok((target, _)) => target,
+            Err(text) if text.starts_with(NOBODY_MATCHES) || text == ROOM_STOPPED => continue,
+            // It fits several here, so one that it fits elsewhere would be a guess.
+            Err(text) => return Err(format!("In the room {}: {text}", room.name())),
+        };
         let is_here =
             room.room.players().await.is_ok_and(|all| all.iter().any(|it| Some(it.key) == target.key));
         found.push((!is_here, target.key, room));
