@@ -10,6 +10,7 @@ use surfd_protocol::quic::{Fingerprint, random_bytes};
 use tokio::time::timeout;
 
 use super::{RoomServices, Services};
+use crate::channels::ROOM_STOPPED;
 use crate::game::GameCommand;
 use crate::room::ClientId;
 
@@ -91,6 +92,10 @@ impl RoomServices {
             }
         };
         let (name, address) = (text(&room["name"]), room["public_address"].as_str().map(String::from));
+        // It would refuse them, and this room would not take them back.
+        if self.shared.room(Some(name)).is_ok_and(|room| room.monitor.load().is_draining) {
+            return ROOM_STOPPED.into();
+        }
         let port = room["quic_port"].as_u64().unwrap_or_default() as u16;
         self.room.send(GameCommand::SendToRoom { id, name: name.into(), port, address }).await;
         if name == self.name() { format!("You are in {name}.") } else { format!("Going to {name}.") }
@@ -108,10 +113,10 @@ pub(super) fn describe(room: &Value) -> String {
 }
 
 /// A room's row in the lobby.
-fn summary(status: &Value) -> Value {
+fn summary(status: &Value, max_named: usize) -> Value {
     let people =
         status["player_list"].as_array().into_iter().flatten().filter(|player| player["bot"] == false);
-    let people = Vec::from_iter(people.take(PEOPLE_NAMED).map(|player| &player["name"]));
+    let people = Vec::from_iter(people.take(max_named).map(|player| &player["name"]));
     let mut row = json!({"name": status["room"], "title": status["name"], "people": people});
     for key in [
         "map",
@@ -140,7 +145,12 @@ impl Services {
 
     /// This server's rooms come first.
     pub(crate) fn lobby(&self) -> Vec<Value> {
-        let mut rows = Vec::from_iter(self.rooms().iter().map(|room| summary(&room.status(PEOPLE_NAMED))));
+        self.lobby_naming(PEOPLE_NAMED)
+    }
+
+    pub(crate) fn lobby_naming(&self, max_named: usize) -> Vec<Value> {
+        let summary = |status: &Value| summary(status, max_named);
+        let mut rows = Vec::from_iter(self.rooms().iter().map(|room| summary(&room.status(max_named))));
         rows.extend(self.other_rooms.lock().unwrap_or_else(PoisonError::into_inner).iter().map(summary));
         rows
     }

@@ -46,7 +46,7 @@ async fn front(State(site): State<Arc<Site>>) -> Response {
     let (now, all) = (site.now(), Filter::default());
     let records = site.services.public_store().recent_records(&all, Page::first(ON_FRONT_PAGE));
     respond_with(&site, records, |records| {
-        let rooms = site.services.lobby();
+        let rooms = site.services.lobby_naming(usize::MAX);
         let body = html! {
             @for room in &rooms {
                 @let [name, map, mode] = ["name", "map", "mode"].map(|key| room[key].as_str().unwrap_or_default());
