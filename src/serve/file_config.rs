@@ -287,6 +287,11 @@ impl MapSource for FileConfig {
         self.resolved().settings(map).map_err(in_words)
     }
 
+    fn lists(&self, name: &str) -> bool {
+        let resolved = self.resolved();
+        resolved.first_map == name || resolved.cycle.iter().any(|listed| listed == name)
+    }
+
     fn appearance(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
         let Ok((name, file, files)) = self.resolved().locate(name) else { return Ok(None) };
         let appearance = files.appearance(file).map_err(|error| error.to_string())?;

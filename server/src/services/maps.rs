@@ -20,6 +20,11 @@ pub trait MapSource: Send + Sync {
 
     fn settings(&self, map: &Map) -> Result<Settings, String>;
 
+    /// Whether the room starts on this map, or has it in its cycle.
+    fn lists(&self, _name: &str) -> bool {
+        false
+    }
+
     /// The glTF pack of how a map looks. `None` if there is no such map.
     fn appearance(&self, _name: &str) -> Result<Option<Vec<u8>>, String> {
         Ok(None)
@@ -73,7 +78,7 @@ impl Services {
 
 impl RoomServices {
     /// Off the services' thread, which also answers HTTP and stores finishes.
-    async fn with_source<T: Send + 'static>(
+    pub(super) async fn with_source<T: Send + 'static>(
         &self,
         work: impl FnOnce(&dyn MapSource, &Path) -> Result<T, String> + Send + 'static,
     ) -> Result<T, String> {
@@ -90,7 +95,7 @@ impl RoomServices {
         work.await.map_err(|error| error.to_string())?
     }
 
-    pub(super) async fn load(&self, name: &str) -> Result<LoadedMap, String> {
+    async fn load(&self, name: &str) -> Result<LoadedMap, String> {
         let name = name.to_owned();
         self.with_source(move |source, data| load_map(source, data, &name)).await
     }

@@ -58,7 +58,7 @@ impl Sidecar {
     }
 }
 
-fn start_running(guest: &mut Guest) {
+pub fn start_running(guest: &mut Guest) {
     guest.client.say("!r");
     guest.ask("!timeleft", "time limit");
     guest

@@ -11,7 +11,7 @@ use super::course::write_dash;
 use super::guest::{Guest, stand};
 use super::storage::{saved_run, stored_times};
 use crate::netcode::worlds::person;
-use crate::process::{Served, assert_fails, json};
+use crate::process::{Served, assert_fails, json, surfd};
 
 /// Its tables are not in alphabetical order.
 const CONFIG: &str = "map = 'dash.bsp'\nmax_players = 9\n[cvars]\nsv_gravity = 700\n\
@@ -95,6 +95,19 @@ fn each_room_has_its_own_map_and_settings_and_all_share_records_and_bans() {
     assert_eq!((server.exit_status(), stored_times(folder.path())), (Some(0), vec![seconds]));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_server_that_drains_sends_nobody_to_a_room_that_would_refuse_them() {
+    let folder = folder_with(&format!("drain_time = '1m'\n{CONFIG}"));
+    let server = Served::start(folder.path(), "");
+    let mut ann = Guest::join(&server, "ann").unwrap();
+    super::fleets::start_running(&mut ann);
+    admin(folder.path(), "shutdown");
+    ann.await_notice("Runs under way");
+    assert_eq!(ann.ask("!rooms kz", "stopping"), "The server is stopping.");
+    assert!(!ann.heard.iter().any(|event| matches!(event, ClientEvent::GoToRoom { .. })));
+}
+
 #[test]
 fn load_finds_a_room_by_its_name() {
     let folder = folder_with(CONFIG);
@@ -127,6 +140,86 @@ fn a_practice_room_opens_on_any_map_stores_its_runs_and_closes_when_it_is_empty(
 }
 
 #[test]
+fn a_practice_room_keeps_the_rules_of_the_room_that_plays_its_map() {
+    let folder = folder_with(
+        "map_folder = '.'\npractice_rooms = 1\ntime_limit = '0s'\n[rooms.moon]\nmax_players = 3\ncvars.sv_gravity = 100\n\
+         [rooms.fair]\ncycle = ['dash', 'kz_intro']\ncvars.sv_gravity = 700",
+    );
+    let server = Served::start(folder.path(), "");
+    saved_run(&mut Guest::join_room(&server, "fair", "bob").unwrap(), "!r", 0.0);
+    let mut ann = Guest::join(&server, "ann").unwrap();
+    for (map, gravity) in [("dash", 700.0), ("kz_intro", 700.0), ("surf_seams", 100.0)] {
+        sent_to(&mut ann, &format!("!openroom {map}"));
+        ann = Guest::join_room(&server, "practice-1", "ann").unwrap();
+        assert_eq!(ann.client.rules().unwrap().gravity, gravity, "{map}");
+    }
+    assert_eq!(server.get_json("/status?room=practice-1")["max_players"], 3);
+    let record = &server.get_json("/records?room=fair")[0];
+    assert!(record["seconds"].is_number() && record["mark"].is_null(), "{record}");
+}
+
+#[test]
+fn a_practice_room_passes_over_a_port_that_another_program_holds() {
+    let bind = |port| std::net::UdpSocket::bind(("127.0.0.1", port)).ok();
+    let with_next_free = |_| {
+        let held = bind(0)?;
+        let port = held.local_addr().ok()?.port();
+        bind(port.checked_add(1)?).map(|_| (held, port))
+    };
+    let (_held, port) = (0..20).find_map(with_next_free).unwrap();
+    let folder = folder_with(&format!(
+        "listen = '127.0.0.1:{}'\npractice_rooms = 2\n[rooms.a]\nlisten = '127.0.0.1:0'",
+        port - 1
+    ));
+    let server = Served::spawn(surfd(folder.path(), "serve --http 127.0.0.1:0"));
+    let sent = sent_to(&mut Guest::join(&server, "ann").unwrap(), "!openroom kz_intro");
+    assert_eq!(sent, ("practice-2".into(), json!(port + 1)));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_empty_practice_room_stays_while_a_finish_is_only_in_its_memory() {
+    let folder = folder_with("map = 'dash.bsp'\npractice_rooms = 2");
+    let server = Served::start(folder.path(), "");
+    sent_to(&mut Guest::join(&server, "ann").unwrap(), "!openroom dash");
+    let mut ann = Guest::join_room(&server, "practice-1", "ann").unwrap();
+    let spools = folder.path().join("surfd-data/spool");
+    std::fs::create_dir_all(&spools).unwrap();
+    std::fs::write(spools.join("1"), "no folder").unwrap();
+    let lock = super::storage::lock_database(folder.path());
+    let seconds = super::storage::unsaved_run(&mut ann, 0.0);
+    admin(folder.path(), "--room practice-1 kick ann");
+    wait_until(|| column(&server, "players")[1] == 0);
+    // This one is empty for less long, and closes.
+    sent_to(&mut Guest::join(&server, "bob").unwrap(), "!openroom dash");
+    wait_until(|| server.request("GET /status?room=practice-2").0 == 404);
+    Guest::join_room(&server, "practice-1", "cy").unwrap();
+    drop(lock);
+    wait_until(|| stored_times(folder.path()) == [seconds]);
+}
+
+#[test]
+fn a_name_that_fits_several_players_in_one_room_is_not_taken_for_one_in_another() {
+    let folder = folder_with(CONFIG);
+    let server = Served::start(folder.path(), "");
+    let _guests = [("kz", "bobby"), ("kz", "bobcat"), ("again", "bobo")]
+        .map(|(room, name)| Guest::join_room(&server, room, name).unwrap());
+    assert_fails(folder.path(), "admin ban bob", 1, &["In the room kz", "2 players match"]);
+    assert!(admin(folder.path(), "ban bobo").contains("Banned bobo"));
+}
+
+#[test]
+fn the_front_page_names_more_people_than_the_lobby_does() {
+    let folder = folder_with("");
+    let server = Served::start(folder.path(), "dash.bsp");
+    let _guests =
+        Vec::from_iter((0..17).map(|number| Guest::join(&server, &format!("guest{number}")).unwrap()));
+    server.status_when(|status| status["players"] == 17);
+    assert_eq!(server.request("GET /site/").1.matches("guest").count(), 17);
+    assert_eq!(column(&server, "people")[0].as_array().unwrap().len(), 16);
+}
+
+#[test]
 fn a_server_with_no_rooms_has_no_labels_and_sleeps_while_it_is_empty() {
     let folder = folder_with("");
     let server = Served::start(folder.path(), "dash.bsp");
@@ -149,6 +242,8 @@ fn a_mistake_in_a_rooms_table_is_named() {
         ("[rooms.a]\nmap = 'kz_intr'", ["in [rooms.a]", "did you mean kz_intro?"]),
         ("[rooms.a.modes.kzz]", ["in [rooms.a]", "did you mean kz?"]),
         ("listen = ':65535'\n[rooms.a]\n[rooms.b]", ["in [rooms.b]", "65535"]),
+        ("[rooms.a]\nlisten = ':27016'\n[rooms.b]", ["[rooms.a] and [rooms.b]", "port 27016"]),
+        ("practice_rooms = 2\n[rooms.a]\nlisten = '127.0.0.1:27017'", ["and a practice room", "port 27017"]),
         ("practice_rooms = 17", ["practice_rooms", "limit is 16"]),
     ] {
         assert_fails(folder_with(config).path(), "serve --check", 1, &expected);
