@@ -1,7 +1,7 @@
 //! surfd's predicting client, and the bots that drive it.
 //!
 //! [`Client`] does no I/O and reads no clock, so bots, tests and browsers all run the same code. The `bots`
-//! feature adds what it takes to run many of them over QUIC.
+//! feature adds what it takes to run many of them over QUIC: see `runner` to write your own.
 
 mod accuracy;
 #[cfg(feature = "bots")]
@@ -17,6 +17,8 @@ mod play;
 mod predict;
 mod reception;
 mod remote;
+#[cfg(feature = "bots")]
+pub mod runner;
 
 #[doc(hidden)]
 pub use accuracy::{Accuracy, Cause, Confirmed, Correction, Desync, Motion};

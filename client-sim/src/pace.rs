@@ -16,16 +16,20 @@ const SMOOTHING: f64 = 0.1;
 const JUMP_SLACK: Duration = Duration::from_millis(300);
 /// Reports in a row that it takes, so that one delayed datagram causes no jump.
 const JUMP_REPORTS: u8 = 4;
-/// A command owed for longer may reach the server after its fill has run, so it is made as that fill.
+/// Reports that come this much nearer, in seconds, are of a queue that is emptying, and start the count again.
+const JUMP_SPREAD: f64 = 0.1;
+/// A command owed for longer may reach the server after its fill has run, and is made as that fill in any case, since
+/// the keys that are held now say nothing of then.
 const FRESH: Duration = WINDOW.checked_sub(Duration::from_millis(100)).unwrap();
-/// A longer stall is not simulated: a snapshot brings the client back instead.
-const MAX_OWED: Duration = Duration::from_secs(4);
+/// Beyond the server's limit of lateness. A longer stall is not simulated: a snapshot brings the client back instead.
+const MAX_OWED: Duration = Duration::from_millis(3500);
 /// The server's count begins with the first datagram that reaches it. Any lead built up before that must be
 /// waited out afterwards, so the client makes no more than this until it is heard. Longer than any real ping.
 const MAX_UNHEARD: Duration = Duration::from_secs(2);
 
 pub(crate) struct Pace {
     tick_ns: u32,
+    max_lateness: Duration,
     /// The number, with its fraction, of the command that should be the newest by `updated`.
     target: f64,
     updated: Option<Duration>,
@@ -33,7 +37,8 @@ pub(crate) struct Pace {
     floor: u32,
     /// In seconds.
     slack: f64,
-    far_reports: u8,
+    /// Their count, and the first of them in seconds.
+    far_reports: (u8, f64),
     /// Reports about commands up to this one have been used, or predate the last jump.
     heeded: u32,
 }
@@ -45,8 +50,17 @@ pub(crate) struct DueCommands {
 }
 
 impl Pace {
-    pub fn new(tick_ns: u32) -> Self {
-        Self { tick_ns, target: 1.0, updated: None, floor: 0, slack: 0.0, far_reports: 0, heeded: 0 }
+    pub fn new(tick_ns: u32, max_lateness: Duration) -> Self {
+        Self {
+            tick_ns,
+            max_lateness,
+            target: 1.0,
+            updated: None,
+            floor: 0,
+            slack: 0.0,
+            far_reports: (0, 0.0),
+            heeded: 0,
+        }
     }
 
     fn tick_seconds(&self) -> f64 {
@@ -60,7 +74,8 @@ impl Pace {
     pub fn advance(&mut self, now: Duration, newest: u32) -> DueCommands {
         let elapsed = now.saturating_sub(self.updated.replace(now).unwrap_or(now));
         self.target += elapsed.as_secs_f64() * self.commands_per_second();
-        if (self.target as u32).saturating_sub(newest) > ticks_in(MAX_OWED, self.tick_ns) {
+        if (self.target as u32).saturating_sub(newest) > ticks_in(self.max_lateness + MAX_OWED, self.tick_ns)
+        {
             self.target = newest.into();
         }
         if self.heeded == 0 {
@@ -72,9 +87,9 @@ impl Pace {
         DueCommands { fills: owed - fresh, fresh }
     }
 
-    /// The server has run fills up to command `number`, so the one due there is at least a window further.
+    /// The server has run fills up to command `number`, so the one due there is at least its limit further.
     pub fn resync(&mut self, number: u32) {
-        self.floor = number.saturating_add(ticks_in(WINDOW, self.tick_ns));
+        self.floor = number.saturating_add(ticks_in(self.max_lateness, self.tick_ns));
     }
 
     /// When the command after `newest` falls due.
@@ -92,11 +107,17 @@ impl Pace {
         }
         self.heeded = number;
         let seconds = f64::from(slack) * self.tick_seconds();
-        self.slack += SMOOTHING * (seconds - self.slack);
-        self.far_reports = if seconds.abs() > JUMP_SLACK.as_secs_f64() { self.far_reports + 1 } else { 0 };
-        if self.far_reports == JUMP_REPORTS {
+        // Or the backlog of one outage would hurry the client for seconds.
+        let limit = JUMP_SLACK.as_secs_f64();
+        self.slack += SMOOTHING * (seconds.clamp(-limit, limit) - self.slack);
+        self.far_reports = match self.far_reports {
+            _ if seconds.abs() <= limit => (0, 0.0),
+            (count @ 1.., first) if seconds.abs() > first.abs() - JUMP_SPREAD => (count + 1, first),
+            _ => (1, seconds),
+        };
+        if self.far_reports.0 == JUMP_REPORTS {
             self.target -= f64::from(slack);
-            (self.slack, self.far_reports, self.heeded) = (0.0, 0, newest);
+            (self.slack, self.far_reports, self.heeded) = (0.0, (0, 0.0), newest);
         }
     }
 }

@@ -10,8 +10,8 @@ use surfd_protocol::{decode_state, encode_state};
 
 use crate::{Accuracy, Cause, ClientError, Confirmed, Correction, Motion};
 
-/// Unconfirmed commands: 16 s at 128 ticks, which is longer than a silent connection lasts.
-const MAX_HISTORY: usize = 2048;
+/// Unconfirmed commands: 4 s at the fastest tick, and at the usual ones longer than a silent connection lasts.
+const MAX_HISTORY: usize = 4096;
 /// Unconfirmed orders: four times what a server leaves unclaimed.
 const MAX_ORDERS: usize = 256;
 
@@ -81,10 +81,15 @@ impl Predictor {
         self.history.len() <= MAX_HISTORY && self.newest() < u32::MAX
     }
 
-    /// The unconfirmed commands after number `after`.
-    pub fn newest_first(&self, after: u32) -> impl Iterator<Item = Input> {
-        let count = self.newest().saturating_sub(after.max(self.confirmed));
-        self.history.iter().rev().take(count as usize).map(|step| step.input)
+    /// The unconfirmed commands from number `newest` down to the one after `after`.
+    pub fn newest_first(&self, newest: u32, after: u32) -> impl Iterator<Item = Input> {
+        let count = newest.saturating_sub(after.max(self.confirmed));
+        self.history
+            .iter()
+            .rev()
+            .skip((self.newest() - newest) as usize)
+            .take(count as usize)
+            .map(|step| step.input)
     }
 
     pub fn receive_order(&mut self, number: u16, order: Order) -> Result<(), ClientError> {

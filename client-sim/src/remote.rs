@@ -10,6 +10,10 @@ use surfd_protocol::{Pose, Watched};
 pub(crate) const DELAY: f64 = 0.125;
 /// In seconds. Past this a player with no update stops, rather than sail through walls.
 const MAX_EXTRAPOLATION: f64 = 0.1;
+/// In seconds. A player whose pose is older is behind, and would not be blended. Until they have caught up, each of
+/// their poses is shown as if it were only [`USUAL_AGE`] old.
+const STALLED_AGE: f64 = DELAY + MAX_EXTRAPOLATION;
+const USUAL_AGE: f64 = 0.05;
 /// Twice what [`DELAY`] spans.
 const POSES_KEPT: usize = 8;
 
@@ -36,9 +40,9 @@ struct Track {
     poses: Poses,
 }
 
-/// Each with the room time at which it was due, oldest first.
+/// Each with the room time at which it was due, oldest first, and whether the player is catching up.
 #[derive(Default)]
-struct Poses(VecDeque<(f64, Watched)>);
+struct Poses(VecDeque<(f64, Watched)>, bool);
 
 /// Whom the player is spectating.
 #[derive(Default)]
@@ -126,7 +130,24 @@ impl Remote {
 
 impl Poses {
     fn record(&mut self, room_time: f64, seen: Watched) {
-        let due = room_time - seen.pose.age.as_secs_f64();
+        let age = seen.pose.age.as_secs_f64();
+        if age > STALLED_AGE
+            && self.0.back().is_some_and(|(_, last)| last.pose.position == seen.pose.position)
+        {
+            return;
+        }
+        // They move on from where they have been drawn waiting.
+        if self.0.back().is_some_and(|(last, _)| *last < room_time - STALLED_AGE)
+            && age > STALLED_AGE
+            && let Some(waiting) = self.at(room_time - DELAY)
+        {
+            self.push(room_time - DELAY, waiting);
+        }
+        self.1 = age > if self.1 { USUAL_AGE } else { STALLED_AGE };
+        self.push(room_time - if self.1 { USUAL_AGE } else { age }, seen);
+    }
+
+    fn push(&mut self, due: f64, seen: Watched) {
         // A repeat of the last pose differs in time only by rounding, and no tick is as short as this.
         if self.0.back().is_some_and(|(last, _)| due < last + 0.0005) {
             return;

@@ -1,15 +1,14 @@
 //! Arguments that the commands with a server share.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
-use std::sync::Arc;
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use anyhow::Context;
 use clap::ValueEnum;
 use clap::builder::RangedU64ValueParser;
-use quinn::{AsyncUdpSocket, Runtime, TokioRuntime};
 use serde::Serialize;
+pub use surfd_client_sim::bots::socket_for;
 use surfd_maps::Map;
 use surfd_movement::Fix;
 use surfd_server::game::{MAX_PLAYERS, Settings};
@@ -90,13 +89,11 @@ pub fn resolve(address: &str) -> io::Result<SocketAddr> {
         .ok_or_else(|| io::Error::other("it has no address"))
 }
 
-/// A new socket that can reach `server`. Call it inside a runtime.
-pub fn socket_for(server: SocketAddr) -> anyhow::Result<Arc<dyn AsyncUdpSocket>> {
-    let local: IpAddr = match server.ip() {
-        ip if ip.is_loopback() => ip,
-        IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
-        IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
-    };
-    let socket = UdpSocket::bind((local, 0)).and_then(|socket| TokioRuntime.wrap_udp_socket(socket));
-    socket.context("cannot open another socket (is `ulimit -n` too low?)")
+pub fn lateness(text: &str) -> Result<Duration, String> {
+    let range = surfd_server::game::LATENESS_RANGE;
+    let [least, most] = [*range.start(), *range.end()].map(humantime::format_duration);
+    humantime::parse_duration(text.trim())
+        .ok()
+        .filter(|time| range.contains(time))
+        .ok_or(format!("expected a time from {least} to {most}"))
 }

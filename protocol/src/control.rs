@@ -128,6 +128,8 @@ messages! {
         21 => WatchedReplay { id: i64 },
         /// The player asked for this room. It is at `address`, or else at `port` of this server's host.
         22 => GoToRoom { name: String, port: u16, address: Option<String> },
+        /// How late a command may come before a fill takes its place, from the next `Spawn` on.
+        23 => MaxLateness { millis: u16 },
     }
 }
 

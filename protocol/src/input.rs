@@ -7,7 +7,7 @@
 //!   0 buttons  1 forward  2 side  3 up  4 pitch  5 yaw  6 action, and fine yaw in the high byte  7 orders applied
 //! ```
 //!
-//! Newest first, because the oldest are the ones to leave out when room runs short.
+//! After an outage they may not all fit. The older ones then follow in a datagram of their own.
 
 use surfd_movement::{Action, Buttons, Command};
 
@@ -99,18 +99,29 @@ pub struct Header {
 
 /// Writes a datagram into an empty `out`, with as many of the commands as fit.
 pub fn encode(header: &Header, newest_first: impl IntoIterator<Item = Input>, out: &mut Vec<u8>) {
+    encode_counting(header, newest_first, out);
+}
+
+/// Also gives how many fitted.
+#[doc(hidden)]
+pub fn encode_counting(
+    header: &Header,
+    newest_first: impl IntoIterator<Item = Input>,
+    out: &mut Vec<u8>,
+) -> u32 {
     out.extend([KIND, header.epoch]);
     out.extend(header.newest.to_le_bytes());
     out.extend(header.echo.0.to_le_bytes());
     out.extend(header.snapshots_lost.to_le_bytes());
-    let mut previous = Input::default();
+    let (mut previous, mut count) = (Input::default(), 0);
     for input in newest_first {
         if out.len() + MAX_COMMAND_BYTES > MAX_BYTES {
             break;
         }
         input.put(previous, out);
-        previous = input;
+        (previous, count) = (input, count + 1);
     }
+    count
 }
 
 /// Replaces `newest_first` with the datagram's commands. Gives `None` for a datagram of another kind.

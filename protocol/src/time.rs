@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-/// How early a command may arrive, and how late before the server runs a fill in its place. Shorter, and
-/// ordinary outages mispredict; longer, and a silent player hangs in the air.
+/// How early a command may arrive. It may come at least as late before the server runs a fill in its place, and
+/// the server says if it waits longer.
 pub const WINDOW: Duration = Duration::from_millis(500);
 
 /// The time between input datagrams, and between snapshots, whatever the tick rate.

@@ -25,7 +25,7 @@ pub(crate) const MIGRATIONS: &[[&str; 2]] = &[
         include_str!("../migrations/postgres/4_standings.sql"),
     ],
     [include_str!("../migrations/5_first_standings.sql"); 2],
-    [include_str!("../migrations/6_lobby.sql"); 2],
+    [include_str!("../migrations/6_lobby_and_lateness.sql"); 2],
 ];
 /// How long a call waits for another program's lock on a file.
 const BUSY_TIMEOUT: Duration = Duration::from_millis(250);

@@ -177,6 +177,7 @@ fn entry(row: &Row) -> Result<Entry<'_>> {
     Ok(Entry {
         variant: if has_style { Variant::read(row)? } else { Variant::default() },
         source: if has_style { row.try_get("source")? } else { None },
+        lateness_ms: if row.try_column("lateness_ms").is_ok() { row.try_get("lateness_ms")? } else { None },
         physics: if has_rules { number(row, "physics")? } else { Revision::R2.number() },
         fingerprint: if has_rules { row.try_get("rules")? } else { None },
         run: row.try_get("run")?,

@@ -57,6 +57,12 @@ impl Store {
         rows.first().map(Review::read).transpose()
     }
 
+    /// How late the latest of a run's commands reached the server, if that is known.
+    pub async fn lateness_ms(&self, id: RecordId) -> Result<Option<i64>> {
+        let rows = self.rows(Sql::new("SELECT lateness_ms FROM finishes WHERE id = $1").bind(id)).await?;
+        Ok(rows.first().map(|row| row.try_get(0)).transpose()?.flatten())
+    }
+
     /// Of every style and stage, newest first. Bots' runs are apart, or they would bury people's.
     pub async fn flagged(&self, bots: bool, page: Page) -> Result<Vec<Flagged>> {
         let sql =

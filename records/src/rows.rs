@@ -24,6 +24,7 @@ pub(crate) struct Entry<'a> {
     pub fingerprint: Option<String>,
     /// The timer that it was imported from.
     pub source: Option<String>,
+    pub lateness_ms: Option<i64>,
 }
 
 /// What is kept of a personal best.
@@ -66,8 +67,8 @@ impl Session<'_> {
         let finish = Sql::new(
             "INSERT INTO finishes
                  (run, player, map, mode, track, bots, seconds, teleports, finished_at, kept, physics, rules,
-                 style, stage, source, set_by)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) RETURNING id",
+                 style, stage, source, set_by, lateness_ms)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17) RETURNING id",
         )
         .bind(entry.run)
         .bind(key)
@@ -84,7 +85,8 @@ impl Session<'_> {
         .bind(&*entry.variant.style)
         .bind(entry.variant.stage_column())
         .bind(entry.source.clone())
-        .bind((key != entry.key).then(|| entry.key.to_string()));
+        .bind((key != entry.key).then(|| entry.key.to_string()))
+        .bind(entry.lateness_ms);
         let id = self.insert(finish).await?;
         if let Some(fingerprint) = entry.fingerprint.clone().filter(|_| proof.is_some()) {
             self.execute(

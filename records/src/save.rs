@@ -160,6 +160,7 @@ impl Finish {
             board: self.board(false),
             variant: variant.clone(),
             source: None,
+            lateness_ms: Some(self.replay.lateness_ms().into()).filter(|&millis| millis > 0),
             seconds: self.seconds(),
             teleports: self.replay.header.label.outcome.teleports,
             finished_at: self.finished_at,

@@ -236,6 +236,10 @@ options! {
     #[arg(long, env = "SURFD_RECONNECT_TIME", value_name = "T", value_parser = value::span)]
     #[serde(deserialize_with = "value::duration")]
     reconnect_time: Duration,
+    /// How far a player may fall behind in an outage and still catch up exactly, from 500ms to 8s [default: 3s]
+    #[arg(long, env = "SURFD_MAX_LATENESS", value_name = "T", value_parser = net_args::lateness)]
+    #[serde(deserialize_with = "value::lateness")]
+    max_lateness: Duration,
     /// How long runs under way may go on once the server is told to stop [default: 0s]
     #[arg(long, env = "SURFD_DRAIN_TIME", value_name = "T", value_parser = value::span)]
     #[serde(deserialize_with = "value::duration")]

@@ -58,6 +58,10 @@ fn many<'de, T, D: Deserializer<'de>>(from: D, parse: fn(&str) -> Result<T, Stri
     texts.iter().map(|text| parse(text)).collect::<Result<_, _>>().map(Some).map_err(Error::custom)
 }
 
+pub fn lateness<'de, D: Deserializer<'de>>(from: D) -> Read<'de, std::time::Duration, D> {
+    one(from, net_args::lateness)
+}
+
 pub fn host<'de, D: Deserializer<'de>>(from: D) -> Read<'de, surfd_server::http::PublicHost, D> {
     one(from, str::parse)
 }

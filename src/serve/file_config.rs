@@ -223,6 +223,7 @@ impl ResolvedConfig {
         server.tiers = maps.filter_map(|map| self.tier(&map).map(|tier| (map, tier))).collect();
         (server.tier_points, server.prune_after) = (config.tier_points, config.prune_after);
         server.replay_bot = config.replay_bot.unwrap_or(server.replay_bot);
+        server.max_lateness = config.max_lateness.unwrap_or(server.max_lateness);
         server.reconnect_time = config.reconnect_time.unwrap_or(server.reconnect_time);
         Ok(settings)
     }

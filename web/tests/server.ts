@@ -35,4 +35,14 @@ export async function serve(data: string, options: string[], program = join(BUIL
   throw new Error("The server did not start.");
 }
 
+/** A simulated link in front of a server's UDP port. */
+export function relay(to: string, listen: string, link: string) {
+  const child = spawn(join(BUILT, "surfd"), ["relay", to, "--listen", listen, "--link", link], { stdio: "ignore" });
+  const exited = once(child, "exit");
+  return async () => {
+    child.kill();
+    await exited;
+  };
+}
+
 export type Server = Awaited<ReturnType<typeof serve>>;

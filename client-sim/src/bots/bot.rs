@@ -12,10 +12,10 @@ use tokio::time::{Instant, sleep_until};
 use super::chatter::Chatter;
 use super::connection::BotConnection;
 use super::error::{BotError, transport};
-use super::pilot::Pilot;
 use super::status::BotStatus;
 use super::swarm::{Shared, SwarmSettings};
 use super::{Course, LinkSocket, Sighting, lock};
+use crate::runner::{Pilot, View};
 use crate::{Client, ClientError, ClientEvent, ClientSettings};
 
 /// On a slow link, each lost packet of a handshake doubles the wait for the next, until beginning again is quicker.
@@ -33,10 +33,11 @@ pub(super) struct Bot {
     connection: BotConnection,
     settings: ClientSettings,
     shared: Arc<Shared>,
+    number: usize,
     seed: u64,
     /// Seconds on the bot's clock for each true one.
     clock_rate: f64,
-    pilot: Option<(Pilot, Arc<Course>)>,
+    pilot: Option<(Box<dyn Pilot>, Arc<Course>)>,
     chatter: Chatter,
     /// A map has been offered, and the bot has yet to look for it in the swarm's cache.
     needs_map: bool,
@@ -60,6 +61,7 @@ impl Bot {
             connection: BotConnection::new(socket, shared.settings.repeatable.then_some(seed)),
             settings,
             shared,
+            number,
             seed,
             clock_rate: 1.0 + drift,
             pilot: None,
@@ -210,8 +212,11 @@ impl Bot {
     }
 
     fn act(&mut self, now: Instant, own_time: Duration) {
-        if let Some((pilot, _)) = &mut self.pilot {
-            self.client.advance(own_time, |world, rules, state| pilot.command(world, rules, state));
+        if let Some((pilot, course)) = &mut self.pilot {
+            let (map, route) = (course.name.as_str(), &course.route[..]);
+            self.client.advance(own_time, |world, rules, state| {
+                pilot.command(&View { map, route, world, rules, state })
+            });
         }
         if self.status.is_due(now) {
             let [best, smoothed] = self.connection.round_trips();
@@ -272,7 +277,14 @@ impl Bot {
     }
 
     fn enter(&mut self, course: &Arc<Course>) {
-        self.pilot = Some((Pilot::new(course.nav_data.clone(), self.seed), course.clone()));
+        let pilot = match &self.shared.settings.pilots {
+            Some(make) => make(self.number),
+            None => {
+                let mut own = super::pilot::Pilot::new(course.nav_data.clone(), self.seed);
+                Box::new(move |view: &View| own.command(view.world, view.rules, view.state))
+            }
+        };
+        self.pilot = Some((pilot, course.clone()));
         self.client.enter(course.world.clone());
     }
 }

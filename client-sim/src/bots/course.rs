@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Once};
 
-use surfd_maps::{Map, MapHash};
+use surfd_maps::{Map, MapHash, Waypoint};
 use surfd_movement::{Rules, World};
 use surfd_protocol::replay::Replay;
 
@@ -21,7 +21,8 @@ pub struct Course {
     pub(super) hash: MapHash,
     pub(super) world: Arc<World>,
     pub(super) nav_data: Arc<NavData>,
-    name: String,
+    pub(super) name: String,
+    pub(super) route: Vec<Vec<Waypoint>>,
     /// Absent if none of surfd's own replays was given.
     told_of_replays: Option<Once>,
 }
@@ -39,6 +40,7 @@ impl Course {
             world: Arc::new(world),
             told_of_replays: (!replays.own.is_empty()).then(Once::new),
             name: map.name,
+            route: map.route,
         })
     }
 

@@ -14,10 +14,13 @@ use tokio::time::Instant;
 use super::bot::Bot;
 use super::{Course, Duplex, LinkSocket, Sighting, SwarmReport, Trust, lock};
 use crate::Confirmed;
+use crate::runner::Pilot;
 
 /// No faster than a server shakes hands. QUIC takes a wait in its queue for a long round trip, and then
 /// needs many seconds to recover a lost packet.
 const START_INTERVAL: Duration = Duration::from_millis(5);
+
+pub type Pilots = Arc<dyn Fn(usize) -> Box<dyn Pilot> + Send + Sync>;
 
 #[derive(Clone)]
 pub struct SwarmSettings {
@@ -41,6 +44,8 @@ pub struct SwarmSettings {
     pub chat_interval: Option<Duration>,
     /// A line that each bot types when it spawns. [`SwarmReport::answers`] has what comes back.
     pub question: Option<String>,
+    /// Makes the pilot of the bot of each number, on each map, in place of surfd's own.
+    pub pilots: Option<Pilots>,
     /// Take other players' poses whole, and not as changes.
     pub whole_poses: bool,
     /// So many of the first bots draw the others, for [`Swarm::take_sightings`].
@@ -71,6 +76,7 @@ impl SwarmSettings {
             replays: Arc::default(),
             chat_interval: None,
             question: None,
+            pilots: None,
             whole_poses: false,
             viewers: 0,
             trace: false,

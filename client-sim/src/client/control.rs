@@ -1,6 +1,7 @@
 //! The control stream: joining, fetching the map, orders and chat.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use surfd_maps::MapHash;
 use surfd_movement::{Action, JumpWatcher, World};
@@ -59,7 +60,8 @@ impl Client {
                     self.world.clone().ok_or(ClientError::Unexpected("a spawn came before the map"))?;
                 let rules = decode_rules(&rules).map_err(ClientError::malformed("rules"))?;
                 let state = decode_state(&state).map_err(ClientError::malformed("state"))?;
-                (self.epoch, self.play) = (epoch, Some(Play::new(Predictor::new(world, rules, state))));
+                (self.epoch, self.play) =
+                    (epoch, Some(Play::new(Predictor::new(world, rules, state), self.max_lateness)));
                 self.jumps = self.settings.watch_others.then(JumpWatcher::default);
                 self.actions.clear();
                 self.remote.forget_poses();
@@ -77,6 +79,7 @@ impl Client {
             ServerMessage::Joined { slot, generation, name, bot } if self.settings.watch_others => {
                 self.remote.join(slot, generation, printable(&name), bot);
             }
+            ServerMessage::MaxLateness { millis } => self.max_lateness = Duration::from_millis(millis.into()),
             ServerMessage::Left { slot } => self.remote.leave(slot),
             ServerMessage::Spectating { slot, spectating } => self.remote.hide(slot, spectating),
             ServerMessage::Watching { name, slot } => {

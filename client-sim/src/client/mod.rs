@@ -14,7 +14,7 @@ use std::time::Duration;
 use surfd_movement::{Action, Command, Event, JumpWatcher, Rules, State, Step, World};
 use surfd_protocol::control::StreamReader;
 use surfd_protocol::snapshot::Snapshot;
-use surfd_protocol::{Hello, SecretKey, ticks_in};
+use surfd_protocol::{Hello, SecretKey, WINDOW, ticks_in};
 
 use crate::download::Download;
 use crate::play::Play;
@@ -63,6 +63,8 @@ pub struct Client {
     jumps: Option<JumpWatcher>,
     actions: VecDeque<Action>,
     best_round_trip: Duration,
+    /// The server's, for the next spawn.
+    max_lateness: Duration,
     accuracy: Accuracy,
     transmits: VecDeque<Transmit>,
     events: VecDeque<ClientEvent>,
@@ -86,6 +88,7 @@ impl Client {
             jumps: None,
             actions: VecDeque::new(),
             best_round_trip: Duration::ZERO,
+            max_lateness: WINDOW,
             accuracy: Accuracy::default(),
             transmits: [Transmit::Control(greeting)].into(),
             events: VecDeque::new(),
@@ -121,7 +124,7 @@ impl Client {
             poses.iter().for_each(|pose| self.remote.record(arrival.room_time, pose.unpack()));
             snapshot.watched.inspect(|watched| self.remote.record_watched(arrival.room_time, watched));
         }
-        play.acknowledged = header.last_run.saturating_add(header.queued.into());
+        play.acknowledge(now, header.last_run.saturating_add(header.queued.into()));
         play.pace.report(header.newest_seen, header.slack, play.predictor.newest());
         play.reconcile(header, snapshot.owner, &mut self.accuracy)
     }
@@ -162,7 +165,7 @@ impl Client {
             self.accuracy.commands += 1;
             self.accuracy.commands_skipped += u64::from(!is_fresh);
         }
-        self.transmits.extend(play.input_datagram(now, self.epoch).map(Transmit::Datagram));
+        play.send_input(now, self.epoch, |datagram| self.transmits.push_back(Transmit::Datagram(datagram)));
     }
 
     /// When [`Client::advance`] next has work, if the client is playing.

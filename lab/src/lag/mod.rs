@@ -44,6 +44,9 @@ pub struct Args {
     /// The same seed gives the same result
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// How late a command may come before the server makes one up [default: 3s]
+    #[arg(long, value_name = "T", value_parser = net_args::lateness)]
+    max_lateness: Option<Duration>,
     /// Send other players' poses whole, and not as changes, to see what that saves
     #[arg(long)]
     whole_poses: bool,
@@ -76,6 +79,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     for case in &cases {
         let mut settings = case.fix.room_settings(&map, Some(mode), args.bots)?;
         settings.rules = args::in_style(&settings.rules, &args.style)?;
+        settings.server.max_lateness = args.max_lateness.unwrap_or(settings.server.max_lateness);
         case.tick_rate.map(|rate| settings.rules.set("tick_ms", 1e3 / rate)).transpose()?;
         bar.suspend(|| lab.check_replays(&settings.rules));
         let (key, tick) = (case.key(&settings.rules), f64::from(settings.rules.tick_ns) / 1e9);

@@ -4,6 +4,7 @@
 //! "SURFDRUN"  version u32  physics revision u32  map hash [32]  map name*  mode*  seconds f64  track u8  teleports u16
 //! version 1:  rules*  start state*  length u32, zones  then steps to the end
 //! version 2:  tagged sections: 1 rules  2 start state  3 zones  4 steps  5 stage u8, unless it is a full run
+//!             6 worst lateness u16, in milliseconds, if a server measured it
 //! ```
 //!
 //! `*` is a 16-bit length and that many bytes. A step is a command, coded against the one before as in `input`;
@@ -30,6 +31,7 @@ const START: u32 = 2;
 const ZONES: u32 = 3;
 const STEPS: u32 = 4;
 const STAGE: u32 = 5;
+const LATENESS: u32 = 6;
 
 /// All that follows the label, not yet decoded.
 #[derive(Default)]
@@ -39,6 +41,7 @@ struct Parts<'a> {
     zones: &'a [u8],
     steps: &'a [u8],
     stage: &'a [u8],
+    lateness: &'a [u8],
 }
 
 impl<'a> Parts<'a> {
@@ -51,7 +54,7 @@ impl<'a> Parts<'a> {
                 start,
                 zones: reader.take(length as usize)?,
                 steps: reader.0,
-                stage: &[],
+                ..Self::default()
             });
         }
         let mut parts = Self::default();
@@ -62,6 +65,7 @@ impl<'a> Parts<'a> {
                 ZONES => &mut parts.zones,
                 STEPS => &mut parts.steps,
                 STAGE => &mut parts.stage,
+                LATENESS => &mut parts.lateness,
                 _ => return Err(stored::Error::UnknownSection(tag)),
             } = body;
             Ok(())
@@ -127,6 +131,11 @@ impl Replay {
         if let Some(stage) = self.stage {
             stored::write_section(STAGE, codec::config(), &mut out, |out| out.push(stage));
         }
+        if self.lateness_ms > 0 {
+            stored::write_section(LATENESS, codec::config(), &mut out, |out| {
+                out.extend(self.lateness_ms.to_le_bytes())
+            });
+        }
         out
     }
 
@@ -153,6 +162,11 @@ impl Replay {
             [stage @ 1..=u8::MAX] => Some(stage),
             _ => return Err(Error::invalid("its stage is no number from 1 to 255")),
         };
+        let lateness_ms = match *parts.lateness {
+            [] => 0,
+            [low, high] => u16::from_le_bytes([low, high]),
+            _ => return Err(Error::invalid("its lateness is not two bytes")),
+        };
         let mut ticks = 0;
         for step in read_steps(parts.steps) {
             ticks += u32::from(matches!(step?, Step::Command(_)));
@@ -165,6 +179,7 @@ impl Replay {
             start,
             steps: parts.steps.to_vec(),
             stage,
+            lateness_ms,
         })
     }
 

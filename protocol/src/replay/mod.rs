@@ -56,6 +56,7 @@ pub struct Replay {
     pub start: State,
     steps: Vec<u8>,
     stage: Option<u8>,
+    lateness_ms: u16,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +75,12 @@ impl Replay {
     #[doc(hidden)]
     pub fn stage(&self) -> Option<u8> {
         self.stage
+    }
+
+    /// How late the latest of its commands reached the server. 0 if no server measured that.
+    #[doc(hidden)]
+    pub fn lateness_ms(&self) -> u16 {
+        self.lateness_ms
     }
 
     pub fn steps(&self) -> impl Iterator<Item = Step> {

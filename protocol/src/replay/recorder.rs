@@ -14,6 +14,7 @@ pub struct Recorder {
     steps: Vec<u8>,
     previous: Input,
     ticks: u32,
+    lateness_ms: u16,
 }
 
 impl Recorder {
@@ -35,6 +36,13 @@ impl Recorder {
     pub fn begin(&mut self, state: &State) {
         self.steps.clear();
         (self.start, self.previous, self.ticks) = (*state, Input::default(), 0);
+        self.lateness_ms = 0;
+    }
+
+    /// Keeps the worst since the recording began.
+    #[doc(hidden)]
+    pub fn note_lateness(&mut self, millis: u16) {
+        self.lateness_ms = self.lateness_ms.max(millis);
     }
 
     pub fn order(&mut self, order: &Order) {
@@ -58,7 +66,7 @@ impl Recorder {
     }
 
     pub fn finish(self, header: Header) -> Replay {
-        Replay { header, start: self.start, steps: self.steps, stage: None }
+        Replay { header, start: self.start, steps: self.steps, stage: None, lateness_ms: self.lateness_ms }
     }
 
     /// For a recording from the tick that starts a stage's clock to the one that stops it.

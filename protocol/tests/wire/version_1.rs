@@ -111,6 +111,7 @@ fn server_messages() {
     check(ServerMessage::WatchedReplay { id: 3 }, &[3, 0, 21, 0, 6]);
     let room = ServerMessage::GoToRoom { name: "a".into(), port: 7, address: Some("b".into()) };
     check(room, &[8, 0, 22, 0, 1, b'a', 7, 1, 1, b'b']);
+    check(ServerMessage::MaxLateness { millis: 3000 }, &[5, 0, 23, 0, 251, 0xb8, 0x0b]);
 }
 
 #[test]
@@ -273,5 +274,5 @@ fn no_message_is_left_out() {
         (0..=u16::MAX).filter(|&kind| !matches!(M::decode(kind, &[]), Ok(None))).collect()
     }
     assert_eq!(kinds::<ClientMessage>(), Vec::from_iter(1..=6));
-    assert_eq!(kinds::<ServerMessage>(), Vec::from_iter(1..=22));
+    assert_eq!(kinds::<ServerMessage>(), Vec::from_iter(1..=23));
 }

@@ -46,7 +46,7 @@ pub use self::players::PlayerView;
 pub use self::replay_bot::Ghost;
 pub use self::request::{Finish, RecordsQuery, Request, Requester, Whom};
 use self::rotation::Rotation;
-pub use self::settings::{MAX_PLAYERS, ServerSettings, Settings};
+pub use self::settings::{LATENESS_RANGE, MAX_PLAYERS, ServerSettings, Settings};
 pub use self::styles::StyleSettings;
 pub use self::wording::track_name;
 pub(crate) use self::wording::{category_name, clock_time, describe_board, short_key};

@@ -1,6 +1,7 @@
 //! What a room is given to host.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use surfd_movement::Rules;
@@ -13,6 +14,8 @@ use crate::room::RoomConfig;
 /// The most players that a room can be set to hold. Poses name twice as many slots, which leaves the rest
 /// for clients that are still joining.
 pub const MAX_PLAYERS: usize = 2048;
+/// What [`ServerSettings::max_lateness`] may be. A connection ends after 10 s of silence.
+pub const LATENESS_RANGE: RangeInclusive<Duration> = surfd_protocol::WINDOW..=Duration::from_secs(8);
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -62,6 +65,8 @@ pub struct ServerSettings {
     pub replay_bot: bool,
     /// How long a run waits for its player to come back.
     pub reconnect_time: Duration,
+    /// How late a command may come before a fill takes its place. It holds from each player's next spawn.
+    pub max_lateness: Duration,
 }
 
 impl Default for ServerSettings {
@@ -82,6 +87,7 @@ impl Default for ServerSettings {
             prune_after: None,
             replay_bot: true,
             reconnect_time: Duration::from_secs(600),
+            max_lateness: Duration::from_secs(3),
         }
     }
 }
@@ -108,6 +114,7 @@ impl Settings {
             tick_ns: self.rules.tick_ns,
             fix_on_server_only: self.fix_on_server_only,
             reconnect_time: self.server.reconnect_time,
+            max_lateness: self.server.max_lateness.clamp(*LATENESS_RANGE.start(), *LATENESS_RANGE.end()),
         }
     }
 

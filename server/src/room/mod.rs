@@ -64,6 +64,7 @@ pub(crate) struct RoomConfig {
     pub fix_on_server_only: bool,
     /// How long a run waits for its player to come back.
     pub reconnect_time: Duration,
+    pub max_lateness: Duration,
 }
 
 /// What the game must react to.

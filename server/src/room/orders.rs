@@ -12,8 +12,8 @@ use super::{ClientId, Player, Room};
 
 /// Orders that a player may leave unclaimed at once.
 const MAX_PENDING: usize = 64;
-/// How long a client has to claim an order, beyond its round trip.
-const ORDER_GRACE: Duration = Duration::from_secs(2);
+/// How long a client has to claim an order, beyond its round trip and the longest outage that it may have.
+const ORDER_GRACE: Duration = Duration::from_millis(1500);
 /// Clients can stretch their round trip at will, so it extends the grace by no more than this.
 const MAX_ORDER_ROUND_TRIP: Duration = Duration::from_secs(1);
 
@@ -67,8 +67,8 @@ impl Room {
     ///
     /// Gives `false` if the client is not playing, or has 64 orders unclaimed.
     pub fn order(&mut self, now: Duration, id: ClientId, order: Order) -> bool {
-        let round_trip = self.player(id).map_or(Duration::ZERO, Player::round_trip);
-        self.issue(id, order, now + ORDER_GRACE + round_trip.min(MAX_ORDER_ROUND_TRIP))
+        let delay = |player: &Player| player.max_lateness() + player.round_trip().min(MAX_ORDER_ROUND_TRIP);
+        self.issue(id, order, now + ORDER_GRACE + self.player(id).map_or(Duration::ZERO, delay))
     }
 
     /// Like [`Room::order`], but applied at the player's next command, at the price of a correction.

@@ -163,6 +163,14 @@ impl Player {
         })
     }
 
+    pub(super) fn set_max_lateness(&mut self, max_lateness: Duration) {
+        self.schedule.max_lateness = max_lateness;
+    }
+
+    pub(super) fn max_lateness(&self) -> Duration {
+        self.schedule.max_lateness
+    }
+
     pub(super) fn receive(&mut self, now: Duration, header: &input::Header, newest_first: &[Input]) {
         self.schedule.receive(now, header.newest, newest_first);
         self.budget.observe(now, header);
@@ -199,6 +207,9 @@ impl Player {
             counters.commands += 1;
             counters.fills += u64::from(turn.is_fill);
             self.fills = self.fills.wrapping_add(turn.is_fill.into());
+            // A stall of the server is not the player's doing.
+            let lateness = self.lateness(tick.time).saturating_sub(tick.grace);
+            self.run.note_lateness(&self.state, lateness);
             self.step(world, &turn.input, counters, &mut emit);
             stepped(self);
             counters.ladder_ticks += u64::from(self.state.on_ladder);

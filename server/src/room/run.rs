@@ -1,5 +1,7 @@
 //! The server's own account of a run: its recording, and what the predicted state must not be trusted with.
 
+use std::time::Duration;
+
 use surfd_movement::{
     Action, Checkpoint, Command, Event, Mover, Order, Rules, StageClock, StageTime, State, Step, Void, World,
 };
@@ -62,6 +64,14 @@ impl Run {
         if state.timer.counts() && (is_too_soon || state.check_pause(world, rules).is_err()) {
             state.timer.void = Some(Void::Interrupted);
         }
+    }
+
+    /// Of the command that is about to run. It is at least 1 ms, since a replay's 0 says that nobody measured.
+    pub fn note_lateness(&mut self, before: &State, lateness: Duration) {
+        let millis = lateness.as_millis().clamp(1, u16::MAX.into()) as u16;
+        self.stage_recorder.note_lateness(millis);
+        // The wait before a start is no part of the run.
+        self.recorder.note_lateness(if before.timer.running { millis } else { 1 });
     }
 
     pub fn record_order(&mut self, before: &State, order: &Order) {

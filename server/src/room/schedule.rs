@@ -1,8 +1,9 @@
 //! When one player's commands run. This never changes what they do.
 //!
 //! The first datagram anchors the player: its newest command is due then, and one more each tick after.
-//! Commands run in order and never before they are due. One that is missing a [`WINDOW`] after it was due is
-//! replaced by a fill, so a player's time stays within a window of the wall clock.
+//! Commands run in order and never before they are due. Players never touch, so a late one runs when it comes.
+//! Only one that is still missing at the limit of lateness is replaced by a fill, so a player's time stays within
+//! that limit of the wall clock.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -10,7 +11,7 @@ use std::time::Duration;
 use surfd_protocol::input::Input;
 use surfd_protocol::{WINDOW, ticks_in};
 
-/// Commands held for one player. More than two windows pile up only behind a stall of the server.
+/// Commands held for one player. Only after an outage, or a stall of the server, do many pile up.
 const MAX_QUEUE: u32 = 4096;
 
 #[derive(Clone, Copy)]
@@ -22,6 +23,7 @@ struct Anchor {
 pub(super) struct Schedule {
     tick_ns: u32,
     window_ticks: u32,
+    pub max_lateness: Duration,
     anchor: Option<Anchor>,
     last_run: u32,
     last_input: Input,
@@ -42,6 +44,7 @@ impl Schedule {
         Self {
             tick_ns,
             window_ticks: ticks_in(WINDOW, tick_ns),
+            max_lateness: WINDOW,
             anchor: None,
             last_run: 0,
             last_input: Input { orders: orders_applied, ..Input::default() },
@@ -75,12 +78,12 @@ impl Schedule {
         }
     }
 
-    /// A fill waits `grace` beyond the window.
+    /// A fill waits `grace` beyond the limit.
     pub fn next(&mut self, now: Duration, grace: Duration) -> Option<Turn> {
         let overdue = self.due(now).checked_sub(self.last_run.checked_add(1)?)?;
         let turn = match self.queue.front() {
             Some(&Some(input)) => Turn { input, is_fill: false },
-            _ if overdue > ticks_in(WINDOW + grace, self.tick_ns) => {
+            _ if overdue > ticks_in(self.max_lateness + grace, self.tick_ns) => {
                 Turn { input: self.last_input.fill(), is_fill: true }
             }
             _ => return None,

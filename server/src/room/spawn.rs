@@ -95,8 +95,11 @@ impl Room {
         self.outbox.send(id, &place.1.on_resume());
     }
 
-    fn begin_timeline(&mut self, id: ClientId, player: Player) {
+    fn begin_timeline(&mut self, id: ClientId, mut player: Player) {
         let Some(session) = self.sessions.get_mut(id) else { return };
+        player.set_max_lateness(self.config.max_lateness);
+        self.outbox
+            .send(id, &ServerMessage::MaxLateness { millis: self.config.max_lateness.as_millis() as u16 });
         let mut client_rules = player.rules.clone();
         if self.config.fix_on_server_only {
             client_rules.fix = Fix::Off;

@@ -11,6 +11,7 @@ mod guest;
 mod http_limits;
 mod links;
 mod map_files;
+mod own_bots;
 mod page;
 #[cfg(unix)]
 mod postgres;

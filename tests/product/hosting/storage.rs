@@ -279,3 +279,19 @@ fn a_hundred_kills_during_finishes_lose_no_confirmed_time() {
     );
     assert!(confirmed >= 100);
 }
+
+#[test]
+fn staff_see_how_late_a_runs_commands_came_even_if_it_is_no_best() {
+    let folder = tempdir().unwrap();
+    write_dash(folder.path());
+    let server = Served::start(folder.path(), "dash.bsp");
+    let mut guest = Guest::join(&server, "ann").unwrap();
+    saved_run(&mut guest, "!r", 0.0);
+    guest.client.say("!r");
+    guest.play_holding(dash(0.2), |client, _| !client.present().unwrap().1.timer.running);
+    std::thread::sleep(Duration::from_millis(1200));
+    guest.play_until(dash(0.2), is_stored).unwrap();
+    let told = admin(folder.path(), "flagged 2");
+    let millis: u32 = told.split(' ').rev().nth(2).unwrap().parse().unwrap();
+    assert!(millis >= 1100 && told.starts_with("At worst"), "{told}");
+}

@@ -10,6 +10,7 @@ mod entities;
 mod host;
 mod joining;
 mod orders;
+mod outages;
 mod over_quic;
 mod prediction;
 mod rationing;

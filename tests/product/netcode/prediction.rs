@@ -117,7 +117,7 @@ fn every_mode_is_predicted_exactly_with_small_input_datagrams() {
 #[test]
 fn an_uplink_gap_of_400_ms_costs_nothing() {
     for ping in [0, 200, 400] {
-        let mut rig = Rig::new(&floor(vec![]));
+        let mut rig = Rig::impatient(&floor(vec![]));
         rig.seat(ping, circling);
         for pause in 2000..2010 {
             rig.run(pause);
@@ -131,7 +131,7 @@ fn an_uplink_gap_of_400_ms_costs_nothing() {
 
 #[test]
 fn an_outage_longer_than_the_window_shows_error_from_fills_and_then_heals() {
-    let mut rig = Rig::new(&floor(vec![]));
+    let mut rig = Rig::impatient(&floor(vec![]));
     rig.seat(100, circling);
     rig.run(2000);
     rig.run_with(1000, |rig| &mut rig.seats[0].loses_input);

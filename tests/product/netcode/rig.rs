@@ -70,6 +70,13 @@ impl Rig {
         Self::with(map, worlds::settings("surf"))
     }
 
+    /// Fills come after half a second, the least that a host can set.
+    pub fn impatient(map: &Map) -> Self {
+        let mut settings = worlds::settings("surf");
+        settings.server.max_lateness = surfd_protocol::WINDOW;
+        Self::with(map, settings)
+    }
+
     pub fn with(map: &Map, settings: Settings) -> Self {
         let game = worlds::game(map, settings);
         Self {

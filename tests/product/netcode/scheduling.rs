@@ -8,7 +8,7 @@ use super::worlds::{circling, floor, forward, sprint};
 
 #[test]
 fn no_command_rate_buys_speed_or_slow_motion() {
-    let mut rig = Rig::new(&sprint());
+    let mut rig = Rig::impatient(&sprint());
     rig.seat(50, forward);
     rig.seat(50, forward);
     // Each wrong rate twice: heeding the server's pacing, and deaf to it as a cheat would be.
@@ -39,7 +39,7 @@ fn no_command_rate_buys_speed_or_slow_motion() {
 
 #[test]
 fn a_clock_one_percent_off_is_paced_back() {
-    let mut rig = Rig::new(&floor(vec![]));
+    let mut rig = Rig::impatient(&floor(vec![]));
     rig.seat(300, circling).clock_rate = 0.99;
     rig.seat(300, circling).clock_rate = 1.01;
     // Unpaced, the window would be used up twice over.
@@ -52,7 +52,7 @@ fn a_clock_one_percent_off_is_paced_back() {
 }
 
 /// Expects the client to be back in step three seconds from now, and to stay there.
-fn assert_recovers(rig: &mut Rig) {
+pub fn assert_recovers(rig: &mut Rig) {
     rig.run(3000);
     let (fills, before) = (rig.game.counters().fills, rig.seats[0].client.accuracy().clone());
     rig.run(3000);
@@ -67,7 +67,7 @@ fn a_hidden_tab_comes_back_however_long_it_was_away() {
     for (stall_ms, hears_meanwhile) in
         [(700, true), (2000, true), (2000, false), (60_000, true), (60_000, false)]
     {
-        let mut rig = Rig::new(&floor(vec![]));
+        let mut rig = Rig::impatient(&floor(vec![]));
         rig.seat(200, circling);
         rig.run(2000);
         rig.run_with(stall_ms, |rig| &mut rig.seats[0].stalled);
@@ -81,7 +81,7 @@ fn a_hidden_tab_comes_back_however_long_it_was_away() {
 
 #[test]
 fn a_jump_in_latency_is_skipped_over_and_a_drop_is_waited_out() {
-    let mut rig = Rig::new(&floor(vec![]));
+    let mut rig = Rig::impatient(&floor(vec![]));
     rig.seat(20, circling);
     rig.run(2000);
     rig.seats[0].ping = ms(1300);
@@ -93,7 +93,7 @@ fn a_jump_in_latency_is_skipped_over_and_a_drop_is_waited_out() {
 
 #[test]
 fn players_do_not_pay_for_a_stall_of_the_server() {
-    let mut rig = Rig::new(&floor(vec![]));
+    let mut rig = Rig::impatient(&floor(vec![]));
     rig.seat(100, circling);
     rig.run(2000);
     rig.run_with(1500, |rig| &mut rig.stalled);
@@ -107,7 +107,7 @@ fn players_do_not_pay_for_a_stall_of_the_server() {
 
 #[test]
 fn a_server_that_keeps_overrunning_still_lets_nobody_hang() {
-    let mut rig = Rig::new(&floor(vec![]));
+    let mut rig = Rig::impatient(&floor(vec![]));
     let id = rig.seat(0, circling).id;
     rig.run(1000);
     rig.seats[0].stalled = true;

@@ -52,12 +52,12 @@ fn the_achieved_link_is_the_requested_one_in_each_direction() {
 }
 
 #[test]
-fn error_stays_zero_on_every_link_without_a_long_gap() {
-    let links = "lan,cable,dsl,wifi:burst=1,mobile:burst=1,satellite,ping=100:bandwidth=96k,ping=100:drift=15000,\
-        ping=100:drift=-15000,ping=100:outage=400ms/3s,ping=400:outage=400ms/3s,ping=100:spike=400ms/3s,\
-        ping=100:down.outage=3s/8s,ping=100:reorder=30:duplicate=30";
-    let rows = rows(&format!("--link {links} --bots 4 --duration 20s"));
-    assert_eq!(rows.len(), 14);
+fn error_stays_zero_on_every_named_link_and_through_outages_of_two_and_a_half_seconds() {
+    let links = "lan,cable,dsl,wifi,mobile,train,satellite,ping=100:bandwidth=96k,ping=100:drift=15000,\
+        ping=100:drift=-15000,ping=400:outage=2500ms/6s,ping=400:up.outage=2500ms/6s,ping=100:spike=2500ms/6s,\
+        ping=400:outage=2500ms/6s:loss=5:jitter=20,ping=100:down.outage=3s/8s,ping=100:reorder=30:duplicate=30";
+    let rows = rows(&format!("--link {links} --bots 4 --duration 40s"));
+    assert_eq!(rows.len(), 16);
     for row in &rows {
         assert!(number(row, "/snapshots_compared") > 1000.0, "{row}");
         assert_eq!(["/error/max", "/corrections", "/fills"].map(|path| number(row, path)), [0.0; 3], "{row}");
@@ -66,7 +66,7 @@ fn error_stays_zero_on_every_link_without_a_long_gap() {
 
 #[test]
 fn a_long_outage_or_spike_is_blamed_on_fills() {
-    for row in &rows("--link ping=100:outage=800ms/3s,ping=100:spike=800ms/3s --bots 4 --duration 15s") {
+    for row in &rows("--link ping=100:outage=3300ms/8s,ping=100:spike=3300ms/8s --bots 4 --duration 20s") {
         assert!(number(row, "/error/max") > 1.0 && number(row, "/velocity_error/max") > 1.0, "{row}");
         assert!(
             number(row, "/corrections") > 0.0 && row["corrections"] == row["corrections_by_fill"],

@@ -37,8 +37,11 @@ impl RoomServices {
         let id = record_id(arguments)?;
         let record = store.record(id).await.map_err(|error| error.to_string())?;
         let review = store.review(id).await.map_err(|error| error.to_string())?;
-        let (record, review) = record.zip(review).ok_or(format!("There are no figures of a run #{id}."))?;
-        Ok(describe(&record, &review))
+        let lateness = store.lateness_ms(id).await.map_err(|error| error.to_string())?;
+        let lateness = lateness.map(|millis| format!("At worst, a command of #{id} came {millis} ms late."));
+        let lines =
+            record.zip(review).map(|(record, review)| describe(&record, &review)).into_iter().chain(lateness);
+        lines.reduce(|all, line| all + "\n" + &line).ok_or(format!("There are no figures of a run #{id}."))
     }
 
     pub(super) async fn unflag(&self, id: &str) -> Reply {

@@ -4,3 +4,6 @@ CREATE TABLE lobby (
     seen BIGINT NOT NULL,
     rooms TEXT NOT NULL
 );
+
+-- How late the latest of a run's commands reached the server. Unknown for earlier and imported finishes.
+ALTER TABLE finishes ADD COLUMN lateness_ms BIGINT;

@@ -1,0 +1,30 @@
+import { expect } from "@playwright/test";
+import { ask, join, measure, native, setDrawing, test } from "./fixtures";
+import { relay } from "./server";
+import { freeAddress } from "./steam";
+
+for (const link of ["ping=400:outage=2500ms/12s", "train"]) {
+  test(`a run over ${link} finishes with no error and no fill`, async ({ page, host }) => {
+    const [inner, outer, course] = [await freeAddress(), await freeAddress(), await native()];
+    const server = await host("--listen", inner, "--http", "127.0.0.1:0", "--public-address", outer);
+    const stopRelay = relay(inner, outer, link);
+    try {
+      await join(page, server.url);
+      await setDrawing(page, false);
+      await ask(page, { script: course.script });
+      const log = () => page.evaluate(`document.querySelector(".log").textContent`);
+      await expect.poll(log, { timeout: course.seconds * 1000 + 15_000 }).toContain("Saved");
+      expect(await measure(page)).toMatchObject({ max_error: 0, corrections: 0, fills: 0 });
+      // It shows that an outage fell within the run.
+      const late = Number(/(\d+) ms late/.exec(await server.admin("flagged", await runId(server.url)))?.[1]);
+      expect(late).toBeGreaterThan(link === "train" ? 1200 : 2200);
+    } finally {
+      await stopRelay();
+    }
+  });
+}
+
+async function runId(url: string): Promise<string> {
+  const [record] = (await (await fetch(`${url}records`)).json()) as { id: number }[];
+  return String(record?.id);
+}
