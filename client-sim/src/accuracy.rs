@@ -45,7 +45,7 @@ pub struct Accuracy {
     /// quickest snapshot plus half the best round trip.
     pub snapshot_age_ms: Distribution,
     /// While present, it gets every command that the server confirms. Its reader must drain it.
-    pub(crate) trace: Option<Vec<Confirmed>>,
+    pub trace: Option<Vec<Confirmed>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -91,6 +91,8 @@ pub struct Motion {
 #[non_exhaustive]
 pub struct Confirmed {
     pub command: u32,
+    /// What the client pressed.
+    pub input: surfd_movement::Command,
     /// As first predicted.
     pub predicted: Motion,
     /// Absent if no snapshot ended on this command.

@@ -24,7 +24,7 @@ struct Predicted {
     first_guess: Motion,
 }
 
-pub(crate) struct Predictor {
+pub struct Predictor {
     pub world: Arc<World>,
     pub rules: Rules,
     mover: Mover,
@@ -40,7 +40,7 @@ pub(crate) struct Predictor {
     encoded: Vec<u8>,
 }
 
-pub(crate) enum Reconciled {
+pub enum Reconciled {
     Compared,
     /// The server was past the newest command, and its state is now the present.
     Resynced,
@@ -71,6 +71,12 @@ impl Predictor {
 
     pub fn state(&self) -> &State {
         &self.present().state
+    }
+
+    /// After an unconfirmed command, as it is now predicted.
+    #[cfg(feature = "bots")]
+    pub fn state_after(&self, number: u32) -> Option<&State> {
+        Some(&self.history.get(number.checked_sub(self.confirmed)? as usize)?.state)
     }
 
     pub fn newest(&self) -> u32 {
@@ -148,6 +154,7 @@ impl Predictor {
             let passed = (self.confirmed..).zip(&self.history).take(ahead).skip(1);
             trace.extend(passed.map(|(command, step)| Confirmed {
                 command,
+                input: step.input.command,
                 predicted: step.first_guess,
                 actual: None,
                 correction: None,
@@ -159,7 +166,7 @@ impl Predictor {
         self.orders.retain(|(number, _)| is_after(*number, actual.orders_applied));
         let snap = (!agrees).then(|| self.replay_from(actual));
         snap.inspect(|&snap| accuracy.snap.record(snap.into()));
-        let Some(Predicted { state, first_guess, .. }) = &predicted else {
+        let Some(Predicted { state, first_guess, input }) = &predicted else {
             accuracy.resyncs += 1;
             return Ok(Reconciled::Resynced);
         };
@@ -183,7 +190,13 @@ impl Predictor {
             accuracy.velocity_error.record(velocity_error.into());
             if let Some(trace) = &mut accuracy.trace {
                 let (command, actual) = (header.last_run, Some(motion(&actual)));
-                trace.push(Confirmed { command, predicted: *first_guess, actual, correction });
+                trace.push(Confirmed {
+                    command,
+                    input: input.command,
+                    predicted: *first_guess,
+                    actual,
+                    correction,
+                });
             }
         }
         Ok(Reconciled::Compared)

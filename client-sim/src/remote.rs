@@ -40,9 +40,19 @@ struct Track {
     poses: Poses,
 }
 
-/// Each with the room time at which it was due, oldest first, and whether the player is catching up.
-#[derive(Default)]
-struct Poses(VecDeque<(f64, Watched)>, bool);
+/// Where one other player has been.
+pub struct Poses {
+    /// Each with the room time at which it is shown, oldest first.
+    timed: VecDeque<(f64, Watched)>,
+    kept: usize,
+    is_catching_up: bool,
+}
+
+impl Default for Poses {
+    fn default() -> Self {
+        Self::keeping(POSES_KEPT)
+    }
+}
 
 /// Whom the player is spectating.
 #[derive(Default)]
@@ -83,8 +93,8 @@ impl Remote {
     }
 
     pub fn forget_poses(&mut self) {
-        self.tracks.values_mut().for_each(|track| track.poses.0.clear());
-        self.watch.iter_mut().for_each(|watch| watch.poses.0.clear());
+        self.tracks.values_mut().for_each(|track| track.poses.timed.clear());
+        self.watch.iter_mut().for_each(|watch| watch.poses.timed.clear());
     }
 
     /// Takes a pose from a snapshot sent at `room_time`.
@@ -129,40 +139,44 @@ impl Remote {
 }
 
 impl Poses {
-    fn record(&mut self, room_time: f64, seen: Watched) {
+    pub fn keeping(kept: usize) -> Self {
+        Self { timed: VecDeque::new(), kept, is_catching_up: false }
+    }
+
+    pub fn record(&mut self, room_time: f64, seen: Watched) {
         let age = seen.pose.age.as_secs_f64();
         if age > STALLED_AGE
-            && self.0.back().is_some_and(|(_, last)| last.pose.position == seen.pose.position)
+            && self.timed.back().is_some_and(|(_, last)| last.pose.position == seen.pose.position)
         {
             return;
         }
         // They move on from where they have been drawn waiting.
-        if self.0.back().is_some_and(|(last, _)| *last < room_time - STALLED_AGE)
+        if self.timed.back().is_some_and(|(last, _)| *last < room_time - STALLED_AGE)
             && age > STALLED_AGE
             && let Some(waiting) = self.at(room_time - DELAY)
         {
             self.push(room_time - DELAY, waiting);
         }
-        self.1 = age > if self.1 { USUAL_AGE } else { STALLED_AGE };
-        self.push(room_time - if self.1 { USUAL_AGE } else { age }, seen);
+        self.is_catching_up = age > if self.is_catching_up { USUAL_AGE } else { STALLED_AGE };
+        self.push(room_time - if self.is_catching_up { USUAL_AGE } else { age }, seen);
     }
 
     fn push(&mut self, due: f64, seen: Watched) {
         // A repeat of the last pose differs in time only by rounding, and no tick is as short as this.
-        if self.0.back().is_some_and(|(last, _)| due < last + 0.0005) {
+        if self.timed.back().is_some_and(|(last, _)| due < last + 0.0005) {
             return;
         }
-        if self.0.len() == POSES_KEPT {
-            self.0.pop_front();
+        if self.timed.len() == self.kept {
+            self.timed.pop_front();
         }
-        self.0.push_back((due, seen));
+        self.timed.push_back((due, seen));
     }
 
-    fn at(&self, time: f64) -> Option<Watched> {
-        let next = self.0.partition_point(|(due, _)| *due <= time);
-        let &(start, seen) = self.0.get(next.saturating_sub(1))?;
+    pub fn at(&self, time: f64) -> Option<Watched> {
+        let next = self.timed.partition_point(|(due, _)| *due <= time);
+        let &(start, seen) = self.timed.get(next.saturating_sub(1))?;
         let (from, since) = (seen.pose, (time - start).max(0.0));
-        let pose = match self.0.get(next) {
+        let pose = match self.timed.get(next) {
             Some((end, to)) if next > 0 && to.pose.teleports == from.teleports => {
                 blend(from, to.pose, (since / (end - start)) as f32)
             }

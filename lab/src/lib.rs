@@ -18,7 +18,6 @@ mod link_args;
 pub mod load;
 #[doc(hidden)]
 pub mod net_args;
-mod others_error;
 #[doc(hidden)]
 pub mod rampbugs;
 #[doc(hidden)]
@@ -42,4 +41,3 @@ pub mod simulate;
 pub mod text_file;
 #[doc(hidden)]
 pub mod toml_file;
-mod trial;

@@ -25,7 +25,7 @@ const JOIN_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long a leaving bot waits for its goodbye to cross the link.
 const CLOSE_LINGER: Duration = Duration::from_secs(1);
 /// Between the frames of a bot that draws the others. It is no multiple of a tick, so frames fall all over one.
-const FRAME: Duration = Duration::from_millis(53);
+pub const FRAME: Duration = Duration::from_millis(53);
 
 pub(super) struct Bot {
     client: Client,
@@ -239,6 +239,9 @@ impl Bot {
                     self.pilot.iter().zip(self.client.rules()).for_each(|((_, course), rules)| {
                         course.check_replays(rules, !self.shared.settings.repeatable)
                     });
+                }
+                ClientEvent::Welcomed { slot, .. } if self.shared.settings.viewers > 0 => {
+                    lock(&self.shared.report).slots.push((self.number, slot))
                 }
                 ClientEvent::Figures(figures) => self.shared.record_figures(figures),
                 ClientEvent::Finished { .. } => lock(&self.shared.report).finishes += 1,

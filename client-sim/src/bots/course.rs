@@ -19,8 +19,8 @@ pub struct Replays {
 /// Made once, and shared by every bot on the map.
 pub struct Course {
     pub(super) hash: MapHash,
-    pub(super) world: Arc<World>,
-    pub(super) nav_data: Arc<NavData>,
+    pub world: Arc<World>,
+    pub nav_data: Arc<NavData>,
     pub(super) name: String,
     pub(super) route: Vec<Vec<Waypoint>>,
     /// Absent if none of surfd's own replays was given.

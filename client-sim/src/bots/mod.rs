@@ -14,14 +14,19 @@ mod swarm;
 mod trust;
 mod virtual_socket;
 
+pub use bot::FRAME;
 pub use course::{Course, Replays};
 pub use error::BotError;
-pub use link::{Bottleneck, Duplex, Flow, Link, LinkSocket, Periodic, Traffic};
+pub use link::{Bottleneck, Duplex, Flow, Link, LinkDirection, LinkSocket, Periodic, Traffic};
 pub use socket::socket_for;
 pub use stats::{Sighting, SwarmReport, count_errors};
 pub use swarm::{BotCounts, Churn, Swarm, SwarmSettings};
 pub use trust::Trust;
 pub use virtual_socket::MemoryNetwork;
+
+// The lab builds its models of other engines from these.
+pub use crate::predict::{Predictor, Reconciled};
+pub use crate::remote::Poses;
 
 /// Nothing behind these locks is left half-changed by a panic.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

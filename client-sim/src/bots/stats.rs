@@ -40,6 +40,8 @@ pub struct SwarmReport {
     pub seconds_connected: f64,
     /// Each with its bot's number, if the settings ask for a trace.
     pub trace: Vec<(usize, Confirmed)>,
+    /// Each bot's number and its slot in the room, if the settings have viewers.
+    pub slots: Vec<(usize, u16)>,
     pub sightings: Vec<Sighting>,
     /// Notices and the like, if the settings have a question.
     pub answers: Vec<ClientEvent>,

@@ -1,25 +1,35 @@
 //! `surfd lag`: prediction error against ping.
 
+mod control;
+mod model;
+mod others_error;
 mod page;
 mod row;
 mod run_start;
+mod story;
 mod sweep;
 mod trace;
+mod trial;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
 use serde_json::json;
+use surfd_client_sim::Confirmed;
 use surfd_client_sim::bots::count_errors;
+use surfd_maps::Map;
+use surfd_movement::Fix;
 use tracing::subscriber::NoSubscriber;
 
-use self::row::Row;
-use self::sweep::Sweep;
+use self::control::Control;
+use self::row::{Row, Worst};
+use self::story::{Accounts, Story};
+use self::sweep::{Case, Sweep};
 use self::trace::{Csv, PlotData};
+use self::trial::{Lab, Outcome, Trial};
 use crate::replay_files::RouteArgs;
 use crate::report::{self, OutputArgs, OutputFile};
-use crate::trial::{Lab, Trial};
 use crate::{args, net_args};
 
 #[derive(clap::Args)]
@@ -51,9 +61,9 @@ pub struct Args {
     #[arg(long)]
     whole_poses: bool,
     #[command(flatten)]
-    sweep: Sweep,
-    #[command(flatten)]
     routes: RouteArgs,
+    #[command(flatten)]
+    sweep: Sweep,
     #[command(flatten)]
     output: OutputArgs,
     /// Write a line for every command of every bot
@@ -62,6 +72,98 @@ pub struct Args {
     /// Write the plot of error against ping
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Write what led to the worst correction there, as scenarios for `surfd simulate`
+    #[arg(long, value_name = "DIR")]
+    scenarios: Option<PathBuf>,
+}
+
+/// What every row of a report shares.
+struct Study<'a> {
+    args: &'a Args,
+    map: &'a Map,
+    mode: &'a str,
+    lab: Lab,
+}
+
+impl Study<'_> {
+    fn trial(&self, case: &Case) -> anyhow::Result<Trial> {
+        let Args { bots, duration, seed, whole_poses, max_lateness, .. } = *self.args;
+        let mut settings = case.fix.room_settings(self.map, Some(self.mode), bots)?;
+        settings.rules = args::in_style(&settings.rules, &self.args.style)?;
+        settings.server.max_lateness = max_lateness.unwrap_or(settings.server.max_lateness);
+        case.tick_rate.map(|rate| settings.rules.set("tick_ms", 1e3 / rate)).transpose()?;
+        let design = case.chosen.design.as_ref().map(|&(_, design)| design);
+        Ok(Trial {
+            settings,
+            link: case.link,
+            bots,
+            duration,
+            seed,
+            trace: false,
+            whole_poses,
+            design,
+            watcher: None,
+        })
+    }
+
+    fn run(
+        &self,
+        trial: Trial,
+        progress: impl FnMut(Duration, &[(usize, Confirmed)]) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Outcome> {
+        // The simulated server's joins and finishes are not worth logging.
+        tracing::subscriber::with_default(NoSubscriber::new(), || self.lab.run(self.map, trial, progress))
+    }
+
+    /// Runs a row again with both ends watched, since the same trial has the same outcome. `plot` then gets that
+    /// bot's path.
+    fn look_into(
+        &self,
+        case: &Case,
+        row: &Row,
+        worst: &Worst,
+        plot: Option<&mut PlotData>,
+    ) -> anyhow::Result<Option<Story>> {
+        let (mut trial, Worst { bot, correction }) = (self.trial(case)?, worst);
+        let (rules, is_server_only) = (trial.settings.rules.clone(), trial.settings.fix_on_server_only);
+        let (mut accounts, tick) = (Accounts::new(*bot, correction, &rules), f64::from(rules.tick_ns) / 1e9);
+        let mut own_plot = PlotData::new(trial.duration, tick, *bot);
+        if plot.is_none() {
+            trial.duration =
+                trial.duration.min(Duration::from_secs_f64(tick * f64::from(correction.command) + 12.0));
+        }
+        self.run(
+            Trial { trace: true, watcher: Some(accounts.watcher(row.worst_slot)), ..trial },
+            |_, trace| {
+                accounts.add(trace);
+                own_plot.add(trace);
+                Ok(())
+            },
+        )?;
+        if let Some(plot) = plot {
+            *plot = own_plot;
+        }
+        let story = accounts.tell(correction, &self.lab.course.world, &rules, row.choices.as_ref());
+        if let Some((story, folder)) = story.as_ref().zip(self.args.scenarios.as_deref()) {
+            let client_map = row
+                .choices
+                .filter(|design| design.server_triggers)
+                .map(|_| model::without_triggers(self.map));
+            let mut client_rules = rules.clone();
+            client_rules.fix = if is_server_only { Fix::Off } else { rules.fix };
+            let ends = [(self.map, &rules), (client_map.as_ref().unwrap_or(self.map), &client_rules)];
+            story.write_scenarios(folder, self.mode, ends)?;
+        }
+        Ok(story)
+    }
+
+    fn controls(&self, case: &Case, rows: &[Row]) -> anyhow::Result<Vec<Control>> {
+        let outcome = self.run(control::with_outages(self.trial(case)?), |_, _| Ok(()))?;
+        Ok([Control::of_outages(&outcome.bots.accuracy)]
+            .into_iter()
+            .chain(Control::of_server_only_fix(rows))
+            .collect())
+    }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -72,29 +174,23 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     report::warn_of(&map);
     run_start::move_spawn(&mut map, &replays)?;
     let mut csv = args.csv.as_deref().map(Csv::create).transpose()?;
-    let (lab, mode) = (Lab::new(&map, &replays)?, args.mode.as_deref().unwrap_or(map.default_mode()));
+    let mode = args.mode.as_deref().unwrap_or(map.default_mode());
+    let study = Study { args, map: &map, mode, lab: Lab::new(&map, &replays)? };
     let bar = report::progress("simulating", args.duration.as_millis() as u64 * cases.len() as u64);
     let (mut rows, mut plots, mut played, start) = (Vec::new(), Vec::new(), Duration::ZERO, Instant::now());
     let mut failed_joins = 0;
     for case in &cases {
-        let mut settings = case.fix.room_settings(&map, Some(mode), args.bots)?;
-        settings.rules = args::in_style(&settings.rules, &args.style)?;
-        settings.server.max_lateness = args.max_lateness.unwrap_or(settings.server.max_lateness);
-        case.tick_rate.map(|rate| settings.rules.set("tick_ms", 1e3 / rate)).transpose()?;
-        bar.suspend(|| lab.check_replays(&settings.rules));
-        let (key, tick) = (case.key(&settings.rules), f64::from(settings.rules.tick_ns) / 1e9);
-        let mut plot = output.has_page().then(|| PlotData::new(args.duration, tick));
-        let Args { bots, duration, seed, whole_poses, .. } = *args;
-        let trace = plot.is_some() || csv.is_some();
-        let trial = Trial { settings, link: case.link, bots, duration, seed, trace, whole_poses };
-        // The simulated server's joins and finishes are not worth logging.
-        let outcome = tracing::subscriber::with_default(NoSubscriber::new(), || {
-            lab.run(trial, |stretch, trace| {
+        let trial = study.trial(case)?;
+        let rules = &trial.settings.rules;
+        bar.suspend(|| study.lab.check_replays(rules));
+        let (key, tick) = (case.key(rules), f64::from(rules.tick_ns) / 1e9);
+        let mut plot = output.has_page().then(|| PlotData::new(args.duration, tick, 1));
+        let outcome =
+            study.run(Trial { trace: plot.is_some() || csv.is_some(), ..trial }, |stretch, trace| {
                 bar.inc(stretch.as_millis() as u64);
                 plot.iter_mut().for_each(|plot| plot.add(trace));
                 csv.as_mut().map_or(Ok(()), |csv| csv.write(&key, tick, trace))
-            })
-        })?;
+            })?;
         // With nothing compared, an error of zero would mean nothing.
         if outcome.bots.accuracy.snapshots_compared == 0 {
             let cause = match outcome.bots.connected {
@@ -108,10 +204,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         played += outcome.played;
         failed_joins += outcome.bots.failed_joins;
-        rows.push(Row::new(key, &case.link, outcome));
+        rows.push(Row::new(key, case, outcome));
         plots.extend(plot);
     }
     let speed = played.as_secs_f64() / start.elapsed().as_secs_f64();
+    let story = page::worst_of(&rows)
+        .map(|(at, worst)| study.look_into(&cases[at], &rows[at], &worst, plots.get_mut(at)));
+    let (story, controls) = (story.transpose()?.flatten(), study.controls(&cases[0], &rows)?);
     drop(bar);
     csv.map(Csv::finish).transpose()?;
 
@@ -122,7 +221,26 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         if args.style == "normal" { String::new() } else { format!(", {}", args.style) },
         humantime::format_duration(duration)
     );
-    let mut document = page::document(subtitle, &rows, &plots, &map, &output);
+    let mut document = page::document(subtitle, &rows, &plots, story.as_ref(), &map, &output);
+    match (&story, &args.scenarios) {
+        (Some(_), Some(folder)) => {
+            let [server, client] =
+                ["server.json", "client.json"].map(|name| folder.join(name).display().to_string());
+            document.note(format!("To replay the worst correction: surfd simulate {server}, and {client}"));
+        }
+        (Some(_), None) => document.note("--scenarios DIR writes the worst correction for surfd simulate."),
+        (None, Some(_)) => document.note("No scenario was written, since there is no correction to replay."),
+        (None, None) => {}
+    }
+    for control in &controls {
+        match control.shows_error {
+            true => document.note(control.describe()),
+            false => document.warning(control.describe()),
+        }
+        if !control.shows_error && output.is_json() {
+            tracing::warn!("{}", control.describe());
+        }
+    }
     document.note(format!("Simulated at {speed:.0} times real time."));
     plot.map(|plot| plot.write(&page::error_against_ping(&rows, output.baseline()).svg()?)).transpose()?;
     let common =
@@ -130,9 +248,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let result = json!({
         "map": map.name, "mode": mode, "style": args.style, "bots": bots, "seconds": duration.as_secs_f64(), "seed": seed,
         "jitter_ms": common(|row| row.key.jitter_ms), "loss_percent": common(|row| row.key.loss_percent),
-        "times_real_time": report::rounded(speed),
+        "times_real_time": report::rounded(speed), "controls": controls,
     });
-    output.finish(&Summary { run: result, rows: &rows }, document)?;
+    output.finish(&Summary { run: result, rows: &rows, story }, document)?;
     ensure!(failed_joins == 0, "{failed_joins} bots could not join, so the figures cover only the others");
     Ok(())
 }
@@ -142,4 +260,6 @@ struct Summary<'a> {
     #[serde(flatten)]
     run: serde_json::Value,
     rows: &'a [Row],
+    /// Of the worst correction.
+    story: Option<Story>,
 }

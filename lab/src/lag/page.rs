@@ -6,6 +6,7 @@ use surfd_client_sim::Cause;
 use surfd_maps::Map;
 
 use super::row::{Row, Worst};
+use super::story::Story;
 use super::sweep::Key;
 use super::trace::PlotData;
 use crate::link_args::links_table;
@@ -13,7 +14,7 @@ use crate::report::{Baseline, Chart, Comparable, Document, Mark, Output, Point, 
 
 pub const COMPARABLE: Comparable = Comparable {
     command: "lag",
-    row_keys: &["fix", "link", "tick_rate", "jitter_ms", "loss_percent", "ping_ms"],
+    row_keys: &["design", "fix", "link", "tick_rate", "jitter_ms", "loss_percent", "ping_ms"],
     figures: &[
         "corrections",
         "desyncs",
@@ -28,9 +29,10 @@ pub const COMPARABLE: Comparable = Comparable {
 };
 
 // Columns of a key.
-const FIX: usize = 0;
-const LINK: usize = 1;
-const PING: usize = 5;
+const DESIGN: usize = 0;
+const FIX: usize = 1;
+const LINK: usize = 2;
+const PING: usize = 6;
 
 /// The columns of the key that are needed to tell the rows apart. A link's name stands for its settings.
 fn columns(rows: &[Row]) -> Vec<usize> {
@@ -41,7 +43,8 @@ fn columns(rows: &[Row]) -> Vec<usize> {
             keys.iter().find(|first| is_peer(*first, key)).is_some_and(|first| first[column] != key[column])
         })
     };
-    (FIX..=PING).filter(|column| [FIX, PING].contains(column) || varies(column)).collect()
+    let first = if rows.iter().any(|row| row.choices.is_some()) { DESIGN } else { FIX };
+    (DESIGN..=PING).filter(|column| [first, PING].contains(column) || varies(column)).collect()
 }
 
 fn name(row: &Row, columns: &[usize]) -> String {
@@ -49,10 +52,27 @@ fn name(row: &Row, columns: &[usize]) -> String {
     columns.iter().map(|&column| words[column].as_str()).collect::<Vec<_>>().join(", ")
 }
 
-pub fn document(subtitle: String, rows: &[Row], plots: &[PlotData], map: &Map, output: &Output) -> Document {
+/// The row that has the worst correction, and that correction.
+pub fn worst_of(rows: &[Row]) -> Option<(usize, Worst)> {
+    let worst = rows.iter().enumerate().filter_map(|(at, row)| Some((at, row.worst_correction?)));
+    worst.max_by(|a, b| a.1.correction.error.total_cmp(&b.1.correction.error))
+}
+
+pub fn document(
+    subtitle: String,
+    rows: &[Row],
+    plots: &[PlotData],
+    story: Option<&Story>,
+    map: &Map,
+    output: &Output,
+) -> Document {
     let (mut document, columns) = (Document::new("Prediction error", subtitle), columns(rows));
-    let worst = rows.iter().filter_map(|row| Some((row, row.worst_correction?)));
-    let worst = worst.max_by(|a, b| a.1.correction.error.total_cmp(&b.1.correction.error));
+    let worst = worst_of(rows).map(|(at, worst)| (&rows[at], worst));
+    if columns.contains(&DESIGN) {
+        document.note(
+            "A model runs surfd's movement, bots and bytes under another design's choices. It is no measurement of any game.",
+        );
+    }
     if output.has_page() {
         let total = |of: fn(&Row) -> u64| rows.iter().map(of).sum::<u64>().to_string();
         let exact = rows.iter().filter(|row| row.corrections == 0).count();
@@ -65,6 +85,10 @@ pub fn document(subtitle: String, rows: &[Row], plots: &[PlotData], map: &Map, o
         let shown = worst.map_or(rows.len() - 1, |(row, _)| rows.element_offset(row).unwrap_or(0));
         document.charts([
             error_against_ping(rows, output.baseline()),
+            against_ping(rows, "Other players' error at p99", "map units", |row| {
+                row.others_error.map_or(f64::MAX, |error| error.p99)
+            }),
+            against_ping(rows, "Bytes to each player", "kB a second", |row| row.bytes_down_per_s / 1e3),
             error_over_time(rows, plots, &columns),
             against_ping(rows, "Snapshots that needed a correction", "percent", |row| {
                 100.0 * row.corrections as f64 / row.snapshots_compared as f64
@@ -83,7 +107,7 @@ pub fn document(subtitle: String, rows: &[Row], plots: &[PlotData], map: &Map, o
             let key = row.key.cells();
             Some(columns.iter().map(|&column| key[column].clone()).chain(cells(row)?).collect())
         });
-        Table::new(title, header, 1 + usize::from(columns.contains(&LINK)), lines)
+        Table::new(title, header, columns.iter().filter(|&&column| column <= LINK).count(), lines)
     };
     document.table(table(
         "Error, in map units from the position first predicted for a command to the server's",
@@ -114,14 +138,16 @@ pub fn document(subtitle: String, rows: &[Row], plots: &[PlotData], map: &Map, o
                 .map(|error| [error.p50, error.p99, error.max, row.bytes_down_per_s].map(figure).into())
         },
     ));
-    worst.inspect(|(row, worst)| document.note(describe(&name(row, &columns), worst)));
-    let links = rows.iter().filter(|row| row.key.fix == rows[0].key.fix);
-    let links: Vec<_> = links.map(|row| (name(row, &columns[1..]), row.link)).collect();
+    worst.inspect(|(row, worst)| document.note(describe(&name(row, &columns), worst, story)));
+    let links =
+        rows.iter().filter(|row| (row.key.fix, &row.key.design) == (rows[0].key.fix, &rows[0].key.design));
+    let of_link = Vec::from_iter(columns.iter().copied().filter(|&column| column >= LINK));
+    let links: Vec<_> = links.map(|row| (name(row, &of_link), row.link)).collect();
     document.table(links_table(&links));
     document
 }
 
-fn describe(row: &str, Worst { bot, correction }: &Worst) -> String {
+fn describe(row: &str, Worst { bot, correction }: &Worst, story: Option<&Story>) -> String {
     let cause = match correction.cause {
         Cause::Fill => "a command that came too late",
         Cause::ForcedOrder => "a forced order",
@@ -129,10 +155,12 @@ fn describe(row: &str, Worst { bot, correction }: &Worst) -> String {
     };
     let Vec3 { x, y, z } = correction.position;
     let [error, velocity] = [correction.error, correction.velocity_error].map(|value| figure(value.into()));
+    let story = story
+        .map_or(format!("The first field to differ was {}.", correction.field), |story| story.text.clone());
     format!(
         "The worst correction ({row}) was {error} units and {velocity} units/s, from {cause}: bot {bot}, \
-         command {}, at {x:.0} {y:.0} {z:.0}. The first field to differ was {}.",
-        correction.command, correction.field
+         command {}, at {x:.0} {y:.0} {z:.0}. {story}",
+        correction.command
     )
 }
 
@@ -165,7 +193,10 @@ pub fn error_against_ping(rows: &[Row], baseline: Option<&Baseline>) -> Chart {
         against_ping(rows, "Worst prediction error against ping", "map units", |row| row.error.max);
     let saved = |&at: &usize| {
         let Value::Object(key) = serde_json::to_value(&rows[at].key).ok()? else { return None };
-        let row = baseline?.rows().iter().find(|row| key.iter().all(|(name, value)| row[name] == *value))?;
+        let row = baseline?.rows().iter().find(|row| {
+            key.iter().all(|(name, value)| name == "model" || row[name] == *value)
+                && row["design"].as_str() == rows[at].key.design.as_deref()
+        })?;
         Some((rows[at].key.ping_ms, row["error"]["max"].as_f64()?))
     };
     for (colour, (name, members)) in curves(rows).into_iter().enumerate() {
@@ -174,11 +205,14 @@ pub fn error_against_ping(rows: &[Row], baseline: Option<&Baseline>) -> Chart {
     chart
 }
 
-/// Each curve at its highest ping.
+/// Each curve at the ping of its worst error.
 fn error_over_time(rows: &[Row], plots: &[PlotData], columns: &[usize]) -> Chart {
     let mut chart = Chart::new("Worst error over time", "seconds", "map units");
-    for (colour, at) in curves(rows).iter().filter_map(|(_, members)| members.last()).enumerate() {
-        chart.add(name(&rows[*at], columns), colour, Mark::Line, plots[*at].errors_over_time());
+    let worst = |members: Vec<usize>| {
+        members.into_iter().max_by(|&a, &b| rows[a].error.max.total_cmp(&rows[b].error.max))
+    };
+    for (colour, at) in curves(rows).into_iter().filter_map(|(_, members)| worst(members)).enumerate() {
+        chart.add(name(&rows[at], columns), colour, Mark::Line, plots[at].errors_over_time());
     }
     chart
 }
@@ -188,7 +222,7 @@ fn places(row: &str, plot: &PlotData, worst: Option<Worst>) -> Chart {
     let mut chart = Chart::new(format!("Corrections on a plan of the map ({row})"), "x", "y");
     for (index, path) in plot.paths.iter().enumerate() {
         chart.add(
-            if index == 0 { "the path of bot 1" } else { "" },
+            if index == 0 { format!("the path of bot {}", plot.bot) } else { String::new() },
             0,
             Mark::Line,
             path.iter().map(from_above),

@@ -1,12 +1,12 @@
 //! What one combination came to.
 
 use serde::Serialize;
-use surfd_client_sim::bots::Duplex;
 use surfd_client_sim::{Correction, Desync, Percentiles};
 
-use super::sweep::Key;
+use super::model::Design;
+use super::sweep::{Case, Key};
+use super::trial::Outcome;
 use crate::link_args::LinkReport;
-use crate::trial::Outcome;
 
 #[derive(Serialize)]
 pub struct Row {
@@ -14,6 +14,11 @@ pub struct Row {
     pub key: Key,
     #[serde(flatten)]
     pub link: LinkReport,
+    /// Of a model. `None` for the real server and clients.
+    pub choices: Option<Design>,
+    /// That of the bot with the worst correction.
+    #[serde(skip)]
+    pub worst_slot: u16,
     bots_connected: usize,
     disconnects: usize,
     pub commands: u64,
@@ -54,11 +59,17 @@ pub struct Worst {
 }
 
 impl Row {
-    pub fn new(key: Key, link: &Duplex, Outcome { bots, server, others_error, .. }: Outcome) -> Self {
+    pub fn new(key: Key, case: &Case, Outcome { bots, server, others_error, .. }: Outcome) -> Self {
         let accuracy = bots.accuracy;
         Self {
             key,
-            link: LinkReport::new(link, &bots.traffic),
+            link: LinkReport::new(&case.link, &bots.traffic),
+            choices: case.chosen.design.as_ref().map(|&(_, design)| design),
+            worst_slot: bots
+                .slots
+                .iter()
+                .rfind(|(bot, _)| *bot == bots.worst_bot)
+                .map_or(0, |&(_, slot)| slot),
             bots_connected: bots.connected,
             disconnects: bots.disconnects,
             commands: server.commands,

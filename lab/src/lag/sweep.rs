@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use surfd_client_sim::bots::{Duplex, Traffic};
 use surfd_movement::Rules;
 
+use super::model::{Chosen, DesignArgs, Model};
 use crate::link_args::{Basics, BasicsSweep, Faults, LinkReport, LinkSpec};
 use crate::net_args::{self, ServerFix};
 use crate::report;
@@ -27,9 +28,12 @@ pub struct Sweep {
     link: Vec<LinkSpec>,
     #[command(flatten)]
     faults: Faults,
+    #[command(flatten)]
+    designs: DesignArgs,
 }
 
 pub struct Case {
+    pub chosen: Chosen,
     pub fix: ServerFix,
     pub tick_rate: Option<f64>,
     pub link: Duplex,
@@ -39,6 +43,10 @@ pub struct Case {
 /// What tells a row from the others. Unequal directions give their mean.
 #[derive(Clone, PartialEq, Serialize)]
 pub struct Key {
+    model: Model,
+    /// A model's name, with its switches. Absent for the real server and clients.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub design: Option<String>,
     pub fix: ServerFix,
     pub link: String,
     #[serde(serialize_with = "as_typed")]
@@ -52,7 +60,7 @@ pub struct Key {
 }
 
 impl Sweep {
-    /// Ping varies fastest, and the fix slowest.
+    /// Ping varies fastest, and the design slowest.
     pub fn cases(&self) -> Vec<Case> {
         let each = |values: &[f64]| match values {
             [] => vec![None],
@@ -61,13 +69,23 @@ impl Sweep {
         let links = if self.link.is_empty() { &[LinkSpec::default()][..] } else { &self.link };
         let BasicsSweep { ping, jitter, loss } = &self.basics;
         let mut cases = Vec::new();
-        for (&fix, spec) in self.fix.iter().flat_map(|fix| links.iter().map(move |spec| (fix, spec))) {
+        let fixes =
+            self.designs.each().flat_map(|chosen| self.fix.iter().map(move |&fix| (chosen.clone(), fix)));
+        for ((chosen, fix), spec) in
+            fixes.flat_map(|first| links.iter().map(move |spec| (first.clone(), spec)))
+        {
             let own = self.faults.link(spec, Basics::default());
             let has_ping = !ping.is_empty() || spec.has_ping() || !(own.up.ping + own.down.ping).is_zero();
             for (tick_rate, jitter) in pairs(each(&self.tick_rate), each(jitter)) {
                 for (loss, ping) in pairs(each(loss), each(if has_ping { ping } else { &PINGS })) {
                     let link = self.faults.link(spec, Basics { ping, jitter, loss });
-                    cases.push(Case { fix, tick_rate, link, link_name: spec.text.clone() });
+                    cases.push(Case {
+                        chosen: chosen.clone(),
+                        fix,
+                        tick_rate,
+                        link,
+                        link_name: spec.text.clone(),
+                    });
                     if cases.len() > MAX_ROWS {
                         let message = format!("a sweep has at most {MAX_ROWS} combinations\n");
                         clap::Error::raw(ErrorKind::TooManyValues, message).exit();
@@ -87,6 +105,8 @@ impl Case {
     pub fn key(&self, rules: &Rules) -> Key {
         let link = LinkReport::new(&self.link, &Traffic::default()).requested;
         Key {
+            model: self.chosen.model,
+            design: self.chosen.design.as_ref().map(|(name, _)| name.clone()),
             fix: self.fix,
             link: self.link_name.clone(),
             tick_rate: report::tick_rate(rules),
@@ -98,18 +118,27 @@ impl Case {
 }
 
 impl Key {
-    pub const HEADER: [&str; 6] = ["fix", "link", "ticks/s", "jitter ms", "loss %", "ping ms"];
+    pub const HEADER: [&str; 7] = ["design", "fix", "link", "ticks/s", "jitter ms", "loss %", "ping ms"];
 
-    pub fn cells(&self) -> [String; 6] {
+    pub fn cells(&self) -> [String; 7] {
         let [rate, jitter, loss, ping] =
             [self.tick_rate, self.jitter_ms, self.loss_percent, self.ping_ms].map(|value| value.to_string());
-        [self.fix.name(), self.link.clone(), rate, jitter, loss, ping]
+        [
+            self.design.clone().unwrap_or("surfd".into()),
+            self.fix.name(),
+            self.link.clone(),
+            rate,
+            jitter,
+            loss,
+            ping,
+        ]
     }
 
     /// The same as phrases.
-    pub fn words(&self) -> [String; 6] {
-        let [fix, link, rate, jitter, loss, ping] = self.cells();
+    pub fn words(&self) -> [String; 7] {
+        let [design, fix, link, rate, jitter, loss, ping] = self.cells();
         [
+            design,
             fix,
             link,
             format!("{rate} ticks/s"),

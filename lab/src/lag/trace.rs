@@ -13,7 +13,7 @@ use super::sweep::Key;
 use crate::report::{Point, rounded};
 
 const COLUMNS: &str = "fix,link,tick_rate,jitter_ms,loss_percent,ping_ms,bot,command,seconds,x,y,z,vx,vy,vz,\
-    server_x,server_y,server_z,server_vx,server_vy,server_vz,error,velocity_error,cause,field,snap,rollback_depth";
+    server_x,server_y,server_z,server_vx,server_vy,server_vz,error,velocity_error,cause,field,snap,rollback_depth,design";
 
 // Limits that keep a page small.
 const TIME_STEPS: f64 = 240.0;
@@ -40,7 +40,7 @@ impl Csv {
     /// `tick` is in seconds.
     pub fn write(&mut self, key: &Key, tick: f64, trace: &[(usize, Confirmed)]) -> anyhow::Result<()> {
         let numbers = |Motion { position, velocity }| [position.to_array(), velocity.to_array()];
-        let key = key.cells();
+        let [design, key @ ..] = key.cells();
         for &(bot, Confirmed { command, predicted, actual, correction, .. }) in trace {
             let errors = actual.map(|actual| {
                 [predicted.position.distance(actual.position), predicted.velocity.distance(actual.velocity)]
@@ -56,7 +56,7 @@ impl Csv {
                 correction.map(|correction| correction.rollback_depth),
             );
             let seconds = rounded(f64::from(command) * tick);
-            let line = (&key, bot, command, seconds, numbers(predicted), server, errors, correction);
+            let line = (&key, bot, command, seconds, numbers(predicted), server, errors, correction, &design);
             self.writer.serialize(line).with_context(|| self.failure.clone())?;
         }
         Ok(())
@@ -73,7 +73,8 @@ pub struct PlotData {
     step: f64,
     /// The worst error of any bot in each step of time.
     errors: BTreeMap<u32, f32>,
-    /// The first bot's, broken at teleports.
+    pub bot: usize,
+    /// That bot's, broken at teleports.
     pub paths: Vec<Vec<Vec3>>,
     path_points: usize,
     /// The worst, in no order.
@@ -81,11 +82,12 @@ pub struct PlotData {
 }
 
 impl PlotData {
-    pub fn new(duration: Duration, tick: f64) -> Self {
+    pub fn new(duration: Duration, tick: f64, bot: usize) -> Self {
         let step = (duration.as_secs_f64() / TIME_STEPS).max(0.1);
         Self {
             tick,
             step,
+            bot,
             errors: BTreeMap::new(),
             paths: Vec::new(),
             path_points: 0,
@@ -100,7 +102,7 @@ impl PlotData {
                 self.errors.entry((f64::from(confirmed.command) * self.tick / self.step) as u32).or_default();
             *worst = worst.max(position.distance(confirmed.predicted.position));
             self.corrections.extend(confirmed.correction);
-            if *bot == 1 && self.path_points < MAX_PATH_POINTS {
+            if *bot == self.bot && self.path_points < MAX_PATH_POINTS {
                 self.extend_path(position);
             }
         }

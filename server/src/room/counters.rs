@@ -29,6 +29,15 @@ pub struct Counters {
 }
 
 impl Counters {
+    /// `state` is from after it.
+    pub fn count_command(&mut self, is_fill: bool, state: &surfd_movement::State) {
+        self.commands += 1;
+        self.fills += u64::from(is_fill);
+        self.ladder_ticks += u64::from(state.on_ladder);
+        self.ride_ticks += u64::from(state.ground_brush().is_some());
+        self.swim_ticks += u64::from(state.water_level >= 2);
+    }
+
     /// Counts bad bytes from a client, and words the reason for removing it.
     pub(super) fn malformed(&mut self, what: &str, error: &surfd_protocol::Error) -> String {
         self.malformed += 1;

@@ -21,7 +21,7 @@ struct Entry {
 }
 
 /// What is remembered of one viewer.
-pub(super) struct ViewerInterest {
+pub struct ViewerInterest {
     /// Slots, and the snapshots that they are still good for.
     near: Vec<u16>,
     good_for: u8,
@@ -30,7 +30,7 @@ pub(super) struct ViewerInterest {
 }
 
 #[derive(Default)]
-pub(super) struct Interest {
+pub struct Interest {
     /// In slot order, which keeps the turns fair from tick to tick.
     entries: Vec<Entry>,
     /// By slot, an index of `entries`.

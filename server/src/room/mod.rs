@@ -38,14 +38,15 @@ use surfd_protocol::{PlayerKey, snapshot};
 use self::clock::Clock;
 pub use self::counters::Counters;
 pub use self::hosted_map::HostedMap;
-use self::interest::Interest;
+pub use self::interest::{Interest, ViewerInterest};
 use self::outbox::Outbox;
 pub use self::outbox::Transmit;
 pub(crate) use self::playback::Playback;
 pub use self::player::SplitPoint;
 pub(crate) use self::player::{Player, PlayerEvent};
-use self::pose_coder::PoseCoder;
+pub use self::pose_coder::{PoseCoder, SentPoses};
 pub(crate) use self::saved_positions::Pick;
+pub use self::schedule::{Schedule, Turn};
 pub use self::session::ConnectionInfo;
 pub(crate) use self::session::JoinRequest;
 use self::session::Session;
@@ -84,8 +85,16 @@ pub(crate) enum RoomEvent {
     },
 }
 
-/// For a lab. It is given a player's slot, when each of their commands was due, and the state after it.
-pub type StepWatcher = Box<dyn FnMut(u16, Duration, &State) + Send>;
+/// A command that a room has just run, for a lab to see.
+pub struct Stepped<'a> {
+    pub slot: u16,
+    pub number: u32,
+    pub due: Duration,
+    pub turn: &'a Turn,
+    pub state: &'a State,
+}
+
+pub type StepWatcher = Box<dyn FnMut(&Stepped) + Send>;
 
 pub struct Room {
     map: Arc<HostedMap>,
@@ -183,9 +192,16 @@ impl Room {
             for Session { id, player, .. } in self.sessions.iter_mut() {
                 let Some(player) = player else { continue };
                 let emit = |event| self.events.push_back(RoomEvent::Player(*id, event));
-                let stepped = |player: &Player| {
+                let stepped = |player: &Player, turn: &Turn| {
                     if let Some(watch) = &mut self.step_watcher {
-                        watch(id.slot, tick.time.saturating_sub(player.lateness(tick.time)), player.state());
+                        let due = tick.time.saturating_sub(player.lateness(tick.time));
+                        watch(&Stepped {
+                            slot: id.slot,
+                            number: player.commands_run(),
+                            due,
+                            turn,
+                            state: player.state(),
+                        });
                     }
                 };
                 player.advance(&self.map.world, &tick, &mut self.counters, emit, stepped);

@@ -15,7 +15,7 @@ use super::orders::{Orders, void_of};
 use super::pose_coder::SentPoses;
 use super::run::Run;
 use super::saved_positions::{Pick, SavedPositions};
-use super::schedule::Schedule;
+use super::schedule::{Schedule, Turn};
 use super::{Counters, ViewAngles};
 use crate::rate_limiter::RateLimiter;
 
@@ -193,7 +193,7 @@ impl Player {
         tick: &RoomTick,
         counters: &mut Counters,
         mut emit: impl FnMut(PlayerEvent),
-        mut stepped: impl FnMut(&Self),
+        mut stepped: impl FnMut(&Self, &Turn),
     ) {
         for _ in 0..CATCH_UP_RATE * tick.length_ns.div_ceil(self.rules.tick_ns) {
             let Some(turn) = self.schedule.next(tick.time, tick.grace) else { break };
@@ -204,17 +204,13 @@ impl Player {
                 order.apply(world, &self.rules, &mut self.state);
             }
             counters.forced_orders += u64::from(self.orders.forced.wrapping_sub(forced_before));
-            counters.commands += 1;
-            counters.fills += u64::from(turn.is_fill);
             self.fills = self.fills.wrapping_add(turn.is_fill.into());
             // A stall of the server is not the player's doing.
             let lateness = self.lateness(tick.time).saturating_sub(tick.grace);
             self.run.note_lateness(&self.state, lateness);
             self.step(world, &turn.input, counters, &mut emit);
-            stepped(self);
-            counters.ladder_ticks += u64::from(self.state.on_ladder);
-            counters.ride_ticks += u64::from(self.state.ground_brush().is_some());
-            counters.swim_ticks += u64::from(self.state.water_level >= 2);
+            stepped(self, &turn);
+            counters.count_command(turn.is_fill, &self.state);
         }
     }
 

@@ -11,7 +11,7 @@ const FRAMES: usize = 128;
 const CACHED_BASELINES: usize = 8;
 
 /// What one viewer has been sent, by sequence number.
-pub(super) struct SentPoses {
+pub struct SentPoses {
     /// Of the latest snapshot that the viewer has had. Zero stands for none, here and in `stamps`.
     pub acknowledged: Stamp,
     stamps: [Stamp; HISTORY],
@@ -42,7 +42,7 @@ struct Cached {
 
 /// Its lists are by [`index_of`].
 #[derive(Default)]
-pub(super) struct PoseCoder {
+pub struct PoseCoder {
     /// Counts the calls of `update`.
     frame: u64,
     history: Vec<[PackedPose; FRAMES]>,

@@ -20,7 +20,7 @@ struct Anchor {
     number: u32,
 }
 
-pub(super) struct Schedule {
+pub struct Schedule {
     tick_ns: u32,
     window_ticks: u32,
     pub max_lateness: Duration,
@@ -34,7 +34,7 @@ pub(super) struct Schedule {
 }
 
 /// A command to run now.
-pub(super) struct Turn {
+pub struct Turn {
     pub input: Input,
     pub is_fill: bool,
 }

@@ -28,7 +28,7 @@ struct InFlight {
 }
 
 #[derive(Debug)]
-pub(super) struct LinkDirection {
+pub struct LinkDirection {
     pub flow: Flow,
     random: fastrand::Rng,
     opened: Instant,
@@ -47,7 +47,15 @@ pub(super) struct LinkDirection {
 }
 
 impl LinkDirection {
-    pub fn new(seed: u64, phases: [f64; 2], now: Instant) -> Self {
+    /// Up and down. The same seed drops and delays the same packets.
+    pub fn pair(seed: u64, now: Instant) -> [Self; 2] {
+        let mut random = fastrand::Rng::with_seed(seed).fork();
+        // Shared, since what cuts one direction cuts the other.
+        let phases = [random.f64(), random.f64()];
+        [seed, !seed].map(|seed| Self::new(seed, phases, now))
+    }
+
+    fn new(seed: u64, phases: [f64; 2], now: Instant) -> Self {
         Self {
             flow: Flow::default(),
             random: fastrand::Rng::with_seed(seed),

@@ -6,6 +6,7 @@ mod traffic;
 
 use std::time::Duration;
 
+pub use self::direction::LinkDirection;
 pub use self::socket::LinkSocket;
 pub use self::traffic::{Flow, Traffic};
 

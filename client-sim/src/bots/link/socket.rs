@@ -41,10 +41,8 @@ struct LinkState {
 impl LinkSocket {
     /// Call it inside a runtime. The same seed drops and delays the same packets.
     pub fn new(inner: Arc<dyn AsyncUdpSocket>, link: impl Into<Duplex>, seed: u64) -> Arc<Self> {
-        let (now, mut random) = (Instant::now(), fastrand::Rng::with_seed(seed).fork());
-        // Shared, since what cuts one direction cuts the other.
-        let phases = [random.f64(), random.f64()];
-        let [up, down] = [seed, !seed].map(|seed| LinkDirection::new(seed, phases, now));
+        let now = Instant::now();
+        let [up, down] = LinkDirection::pair(seed, now);
         let state = LinkState { link: link.into(), up, down, timer: Box::pin(sleep_until(now + IDLE)) };
         Arc::new(Self { inner, state: Mutex::new(state) })
     }

@@ -16,6 +16,8 @@ const GRID: RGBColor = RGBColor(233, 237, 243);
 // In pixels.
 const NARROW: u32 = 560;
 const LEGEND_LINE: i32 = 18;
+/// Curves over one that still make it wider.
+const MAX_STACKED: usize = 5;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
@@ -96,11 +98,19 @@ impl Chart {
             let (x, y) = chart.backend_coord(&(0.0, index as f64));
             area.draw(&Text::new(name.as_str(), (x - 8, y - area.get_base_pixel().1), style))?;
         }
-        let mut ring =
-            2 * self.series.iter().filter(|series| series.mark == Mark::Rings).count().min(3) as u32 + 3;
+        // Each series is thinner than those under it, and has smaller rings, so that curves which coincide all show.
+        let is_curve = |series: &&Series| {
+            matches!(self.kind, Kind::Plot) && matches!(series.mark, Mark::Line | Mark::Rings)
+        };
         for (index, Series { colour, mark, points, .. }) in self.series.iter().enumerate() {
+            let covers = |other: &&Series| {
+                other.points.iter().filter(|point| points.contains(point)).count() > points.len() / 2
+            };
+            let above =
+                self.series[index + 1..].iter().filter(is_curve).filter(covers).count().min(MAX_STACKED)
+                    as u32;
             let (points, pen) =
-                (points.iter().copied(), colour.stroke_width(if self.is_wide() { 1 } else { 2 }));
+                (points.iter().copied(), colour.stroke_width(if self.is_wide() { 1 } else { 2 + 3 * above }));
             if !names.is_empty() {
                 let (half, step) = (BAR as i32 / 2, BAR as i32 + 3);
                 let y = index as i32 * step - (self.series.len() as i32 - 1) * step / 2;
@@ -122,12 +132,9 @@ impl Chart {
                 }
             };
             if *mark == Mark::Rings {
-                ring = (ring - 2).max(3);
-                chart.draw_series(
-                    points.map(|at| {
-                        Circle::new(at, if self.is_wide() { 9 } else { ring }, pen.stroke_width(2))
-                    }),
-                )?;
+                chart.draw_series(points.map(|at| {
+                    Circle::new(at, if self.is_wide() { 9 } else { 3 + 3 * above }, pen.stroke_width(2))
+                }))?;
             }
         }
         Ok(())

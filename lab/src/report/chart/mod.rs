@@ -30,7 +30,7 @@ pub type Point = (f64, f64);
 pub enum Mark {
     Line,
     Dashes,
-    /// A line with a ring at each point. Later series have smaller ones, so that equal values all show.
+    /// A line with a ring at each point.
     Rings,
     Dots,
     /// Large rings, for the few points that must be seen.

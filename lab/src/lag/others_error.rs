@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use glam::Vec3;
 use surfd_client_sim::Distribution;
 use surfd_client_sim::bots::Sighting;
-use surfd_server::room::StepWatcher;
+use surfd_server::room::Stepped;
 
 /// In seconds. A sighting waits this long for the server to run the commands of its moment.
 const MAX_WAIT: f64 = 8.0;
@@ -30,9 +30,9 @@ pub struct OthersError {
 }
 
 impl OthersError {
-    pub fn watcher(&self) -> StepWatcher {
+    pub fn watcher(&self) -> impl FnMut(&Stepped) + Send + use<> {
         let paths = self.paths.clone();
-        Box::new(move |slot, due, state| {
+        move |&Stepped { slot, due, state, .. }| {
             let (paths, slot) =
                 (&mut *paths.lock().unwrap_or_else(PoisonError::into_inner), usize::from(slot));
             paths.resize_with(paths.len().max(slot + 1), VecDeque::new);
@@ -40,7 +40,7 @@ impl OthersError {
             // The server moves a client's schedule when its clock has drifted or stalled.
             while paths[slot].pop_back_if(|last| last.seconds >= seconds).is_some() {}
             paths[slot].push_back(Step { seconds, position: state.position, teleports: state.teleports });
-        })
+        }
     }
 
     /// A sighting from before a player's first command, or after their last, is not counted.
@@ -83,7 +83,8 @@ mod tests {
         let mut step = |seconds, x: f32, teleports| {
             let mut state = State::default();
             (state.position, state.teleports) = (Vec3::X * x, teleports);
-            watch(3, Duration::from_secs(seconds), &state);
+            let turn = &surfd_server::room::Turn { input: Default::default(), is_fill: false };
+            watch(&Stepped { slot: 3, number: 0, due: Duration::from_secs(seconds), turn, state: &state });
         };
         let seen = |seconds, x: f32| Sighting { slot: 3, seconds, position: Vec3::X * x };
         step(1, 0.0, 0);

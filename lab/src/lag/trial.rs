@@ -10,21 +10,22 @@ use surfd_client_sim::{Confirmed, Distribution};
 use surfd_maps::Map;
 use surfd_movement::Rules;
 use surfd_server::game::{Game, Settings};
-use surfd_server::room::{Counters, HostedMap};
+use surfd_server::room::{Counters, HostedMap, StepWatcher};
 use surfd_server::{Identity, Server, Transport};
 use tokio::time::{Instant, timeout_at};
 
-use crate::others_error::OthersError;
+use super::model::{self, Design};
+use super::others_error::OthersError;
 
 /// How often a trial reports its progress, in virtual time.
-const STRETCH: Duration = Duration::from_millis(250);
+pub const STRETCH: Duration = Duration::from_millis(250);
 /// Bots that draw the others. If all did, the work would grow with the square of their number.
-const VIEWERS: usize = 4;
+pub const VIEWERS: usize = 4;
 
 /// A map prepared once for any number of trials.
 pub struct Lab {
     hosted: Arc<HostedMap>,
-    course: Arc<Course>,
+    pub course: Arc<Course>,
     identity: Identity,
 }
 
@@ -39,6 +40,9 @@ pub struct Trial {
     /// Keep every confirmed command.
     pub trace: bool,
     pub whole_poses: bool,
+    /// A model of it is run, in place of the real server and clients.
+    pub design: Option<Design>,
+    pub watcher: Option<StepWatcher>,
 }
 
 pub struct Outcome {
@@ -64,9 +68,19 @@ impl Lab {
     /// `progress` gets each stretch of virtual time as it passes, with its part of the trace.
     pub fn run(
         &self,
-        trial: Trial,
+        map: &Map,
+        mut trial: Trial,
         mut progress: impl FnMut(Duration, &[(usize, Confirmed)]) -> anyhow::Result<()>,
     ) -> anyhow::Result<Outcome> {
+        let (mut others, mut also) = (OthersError::default(), trial.watcher.take());
+        let mut watch = others.watcher();
+        let watcher: StepWatcher = Box::new(move |step| {
+            watch(step);
+            also.iter_mut().for_each(|watch| watch(step));
+        });
+        if let Some(design) = trial.design {
+            return model::run(&design, map, &self.course, &trial, (others, watcher), progress);
+        }
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build()?;
         runtime.block_on(async {
@@ -74,9 +88,8 @@ impl Lab {
             let (socket, identity) = (network.socket(), self.identity.clone());
             let transport =
                 Transport { socket, identity, max_per_address: usize::MAX, seed: Some(trial.seed) };
-            let (mut game, mut others) =
-                (Game::new(self.hosted.clone(), trial.settings), OthersError::default());
-            game.watch_steps(others.watcher());
+            let mut game = Game::new(self.hosted.clone(), trial.settings);
+            game.watch_steps(watcher);
             let server = Server::new(game, transport)?;
             let monitor = server.monitor();
             let trust = Trust::new(Some(self.identity.fingerprint()));
