@@ -59,7 +59,7 @@ fn many<'de, T, D: Deserializer<'de>>(from: D, parse: fn(&str) -> Result<T, Stri
 }
 
 pub fn lateness<'de, D: Deserializer<'de>>(from: D) -> Read<'de, std::time::Duration, D> {
-    one(from, net_args::lateness)
+    one(from, surfd_lab::net_args::lateness)
 }
 
 pub fn host<'de, D: Deserializer<'de>>(from: D) -> Read<'de, surfd_server::http::PublicHost, D> {

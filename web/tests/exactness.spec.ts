@@ -36,7 +36,8 @@ test("a script finishes surf_intro at 200 ms and 5% loss, and its record verifie
   const verdict: unknown = JSON.parse(
     await run("surfd", "records", "verify", "--data", server.data, "--json"),
   );
-  expect(verdict).toMatchObject({ verified: 1, differing: 0, runs: [{ player: "Tester", seconds }] });
+  // The three stages come first.
+  expect(verdict).toMatchObject({ verified: 4, differing: 0, runs: [{}, {}, {}, { player: "Tester", seconds }] });
 
   await page.getByRole("button", { name: "Leaderboards" }).click();
   await page.getByRole("button", { name: "Replay" }).click();

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { ask, join, measure, native, setDrawing, test } from "./fixtures";
-import { relay } from "./server";
+import { recordId, relay } from "./server";
 import { freeAddress } from "./steam";
 
 for (const link of ["ping=400:outage=2500ms/12s", "train"]) {
@@ -16,15 +16,10 @@ for (const link of ["ping=400:outage=2500ms/12s", "train"]) {
       await expect.poll(log, { timeout: course.seconds * 1000 + 15_000 }).toContain("Saved");
       expect(await measure(page)).toMatchObject({ max_error: 0, corrections: 0, fills: 0 });
       // It shows that an outage fell within the run.
-      const late = Number(/(\d+) ms late/.exec(await server.admin("flagged", await runId(server.url)))?.[1]);
+      const late = Number(/(\d+) ms late/.exec(await server.admin("flagged", await recordId(server.url)))?.[1]);
       expect(late).toBeGreaterThan(link === "train" ? 1200 : 2200);
     } finally {
       await stopRelay();
     }
   });
-}
-
-async function runId(url: string): Promise<string> {
-  const [record] = (await (await fetch(`${url}records`)).json()) as { id: number }[];
-  return String(record?.id);
 }

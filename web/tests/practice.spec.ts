@@ -1,5 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { ask, finishCourse, frame, join, look, native, openMenu, resume, say, test } from "./fixtures";
+import { recordId } from "./server";
 import { heard, listen } from "./listening";
 
 const slots = async (page: Page) => (await frame(page)).slots;
@@ -95,7 +96,7 @@ test("a first run passes the lesson, is raced as a ghost, and plays in the viewe
   await test.step("a link, without joining", async () => {
     const busy = { status: 429, headers: { "retry-after": "1" } };
     await other.route("**/record", (route) => route.fulfill(busy), { times: 1 });
-    await other.goto(`${url}?replay=1`);
+    await other.goto(`${url}?replay=${await recordId(url)}`);
     await expect(other.locator(".banner")).toContainText("Tester");
     await useViewer(other, course.seconds);
     await expect.poll(async () => (await slots(other)).Simulated).toBe(1);

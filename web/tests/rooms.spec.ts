@@ -57,7 +57,7 @@ test("a player joins over HTTPS from Pebble, changes room as themselves, and pla
     await page.addInitScript(TAP);
     await join(page, server.url, "Ann");
     const keyIn = async (room: string) =>
-      /Ann.*?([0-9a-f]{8})/.exec(await server.admin("--room", room, "status"))?.[1];
+      /([0-9a-f]{8}).*Ann/.exec(await server.admin("--room", room, "status"))?.[1];
     const own = await keyIn("surf");
     expect(own).toBeDefined();
     await goTo(page, "!rooms kz", "kz");

@@ -35,6 +35,12 @@ export async function serve(data: string, options: string[], program = join(BUIL
   throw new Error("The server did not start.");
 }
 
+/** Of the best full run on the present map. */
+export async function recordId(url: string): Promise<string> {
+  const [record] = (await (await fetch(`${url}records`)).json()) as { id: number }[];
+  return String(record?.id);
+}
+
 /** A simulated link in front of a server's UDP port. */
 export function relay(to: string, listen: string, link: string) {
   const child = spawn(join(BUILT, "surfd"), ["relay", to, "--listen", listen, "--link", link], { stdio: "ignore" });

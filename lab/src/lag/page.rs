@@ -202,7 +202,7 @@ pub fn error_against_ping(rows: &[Row], baseline: Option<&Baseline>) -> Chart {
     for (colour, (name, members)) in curves(rows).into_iter().enumerate() {
         chart.add(format!("baseline {name}"), colour, Mark::Dashes, members.iter().filter_map(saved));
     }
-    chart
+    chart.spread_out()
 }
 
 /// Each curve at the ping of its worst error.
@@ -214,7 +214,7 @@ fn error_over_time(rows: &[Row], plots: &[PlotData], columns: &[usize]) -> Chart
     for (colour, at) in curves(rows).into_iter().filter_map(|(_, members)| worst(members)).enumerate() {
         chart.add(name(&rows[at], columns), colour, Mark::Line, plots[at].errors_over_time());
     }
-    chart
+    chart.spread_out()
 }
 
 fn places(row: &str, plot: &PlotData, worst: Option<Worst>) -> Chart {

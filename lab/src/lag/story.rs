@@ -87,7 +87,16 @@ impl Accounts {
     ) -> Option<Story> {
         let (server, last) = (self.server.lock().unwrap_or_else(PoisonError::into_inner), correction.command);
         let both = |number: u32| Some((server.get(&number)?, self.client.get(&number)?));
-        let is_wrong = |number| both(number).is_some_and(|(ran, seen)| motion(&ran.after) != seen.predicted);
+        // Under a tolerance, small errors last from one correction to the next, and are no part of a large one.
+        let noise = design
+            .map(|design| design.tolerance)
+            .filter(|&units| units > 0.0 && correction.error > 2.0 * units);
+        let is_wrong = |number| {
+            both(number).is_some_and(|(ran, seen)| match noise {
+                Some(units) => ran.after.position.distance(seen.predicted.position) > units,
+                None => motion(&ran.after) != seen.predicted,
+            })
+        };
         // The first of all has no state before it.
         let back_while = |from: u32, holds: &dyn Fn(u32) -> bool| {
             (1..from)

@@ -1,5 +1,6 @@
 //! `serve`, `load`, `lag` and `relay`, run as a user runs them.
 
+mod designs;
 mod lag;
 mod links;
 mod load;

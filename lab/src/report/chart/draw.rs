@@ -5,7 +5,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use surfd_protocol::control::{printable, shortened};
 
-use super::{BAR, BOTTOM, Chart, Kind, LEFT, MARGIN, Mark, Point, Series, WIDE};
+use super::{BAR, BOTTOM, Chart, Kind, LEFT, MARGIN, Mark, Point, Series, WIDE, from_decades};
 use crate::report::{figure, rounded};
 
 const FONT: &str = "Inter, Helvetica Neue, Arial, sans-serif";
@@ -72,11 +72,15 @@ impl Chart {
             .build_cartesian_2d(from.0..to.0, from.1..to.1)?;
         // Adding zero turns -0 into 0.
         let number = |value: &f64| (rounded(*value) + 0.0).to_string();
+        let height = |value: &f64| match self.is_logarithmic {
+            true => number(&format!("{:.1e}", from_decades(*value)).parse().unwrap_or_default()),
+            false => number(value),
+        };
         (chart.configure_mesh().x_desc(self.axes[0]).y_desc(self.axes[1]))
             .x_labels(if self.is_wide() { 12 } else { 8 })
             .y_labels(if names.is_empty() { 7 } else { 0 })
             .x_label_formatter(&number)
-            .y_label_formatter(&number)
+            .y_label_formatter(&height)
             .max_light_lines(0)
             .bold_line_style(GRID)
             .axis_style(GRID)

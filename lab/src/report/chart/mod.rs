@@ -43,6 +43,8 @@ pub struct Chart {
     axes: [&'static str; 2],
     series: Vec<Series>,
     kind: Kind,
+    /// The points' heights have been through [`to_decades`].
+    is_logarithmic: bool,
 }
 
 #[derive(Default)]
@@ -64,7 +66,31 @@ struct Series {
     points: Vec<Point>,
 }
 
+/// Zero stays zero, and from 1 on each step is about ten times the last.
+fn to_decades(value: f64) -> f64 {
+    (1.0 + 10.0 * value).log10()
+}
+
+fn from_decades(height: f64) -> f64 {
+    (10f64.powf(height) - 1.0) / 10.0
+}
+
 impl Chart {
+    /// Makes the scale logarithmic if one series would press another flat. Call it last.
+    pub fn spread_out(mut self) -> Self {
+        let peaks =
+            self.series.iter().map(|series| series.points.iter().map(|point| point.1).fold(0.0, f64::max));
+        let (least, most) =
+            peaks.filter(|&peak| peak > 0.0).fold((f64::MAX, 0.0), |(a, b), peak| (peak.min(a), peak.max(b)));
+        self.is_logarithmic = most > 100.0 * least.max(1.0);
+        for point in
+            self.series.iter_mut().flat_map(|series| &mut series.points).filter(|_| self.is_logarithmic)
+        {
+            point.1 = to_decades(point.1);
+        }
+        self
+    }
+
     pub fn new(title: impl Into<String>, across: &'static str, up: &'static str) -> Self {
         Self { title: title.into(), axes: [across, up], ..Self::default() }
     }
