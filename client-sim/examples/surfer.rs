@@ -14,6 +14,7 @@ use surfd_movement::{Action, Buttons, Command};
 struct Surfer {
     /// Of standing about, or of being past the end.
     idle_seconds: f32,
+    holds_left: bool,
 }
 
 impl Pilot for Surfer {
@@ -32,8 +33,13 @@ impl Pilot for Surfer {
         // travel, the harder it pushes, and up to twice the air speed it costs no speed.
         let (speed, cap) = (velocity.length().max(1.0), view.rules.air_wish_speed);
         let missing = speed * velocity.angle_to(toward);
-        let turn = ((missing.abs().min(1.9 * cap) - cap) / speed).clamp(-1.0, 1.0).asin() * missing.signum();
-        let key = if missing > 0.0 { Buttons::LEFT } else { Buttons::RIGHT };
+        // On a ramp one key stays down, and gravity does the other's work.
+        if missing.abs() > 3.0 * cap {
+            self.holds_left = missing > 0.0;
+        }
+        let (key, side) = if self.holds_left { (Buttons::LEFT, 1.0) } else { (Buttons::RIGHT, -1.0) };
+        let push = (side * missing).clamp(0.0, 1.9 * cap);
+        let turn = side * ((push - cap) / speed).clamp(-1.0, 1.0).asin();
         view.press(key, (velocity.to_angle() + turn).to_degrees(), 10.0)
     }
 }

@@ -146,16 +146,20 @@ impl Poses {
     pub fn record(&mut self, room_time: f64, seen: Watched) {
         let age = seen.pose.age.as_secs_f64();
         if age > STALLED_AGE
-            && self.timed.back().is_some_and(|(_, last)| last.pose.position == seen.pose.position)
+            && let Some(&(due, Watched { pose: last, .. })) = self.timed.back()
         {
-            return;
-        }
-        // They move on from where they have been drawn waiting.
-        if self.timed.back().is_some_and(|(last, _)| *last < room_time - STALLED_AGE)
-            && age > STALLED_AGE
-            && let Some(waiting) = self.at(room_time - DELAY)
-        {
-            self.push(room_time - DELAY, waiting);
+            if last.position == seen.pose.position {
+                return;
+            }
+            // They move on from where they have been drawn waiting, which is as far as they were extrapolated.
+            if due < room_time - STALLED_AGE {
+                if room_time - age < due + MAX_EXTRAPOLATION && !self.is_catching_up {
+                    return;
+                }
+                self.at(room_time - DELAY)
+                    .into_iter()
+                    .for_each(|waiting| self.push(room_time - DELAY, waiting));
+            }
         }
         self.is_catching_up = age > if self.is_catching_up { USUAL_AGE } else { STALLED_AGE };
         self.push(room_time - if self.is_catching_up { USUAL_AGE } else { age }, seen);

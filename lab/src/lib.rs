@@ -13,7 +13,8 @@ pub mod compare;
 pub mod cvars;
 #[doc(hidden)]
 pub mod lag;
-mod link_args;
+#[doc(hidden)]
+pub mod link_args;
 #[doc(hidden)]
 pub mod load;
 #[doc(hidden)]

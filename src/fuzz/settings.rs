@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use clap::{CommandFactory, FromArgMatches};
+use surfd_lab::link_args::trace;
 use surfd_lab::load::known_servers::KnownServers;
 use surfd_lab::load::plan::Plan;
 use surfd_lab::report::{Baseline, Comparable};
@@ -22,12 +23,20 @@ pub const CONFIG: Target = Target::new("config", |bytes| {
         }),
         [b'#', b' ', b's', b'u', b'r', b'f', b'd', b' ', b'k', ..] => KnownServers::open(Some(file)).is_ok(),
         [b'{', ..] => {
-            const BY: Comparable =
-                Comparable { command: "lag", row_keys: &["ping"], figures: &["error/p99"] };
+            const BY: Comparable = Comparable {
+                command: "lag",
+                row_keys: &["ping"],
+                figures: &["error/p99"],
+                settings: &["map"],
+                judged: &[],
+            };
             Baseline::read(&file, &BY)
-                .inspect(|saved| drop(saved.describe(&saved.compare(&saved.json))))
+                .inspect(|saved| {
+                    drop((saved.describe(&saved.compare(&saved.json)), saved.warning(&saved.json)))
+                })
                 .is_ok()
         }
+        [b'~', text @ ..] => trace::parse(&String::from_utf8_lossy(text)).is_ok(),
         [b'$', words @ ..] => flags(&String::from_utf8_lossy(words)),
         _ => {
             let mut flags = Config::default();

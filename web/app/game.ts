@@ -224,6 +224,7 @@ export class Game implements Listener {
           this.lag,
           () => this.core.ask("lag", this.lag),
           () => this.saveScenario(),
+          () => saveFile("surfd-link.csv", this.hud.netGraph.trace.csv()),
         ),
     };
   }

@@ -230,10 +230,14 @@ impl Bot {
         while let Some(event) = self.client.poll_event() {
             match event {
                 // A bot that kept the cache locked would wait for itself, and all others with it.
-                ClientEvent::MapOffered(_) => (self.map_cache, self.needs_map) = (None, true),
+                ClientEvent::MapOffered(offer) => {
+                    (self.map_cache, self.needs_map) = (None, true);
+                    lock(&self.shared.report).maps.insert(offer.name);
+                }
                 ClientEvent::MapDownloaded(baked) => self.load_map(&baked)?,
                 ClientEvent::Stored { seconds, saved: true } => lock(&self.shared.report).saved.push(seconds),
-                ClientEvent::Spawned { .. } => {
+                ClientEvent::Spawned { mode } => {
+                    lock(&self.shared.report).modes.insert(mode);
                     self.status.on_spawn();
                     self.shared.settings.question.iter().for_each(|line| self.client.say(line));
                     self.pilot.iter().zip(self.client.rules()).for_each(|((_, course), rules)| {

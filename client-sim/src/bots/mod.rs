@@ -17,7 +17,7 @@ mod virtual_socket;
 pub use bot::FRAME;
 pub use course::{Course, Replays};
 pub use error::BotError;
-pub use link::{Bottleneck, Duplex, Flow, Link, LinkDirection, LinkSocket, Periodic, Traffic};
+pub use link::{Bottleneck, Duplex, Flow, Link, LinkDirection, LinkSocket, Periodic, TraceSample, Traffic};
 pub use socket::socket_for;
 pub use stats::{Sighting, SwarmReport, count_errors};
 pub use swarm::{BotCounts, Churn, Swarm, SwarmSettings};

@@ -1,6 +1,7 @@
 //! The statistics of a whole swarm.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use surfd_protocol::ServerFigures;
 
@@ -38,6 +39,11 @@ pub struct SwarmReport {
     pub traffic: Traffic,
     /// Summed over the bots.
     pub seconds_connected: f64,
+    /// Those that bots have been given.
+    pub maps: BTreeSet<String>,
+    pub modes: BTreeSet<String>,
+    /// Joins, disconnects, accuracy and traffic again, if the settings name links.
+    pub by_link: BTreeMap<Arc<str>, SwarmReport>,
     /// Each with its bot's number, if the settings ask for a trace.
     pub trace: Vec<(usize, Confirmed)>,
     /// Each bot's number and its slot in the room, if the settings have viewers.

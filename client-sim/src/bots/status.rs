@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::swarm::Shared;
-use super::{BotError, LinkSocket, lock};
+use super::{BotError, LinkSocket, SwarmReport, lock};
 use crate::{Accuracy, Distribution};
 
 /// Often enough that a bot needs no histogram of its own.
@@ -58,13 +58,27 @@ impl BotStatus {
         self.flushed_at = Some(self.connecting_since);
     }
 
+    /// Adds to the swarm's report, and to that of the bot's link.
+    fn report(&self, add: impl Fn(&mut SwarmReport)) {
+        let report = &mut *lock(&self.shared.report);
+        add(report);
+        self.of_link(report).into_iter().for_each(add);
+    }
+
+    fn of_link<'a>(&self, report: &'a mut SwarmReport) -> Option<&'a mut SwarmReport> {
+        let names = &self.shared.settings.link_names;
+        Some(report.by_link.entry(names[(self.number - 1).checked_rem(names.len())?].clone()).or_default())
+    }
+
     /// Only a connection's first spawn is a join.
     pub fn on_spawn(&mut self) {
         if !self.is_playing() {
-            let mut report = lock(&self.shared.report);
-            *(if self.phase == Phase::Joining { &mut report.connected } else { &mut report.rejoins }) += 1;
-            report.join_ms.record(self.connecting_since.elapsed().as_secs_f64() * 1e3);
-            drop(report);
+            let join_ms = self.connecting_since.elapsed().as_secs_f64() * 1e3;
+            self.report(|report| {
+                *(if self.phase == Phase::Joining { &mut report.connected } else { &mut report.rejoins }) +=
+                    1;
+                report.join_ms.record(join_ms);
+            });
             self.move_to(Phase::Playing);
         }
     }
@@ -73,15 +87,16 @@ impl BotStatus {
         self.flush_stats(Instant::now(), accuracy, None);
         self.flushed_at = None;
         if let Some(error) = error {
-            let mut report = lock(&self.shared.report);
-            report.errors.push(error.clone());
-            if self.is_playing() {
-                report.disconnects += 1;
-                report.disconnect_errors.push(error.clone());
-            } else {
-                report.failed_joins += 1;
-                report.lost_joins += usize::from(error.is_of_the_link());
-            }
+            self.report(|report| {
+                report.errors.push(error.clone());
+                if self.is_playing() {
+                    report.disconnects += 1;
+                    report.disconnect_errors.push(error.clone());
+                } else {
+                    report.failed_joins += 1;
+                    report.lost_joins += usize::from(error.is_of_the_link());
+                }
+            });
         }
         self.move_to(Phase::Away);
     }
@@ -103,7 +118,16 @@ impl BotStatus {
     pub fn flush_stats(&mut self, now: Instant, accuracy: &mut Accuracy, round_trip: Option<Duration>) {
         let Some(last) = self.flushed_at else { return };
         self.flushed_at = Some(now);
+        let traffic = self.socket.take_traffic();
+        self.report(|report| {
+            round_trip.inspect(|round_trip| report.round_trip_ms.record(round_trip.as_secs_f64() * 1e3));
+            report.traffic.add(&traffic);
+            report.seconds_connected += (now - last).as_secs_f64();
+        });
         let report = &mut *lock(&self.shared.report);
+        if let Some(link) = self.of_link(report) {
+            link.accuracy.take_from(&mut accuracy.clone());
+        }
         let worst = report.accuracy.worst_correction;
         report.accuracy.take_from(accuracy);
         if report.accuracy.worst_correction != worst {
@@ -112,9 +136,6 @@ impl BotStatus {
         let trace = accuracy.trace.iter_mut().flat_map(|trace| trace.drain(..));
         report.trace.extend(trace.map(|confirmed| (self.number, confirmed)));
         report.lateness_ms.take_from(&mut self.lateness_ms);
-        round_trip.inspect(|round_trip| report.round_trip_ms.record(round_trip.as_secs_f64() * 1e3));
-        report.traffic.add(&self.socket.take_traffic());
-        report.seconds_connected += (now - last).as_secs_f64();
     }
 }
 

@@ -50,6 +50,8 @@ pub struct SwarmSettings {
     pub whole_poses: bool,
     /// So many of the first bots draw the others, for [`Swarm::take_sightings`].
     pub viewers: usize,
+    /// Bots take them in turn by number, and are reported under them too, in [`SwarmReport::by_link`].
+    pub link_names: Vec<Arc<str>>,
     /// Keep every confirmed command, for [`Swarm::take_trace`].
     pub trace: bool,
 }
@@ -79,6 +81,7 @@ impl SwarmSettings {
             pilots: None,
             whole_poses: false,
             viewers: 0,
+            link_names: Vec::new(),
             trace: false,
         }
     }

@@ -14,6 +14,8 @@ pub const COMPARABLE: Comparable = Comparable {
     command: "replay compare",
     row_keys: &["kind"],
     figures: &["windows", "within_tenth", "within_one"],
+    settings: &["map", "mode", "fix", "tick_ms"],
+    judged: &[],
 };
 
 /// Of the windows that are out. The JSON has all.

@@ -12,6 +12,7 @@ mod trace;
 mod trial;
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
@@ -28,8 +29,9 @@ use self::story::{Accounts, Story};
 use self::sweep::{Case, Sweep};
 use self::trace::{Csv, PlotData};
 use self::trial::{Lab, Outcome, Trial};
+use crate::cvars::Cvars;
 use crate::replay_files::RouteArgs;
-use crate::report::{self, OutputArgs, OutputFile};
+use crate::report::{self, OutputArgs, OutputFile, Threshold};
 use crate::{args, net_args};
 
 #[derive(clap::Args)]
@@ -42,6 +44,9 @@ pub struct Args {
     /// The rules to play by [default: chosen by the map's format and name]
     #[arg(long, value_name = "NAME", value_parser = args::mode_parser())]
     mode: Option<String>,
+    /// Change a cvar, such as sv_airaccelerate=150
+    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',', value_parser = Cvars::from_flag)]
+    cvar: Vec<Cvars>,
     /// The style that the bots play in
     #[arg(long, value_name = "NAME", default_value = "normal", value_parser = args::style_parser())]
     style: String,
@@ -60,6 +65,9 @@ pub struct Args {
     /// Send other players' poses whole, and not as changes, to see what that saves
     #[arg(long)]
     whole_poses: bool,
+    /// Exit with 99 unless this holds in every row, such as 'error max==0'
+    #[arg(long = "threshold", value_name = "TEST,..", value_delimiter = ',', value_parser = |text: &str| page::COMPARABLE.threshold(text))]
+    thresholds: Vec<Threshold>,
     #[command(flatten)]
     routes: RouteArgs,
     #[command(flatten)]
@@ -89,6 +97,8 @@ impl Study<'_> {
     fn trial(&self, case: &Case) -> anyhow::Result<Trial> {
         let Args { bots, duration, seed, whole_poses, max_lateness, .. } = *self.args;
         let mut settings = case.fix.room_settings(self.map, Some(self.mode), bots)?;
+        self.args.cvar.iter().try_for_each(|cvars| cvars.apply(&mut settings.rules))?;
+        settings.rules.validate()?;
         settings.rules = args::in_style(&settings.rules, &self.args.style)?;
         settings.server.max_lateness = max_lateness.unwrap_or(settings.server.max_lateness);
         case.tick_rate.map(|rate| settings.rules.set("tick_ms", 1e3 / rate)).transpose()?;
@@ -166,10 +176,11 @@ impl Study<'_> {
     }
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let cases = args.sweep.cases();
     let (output, plot) =
         (args.output.open(&page::COMPARABLE)?, args.svg.as_deref().map(OutputFile::reserve).transpose()?);
+    output.check(&args.thresholds)?;
     let (mut map, replays) = (args.files.open(&args.map)?, args.routes.read()?);
     report::warn_of(&map);
     run_start::move_spawn(&mut map, &replays)?;
@@ -215,13 +226,24 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     csv.map(Csv::finish).transpose()?;
 
     let Args { bots, duration, seed, .. } = *args;
+    let (links, cvars) =
+        (args.sweep.links(), Vec::from_iter(args.cvar.iter().flat_map(Cvars::pairs).copied()));
+    let style = (args.style != "normal").then(|| args.style.clone());
+    let changes = style.into_iter().chain(cvars.iter().map(|(name, value)| format!("{name} {value}")));
     let subtitle = format!(
-        "{} ({mode}{}), {bots} bots for {}, seed {seed}",
+        "{} ({}), {bots} bots for {}, seed {seed}, link {}",
         map.name,
-        if args.style == "normal" { String::new() } else { format!(", {}", args.style) },
-        humantime::format_duration(duration)
+        changes.fold(mode.to_owned(), |all, change| format!("{all}, {change}")),
+        humantime::format_duration(duration),
+        links.join(", ")
     );
     let mut document = page::document(subtitle, &rows, &plots, story.as_ref(), &map, &output);
+    let traces =
+        cases.iter().flat_map(|case| [case.link.up, case.link.down]).filter_map(|way| way.trace.last());
+    if let Some(length) = traces.map(|last| last.until.as_secs()).max().filter(|&it| it > duration.as_secs())
+    {
+        document.note(format!("The trace is longer than the run. --duration {length}s plays all of it."));
+    }
     match (&story, &args.scenarios) {
         (Some(_), Some(folder)) => {
             let [server, client] =
@@ -248,11 +270,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let result = json!({
         "map": map.name, "mode": mode, "style": args.style, "bots": bots, "seconds": duration.as_secs_f64(), "seed": seed,
         "jitter_ms": common(|row| row.key.jitter_ms), "loss_percent": common(|row| row.key.loss_percent),
+        "cvars": std::collections::BTreeMap::from_iter(cvars), "links": links, "whole_poses": args.whole_poses,
+        "max_lateness_ms": study.trial(&cases[0])?.settings.server.max_lateness.as_millis() as u64,
         "times_real_time": report::rounded(speed), "controls": controls,
     });
-    output.finish(&Summary { run: result, rows: &rows, story }, document)?;
+    let status = output.judge(&Summary { run: result, rows: &rows, story }, document, &args.thresholds)?;
     ensure!(failed_joins == 0, "{failed_joins} bots could not join, so the figures cover only the others");
-    Ok(())
+    Ok(status)
 }
 
 #[derive(serde::Serialize)]

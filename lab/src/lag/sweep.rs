@@ -75,7 +75,9 @@ impl Sweep {
             fixes.flat_map(|first| links.iter().map(move |spec| (first.clone(), spec)))
         {
             let own = self.faults.link(spec, Basics::default());
-            let has_ping = !ping.is_empty() || spec.has_ping() || !(own.up.ping + own.down.ping).is_zero();
+            let is_delayed =
+                [own.up, own.down].iter().any(|way| !way.ping.is_zero() || !way.trace.is_empty());
+            let has_ping = !ping.is_empty() || spec.has_ping() || is_delayed;
             for (tick_rate, jitter) in pairs(each(&self.tick_rate), each(jitter)) {
                 for (loss, ping) in pairs(each(loss), each(if has_ping { ping } else { &PINGS })) {
                     let link = self.faults.link(spec, Basics { ping, jitter, loss });
@@ -94,6 +96,12 @@ impl Sweep {
             }
         }
         cases
+    }
+
+    /// Without the pings, jitters and losses that rows go through.
+    pub fn links(&self) -> Vec<String> {
+        let links = if self.link.is_empty() { &[LinkSpec::default()][..] } else { &self.link };
+        links.iter().map(|spec| self.faults.describe(spec, Basics::default())).collect()
     }
 }
 

@@ -44,9 +44,19 @@ impl LinkReport {
 }
 
 impl OneWay {
-    fn requested(link: Link) -> Self {
+    /// A trace counts with its means.
+    fn requested(mut link: Link) -> Self {
+        let (mut start, mut passed, mut ping) = (0.0, 0.0, 0.0);
+        for sample in link.trace {
+            let share = (sample.until.as_secs_f64() - start) * (1.0 - sample.loss);
+            (start, passed, ping) =
+                (sample.until.as_secs_f64(), passed + share, ping + share * sample.ping.as_secs_f64());
+        }
+        if passed > 0.0 {
+            (ping, link.loss) = (ping / passed, 1.0 - (1.0 - link.loss) * passed / start);
+        }
         Self {
-            delay_ms: rounded(link.ping.as_secs_f64() * 500.0),
+            delay_ms: rounded((link.ping.as_secs_f64() + ping) * 500.0),
             jitter_ms: rounded(link.jitter.as_secs_f64() * 1e3),
             loss_percent: rounded(link.loss * 100.0),
             burst: if link.loss > 0.0 { link.burst.max(1.0) } else { 0.0 },

@@ -3,6 +3,7 @@
 mod achieved;
 mod setting;
 mod spec;
+pub mod trace;
 
 use surfd_client_sim::bots::Duplex;
 
@@ -11,6 +12,8 @@ use self::setting::{Setting, Side};
 pub use self::spec::LinkSpec;
 
 const HEADING: &str = "The simulated link";
+/// What a link with no settings is called.
+const PERFECT: &str = "plain";
 
 /// For commands that take one of each.
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -69,6 +72,9 @@ pub struct Faults {
     /// Run the bots' clocks fast, or slow if negative
     #[arg(long, value_name = "PPM", allow_negative_numbers = true, value_parser = Setting::parser("drift"))]
     drift: Option<Setting>,
+    /// Play the delays and losses of this CSV, or of this output of ping
+    #[arg(long, value_name = "FILE", value_parser = Setting::parser("trace"))]
+    trace: Option<Setting>,
     /// Settings towards the server only, such as delay=80:loss=5
     #[arg(long, value_name = "SETTINGS", value_parser = |text: &str| LinkSpec::one_way(text, Side::Up))]
     up: Option<LinkSpec>,
@@ -79,12 +85,28 @@ pub struct Faults {
 
 impl Faults {
     /// The flags override `base`, and those for one direction override the rest.
-    pub fn link(&self, base: &LinkSpec, Basics { ping, jitter, loss }: Basics) -> Duplex {
-        let Self { burst, spike, outage, reorder, duplicate, bandwidth, queue, drift, up, down } = self;
+    pub fn link(&self, base: &LinkSpec, basics: Basics) -> Duplex {
+        setting::build(base.settings().chain(self.flags(basics)))
+    }
+
+    /// That link as one could type it.
+    pub fn describe(&self, base: &LinkSpec, basics: Basics) -> String {
+        let flags = self.flags(basics).map(|(side, setting)| match side {
+            Side::Both => setting.to_string(),
+            Side::Up => format!("up.{setting}"),
+            Side::Down => format!("down.{setting}"),
+        });
+        let words =
+            Vec::from_iter((!base.text.is_empty()).then(|| base.text.clone()).into_iter().chain(flags));
+        if words.is_empty() { PERFECT.into() } else { words.join(":") }
+    }
+
+    fn flags(&self, Basics { ping, jitter, loss }: Basics) -> impl Iterator<Item = (Side, Setting)> {
+        let Self { burst, spike, outage, reorder, duplicate, bandwidth, queue, drift, trace, up, down } =
+            self;
         let basics = [ping.map(Setting::Ping), jitter.map(Setting::Jitter), loss.map(Setting::Loss)];
-        let faults = [*burst, *spike, *outage, *reorder, *duplicate, *bandwidth, *queue, *drift];
+        let faults = [*burst, *spike, *outage, *reorder, *duplicate, *bandwidth, *queue, *drift, *trace];
         let flags = basics.into_iter().chain(faults).flatten().map(|setting| (Side::Both, setting));
-        let one_way = [up, down].into_iter().flatten().flat_map(LinkSpec::settings);
-        setting::build(base.settings().chain(flags).chain(one_way))
+        flags.chain([up, down].into_iter().flatten().flat_map(LinkSpec::settings))
     }
 }

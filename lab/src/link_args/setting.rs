@@ -1,9 +1,11 @@
 //! One property of a link, as it is typed.
 
+use std::fmt;
 use std::time::Duration;
 
 use surfd_client_sim::bots::{Bottleneck, Duplex, Link, Periodic};
 
+use super::trace::Trace;
 use crate::net_args::{duration, number};
 use crate::report;
 
@@ -13,7 +15,7 @@ const MAX_JITTER_MS: f64 = 1000.0;
 const MAX_BURST: f64 = 1000.0;
 const MAX_DRIFT_PPM: f64 = 100_000.0;
 const DEFAULT_QUEUE: Duration = Duration::from_millis(100);
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "ping",
     "delay",
     "jitter",
@@ -26,6 +28,7 @@ const KEYS: [&str; 13] = [
     "bandwidth",
     "queue",
     "drift",
+    "trace",
     "share",
 ];
 
@@ -50,6 +53,7 @@ pub enum Setting {
     Bandwidth(u32),
     Queue(Duration),
     Drift(f64),
+    Trace(&'static Trace),
 }
 
 impl Setting {
@@ -71,6 +75,7 @@ impl Setting {
             "bandwidth" => bandwidth(text).map(Self::Bandwidth),
             "queue" => duration(text).map(Self::Queue),
             "drift" => number(text, -MAX_DRIFT_PPM, MAX_DRIFT_PPM).map(Self::Drift),
+            "trace" => Trace::read(text).map(Self::Trace),
             _ => Err(format!("a link has no such setting{}", report::suggest(key, KEYS))),
         }
     }
@@ -91,6 +96,27 @@ impl Setting {
             }
             Self::Queue(queue) => link.bottleneck.iter_mut().for_each(|narrow| narrow.queue = queue),
             Self::Drift(_) => {}
+            Self::Trace(trace) => link.trace = &trace.samples,
+        }
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let periodic = |Periodic { length, every }| format!("{length:?}/{every:?}");
+        match *self {
+            Self::Ping(ms) => write!(out, "ping={ms}"),
+            Self::Jitter(ms) => write!(out, "jitter={ms}"),
+            Self::Loss(percent) => write!(out, "loss={percent}"),
+            Self::Burst(packets) => write!(out, "burst={packets}"),
+            Self::Spike(spike) => write!(out, "spike={}", periodic(spike)),
+            Self::Outage(outage) => write!(out, "outage={}", periodic(outage)),
+            Self::Reorder(percent) => write!(out, "reorder={percent}"),
+            Self::Duplicate(percent) => write!(out, "duplicate={percent}"),
+            Self::Bandwidth(bits_per_second) => write!(out, "bandwidth={bits_per_second}"),
+            Self::Queue(queue) => write!(out, "queue={queue:?}"),
+            Self::Drift(ppm) => write!(out, "drift={ppm}"),
+            Self::Trace(trace) => write!(out, "trace={}", trace.file),
         }
     }
 }

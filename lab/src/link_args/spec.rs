@@ -40,21 +40,23 @@ impl Default for LinkSpec {
 impl LinkSpec {
     pub(super) fn one_way(text: &str, side: Side) -> Result<Self, String> {
         let mut spec = Self { text: text.trim().into(), ..Self::default() };
-        spec.read(&text.to_lowercase(), side)?;
+        spec.read(text, side)?;
         Ok(spec)
     }
 
     fn read(&mut self, text: &str, side: Side) -> Result<(), String> {
         for word in text.split(|c: char| c == ':' || c.is_whitespace()).filter(|word| !word.is_empty()) {
             let Some((key, value)) = word.split_once('=') else {
-                self.read(named(word)?, side)?;
+                self.read(named(&word.to_lowercase())?, side)?;
                 continue;
             };
+            let key = key.to_lowercase();
             let (own_side, key) = match key.split_once('.') {
                 Some(("up", key)) => (Side::Up, key),
                 Some(("down", key)) => (Side::Down, key),
-                _ => (side, key),
+                _ => (side, key.as_str()),
             };
+            let value = &if key == "trace" { value.into() } else { value.to_lowercase() };
             if key == "share" {
                 let share = value.parse().ok().filter(|share| (1..=MAX_SHARE).contains(share));
                 self.share = share.ok_or(format!("{word}: expected a whole number from 1 to {MAX_SHARE}"))?;
@@ -71,7 +73,7 @@ impl LinkSpec {
     }
 
     pub fn has_ping(&self) -> bool {
-        self.settings().any(|(_, setting)| matches!(setting, Setting::Ping(_)))
+        self.settings().any(|(_, setting)| matches!(setting, Setting::Ping(_) | Setting::Trace(_)))
     }
 }
 

@@ -218,6 +218,8 @@ impl Driver {
 
 fn note(record: &mut Record, report: &SwarmReport) -> Measurements {
     record.note(&report.saved, json!(report.accuracy.first_desync));
+    record.maps.extend(report.maps.iter().cloned());
+    record.modes.extend(report.modes.iter().cloned());
     record.lost_joins += report.lost_joins;
     Measurements::of(report)
 }

@@ -28,6 +28,9 @@ pub struct Measurements {
     pub failure_reasons: BTreeMap<String, u64>,
     pub disconnect_reasons: BTreeMap<String, u64>,
     pub server: Option<ServerUse>,
+    /// The bots' part again, if they are on several links.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub by_link: BTreeMap<String, Measurements>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -80,6 +83,7 @@ impl Measurements {
             histograms: histograms.map(|(key, samples)| (key.into(), samples.clone())).into(),
             failure_reasons: count_errors(&report.errors),
             disconnect_reasons: count_errors(&report.disconnect_errors),
+            by_link: report.by_link.iter().map(|(name, link)| (name.to_string(), Self::of(link))).collect(),
             ..Self::default()
         }
     }
@@ -124,6 +128,9 @@ impl Measurements {
 
     fn add_bots_part(&mut self, other: &Self) {
         self.bot_seconds += other.bot_seconds;
+        for (name, link) in &other.by_link {
+            self.by_link.entry(name.clone()).or_default().add_bots_part(link);
+        }
         for (key, samples) in &other.histograms {
             self.histograms.entry(key.clone()).or_default().merge(samples);
         }

@@ -109,6 +109,26 @@ pub fn json(run: &Measurements) -> Map<String, Value> {
     entries.chain([("seconds".into(), rounded(run.seconds).into())]).collect()
 }
 
+/// What is told apart by link: a label, and a path in [`json`].
+pub const BY_LINK: [(&str, &str); 11] = [
+    ("bots", "bots_connected"),
+    ("failed joins", "failed_joins"),
+    ("disconnects", "disconnects"),
+    ("join p99", "join_ms/p99"),
+    ("ping p50", "round_trip_ms/p50"),
+    ("age p99", "snapshot_age_ms/p99"),
+    ("delivered %", "delivered_percent"),
+    ("fills", "fills"),
+    ("corrections", "corrections"),
+    ("error max", "error/max"),
+    ("bytes down/s", "bot_bytes_down_per_s"),
+];
+
+pub fn of_link(link: &Measurements) -> Value {
+    let is_told = |key: &str| BY_LINK.iter().any(|(_, path)| path.split('/').next() == Some(key));
+    json(link).into_iter().filter(|(key, _)| is_told(key)).collect()
+}
+
 /// The few figures that are followed from second to second, and from stage to stage.
 #[derive(Clone, Copy, Default, Serialize, serde::Deserialize)]
 pub struct KeyMetrics {

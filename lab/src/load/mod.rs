@@ -115,19 +115,21 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         if !thresholds.is_empty() {
             record.thresholds.clone_from(thresholds);
         }
+        Threshold::take_baseline(&mut record.thresholds, output.baseline())?;
         return summary::publish(&record, &output);
     }
-    let plan = args.flags.clone().over(args.plan.clone().unwrap_or_default());
+    let mut plan = args.flags.clone().over(args.plan.clone().unwrap_or_default());
     if let Err(cause) = plan.check(args.segment, args.find_capacity.is_some()) {
         clap::Error::raw(ErrorKind::ArgumentConflict, format!("{cause}\n")).exit();
     }
     let output = args.output.open(&summary::COMPARABLE)?;
+    Threshold::take_baseline(&mut plan.thresholds, output.baseline())?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let (record, failure) = runtime.block_on(test(args, &plan))?;
     let status = summary::publish(&record, &output)?;
     failure.map_or(Ok(()), Err)?;
     // A search, or a threshold on joins, says for itself how many may fail.
-    let is_of_joins = |test: &Threshold| ["failed_joins", "bots_connected"].contains(&&*test.key);
+    let is_of_joins = |it: &Threshold| ["failed_joins", "bots_connected"].contains(&&*it.test.key);
     let is_judged =
         status != ExitCode::SUCCESS || record.capacity.is_some() || record.thresholds.iter().any(is_of_joins);
     ensure!(
@@ -160,9 +162,15 @@ async fn test(args: &Args, plan: &Plan) -> anyhow::Result<(Record, Option<anyhow
         settings.server = find_room::find_room(&settings, room).await?;
     }
     let links = plan.link_mix().map(|spec| args.faults.link(&spec, args.basics)).collect();
+    let names = Vec::from_iter(plan.link_mix().map(|spec| args.faults.describe(&spec, args.basics)));
+    let distinct = Vec::from_iter(std::collections::BTreeSet::from_iter(names.iter().cloned()));
+    if distinct.len() > 1 {
+        settings.link_names = names.into_iter().map(Into::into).collect();
+    }
     let record = Record::new(
         &args.room.iter().fold(address.to_owned(), |all, room| format!("{all}, room {room}")),
         plan,
+        distinct,
         args.segment,
     );
     let threads =

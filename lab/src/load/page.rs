@@ -8,15 +8,19 @@ use surfd_client_sim::Percentiles;
 use super::metrics::{self, KeyMetrics, Metric, MetricValue, cell};
 use super::record::{Record, Sample};
 use super::search::Capacity;
-use super::threshold::Verdict;
-use crate::report::{Chart, Document, Mark, Output, Point, Table, figure};
+use crate::report::{Chart, Document, Mark, Output, Point, Table, Verdict, figure};
 
 type Line = (&'static str, fn(&KeyMetrics) -> Option<f64>);
 
 pub fn document(record: &Record, verdicts: &[Verdict], warnings: &[String], output: &Output) -> Document {
     let (total, metrics) = (&record.total, KeyMetrics::of(&record.total));
+    let [maps, modes] =
+        [&record.maps, &record.modes].map(|names| Vec::from_iter(names.iter().cloned()).join(", "));
+    // A report of an earlier release names none of these.
+    let played =
+        if maps.is_empty() { maps } else { format!(", {maps} ({modes}), link {}", record.links.join(", ")) };
     let subtitle = format!(
-        "{}, up to {} bots for {:.1} s, seed {}",
+        "{}{played}, up to {} bots for {:.1} s, seed {}",
         record.address, total.bots, total.seconds, record.seed
     );
     let mut document = Document::new("Load test", subtitle);
@@ -60,6 +64,7 @@ pub fn document(record: &Record, verdicts: &[Verdict], warnings: &[String], outp
         tables.map(|(title, rows)| Table::new(title, [""; 0], 1, rows.into_iter().map(Vec::from))),
     );
     document.table(stages(record));
+    document.table(links(record));
     let reasons = total.failure_reasons.iter().map(|(reason, &all)| {
         let gone = total.disconnect_reasons.get(reason).copied().unwrap_or(0);
         vec![reason.clone(), all.saturating_sub(gone).to_string(), gone.to_string()]
@@ -71,10 +76,7 @@ pub fn document(record: &Record, verdicts: &[Verdict], warnings: &[String], outp
             record.first_desync["command"]
         ));
     }
-    let lines = verdicts.iter().map(|Verdict { threshold, value, passed }| {
-        vec![threshold.clone(), if *passed { "passed" } else { "CROSSED" }.into(), cell(*value)]
-    });
-    document.table(Table::new("Thresholds", ["test", "result", "measured"], 2, lines));
+    document.verdicts(verdicts);
     record.capacity.iter().for_each(|capacity| document.note(conclusion(capacity)));
     document
 }
@@ -112,6 +114,21 @@ fn stages(record: &Record) -> Table {
         [name.clone()].into_iter().chain(values.map(cell)).collect()
     });
     Table::new("Stages, with times in ms", header, 1, rows)
+}
+
+fn links(record: &Record) -> Table {
+    let rows = record.total.by_link.iter().map(|(name, link)| {
+        let figures = metrics::of_link(link);
+        let cells = metrics::BY_LINK
+            .map(|(_, path)| cell(figures.pointer(&format!("/{path}")).and_then(|it| it.as_f64())));
+        [name.clone()].into_iter().chain(cells).collect()
+    });
+    Table::new(
+        "Links, with times in ms",
+        ["link"].into_iter().chain(metrics::BY_LINK.map(|(label, _)| label)),
+        1,
+        rows,
+    )
 }
 
 fn conclusion(capacity: &Capacity) -> String {

@@ -1,5 +1,6 @@
 //! All that a test leaves behind. Reports are made from it, and it is what they merge by.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -21,6 +22,13 @@ const MAX_SAVED: usize = 100_000;
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     pub address: String,
+    // Earlier releases stored none of these three.
+    #[serde(default)]
+    pub maps: BTreeSet<String>,
+    #[serde(default)]
+    pub modes: BTreeSet<String>,
+    #[serde(default)]
+    pub links: Vec<String>,
     pub seed: u64,
     pub segments: Vec<Segment>,
     /// In seconds since 1970.
@@ -51,9 +59,12 @@ pub struct Sample {
 }
 
 impl Record {
-    pub fn new(address: &str, plan: &Plan, segment: Segment) -> Self {
+    pub fn new(address: &str, plan: &Plan, links: Vec<String>, segment: Segment) -> Self {
         Self {
             address: address.into(),
+            maps: BTreeSet::new(),
+            modes: BTreeSet::new(),
+            links,
             seed: plan.seed(),
             segments: vec![segment],
             started: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64(),
@@ -100,6 +111,13 @@ impl Record {
     /// The series keeps this record's seconds.
     fn merge(&mut self, other: Self) {
         self.segments.extend(&other.segments);
+        self.maps.extend(other.maps);
+        self.modes.extend(other.modes);
+        for link in other.links {
+            if !self.links.contains(&link) {
+                self.links.push(link);
+            }
+        }
         self.ended_early = self.ended_early.take().or(other.ended_early);
         self.capacity = None;
         self.note(&other.saved_seconds, other.first_desync);

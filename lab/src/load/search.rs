@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
 use super::driver::Driver;
-use super::metrics::{bottleneck, cell};
+use super::metrics::bottleneck;
 use super::plan::Plan;
 
 const STEP_DURATION: Duration = Duration::from_secs(10);
@@ -55,7 +55,7 @@ async fn try_step(driver: &mut Driver, bots: usize, duration: Duration) -> anyho
         (&driver.record.stages[driver.record.stages.len() - 1].1, driver.local_bots.swarm.counts().alive);
     let verdicts = driver.record.thresholds.iter().map(|threshold| threshold.judge(stage));
     let crossed = verdicts.filter(|verdict| !verdict.passed);
-    let crossed = crossed.map(|verdict| format!("{} was {}", verdict.threshold, cell(verdict.value)));
+    let crossed = crossed.map(|verdict| format!("{} was {}", verdict.threshold, verdict.measured()));
     let failures =
         (stayed < bots).then(|| format!("only {stayed} got in and stayed")).into_iter().chain(crossed);
     Ok(Step { bots, failures: failures.collect(), generator_was_behind: bottleneck(stage).is_some() })

@@ -7,10 +7,7 @@ use serde_json::{Value, json};
 use super::metrics::{self, bottleneck};
 use super::page;
 use super::record::Record;
-use super::threshold::Verdict;
-use crate::report::{Comparable, Output};
-
-const THRESHOLD_CROSSED: u8 = 99;
+use crate::report::{Comparable, Output, Verdict, conclude};
 
 pub const COMPARABLE: Comparable = Comparable {
     command: "load",
@@ -33,6 +30,8 @@ pub const COMPARABLE: Comparable = Comparable {
         "bot_bytes_up_per_s",
         "bot_bytes_down_per_s",
     ],
+    settings: &["maps", "modes", "links", "bots"],
+    judged: &[],
 };
 
 pub fn publish(record: &Record, output: &Output) -> anyhow::Result<ExitCode> {
@@ -47,6 +46,11 @@ pub fn publish(record: &Record, output: &Output) -> anyhow::Result<ExitCode> {
     });
     let mut result = Value::Object(metrics::json(&record.total));
     for (key, value) in [
+        ("maps", json!(record.maps)),
+        ("modes", json!(record.modes)),
+        ("links", json!(record.links)),
+        ("bots", json!(record.total.bots)),
+        ("by_link", record.total.by_link.iter().map(|(name, link)| (name, metrics::of_link(link))).collect()),
         ("failure_reasons", json!(record.total.failure_reasons)),
         ("disconnect_reasons", json!(record.total.disconnect_reasons)),
         ("first_desync", record.first_desync.clone()),
@@ -63,18 +67,9 @@ pub fn publish(record: &Record, output: &Output) -> anyhow::Result<ExitCode> {
         warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
     }
     let published = output.finish(&result, page::document(record, &verdicts, &warnings, output));
-    let crossed: Vec<_> = verdicts.iter().filter(|verdict| !verdict.passed).collect();
-    for Verdict { threshold, value, .. } in &crossed {
-        let value = value.map_or("not measured".into(), crate::report::figure);
-        eprintln!("threshold crossed: {threshold} ({value})");
-    }
     let held_nothing =
         record.capacity.as_ref().is_some_and(|capacity| capacity.bots == 0 && capacity.limit().is_some());
-    let status =
-        if crossed.is_empty() && !held_nothing { ExitCode::SUCCESS } else { THRESHOLD_CROSSED.into() };
-    // A reader that has gone must not hide a crossed threshold.
-    published.or_else(|error| if crate::report::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-    Ok(status)
+    conclude(published, &verdicts, held_nothing)
 }
 
 fn warnings(record: &Record) -> Vec<String> {

@@ -10,6 +10,7 @@ mod survey;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anyhow::Context;
 use fastrand::Rng;
@@ -21,7 +22,7 @@ use self::real::{Failure, Ramps};
 use self::stats::RunStats;
 use self::summary::{Detail, Row, Summary, Written};
 use crate::args;
-use crate::report::{self, OutputArgs};
+use crate::report::{self, OutputArgs, Threshold};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,16 +48,21 @@ pub struct Args {
     /// The most scenarios written for each fix
     #[arg(long, value_name = "N", default_value_t = 1000)]
     max_scenarios: usize,
+    /// Exit with 99 unless this holds for every fix, such as 'rampbugs==0'
+    #[arg(long = "threshold", value_name = "TEST,..", value_delimiter = ',', value_parser = |text: &str| page::COMPARABLE.threshold(text))]
+    thresholds: Vec<Threshold>,
     #[command(flatten)]
     output: OutputArgs,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let output = args.output.open(&page::COMPARABLE)?;
+    output.check(&args.thresholds)?;
     let map = args.map.as_deref().map(|map| args.files.open(map)).transpose()?;
     let mode = args.mode.as_deref().unwrap_or_else(|| map.as_ref().map_or("surf", Map::default_mode));
     let mut rules = args::rules(mode)?;
-    let mut summary = Summary { map: None, ramp_faces: None, mode, seed: args.seed, rows: Vec::new() };
+    let mut summary =
+        Summary { map: None, ramp_faces: None, mode, seed: args.seed, runs: args.runs, rows: Vec::new() };
     let progress = report::progress("Riding ramps", args.runs * args.fix.len() as u64);
     if let Some(map) = &map {
         map.apply_cvars(&mut rules)?;
@@ -80,7 +86,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     progress.finish_and_clear();
     let document = page::document(&summary, map.as_ref(), &output);
-    output.finish(&summary, document)
+    output.judge(&summary, document, &args.thresholds)
 }
 
 fn write_scenarios(

@@ -10,6 +10,8 @@ pub const COMPARABLE: Comparable = Comparable {
     command: "rampbugs",
     row_keys: &["fix"],
     figures: &["runs", "rampbugs", "nudges", "most_sweeps_in_a_tick", "obstacles/passed"],
+    settings: &["map", "mode", "seed", "runs"],
+    judged: &[("runs", false), ("rampbugs", false), ("nudges", false), ("most_sweeps_in_a_tick", false)],
 };
 
 pub fn document(summary: &Summary, map: Option<&Map>, output: &Output) -> Document {

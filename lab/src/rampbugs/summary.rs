@@ -17,6 +17,8 @@ pub struct Summary<'a> {
     pub ramp_faces: Option<usize>,
     pub mode: &'a str,
     pub seed: u64,
+    /// As asked for.
+    pub runs: u64,
     pub rows: Vec<Row>,
 }
 

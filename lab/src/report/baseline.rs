@@ -15,6 +15,10 @@ pub struct Comparable {
     pub row_keys: &'static [&'static str],
     /// Paths within a row, such as `error/p99`.
     pub figures: &'static [&'static str],
+    /// Keys of the whole report that must be the same in a fair comparison.
+    pub settings: &'static [&'static str],
+    /// The keys within a row that take a threshold, and whether each has a spread.
+    pub judged: &'static [(&'static str, bool)],
 }
 
 pub struct Baseline {
@@ -45,20 +49,27 @@ impl Baseline {
         self.by.rows(&self.json)
     }
 
+    pub fn row_like(&self, row: &Value) -> Option<&Value> {
+        self.rows().iter().find(|saved| self.by.row_keys.iter().all(|key| saved[key] == row[key]))
+    }
+
+    /// `None` if it was made with the same settings, as far as it names them.
+    pub fn warning(&self, now: &Value) -> Option<String> {
+        let differences = self.by.settings.iter().filter_map(|&key| {
+            let saved = self.json.get(key).filter(|&saved| *saved != now[key])?;
+            Some(format!("{key} was {saved} and is {}", now[key]))
+        });
+        let differences = Vec::from_iter(differences).join("; ");
+        (!differences.is_empty())
+            .then(|| format!("{} was made with other settings: {differences}.", self.name))
+    }
+
     /// Rows and figures that only one of the two has are left out.
     pub fn compare(&self, now: &Value) -> Vec<Change> {
-        let Comparable { row_keys, figures, .. } = self.by;
-        let rows = self.by.rows(now);
-        let varies = |key: &&&str| rows.iter().any(|row| row[**key] != rows[0][**key]);
+        let (rows, figures) = (self.by.rows(now), self.by.figures);
         let mut changes = Vec::new();
-        for row in rows {
-            let is_same = |saved: &&Value| row_keys.iter().all(|key| saved[key] == row[key]);
-            let Some(saved) = self.rows().iter().find(is_same) else { continue };
-            let words = row_keys.iter().filter(varies).map(|key| match &row[key] {
-                Value::String(text) => text.clone(),
-                other => format!("{key} {other}"),
-            });
-            let name = words.collect::<Vec<_>>().join(", ");
+        for (row, name) in rows.iter().zip(self.by.row_names(rows)) {
+            let Some(saved) = self.row_like(row) else { continue };
             changes.extend(figures.iter().filter_map(|path| {
                 let [baseline, now] = [saved, row].map(|row| row.pointer(&format!("/{path}"))?.as_f64());
                 let (baseline, now) = baseline.zip(now)?;
@@ -97,7 +108,23 @@ impl Baseline {
 }
 
 impl Comparable {
-    fn rows<'a>(&self, report: &'a Value) -> &'a [Value] {
+    /// By the keys that tell them apart.
+    pub(super) fn row_names(&self, rows: &[Value]) -> Vec<String> {
+        let keys = Vec::from_iter(
+            self.row_keys.iter().filter(|key| rows.iter().any(|row| row[**key] != rows[0][**key])),
+        );
+        let name = |row: &Value| {
+            let words = keys.iter().map(|key| match &row[**key] {
+                Value::String(text) => text.clone(),
+                Value::Null => "surfd".into(),
+                other => format!("{key} {other}"),
+            });
+            Vec::from_iter(words).join(", ")
+        };
+        rows.iter().map(name).collect()
+    }
+
+    pub(super) fn rows<'a>(&self, report: &'a Value) -> &'a [Value] {
         if self.row_keys.is_empty() {
             return std::slice::from_ref(report);
         }

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use surfd_protocol::control::printable;
 
-use super::Chart;
+use super::{Chart, Verdict};
 
 const STYLE: &str = include_str!("page.css");
 
@@ -20,6 +20,7 @@ enum Block {
     Note(String),
     Warning(String),
     // The rest are on the page only.
+    Failure(String),
     Tiles(Vec<(&'static str, String)>),
     Charts(Vec<Chart>),
 }
@@ -96,6 +97,28 @@ impl Document {
         self.blocks.push(Block::Warning(text.into()));
     }
 
+    /// One that bears on all the rest.
+    pub fn first_warning(&mut self, text: impl Into<String>) {
+        self.blocks.insert(0, Block::Warning(text.into()));
+    }
+
+    /// A table of them here, and those that failed at the top of the page.
+    pub fn verdicts(&mut self, verdicts: &[Verdict]) {
+        const CROSSED: &str = "CROSSED";
+        let lines = verdicts.iter().map(|verdict| {
+            vec![
+                verdict.threshold.clone(),
+                if verdict.passed { "passed" } else { CROSSED }.into(),
+                verdict.measured(),
+            ]
+        });
+        self.table(Table::new("Thresholds", ["test", "result", "measured"], 3, lines).alarming(CROSSED));
+        let crossed = verdicts.iter().filter(|verdict| !verdict.passed);
+        let failures = crossed
+            .map(|it| Block::Failure(format!("Threshold crossed: {} ({})", it.threshold, it.measured())));
+        self.blocks.splice(..0, failures);
+    }
+
     /// Headline figures, each with its label.
     pub fn tiles(&mut self, tiles: impl IntoIterator<Item = (&'static str, String)>) {
         self.blocks.push(Block::Tiles(tiles.into_iter().collect()));
@@ -123,6 +146,7 @@ impl Document {
                 }
                 Block::Note(text) => writeln!(page, "<p>{}</p>", escaped(text))?,
                 Block::Warning(text) => writeln!(page, "<p class=\"warning\">{}</p>", escaped(text))?,
+                Block::Failure(text) => writeln!(page, "<p class=\"failure\">{}</p>", escaped(text))?,
                 Block::Tiles(tiles) => {
                     page.push_str("<dl>");
                     for (label, value) in tiles {
@@ -147,14 +171,15 @@ impl Document {
 
 impl fmt::Display for Document {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}: {}", printable(&self.title), printable(&self.subtitle))?;
+        let version = env!("CARGO_PKG_VERSION");
+        write!(out, "{}: {} (surfd {version})", printable(&self.title), printable(&self.subtitle))?;
         self.blocks.iter().try_for_each(|block| match block {
             Block::Tables(tables) => tables
                 .iter()
                 .try_for_each(|table| write!(out, "\n\n{}\n{}", printable(&table.title), table.text())),
             Block::Note(text) => write!(out, "\n\n{}", printable(text)),
             Block::Warning(text) => write!(out, "\n\nWarning: {}", printable(text)),
-            Block::Tiles(_) | Block::Charts(_) => Ok(()),
+            Block::Failure(_) | Block::Tiles(_) | Block::Charts(_) => Ok(()),
         })
     }
 }

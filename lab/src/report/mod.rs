@@ -4,8 +4,10 @@ mod baseline;
 mod chart;
 pub mod clip;
 mod document;
+mod gate;
 mod output;
 pub mod plan;
+mod threshold;
 
 use std::io::{self, Write};
 
@@ -19,6 +21,7 @@ pub use self::baseline::{Baseline, Comparable};
 pub use self::chart::{Chart, Mark, Point};
 pub use self::document::{Document, Table};
 pub use self::output::{Output, OutputArgs, OutputFile, read_saved};
+pub use self::threshold::{Threshold, Verdict, conclude};
 
 /// A measurement for a table. Only a true zero is shown as `0`.
 pub fn figure(value: f64) -> String {

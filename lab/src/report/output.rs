@@ -2,12 +2,13 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Baseline, Comparable, Document};
+use super::{Baseline, Comparable, Document, Threshold, conclude};
 use crate::text_file;
 
 /// Of the JSON. Keys may be added without raising it.
@@ -29,7 +30,7 @@ pub struct OutputArgs {
 }
 
 pub struct Output {
-    command: &'static str,
+    comparable: &'static Comparable,
     json: bool,
     page: Option<OutputFile>,
     baseline: Option<Baseline>,
@@ -39,7 +40,7 @@ impl OutputArgs {
     /// Call it first, so that a wrong path does not cost a long run.
     pub fn open(&self, comparable: &'static Comparable) -> anyhow::Result<Output> {
         Ok(Output {
-            command: comparable.command,
+            comparable,
             json: self.json,
             baseline: self.baseline.as_deref().map(|path| Baseline::read(path, comparable)).transpose()?,
             page: self.html.as_deref().map(OutputFile::reserve).transpose()?,
@@ -60,22 +61,58 @@ impl Output {
         self.baseline.as_ref()
     }
 
-    pub fn finish(&self, result: &impl Serialize, mut document: Document) -> anyhow::Result<()> {
-        // Through text, so that an `f32` keeps its short form.
-        let mut json: Value = serde_json::from_str(&serde_json::to_string(result)?)?;
-        (json["report"], json["version"]) = (self.command.into(), VERSION.into());
+    /// Call it first too.
+    pub fn check(&self, thresholds: &[Threshold]) -> anyhow::Result<()> {
+        thresholds.iter().try_for_each(|threshold| threshold.check_baseline(self.baseline.is_some()))
+    }
+
+    /// [`Output::finish`], with thresholds that every row must meet.
+    pub fn judge(
+        &self,
+        result: &impl Serialize,
+        mut document: Document,
+        thresholds: &[Threshold],
+    ) -> anyhow::Result<ExitCode> {
+        let mut json = to_json(result)?;
+        let verdicts = Vec::from_iter(
+            thresholds.iter().filter_map(|it| self.comparable.judge(it, &json, self.baseline())),
+        );
+        document.verdicts(&verdicts);
+        json["thresholds"] = serde_json::to_value(&verdicts)?;
+        conclude(self.publish(json, document), &verdicts, false)
+    }
+
+    pub fn finish(&self, result: &impl Serialize, document: Document) -> anyhow::Result<()> {
+        self.publish(to_json(result)?, document)
+    }
+
+    fn publish(&self, mut json: Value, mut document: Document) -> anyhow::Result<()> {
+        (json["report"], json["version"]) = (self.comparable.command.into(), VERSION.into());
+        json["surfd_version"] = env!("CARGO_PKG_VERSION").into();
         if let Some(baseline) = &self.baseline {
             let changes = baseline.compare(&json);
             let (line, table) = baseline.describe(&changes);
             document.table(table);
             document.note(line);
             json["baseline"] = serde_json::to_value(changes)?;
+            if let Some(warning) = baseline.warning(&json) {
+                if self.json {
+                    tracing::warn!("{}", surfd_protocol::control::printable(&warning));
+                }
+                document.first_warning(&warning);
+                json["baseline_warning"] = warning.into();
+            }
         }
         // Either can fail without costing the other.
         let printed =
             if self.json { super::print_json(&json) } else { super::print(&document).map_err(Into::into) };
         self.page.as_ref().map_or(Ok(()), |page| page.write(document.html()?)).and(printed)
     }
+}
+
+/// Through text, so that an `f32` keeps its short form.
+fn to_json(result: &impl Serialize) -> anyhow::Result<Value> {
+    Ok(serde_json::from_str(&serde_json::to_string(result)?)?)
 }
 
 /// The JSON that `command` printed earlier.

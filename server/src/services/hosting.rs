@@ -97,6 +97,8 @@ impl Services {
         let (room, work) =
             opening.instrument(span.clone()).await.inspect_err(|_| self.folder.release_spool(spool))?;
 
+        // Packets wait in the socket until the thread has started.
+        room.monitor().set_accepting(true);
         let (mut is_closing, (stopped, has_stopped)) = (self.is_closing.subscribe(), oneshot::channel());
         let (this, in_thread) = (room.clone(), span.clone());
         let tick = move || {

@@ -51,7 +51,12 @@ pub fn settings(rng: &mut Rng) -> Settings {
         rules
     };
     let others = MODES.into_iter().filter(|other| *other != mode).map(|other| (other.into(), rules(other)));
-    Settings { other_modes: others.collect(), ..Settings::new(mode, rules(mode), 16) }
+    let mut settings = Settings { other_modes: others.collect(), ..Settings::new(mode, rules(mode), 16) };
+    // Most faults are too short to cause a fill at the default.
+    if gravity == 800.0 || mode != MODES[0] {
+        settings.server.max_lateness = surfd_protocol::WINDOW;
+    }
+    settings
 }
 
 pub struct Pilot {

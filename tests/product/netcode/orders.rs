@@ -28,7 +28,7 @@ fn ordered_teleports_cause_no_correction_at_any_ping() {
 
 #[test]
 fn an_unclaimed_order_is_forced_and_its_snapshots_wait_for_it() {
-    let mut rig = Rig::new(&floor(vec![]));
+    let mut rig = Rig::impatient(&floor(vec![]));
     let id = rig.seat(100, forward).id;
     rig.run(2000);
     rig.seats[0].control_held = true;
@@ -60,7 +60,7 @@ fn stalling_an_order_past_the_finish_does_not_save_the_run() {
 
 /// A client at 20 frames a second stalls, and meanwhile is moved 100 units on the server alone.
 fn slow_client_moved_during_a_stall(stall_ms: u64) -> Rig {
-    let mut rig = Rig::new(&floor(vec![]));
+    let mut rig = Rig::impatient(&floor(vec![]));
     let seat = rig.seat(0, |_| Command::default());
     seat.frame = ms(50);
     let id = seat.id;

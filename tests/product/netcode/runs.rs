@@ -54,6 +54,7 @@ fn a_run_goes_on_from_its_last_real_command_after_a_reconnect_but_not_for_ever()
     for (absence, resumes) in [(0, true), (2000, true), (4000, false)] {
         let mut settings = super::worlds::settings("surf");
         settings.server.reconnect_time = super::rig::ms(3000);
+        settings.server.max_lateness = surfd_protocol::WINDOW;
         let mut rig = Rig::with(&sprint(), settings);
         rig.seat_as(person("a"), 100, forward);
         rig.run(3000);

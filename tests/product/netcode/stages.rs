@@ -50,7 +50,8 @@ fn a_full_run_sets_every_stage_and_a_changed_claim_fails() {
     let first =
         rig.requests.iter().find_map(|it| if let Request::SaveStage(it) = it { Some(it) } else { None });
     let mut bytes = first.unwrap().replay.to_bytes();
-    *bytes.last_mut().unwrap() = 2;
+    // Only the section with the run's lateness follows.
+    *bytes.iter_mut().nth_back(4).unwrap() = 2;
     let mismatch = Replay::from_bytes(&bytes).unwrap().simulate(&staged().to_world()).unwrap_err();
     assert_eq!(mismatch.to_string(), "it claims stage 2, but is of stage 1");
     assert_eq!(proved(&mut rig), [(1, 1000), (2, 2000), (3, 1500)]);

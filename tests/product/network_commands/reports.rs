@@ -82,3 +82,110 @@ fn a_wrong_baseline_or_path_is_refused_before_the_run() {
     assert!(!folder.path().join("page.html").exists());
     assert_fails(folder.path(), "load merge other", 1, &["cannot read the report other"]);
 }
+
+#[test]
+fn lag_and_rampbugs_fail_on_a_threshold_in_any_row_and_the_page_says_so() {
+    let folder = tempdir().unwrap();
+    let lag = "lag surf_seams --ping 200 --bots 2 --duration 8s --threshold error.max==0,commands>500";
+    let passed = json(folder.path(), lag);
+    assert_eq!([0, 1].map(|at| &passed["thresholds"][at]["passed"]), [true, true]);
+    let line = format!("{lag} --fix on,server-only --html page.html");
+    assert_fails(folder.path(), &line, 99, &["threshold crossed: error.max==0", "in server-only"]);
+    let page = fs::read_to_string(folder.path().join("page.html")).unwrap();
+    assert!(page.find("<p class=\"failure\">Threshold crossed: error").unwrap() < page.find("<dl>").unwrap());
+
+    json(folder.path(), "rampbugs --runs 200 --fix on --threshold rampbugs==0");
+    assert_fails(folder.path(), "rampbugs --runs 200 --threshold rampbugs==0", 99, &["in off"]);
+    for (threshold, status, expected) in [
+        ("eror.max==0", 2, "did you mean error?"),
+        ("error.p90==0", 2, "p50, p95, p99 and max"),
+        ("fills<=baseline", 1, "give --baseline"),
+    ] {
+        assert_fails(
+            folder.path(),
+            &format!("lag --duration 7d --threshold {threshold}"),
+            status,
+            &[expected],
+        );
+    }
+}
+
+#[test]
+fn every_figure_that_takes_a_threshold_is_in_a_row() {
+    let folder = tempdir().unwrap();
+    for (command, options) in [("lag", "--ping 0 --bots 2 --duration 2s"), ("rampbugs", "--runs 20")] {
+        let refusal =
+            crate::process::surfd(folder.path(), &format!("{command} --threshold qqq==0")).output().unwrap();
+        let refusal = String::from_utf8(refusal.stderr).unwrap();
+        let keys = refusal.split_once("they are ").unwrap().1.lines().next().unwrap();
+        let row = json(folder.path(), &format!("{command} {options}"))["rows"][0].take();
+        assert!(keys.split(", ").all(|key| row[key].is_number() || row[key]["p95"].is_number()), "{keys}");
+    }
+}
+
+#[test]
+fn all_three_fail_against_a_baseline_and_warn_if_it_had_other_settings() {
+    let folder = tempdir().unwrap();
+    let server = Served::start(folder.path(), "");
+    let load = format!("load {} --bots 2 --duration 1s", server.address());
+    for (line, worse, figure, setting) in [
+        (
+            "lag --ping 100 --duration 4s --bots 2",
+            "--whole-poses",
+            "bytes_down_per_s",
+            "whole_poses was false",
+        ),
+        ("rampbugs --fix off", "--runs 600", "rampbugs", "runs was 200"),
+        (&load, "--ping 300", "snapshot_age_ms.p50", r#"links was ["plain"] and is ["ping=300"]"#),
+    ] {
+        let usual = format!("{line}{}", if line.starts_with("ramp") { " --runs 200" } else { "" });
+        fs::write(folder.path().join("saved"), json(folder.path(), &usual).to_string()).unwrap();
+        let gate = format!("--baseline saved --threshold {figure}<=baseline+10%");
+        assert_fails(
+            folder.path(),
+            &format!("{line} {worse} {gate} --json"),
+            99,
+            &["crossed", "against", setting],
+        );
+        if line != load {
+            let same = json(folder.path(), &format!("{usual} {gate}"));
+            assert!(same["thresholds"][0]["passed"] == true && same["baseline_warning"].is_null());
+        }
+    }
+}
+
+#[test]
+fn load_names_what_it_ran_on_and_tells_its_links_apart() {
+    let folder = tempdir().unwrap();
+    let server = Served::start(folder.path(), "");
+    let line = format!("load {} --bots 4 --duration 1s --link lan:share=3,ping=300", server.address());
+    let report = json(folder.path(), &line);
+    assert_eq!([&report["maps"][0], &report["modes"][0]], ["surf_intro", "surf"]);
+    assert_eq!(report["surfd_version"], env!("CARGO_PKG_VERSION"));
+    let [near, far] = ["lan:share=3", "ping=300"].map(|link| &report["by_link"][link]);
+    assert_eq!([&near["bots_connected"], &far["bots_connected"]], [3, 1]);
+    assert!(far["round_trip_ms"]["p50"].as_f64().unwrap() >= 300.0, "{far}");
+    fs::write(folder.path().join("saved"), report.to_string()).unwrap();
+    assert_eq!(json(folder.path(), "load merge saved")["by_link"]["ping=300"]["bots_connected"], 1);
+}
+
+#[test]
+fn lag_plays_a_trace_under_changed_cvars() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("Cafe.csv"), "seconds,ping_ms\n0,120\n4,\n6,120\n").unwrap();
+    let line = "lag --bots 2 --duration 14s --link trace=Cafe.csv";
+    let report = json(folder.path(), line);
+    let row = &report["rows"][0];
+    assert_eq!([&row["ping_ms"], &row["loss_percent"], &row["corrections"], &row["fills"]], [120, 25, 0, 0]);
+    assert!(report["rows"][1].is_null() && row["snapshots_lost"].as_u64().unwrap() > 200, "{row}");
+    assert!(
+        json(folder.path(), &format!("{line} --max-lateness 1s"))["rows"][0]["fills"].as_u64().unwrap() > 0
+    );
+
+    let finishes = |cvars| {
+        json(folder.path(), &format!("lag --bots 2 --ping 0 --duration 40s {cvars}"))["rows"][0]["finishes"]
+            .take()
+    };
+    assert!(finishes("") != 0 && finishes("--cvar sv_airaccelerate=0") == 0);
+    assert_fails(folder.path(), "lag --trace nothing.csv", 2, &["cannot read nothing.csv"]);
+}

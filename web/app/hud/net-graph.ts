@@ -1,5 +1,6 @@
 import type { NetStats } from "../core/messages";
 import { el } from "../dom";
+import { LinkTrace } from "./link-trace";
 
 const [COLUMNS, COLUMN_WIDTH, HEIGHT] = [120, 2, 56];
 
@@ -8,9 +9,15 @@ export class NetGraph {
   private readonly canvas = Object.assign(el("canvas"), { width: COLUMNS * COLUMN_WIDTH, height: HEIGHT });
   private readonly figures = el("dl");
   readonly element = el("div", "net-graph panel", this.canvas, this.figures);
+  readonly trace = new LinkTrace();
   private readonly samples: NetStats[] = [];
+  private lastReading = 0;
 
   add(stats: NetStats, ping: number | undefined): void {
+    // Readings that a stalled page takes in a burst count as one moment.
+    const now = Math.max(performance.now() / 1000, this.lastReading + 0.002);
+    this.trace.add(this.lastReading || now - 0.1, stats);
+    this.lastReading = now;
     if (this.samples.push(stats) > COLUMNS) this.samples.shift();
     if (this.element.hidden) return;
     const figures = {

@@ -77,14 +77,16 @@ impl LinkDirection {
         self.entered += 1;
         self.flow.packets += 1;
         self.flow.bytes += bytes.len() as u64;
-        let departure = self.departure(link, now, bytes.len());
+        let traced = link.traced_at(now - self.opened);
+        let is_lost = traced.is_some_and(|sample| self.happens(sample.loss));
+        let departure = if is_lost { None } else { self.departure(link, now, bytes.len()) };
         self.flow.lost += u64::from(departure.is_none());
         self.flow.bursts += u64::from(departure.is_none() && !self.lost_last);
         self.lost_last = departure.is_none();
         let Some(departure) = departure else { return };
 
-        let delay =
-            (link.ping / 2 + link.jitter.mul_f64(2.0 * self.random.f64())).saturating_sub(link.jitter);
+        let ping = link.ping + traced.map_or(Duration::ZERO, |sample| sample.ping);
+        let delay = (ping / 2 + link.jitter.mul_f64(2.0 * self.random.f64())).saturating_sub(link.jitter);
         let mut arrival = self.last_in_order.max(departure + delay);
         if self.happens(link.reorder) {
             arrival += REORDER_HOLD;
@@ -232,6 +234,19 @@ mod tests {
         let (_, delays, _) = send(Link { spike: periodic, ..Link::default() }, 100);
         let held = (0..10_000).map(|number| if is_within(number) { 2300 - number % 4000 } else { 0 });
         assert_eq!(delays, Vec::from_iter(held));
+    }
+
+    #[test]
+    fn a_trace_adds_its_delays_and_losses_in_turn_and_repeats() {
+        let sample = |until, ping, loss| crate::bots::TraceSample { until: ms(until), ping: ms(ping), loss };
+        let trace = vec![sample(1000, 40, 0.0), sample(2000, 200, 0.0), sample(4000, 0, 1.0)].leak();
+        let (numbers, delays, _) = send(Link { ping: ms(10), trace, ..Link::default() }, 100);
+        let passed = Vec::from_iter((0..10_000).filter(|number| number % 4000 < 2000));
+        assert_eq!(
+            delays,
+            Vec::from_iter(passed.iter().map(|number| if number % 4000 < 1000 { 25 } else { 105 }))
+        );
+        assert_eq!(numbers, passed);
     }
 
     #[test]

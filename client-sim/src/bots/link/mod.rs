@@ -30,6 +30,25 @@ pub struct Link {
     /// Packets are lost.
     pub outage: Option<Periodic>,
     pub bottleneck: Option<Bottleneck>,
+    /// Delays and losses on top of the rest. It plays from when the link opens, and repeats.
+    pub trace: &'static [TraceSample],
+}
+
+/// What a recorded link did from the end of the sample before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TraceSample {
+    /// From the start of the trace.
+    pub until: Duration,
+    pub ping: Duration,
+    /// The share of packets lost each way, from 0 to 1.
+    pub loss: f64,
+}
+
+impl Link {
+    fn traced_at(&self, time: Duration) -> Option<&TraceSample> {
+        let within = time.as_nanos().checked_rem(self.trace.last()?.until.as_nanos())?;
+        self.trace.get(self.trace.partition_point(|sample| sample.until.as_nanos() <= within))
+    }
 }
 
 /// A stretch of time that comes round again.
