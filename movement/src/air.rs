@@ -48,8 +48,8 @@ impl Tick<'_> {
         self.accelerate(self.rules.air_accelerate, self.rules.air_wish_speed);
         self.state.velocity += self.state.base_velocity;
         self.has_flown = true;
-        if let Some(collision) = self.slide() {
-            self.correct_collision(&collision);
+        if let Some(collision) = &self.slide() {
+            self.correct_collision(collision);
         }
     }
 

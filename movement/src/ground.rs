@@ -112,8 +112,18 @@ impl Tick<'_> {
     }
 
     /// The ground under the player, unless the rampbug fix finds it to be a flaw in a ramp.
-    #[inline]
+    #[inline(always)]
     pub fn find_trusted_ground(&mut self) -> Option<Hit> {
+        if self.may_find_ground() { self.sweep_for_trusted_ground() } else { None }
+    }
+
+    #[inline(always)]
+    fn may_find_ground(&mut self) -> bool {
+        self.state.on_ground || self.may_bear(self.state.position, self.probe_down(GROUND_REACH))
+    }
+
+    #[inline(never)]
+    fn sweep_for_trusted_ground(&mut self) -> Option<Hit> {
         let fix = if self.state.on_ground { Fix::Off } else { self.rules.fix };
         let ground =
             self.find_ground_where(|tick, ground| fix != Fix::On || !tick.is_false_landing(ground))?;
@@ -124,26 +134,20 @@ impl Tick<'_> {
     }
 
     pub fn find_ground(&mut self) -> Option<Hit> {
-        self.find_ground_where(|_, _| true)
+        if self.may_find_ground() { self.find_ground_where(|_, _| true) } else { None }
     }
 
     #[inline]
     fn find_ground_where(&mut self, is_trusted: impl Fn(&mut Self, &Hit) -> bool) -> Option<Hit> {
         let (feet, down) = (self.state.position, self.probe_down(GROUND_REACH));
-        let motion = self.hull().motion(feet, down);
-        if !self.state.on_ground && !self.may_bear(&motion) || self.world.has_map_state && self.is_sliding() {
+        if self.world.has_map_state && self.is_sliding() {
             return None;
         }
-        let mut floor = None;
-        let hit = self.sweep_box(&motion, |hit| {
-            if is_standable(hit.normal) {
-                hit.keep_if_first(&mut floor);
-            }
-        })?;
+        let hit = self.sweep(feet, down)?;
         if is_standable(hit.normal) {
             return is_trusted(self, &hit).then_some(hit);
         }
-        let floor = floor?;
+        let floor = self.first_where(feet, down, |hit| is_standable(hit.normal))?;
         // At the foot of a steep face, GoldSrc finds a floor that the box could rest on before it touched the face.
         if self.is_goldsrc()
             && self.rules.revision >= Revision::R3

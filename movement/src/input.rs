@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::math::{max, sin_cos};
+use crate::math::{level, max, sin_cos};
 use crate::{Buttons, Command, State};
 
 pub(crate) struct Input {
@@ -15,7 +15,6 @@ pub(crate) struct Input {
     pub speed_limit: f32,
     /// Where the player faces, without pitch.
     pub heading: Vec3,
-    pub right: Vec3,
     /// Before the state's offset.
     pub command_yaw: u16,
     fine_yaw: i8,
@@ -34,7 +33,6 @@ impl Input {
             speeds: if length > speed_limit { speeds * (speed_limit / length) } else { speeds },
             speed_limit,
             heading: Vec3::new(cos, sin, 0.0),
-            right: Vec3::new(sin, -cos, 0.0),
             command_yaw: command.yaw,
             fine_yaw: command.fine_yaw,
             pitch: command.pitch,
@@ -62,6 +60,11 @@ impl Input {
         Command { yaw: self.command_yaw, fine_yaw: self.fine_yaw, ..Command::default() }.yaw_degrees() as f32
     }
 
+    #[inline]
+    pub fn right(&self) -> Vec3 {
+        Vec3::new(self.heading.y, -self.heading.x, 0.0)
+    }
+
     /// Where the player looks.
     pub fn view(&self) -> Vec3 {
         const STRAIGHT_DOWN: i16 = 0x4000;
@@ -75,7 +78,7 @@ impl Input {
         // The length is taken before turning, so that it need not wait for the sine and cosine.
         let speed = self.speeds.truncate().length();
         let unit = self.speeds.truncate() / max(speed, f32::MIN_POSITIVE);
-        (self.heading * unit.x + self.right * unit.y, speed)
+        (level(self.heading) * unit.x + self.right() * unit.y, speed)
     }
 
     /// 1, −1 or 0, by which of two opposite keys is held.

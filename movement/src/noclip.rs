@@ -32,8 +32,9 @@ impl Tick<'_> {
     pub fn fly_through_walls(&mut self) {
         let (input, state, limit) = (&self.input, &mut *self.state, Vec3::splat(World::LIMIT));
         let jump = if input.held.contains(Buttons::JUMP) { self.rules.speed_limit() } else { 0.0 };
-        let wish =
-            input.view() * input.speeds.x + input.right * input.speeds.y + Vec3::Z * (input.speeds.z + jump);
+        let wish = input.view() * input.speeds.x
+            + input.right() * input.speeds.y
+            + Vec3::Z * (input.speeds.z + jump);
         state.velocity = wish * if input.held.contains(Buttons::DUCK) { 1.0 } else { SPEED_FACTOR };
         state.position = (state.position + state.velocity * self.rules.tick_seconds()).clamp(-limit, limit);
     }

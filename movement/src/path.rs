@@ -1,8 +1,9 @@
 //! Where the feet went during a tick, for sweeping triggers along.
 
 use glam::Vec3;
+use tinyvec::ArrayVec;
 
-use crate::Bounds;
+use crate::collision::region::Region;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Waypoint {
@@ -13,14 +14,14 @@ pub(crate) struct Waypoint {
     pub velocity: Vec3,
 }
 
-pub(crate) struct Path(Vec<Waypoint>);
+pub(crate) struct Path(ArrayVec<[Waypoint; Path::CAPACITY]>);
 
 impl Path {
     /// Above two slides, which a step needs, and a landing at either end.
     const CAPACITY: usize = 24;
 
     pub fn new() -> Self {
-        Self(Vec::with_capacity(Self::CAPACITY))
+        Self(ArrayVec::new())
     }
 
     /// Begins a path, from the `floor` if the player has just landed above it.
@@ -40,7 +41,7 @@ impl Path {
     }
 
     /// Ends the path at `feet`, by way of the `floor` if the player has just landed above it.
-    #[inline]
+    #[inline(always)]
     pub fn finish(&mut self, floor: Option<Vec3>, feet: Vec3) {
         let last = Waypoint { time: 1.0, ..self.0[self.0.len() - 1] };
         if let Some(feet) = floor {
@@ -72,7 +73,10 @@ impl Path {
     }
 
     #[inline]
-    pub fn bounds(&self) -> Bounds {
-        Bounds::of(self.0.iter().map(|point| point.feet))
+    pub fn bounds(&self) -> Region {
+        match self.points() {
+            [from, to] => Region::at(from.feet).including(to.feet),
+            points => points.iter().fold(Region::EMPTY, |bounds, point| bounds.including(point.feet)),
+        }
     }
 }

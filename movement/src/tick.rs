@@ -2,11 +2,13 @@
 
 use glam::Vec3;
 use tinyvec::ArrayVec;
+use wide::f32x4;
 
 use crate::collision::convex::Body;
 use crate::collision::mesh::Triangle;
 use crate::collision::nearby::{Nearby, View};
 use crate::collision::obstacles::Obstacles;
+use crate::collision::region::{Region, from_lanes, to_lanes};
 use crate::collision::sweep::{Motion, Prepared, REST_GAP, Separation, block_gap};
 use crate::collision::volumes::NearbyVolumes;
 use crate::course::change::Pending;
@@ -14,9 +16,10 @@ use crate::course::react::Running;
 use crate::course::stage_clock::ZoneTouches;
 use crate::event::Events;
 use crate::input::Input;
+use crate::math::max;
 use crate::path::{Path, Waypoint};
 use crate::world::Hull;
-use crate::{Bounds, Command, Engine, Hit, Reaction, Rules, Stance, State, World};
+use crate::{Command, Engine, Hit, Reaction, Rules, Stance, State, World};
 
 /// Sweeps a box (centre, half extents, displacement) and gives the fraction and normal of the first hit.
 pub type ForeignSweep<'a> = &'a dyn Fn(Vec3, Vec3, Vec3) -> Option<(f32, Vec3)>;
@@ -29,6 +32,7 @@ pub(crate) struct Scratch {
     pub triggers: NearbyVolumes,
     pub water: NearbyVolumes,
     pub ladders: NearbyVolumes,
+    pub ladder_surfaces: NearbyVolumes,
     pub shapes: NearbyVolumes,
     /// The reactions that have yet to be continued in this tick.
     pub due: ArrayVec<[Running; Reaction::MAX_RUNNING]>,
@@ -46,6 +50,7 @@ impl Scratch {
             triggers: NearbyVolumes::new(),
             water: NearbyVolumes::new(),
             ladders: NearbyVolumes::new(),
+            ladder_surfaces: NearbyVolumes::new(),
             shapes: NearbyVolumes::new(),
             due: ArrayVec::new(),
             sweeps: 0,
@@ -140,11 +145,23 @@ impl<'a> Tick<'a> {
         self.state.velocity * self.dt
     }
 
+    /// Around a box of either stance whose feet are within these bounds, with room for the reach of a ground test or
+    /// of a grab at a ladder. It is cheaper than the true box, for asking whether anything is near at all.
+    #[inline(always)]
+    pub fn surroundings(&self, feet: Region) -> Region {
+        const REACH: f32 = 3.0;
+        const SIDE: f32 = Rules::HALF_WIDTH + REACH;
+        let top = max(self.rules.standing_height, 2.0 * Hull::EXPANDED_MIDDLE) + REACH;
+        Region {
+            min: feet.min - to_lanes(Vec3::new(SIDE, SIDE, REACH)),
+            max: feet.max + to_lanes(Vec3::new(SIDE, SIDE, top)),
+        }
+    }
+
     /// The cache of triangles, and what it needs to know.
     #[inline(always)]
     fn nearby(&mut self, stance: Stance) -> (&mut Nearby, View<'_>) {
-        let (world, mesh) = (self.world, self.world.layers.mesh(Some(stance)));
-        (&mut self.scratch.triangles, View { world, state: self.state, stance, mesh, dt: self.dt })
+        (&mut self.scratch.triangles, View { world: self.world, state: self.state, stance, dt: self.dt })
     }
 
     /// For queries that need no cache.
@@ -154,49 +171,81 @@ impl<'a> Tick<'a> {
     }
 
     /// Sweeps the player's box from `feet`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn sweep(&mut self, feet: Vec3, delta: Vec3) -> Option<Hit> {
-        let hull = self.hull();
-        if self.foreign_sweep.is_some() {
-            return self.sweep_box(&hull.motion(feet, delta), |_| {});
-        }
-        self.scratch.sweeps += 1;
-        let (nearby, view) = self.nearby(self.state.stance());
-        nearby.sweep(view, &hull.motion(feet, delta))
+        let mut hit = None;
+        self.sweep_into(to_lanes(feet), to_lanes(delta), &mut hit);
+        hit
     }
 
-    /// Gives the first hit, and shows `each` the hit on every triangle in the way.
-    #[inline]
-    pub fn sweep_box(&mut self, motion: &Motion, mut each: impl FnMut(&Hit)) -> Option<Hit> {
+    /// It fills in the hit where it will be read: copying one whole, just after its fields were written, stalls.
+    #[inline(never)]
+    pub fn sweep_into(&mut self, feet: f32x4, delta: f32x4, hit: &mut Option<Hit>) {
+        let motion = self.hull().motion_in_lanes(feet, delta);
         self.scratch.sweeps += 1;
         if let Some(sweep) = self.foreign_sweep {
-            let (fraction, normal) = sweep(motion.centre, motion.half, motion.delta)?;
-            return Some(Hit { fraction, normal, triangle: 0, gap: REST_GAP, is_face: true, rank: fraction });
+            *hit = sweep(from_lanes(motion.centre), from_lanes(motion.half), from_lanes(motion.delta)).map(
+                |(fraction, normal)| Hit {
+                    fraction,
+                    normal,
+                    triangle: 0,
+                    gap: REST_GAP,
+                    is_face: true,
+                    rank: fraction,
+                },
+            );
+        } else {
+            *hit = None;
+            let (nearby, view) = self.nearby(self.state.stance());
+            nearby.for_each_in_way(view, &motion, |triangle, approach| {
+                triangle.sweep_from(approach, &motion, hit)
+            });
         }
-        let mut first = None;
+    }
+
+    /// The first hit of a kind, whatever else is in the way. Another library's sweep cannot tell, so the caller counts
+    /// this as a sweep if it has made no other.
+    #[inline(never)]
+    pub fn first_where(&mut self, feet: Vec3, delta: Vec3, is_of_kind: impl Fn(&Hit) -> bool) -> Option<Hit> {
+        if self.foreign_sweep.is_some() {
+            return None;
+        }
+        let (motion, mut first) = (self.hull().motion(feet, delta), None);
         let (nearby, view) = self.nearby(self.state.stance());
-        nearby.for_each_hit(view, motion, |hit| {
-            each(&hit);
-            hit.keep_if_first(&mut first);
+        nearby.for_each_in_way(view, &motion, |triangle, approach| {
+            let mut hit = None;
+            triangle.sweep_from(approach, &motion, &mut hit);
+            if let Some(hit) = hit.filter(&is_of_kind) {
+                hit.keep_if_first(&mut first);
+            }
         });
         first
     }
 
     /// False only if a sweep would meet nothing standable. That answer counts as a sweep.
-    #[inline]
-    pub fn may_bear(&mut self, motion: &Motion) -> bool {
-        let is_foreign = self.foreign_sweep.is_some();
+    #[inline(always)]
+    pub fn may_bear(&mut self, feet: Vec3, delta: Vec3) -> bool {
+        let motion = &self.hull().motion(feet, delta);
+        if self.foreign_sweep.is_some() {
+            return true;
+        }
+        let mut may_bear = false;
         let (nearby, view) = self.nearby(self.state.stance());
-        let may_bear = is_foreign || nearby.may_bear(view, motion);
+        nearby.for_each_in_way(
+            view,
+            motion,
+            #[inline(always)]
+            |triangle, approach| may_bear |= triangle.may_bear(approach, motion),
+        );
         self.scratch.sweeps += u32::from(!may_bear);
         may_bear
     }
 
     /// Where a sweep ends, and what it met.
-    #[inline]
+    #[inline(always)]
     pub fn slid(&mut self, feet: Vec3, delta: Vec3) -> (Vec3, Option<Hit>) {
         let hit = self.sweep(feet, delta);
-        (hit.map_or(feet + delta, |hit| feet + delta * hit.fraction), hit)
+        (hit.as_ref().map_or(feet + delta, |hit| feet + delta * hit.fraction), hit)
     }
 
     /// Straight down, such that a floor `depth` below is just touched, whatever the blocking shell adds.
@@ -225,7 +274,7 @@ impl<'a> Tick<'a> {
     pub fn gap_to(&self, triangle: u32) -> f32 {
         let hull = self.hull();
         Prepared::new(triangle, &self.obstacles().triangle(triangle))
-            .separation(self.state.position + hull.offset, hull.half)
+            .separation(to_lanes(self.state.position + hull.offset), to_lanes(hull.half))
             .gap
     }
 
@@ -240,8 +289,8 @@ impl<'a> Tick<'a> {
         let hull = self.hull_of(stance);
         let centre = feet + hull.offset;
         let (nearby, view) = self.nearby(stance);
-        nearby.for_each_within(view, Bounds::swept(centre, hull.half + reach, Vec3::ZERO), |triangle| {
-            let separation = triangle.separation(centre, hull.half);
+        nearby.for_each_within(view, Region::at(centre).grown(hull.half + reach), |triangle| {
+            let separation = triangle.separation(to_lanes(centre), to_lanes(hull.half));
             if separation.gap < reach {
                 visit(triangle.index(), separation);
             }

@@ -3,11 +3,14 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::collision::region::Region;
 use crate::ground::is_standable;
 use crate::math::{level, max, min};
 use crate::tick::Tick;
-use crate::{Bounds, Buttons, Rules};
+use crate::{Buttons, Rules};
 
+/// In units: the lowest of the three points that measure water.
+const FEET_HEIGHT: f32 = 1.0;
 const SWIM_UP_SPEED: f32 = 100.0;
 const SINK_SPEED: f32 = 60.0;
 const SWIM_SPEED_SCALE: f32 = 0.8;
@@ -31,22 +34,37 @@ impl Tick<'_> {
 
     #[inline]
     pub fn measure_water(&mut self) {
-        if self.world.water.index.is_empty() {
-            self.state.water_level = 0;
-            return;
+        self.state.water_level = 0;
+        // Water that is not at the feet does not count.
+        let feet = Region::at(self.state.position + Vec3::Z * FEET_HEIGHT);
+        if self.scratch.water.any(&self.world.water.index, feet, || self.state.velocity * self.dt) {
+            self.measure_water_nearby();
         }
-        let heights = [1.0, self.hull().offset.z, self.rules.eyes(self.state.stance())];
+    }
+
+    #[inline(never)]
+    fn measure_water_nearby(&mut self) {
+        let heights = [FEET_HEIGHT, self.hull().offset.z, self.rules.eyes(self.state.stance())];
         let points = heights.map(|height| self.state.position + Vec3::Z * height);
         let (water, travel) = (&self.world.water, self.travel());
         let mut wet = [false; 3];
-        self.scratch.water.for_each(&water.index, Bounds::of(points), travel, |at| {
-            let pose =
-                self.world.extras.water_parent(at).map(|it| self.world.brush_pose(self.state, it).inverse());
-            let points = pose.map_or(points, |pose| points.map(|point| pose.place(point)));
-            for (wet, point) in wet.iter_mut().zip(points) {
-                *wet = *wet || water.items[at].contains(point);
-            }
-        });
+        let bounds = Region::at(points[0]).including(points[1]).including(points[2]);
+        self.scratch.water.for_each(
+            &water.index,
+            bounds,
+            || travel,
+            |at| {
+                let pose = self
+                    .world
+                    .extras
+                    .water_parent(at)
+                    .map(|it| self.world.brush_pose(self.state, it).inverse());
+                let points = pose.map_or(points, |pose| points.map(|point| pose.place(point)));
+                for (wet, point) in wet.iter_mut().zip(points) {
+                    *wet = *wet || water.items[at].contains(point);
+                }
+            },
+        );
         self.state.water_level = wet.iter().take_while(|&&wet| wet).count() as u8;
     }
 
@@ -107,8 +125,9 @@ impl Tick<'_> {
 
     /// Applies water friction and acceleration. False if the player asks for no movement at all.
     fn stroke(&mut self, rise: f32) -> bool {
-        let wish =
-            self.input.view() * self.input.speeds.x + self.input.right * self.input.speeds.y + Vec3::Z * rise;
+        let wish = self.input.view() * self.input.speeds.x
+            + self.input.right() * self.input.speeds.y
+            + Vec3::Z * rise;
         let wish_speed = SWIM_SPEED_SCALE * min(wish.length(), self.rules.speed_limit());
         let rate = self.dt * self.state.surface_friction;
         self.state.velocity *= max(0.0, 1.0 - self.rules.friction * rate);

@@ -2,10 +2,12 @@
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+use wide::f32x4;
 
 use crate::brush::{Shape, reach, shape_and_triangle};
 use crate::collision::mesh::{Layers, Triangle};
 use crate::collision::obstacles::Obstacles;
+use crate::collision::region::to_lanes;
 use crate::collision::sweep::Motion;
 use crate::collision::volumes::VolumeIndex;
 use crate::course::zone_info::ZoneInfo;
@@ -82,13 +84,21 @@ pub(crate) struct Hull {
 }
 
 impl Hull {
+    /// In units: from the feet to the centre of GoldSrc's standing box.
+    pub const EXPANDED_MIDDLE: f32 = 36.0;
+
     /// The move as it will be after rounding. Far from the origin, rounding the same way on every tick
     /// would otherwise walk a box, unseen, into a wall that it runs along.
     #[inline]
     pub fn motion(&self, feet: Vec3, delta: Vec3) -> Motion {
+        self.motion_in_lanes(to_lanes(feet), to_lanes(delta))
+    }
+
+    #[inline]
+    pub fn motion_in_lanes(&self, feet: f32x4, delta: f32x4) -> Motion {
         Motion {
-            centre: feet + self.offset,
-            half: self.half,
+            centre: feet + to_lanes(self.offset),
+            half: to_lanes(self.half),
             delta: (feet + delta) - feet,
             revision: self.revision,
         }
@@ -139,7 +149,8 @@ pub struct World {
     pub(crate) has_map_state: bool,
     pub(crate) water: Indexed<Convex>,
     pub(crate) ladders: Indexed<Convex>,
-    pub(crate) has_ladder_surfaces: bool,
+    /// Wherever a triangle that is a ladder can be.
+    pub(crate) ladder_surfaces: VolumeIndex,
     pub(crate) triggers: Indexed<Trigger>,
     /// In the order of their triggers.
     pub(crate) zones: Vec<ZoneInfo>,
@@ -171,12 +182,13 @@ impl World {
                 .water_parent(at)
                 .map_or(water.bounds, |parent| reach(&extras.brushes, parent, water.bounds))
         });
-        let has_ladders =
-            layers.surfaces.has_ladders() || shapes.items.iter().any(|it| it.layers.surfaces.has_ladders());
+        let moving_ladders = shapes.items.iter().filter(|it| it.layers.surfaces.ladders().next().is_some());
+        let moving_ladders = moving_ladders.map(|it| reach(&extras.brushes, it.brush, it.bounds));
+        let ladders = layers.surfaces.ladders().chain(moving_ladders).filter(|_| layers.expanded.is_none());
         let cued = extras.brushes.iter().zip(0..).filter(|(it, _)| it.start_rate != 0 && !it.cues.is_empty());
         let world = Self {
             zones: Vec::new(),
-            has_ladder_surfaces: layers.expanded.is_none() && has_ladders,
+            ladder_surfaces: VolumeIndex::new(ladders),
             layers,
             shapes,
             cued_brushes: cued.map(|(_, number)| number).collect(),
@@ -252,8 +264,8 @@ impl World {
     #[inline]
     pub(crate) fn hull(&self, rules: &Rules, stance: Stance) -> Hull {
         let (half_height, half) = match (self.is_expanded(), stance) {
-            (true, Stance::Standing) => (36.0, Motion::POINT_HALF),
-            (true, Stance::Ducked) => (18.0, Motion::POINT_HALF),
+            (true, Stance::Standing) => (Hull::EXPANDED_MIDDLE, Motion::POINT_HALF),
+            (true, Stance::Ducked) => (Hull::EXPANDED_MIDDLE / 2.0, Motion::POINT_HALF),
             (false, _) => {
                 let half_height = rules.height(stance) / 2.0;
                 (half_height, Vec3::new(Rules::HALF_WIDTH, Rules::HALF_WIDTH, half_height))

@@ -8,6 +8,7 @@ use super::pose::BrushPose;
 use super::run::Due;
 use super::shape_and_triangle;
 use crate::collision::obstacles::Obstacles;
+use crate::collision::region::Region;
 use crate::collision::sweep::{Motion, REST_GAP};
 use crate::course::map_state::MapState;
 use crate::ground::GROUND_REACH;
@@ -35,17 +36,17 @@ struct Move {
 type Moves = ArrayVec<[Move; 8]>;
 
 impl Tick<'_> {
-    /// False, with the player left in place and the blocked brushes' routines `due`, if there is no room.
-    pub(super) fn carry(&mut self, before: &MapState, due: &mut Due) -> bool {
-        let (hull, mut is_near) = (self.hull(), false);
-        let around = Bounds::swept(self.state.position + hull.offset, hull.half + GROUND_REACH, Vec3::ZERO);
-        let travel = self.travel();
-        self.scratch.shapes.for_each(&self.world.shapes.index, around, travel, |_| is_near = true);
-        !is_near || self.carry_among(around, before, due)
+    #[inline]
+    pub(super) fn is_near_a_brush(&mut self) -> bool {
+        let around = self.surroundings(Region::at(self.state.position));
+        self.scratch.shapes.any(&self.world.shapes.index, around, || self.state.velocity * self.dt)
     }
 
+    /// False, with the player left in place and the blocked brushes' routines `due`, if there is no room.
     #[inline(never)]
-    fn carry_among(&mut self, around: Bounds, before: &MapState, due: &mut Due) -> bool {
+    pub(super) fn carry(&mut self, before: &MapState, due: &mut Due) -> bool {
+        let hull = self.hull();
+        let around = Bounds::swept(self.state.position + hull.offset, hull.half + GROUND_REACH, Vec3::ZERO);
         let (start, mut moves) = (self.state.position, self.find_moves(around, before));
         if moves.is_empty() {
             return true;
@@ -65,7 +66,6 @@ impl Tick<'_> {
 
         let (stance, end) = (self.state.stance(), self.state.position);
         if self.is_solid(stance, end) || moves.iter().any(|it| self.has_crossed(it, start)) {
-            let hull = self.hull();
             let earlier = Obstacles { map: before, ..self.obstacles() };
             // One who was stuck already would hold the map up for good.
             if !earlier.is_solid(start + hull.offset, hull.half) {
@@ -118,7 +118,7 @@ impl Tick<'_> {
             let Move { shape, from, to, is_jump, .. } = moves[index];
             let moved = self.state.position - start;
             let delta = moved + to.displacement(&from, first + moved);
-            let motion = Motion { centre: first, half: hull.half, delta, revision: hull.revision };
+            let motion = Motion::new(first, hull.half, delta, hull.revision);
             let Some(hit) = self.obstacles().sweep_shape(shape, &from, &motion).filter(|_| !is_jump) else {
                 continue;
             };
@@ -157,12 +157,9 @@ impl Tick<'_> {
     /// Slides the player along all that stood still.
     fn shift(&mut self, moves: &Moves, mut delta: Vec3) {
         for _ in 0..TRIES {
-            let (motion, mut first) = (self.hull().motion(self.state.position, delta), None);
-            self.sweep_box(&motion, |hit| {
-                if move_of(moves, hit.triangle).is_none() {
-                    hit.keep_if_first(&mut first);
-                }
-            });
+            self.scratch.sweeps += 1;
+            let first =
+                self.first_where(self.state.position, delta, |hit| move_of(moves, hit.triangle).is_none());
             self.state.position += delta * first.map_or(1.0, |hit| hit.fraction);
             let Some(hit) = first else { return };
             delta = clip(delta * (1.0 - hit.fraction), hit.normal);

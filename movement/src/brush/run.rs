@@ -13,23 +13,38 @@ use crate::{Bounds, Change};
 pub(super) type Due = ArrayVec<[u16; 32]>;
 
 impl Tick<'_> {
-    /// If the player cannot make way, every brush waits for the tick, so that they keep their phases. Gives whether
-    /// the player is then on the ground, and on which brush.
+    /// Gives whether the player is then on the ground, and on which brush.
     #[inline(never)]
     pub fn run_map(&mut self) -> (bool, Option<u16>) {
         if self.state.map.clock == 0 {
             self.state.map.clock = 1;
             self.run_routines(self.world.extras.opening.as_slice());
         }
-        let (before, brushes) = (self.state.map, &self.world.extras.brushes);
         let micros = (self.rules.tick_ns + 500) / 1000;
+        let is_near = !self.state.noclip && self.is_near_a_brush();
+        if is_near || !self.state.map.playheads.is_empty() || !self.world.cued_brushes.is_empty() {
+            self.move_brushes(micros, is_near);
+        } else {
+            self.state.map.clock = self.state.map.clock.saturating_add(micros.into());
+        }
+        if !self.state.map.barred.is_empty() && !self.state.noclip {
+            self.input.bar(self.state.map.barred);
+        }
+        self.was_displaced |= self.state.map.slide.is_some();
+        (self.state.on_ground, self.state.ground_brush())
+    }
+
+    /// If the player cannot make way, every brush waits for the tick, so that they keep their phases.
+    #[inline(never)]
+    fn move_brushes(&mut self, micros: u32, is_near: bool) {
+        let (before, brushes) = (self.state.map, &self.world.extras.brushes);
         self.state.map.clock = before.clock.saturating_add(micros.into());
         self.state.map.playheads.retain(|playhead| usize::from(playhead.brush) < brushes.len());
         for playhead in &mut self.state.map.playheads {
             playhead.time = brushes[usize::from(playhead.brush)].advanced(*playhead, micros);
         }
         let mut due = Due::new();
-        if !self.state.noclip && !self.carry(&before, &mut due) {
+        if is_near && !self.carry(&before, &mut due) {
             self.state.map = before;
         } else if !before.playheads.is_empty() || !self.world.cued_brushes.is_empty() {
             self.find_cues(&before, &mut due);
@@ -38,11 +53,6 @@ impl Tick<'_> {
         if !due.is_empty() {
             self.run_routines(&due);
         }
-        if !self.state.map.barred.is_empty() && !self.state.noclip {
-            self.input.bar(self.state.map.barred);
-        }
-        self.was_displaced |= self.state.map.slide.is_some();
-        (self.state.on_ground, self.state.ground_brush())
     }
 
     fn run_routines(&mut self, routines: &[u16]) {

@@ -218,8 +218,10 @@ impl Mesh {
         }
     }
 
-    pub fn has_ladders(&self) -> bool {
-        self.triangles.iter().any(|triangle| triangle.surface.contains(Surface::LADDER))
+    /// The bounds of each triangle that is a ladder.
+    pub fn ladders(&self) -> impl Iterator<Item = Bounds> {
+        let ladders = self.triangles.iter().filter(|triangle| triangle.surface.contains(Surface::LADDER));
+        ladders.map(|triangle| Bounds::of(triangle.corners))
     }
 
     #[inline]

@@ -7,6 +7,7 @@ pub(crate) mod obstacles;
 #[cfg(test)]
 mod oracle;
 pub(crate) mod polyhedron;
+pub(crate) mod region;
 pub(crate) mod sweep;
 mod unstuck;
 pub(crate) mod volumes;

@@ -1,75 +1,87 @@
-//! The triangles around one player, gathered from the BVH once and kept while the player stays among them.
+//! The triangles around one player, gathered from the BVH once and kept while the player stays among them. Queries
+//! look only at the few of those that are close enough to be met in the next ticks, and in open air there are none.
 //!
 //! This is purely a cache: a query gives the same bits whatever was gathered, and when.
 
 use glam::Vec3;
 use wide::f32x4;
 
-use super::mesh::{Mesh, Triangle};
+use super::mesh::Mesh;
 use super::obstacles::Obstacles;
-use super::sweep::{Hit, Motion, Prepared, block_gap};
-use crate::{Bounds, Stance, State, World};
+use super::region::{Region, dot, spread, to_lanes};
+use super::sweep::{Approach, Approaches, Motion, Prepared};
+use crate::{Stance, State, World};
 
 /// Denser surroundings than this are searched through the BVH on every query instead.
 const CAPACITY: usize = 256;
-const UNPREPARED: u16 = u16::MAX;
 
-/// What rejects most triangles early, laid out to test four at once.
+/// What decides whether a triangle is close.
+struct Gathered {
+    bounds: Region,
+    corner: f32x4,
+    normal: f32x4,
+    index: u32,
+    /// Where it is in `Nearby::prepared`, once it has been close.
+    slot: Option<u16>,
+}
+
+impl Gathered {
+    /// Overlaps nothing.
+    const NONE: Self =
+        Self { bounds: Region::EMPTY, corner: f32x4::ZERO, normal: f32x4::ZERO, index: 0, slot: None };
+}
+
+/// Close triangles, laid out to test four at once.
 #[derive(Clone, Copy)]
 struct Quad {
-    min: [[f32; 4]; 3],
-    max: [[f32; 4]; 3],
-    corner: [[f32; 4]; 3],
-    normal: [[f32; 4]; 3],
-    index: [u32; 4],
-    /// Where each triangle is in `Nearby::prepared`, once a query has needed its axes.
+    min: [f32x4; 3],
+    max: [f32x4; 3],
+    corner: [f32x4; 3],
+    normal: [f32x4; 3],
     slot: [u16; 4],
 }
 
 impl Quad {
-    const EMPTY: Self = Self {
-        min: [[f32::MAX; 4]; 3],
-        max: [[f32::MIN; 4]; 3],
-        corner: [[0.0; 4]; 3],
-        normal: [[0.0; 4]; 3],
-        index: [0; 4],
-        slot: [UNPREPARED; 4],
-    };
-
     #[inline]
-    fn set(&mut self, lane: usize, index: u32, triangle: &Triangle) {
-        let [a, b, c] = triangle.corners;
-        let (min, max) = (a.min(b).min(c), a.max(b).max(c));
-        for k in 0..3 {
-            self.min[k][lane] = min[k];
-            self.max[k][lane] = max[k];
-            self.corner[k][lane] = a[k];
-            self.normal[k][lane] = triangle.normal[k];
+    fn new(triangles: [&Gathered; 4]) -> Self {
+        let by_coordinate = |vector: fn(&Gathered) -> f32x4| {
+            let [x, y, z, _] = f32x4::transpose(triangles.map(vector));
+            [x, y, z]
+        };
+        Self {
+            min: by_coordinate(|it| it.bounds.min),
+            max: by_coordinate(|it| it.bounds.max),
+            corner: by_coordinate(|it| it.corner),
+            normal: by_coordinate(|it| it.normal),
+            slot: triangles.map(|it| it.slot.unwrap_or_default()),
         }
-        self.index[lane] = index;
     }
 
     #[inline(always)]
-    fn overlaps(&self, bounds: Bounds) -> f32x4 {
-        let on_axis = |k: usize| {
-            f32x4::from_array(self.min[k]).simd_le(f32x4::splat(bounds.max[k]))
-                & f32x4::from_array(self.max[k]).simd_ge(f32x4::splat(bounds.min[k]))
-        };
+    fn overlaps(&self, bounds: Region) -> f32x4 {
+        let (min, max) = (spread(bounds.min), spread(bounds.max));
+        let on_axis = |k: usize| self.min[k].simd_le(max[k]) & min[k].simd_le(self.max[k]);
         on_axis(0) & on_axis(1) & on_axis(2)
     }
+}
 
-    /// The first test of `Prepared::sweep`, with the same arithmetic so that both agree to the bit.
-    #[inline(always)]
-    fn reaches_plane(&self, motion: &Motion) -> f32x4 {
-        let [x, y, z] = self.normal.map(f32x4::from_array);
-        let offset = |k: usize| f32x4::splat(motion.centre[k]) - f32x4::from_array(self.corner[k]);
-        let height = x * offset(0) + y * offset(1) + z * offset(2);
-        let along = x * motion.delta.x + y * motion.delta.y + z * motion.delta.z;
-        let radius = x.abs() * motion.half.x + y.abs() * motion.half.y + z.abs() * motion.half.z;
-        let height = along.simd_gt(f32x4::ZERO).select(-height, height);
-        (-height - radius).simd_lt(f32x4::ZERO)
-            & (height - radius - along.abs()).simd_lt(f32x4::splat(block_gap(motion.revision)))
-    }
+/// The lanes that a comparison has set.
+#[inline(always)]
+fn lanes(mask: f32x4) -> impl Iterator<Item = usize> {
+    let mut bits = mask.to_bitmask();
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % 4)?;
+        bits &= bits - 1;
+        Some(lane)
+    })
+}
+
+/// False only if a plane passes by a region. A big sloped triangle has far more in its bounds than near its plane.
+#[inline(always)]
+fn may_cross(corner: f32x4, normal: f32x4, region: Region) -> bool {
+    let (centre, half) = ((region.min + region.max) * 0.5, (region.max - region.min) * 0.5 + 1.0);
+    let passes_by = dot(normal, centre - corner).abs() > dot(normal.abs(), half);
+    !passes_by
 }
 
 /// A mesh as one player sees it, and where that player is heading.
@@ -78,25 +90,43 @@ pub(crate) struct View<'a> {
     pub world: &'a World,
     pub state: &'a State,
     pub stance: Stance,
-    /// The fixed mesh for that stance.
-    pub mesh: &'a Mesh,
     /// It only says where to gather.
     pub dt: f32,
 }
 
+impl<'a> View<'a> {
+    #[inline(always)]
+    fn mesh(self) -> &'a Mesh {
+        self.world.layers.mesh(Some(self.stance))
+    }
+}
+
 /// Where to gather so that the next ticks need not: around a query, and ahead of it.
-pub(crate) fn region_around(needed: Bounds, travel: Vec3) -> Bounds {
-    const TICKS_AHEAD: f32 = 14.0;
+#[inline]
+pub(crate) fn region_around(needed: Region, travel: Vec3) -> Region {
+    const TICKS_AHEAD: f32 = 20.0;
     // A step up or down, and the curve of a fall.
-    const PADDING: f32 = 24.0;
-    let ahead = travel * TICKS_AHEAD;
-    needed.union(Bounds { min: needed.min + ahead, max: needed.max + ahead }).padded(PADDING)
+    const PADDING: f32 = 40.0;
+    needed.union(needed.shifted(travel * TICKS_AHEAD)).grown(Vec3::splat(PADDING))
+}
+
+/// The same for the close triangles. It is tight, since every query tests them all.
+fn close_region_around(needed: Region, travel: Vec3, is_on_ground: bool) -> Region {
+    const TICKS_AHEAD: f32 = 6.0;
+    const PADDING: f32 = 4.0;
+    const STEP: f32 = 24.0;
+    let padding = Vec3::new(PADDING, PADDING, if is_on_ground { STEP } else { PADDING });
+    needed.union(needed.shifted(travel * TICKS_AHEAD)).grown(padding)
 }
 
 pub(crate) struct Nearby {
-    quads: Vec<Quad>,
+    /// All the triangles in `region`, or none if they overflowed.
+    gathered: Vec<Gathered>,
+    region: Region,
+    /// All the triangles in `close_region`, which lies within `region`.
+    close: Vec<Quad>,
+    close_region: Region,
     prepared: Vec<Prepared>,
-    region: Bounds,
     mesh_id: u64,
     switches: u128,
     overflowed: bool,
@@ -107,9 +137,11 @@ pub(crate) struct Nearby {
 impl Nearby {
     pub fn new() -> Self {
         Self {
-            quads: Vec::with_capacity(CAPACITY / 4),
+            gathered: Vec::with_capacity(CAPACITY),
+            region: Region::EMPTY,
+            close: Vec::with_capacity(CAPACITY / 4),
+            close_region: Region::EMPTY,
             prepared: Vec::with_capacity(CAPACITY),
-            region: Bounds::EMPTY,
             mesh_id: 0,
             switches: 0,
             overflowed: false,
@@ -117,110 +149,108 @@ impl Nearby {
         }
     }
 
-    /// Calls `visit` with the hit on every triangle that blocks the motion, in no meaningful order.
-    #[inline]
-    pub fn for_each_hit(&mut self, view: View, motion: &Motion, mut visit: impl FnMut(Hit)) {
-        let visit = |triangle: &Prepared| {
-            if let Some(hit) = triangle.sweep(motion) {
-                visit(hit);
+    /// Calls `visit` with every triangle that may block the motion, in no meaningful order.
+    #[inline(always)]
+    pub fn for_each_in_way(
+        &mut self,
+        view: View,
+        motion: &Motion,
+        mut visit: impl FnMut(&Prepared, Approach),
+    ) {
+        let bounds = motion.bounds();
+        self.search(view, bounds, |triangle| {
+            if let Some(approach) = triangle.approach(motion) {
+                visit(triangle, approach);
             }
-        };
-        self.search(view, motion.bounds(), |quad| quad.reaches_plane(motion).to_bitmask(), visit);
-    }
-
-    /// False only if no triangle in the way has a standable normal to report.
-    #[inline]
-    pub fn may_bear(&mut self, view: View, motion: &Motion) -> bool {
-        let mut may_bear = false;
-        let visit =
-            |triangle: &Prepared| may_bear = may_bear || triangle.may_bear(motion.centre, motion.half);
-        self.search(view, motion.bounds(), |quad| quad.reaches_plane(motion).to_bitmask(), visit);
-        may_bear
-    }
-
-    /// The first hit.
-    #[inline]
-    pub fn sweep(&mut self, view: View, motion: &Motion) -> Option<Hit> {
-        let mut first: Option<Hit> = None;
-        let visit = |triangle: &Prepared| {
-            // Little with a higher index can beat a hit at the very start.
-            if first.is_none_or(|first| {
-                first.rank > 0.0 || triangle.index() < first.triangle || triangle.may_rank_first(motion)
-            }) && let Some(hit) = triangle.sweep(motion)
-            {
-                hit.keep_if_first(&mut first);
+        });
+        for quad in &self.close {
+            let approaches = Approaches::new(quad.corner, quad.normal, motion);
+            for lane in lanes(quad.overlaps(bounds) & approaches.reach) {
+                visit(&self.prepared[usize::from(quad.slot[lane])], approaches.lane(lane));
             }
-        };
-        self.search(view, motion.bounds(), |quad| quad.reaches_plane(motion).to_bitmask(), visit);
-        first
+        }
     }
 
     /// Calls `visit` with every triangle that enters these bounds, and some more, in no meaningful order.
-    pub fn for_each_within(&mut self, view: View, bounds: Bounds, visit: impl FnMut(&Prepared)) {
-        self.search(view, bounds, |_| 0b1111, visit);
+    #[inline]
+    pub fn for_each_within(&mut self, view: View, bounds: Region, mut visit: impl FnMut(&Prepared)) {
+        self.search(view, bounds, &mut visit);
+        for quad in &self.close {
+            lanes(quad.overlaps(bounds)).for_each(|lane| visit(&self.prepared[usize::from(quad.slot[lane])]));
+        }
     }
 
+    /// Makes `close` cover the bounds, and calls `visit` with the triangles there that it cannot hold.
     #[inline(always)]
-    fn search(
-        &mut self,
-        view: View,
-        bounds: Bounds,
-        filter: impl Fn(&Quad) -> u32,
-        mut visit: impl FnMut(&Prepared),
-    ) {
-        if !self.region.contains(bounds)
-            || self.mesh_id != view.mesh.id
-            || self.switches != view.state.switches
-        {
-            self.gather(view, bounds);
+    fn search(&mut self, view: View, bounds: Region, mut visit: impl FnMut(&Prepared)) {
+        if !self.close_region.contains(bounds) || !self.is_for(view) {
+            self.find_close(view.world, view.state, view.stance, view.dt, bounds);
         }
         if self.overflowed | self.has_brushes {
             let obstacles = Obstacles::of(view.world, view.state, Some(view.stance));
             if self.overflowed {
-                return obstacles.for_each(bounds, &mut visit);
+                return obstacles.for_each(bounds.into(), &mut visit);
             }
-            obstacles.for_each_on_brushes(bounds, &mut visit);
+            obstacles.for_each_on_brushes(bounds.into(), &mut visit);
         }
-        for quad in &mut self.quads {
-            let mut lanes = quad.overlaps(bounds).to_bitmask();
-            if lanes != 0 {
-                lanes &= filter(quad);
-            }
-            while lanes != 0 {
-                let lane = lanes.trailing_zeros() as usize % 4;
-                lanes &= lanes - 1;
-                if quad.slot[lane] == UNPREPARED {
-                    quad.slot[lane] = self.prepared.len() as u16;
-                    self.prepared.push(Prepared::new(quad.index[lane], view.mesh.triangle(quad.index[lane])));
+    }
+
+    #[inline(always)]
+    fn is_for(&self, view: View) -> bool {
+        self.mesh_id == view.mesh().id && self.switches == view.state.switches
+    }
+
+    /// It takes the view apart, or every query would have to lay one out in memory.
+    #[inline(never)]
+    fn find_close(&mut self, world: &World, state: &State, stance: Stance, dt: f32, needed: Region) {
+        let view = View { world, state, stance, dt };
+        let travel = state.velocity * dt;
+        if !self.region.contains(needed) || !self.is_for(view) {
+            self.gather(view, region_around(needed, travel));
+        }
+        let region = close_region_around(needed, travel, state.on_ground).within(self.region);
+        self.close_region = region;
+        self.close.clear();
+        let (mut four, mut count) = ([&Gathered::NONE; 4], 0);
+        for it in &mut self.gathered {
+            if it.bounds.overlaps(region) && may_cross(it.corner, it.normal, region) {
+                if it.slot.is_none() {
+                    it.slot = Some(self.prepared.len() as u16);
+                    self.prepared.push(Prepared::new(it.index, view.mesh().triangle(it.index)));
                 }
-                visit(&self.prepared[usize::from(quad.slot[lane])]);
+                four[count % 4] = it;
+                count += 1;
+                if count % 4 == 0 {
+                    self.close.push(Quad::new(std::mem::replace(&mut four, [&Gathered::NONE; 4])));
+                }
             }
+        }
+        if count % 4 != 0 {
+            self.close.push(Quad::new(four));
         }
     }
 
     #[inline(never)]
-    fn gather(&mut self, view: View, needed: Bounds) {
-        (self.mesh_id, self.switches) = (view.mesh.id, view.state.switches);
-        self.region = region_around(needed, view.state.velocity * view.dt);
-        self.has_brushes = false;
-        view.world.shapes.index.for_each(self.region, |_| self.has_brushes = true);
-        self.quads.clear();
+    fn gather(&mut self, view: View, region: Region) {
+        (self.mesh_id, self.switches, self.region) = (view.mesh().id, view.state.switches, region);
+        (self.overflowed, self.has_brushes) = (false, false);
+        view.world.shapes.index.for_each(region.into(), |_| self.has_brushes = true);
+        self.gathered.clear();
         self.prepared.clear();
-        let (centre, half) = (self.region.centre(), (self.region.max - self.region.min) / 2.0 + 1.0);
-        let mut count = 0;
-        view.mesh.for_each(self.region, self.switches, |index, triangle| {
-            // A big sloped triangle has far more in its bounds than near its plane.
-            if triangle.normal.dot(centre - triangle.corners[0]).abs() > triangle.normal.abs().dot(half) {
+        view.mesh().for_each(region.into(), self.switches, |index, triangle| {
+            let [a, b, c] = triangle.corners;
+            let (corner, normal) = (to_lanes(a), to_lanes(triangle.normal));
+            if !may_cross(corner, normal, region) {
                 return;
             }
-            if count < CAPACITY {
-                if count % 4 == 0 {
-                    self.quads.push(Quad::EMPTY);
-                }
-                self.quads[count / 4].set(count % 4, index, triangle);
+            self.overflowed = self.gathered.len() == CAPACITY;
+            if !self.overflowed {
+                let bounds = Region::at(a).including(b).including(c);
+                self.gathered.push(Gathered { bounds, corner, normal, index, slot: None });
             }
-            count += 1;
         });
-        self.overflowed = count > CAPACITY;
+        if self.overflowed {
+            self.gathered.clear();
+        }
     }
 }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::mesh::{Mesh, Triangle};
+use super::region::to_lanes;
 use super::sweep::{Hit, Motion, Prepared};
 use crate::brush::pose::BrushPose;
 use crate::brush::{shape_and_triangle, triangle_number};
@@ -72,14 +73,14 @@ impl<'a> Obstacles<'a> {
     /// The first hit.
     pub fn sweep(&self, motion: &Motion) -> Option<Hit> {
         let mut first = None;
-        self.for_each(motion.bounds(), &mut |triangle| keep_first(triangle, motion, &mut first));
+        self.for_each(motion.bounds().into(), &mut |triangle| triangle.sweep(motion, &mut first));
         first
     }
 
     /// The first hit on one brush, wherever it is said to be.
     pub fn sweep_shape(&self, shape: usize, pose: &BrushPose, motion: &Motion) -> Option<Hit> {
         let mut first = None;
-        self.for_each_on_shape(shape, pose, motion.bounds(), &mut |it| keep_first(it, motion, &mut first));
+        self.for_each_on_shape(shape, pose, motion.bounds().into(), &mut |it| it.sweep(motion, &mut first));
         first
     }
 
@@ -87,7 +88,7 @@ impl<'a> Obstacles<'a> {
     pub fn is_solid(&self, centre: Vec3, half: Vec3) -> bool {
         let mut overlaps = false;
         self.for_each(Bounds::swept(centre, half, Vec3::ZERO), &mut |triangle| {
-            overlaps = overlaps || triangle.separation(centre, half).gap < 0.0;
+            overlaps = overlaps || triangle.separation(to_lanes(centre), to_lanes(half)).gap < 0.0;
         });
         overlaps || self.is_inside_solid(centre)
     }
@@ -109,12 +110,6 @@ impl<'a> Obstacles<'a> {
             Some((shape, _)) => triangle.posed(&self.pose(self.world.shapes.items[shape].brush)),
             None => *triangle,
         }
-    }
-}
-
-fn keep_first(triangle: &Prepared, motion: &Motion, first: &mut Option<Hit>) {
-    if let Some(hit) = triangle.sweep(motion) {
-        hit.keep_if_first(first);
     }
 }
 

@@ -2,22 +2,18 @@
 
 use glam::Vec3;
 use parry3d::bounding_volume::Aabb;
-use parry3d::partitioning::{Bvh, BvhBuildStrategy, TraversalAction};
+use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 
 use super::nearby::region_around;
+use super::region::Region;
 use super::unique_id;
 use crate::Bounds;
 
-/// As `Bvh::intersect_aabb`, but that makes a call for every node, and this test is inlined.
+/// As `Bvh::intersect_aabb`, but with a test that is inlined.
 #[inline]
-pub(super) fn for_each_leaf(bvh: &Bvh, region: Bounds, mut visit: impl FnMut(u32)) {
-    bvh.traverse(|node| {
-        if !region.overlaps(Bounds { min: node.mins(), max: node.maxs() }) {
-            return TraversalAction::Prune;
-        }
-        node.leaf_data().into_iter().for_each(&mut visit);
-        TraversalAction::Continue
-    });
+pub(super) fn for_each_leaf(bvh: &Bvh, region: Bounds, visit: impl FnMut(u32)) {
+    let region = Region::from(region);
+    bvh.leaves(|node| region.overlaps(Bounds { min: node.mins(), max: node.maxs() }.into())).for_each(visit);
 }
 
 /// Says which of many boxes a region overlaps.
@@ -39,6 +35,7 @@ impl VolumeIndex {
     }
 
     /// Calls `visit` with each overlapping box's index, in no meaningful order.
+    #[inline(never)]
     pub fn for_each(&self, region: Bounds, mut visit: impl FnMut(usize)) {
         if !self.is_empty() {
             for_each_leaf(&self.bvh, region, |index| visit(index as usize));
@@ -48,8 +45,8 @@ impl VolumeIndex {
 
 /// One player's cache of a [`VolumeIndex`]. It never changes which volumes a query visits.
 pub(crate) struct NearbyVolumes {
-    indices: Vec<u32>,
-    region: Bounds,
+    volumes: Vec<(Region, usize)>,
+    region: Region,
     index_id: u64,
     overflowed: bool,
 }
@@ -62,43 +59,53 @@ impl NearbyVolumes {
 
     pub fn new() -> Self {
         Self {
-            indices: Vec::with_capacity(Self::CAPACITY),
-            region: Bounds::EMPTY,
+            volumes: Vec::with_capacity(Self::CAPACITY),
+            region: Region::EMPTY,
             index_id: 0,
             overflowed: false,
         }
     }
 
+    /// `travel` is the player's in a tick. It only says where to gather.
     #[inline]
     pub fn for_each(
         &mut self,
         index: &VolumeIndex,
-        bounds: Bounds,
-        travel: Vec3,
+        bounds: Region,
+        travel: impl FnOnce() -> Vec3,
         mut visit: impl FnMut(usize),
     ) {
         if index.is_empty() {
             return;
         }
         if self.index_id != index.id || !self.region.contains(bounds) {
-            self.gather(index, region_around(bounds, travel).padded(Self::PADDING));
+            self.gather(index, bounds, travel());
         }
         if self.overflowed {
-            return index.for_each(bounds, visit);
+            return index.for_each(bounds.into(), visit);
         }
-        for &at in &self.indices {
-            if index.bounds[at as usize].overlaps(bounds) {
-                visit(at as usize);
+        for &(volume, at) in &self.volumes {
+            if volume.overlaps(bounds) {
+                visit(at);
             }
         }
     }
 
-    fn gather(&mut self, index: &VolumeIndex, region: Bounds) {
+    #[inline]
+    pub fn any(&mut self, index: &VolumeIndex, bounds: Region, travel: impl FnOnce() -> Vec3) -> bool {
+        let mut any = false;
+        self.for_each(index, bounds, travel, |_| any = true);
+        any
+    }
+
+    #[inline(never)]
+    fn gather(&mut self, index: &VolumeIndex, needed: Region, travel: Vec3) {
+        let region = region_around(needed, travel).grown(Vec3::splat(Self::PADDING));
         (self.index_id, self.region, self.overflowed) = (index.id, region, false);
-        self.indices.clear();
-        index.for_each(region, |at| {
-            if self.indices.len() < Self::CAPACITY {
-                self.indices.push(at as u32);
+        self.volumes.clear();
+        index.for_each(region.into(), |at| {
+            if self.volumes.len() < Self::CAPACITY {
+                self.volumes.push((index.bounds[at].into(), at));
             } else {
                 self.overflowed = true;
             }

@@ -65,20 +65,11 @@ impl TouchedBy {
 pub(super) type Contacts = ArrayVec<[Contact; MAX_TOUCHING]>;
 
 impl Tick<'_> {
-    /// Around everything that the box passed through.
-    #[inline]
-    fn swept_bounds(&self) -> Bounds {
-        let (body, feet) = (self.body(Vec3::ZERO), self.scratch.path.bounds());
-        Bounds { min: feet.min + body.centre - body.half, max: feet.max + body.centre + body.half }
-            .padded(1.0)
-    }
-
     /// Most ticks are near none, and need go no further.
     #[inline]
     pub(super) fn is_near_a_trigger(&mut self) -> bool {
-        let (bounds, travel, mut is_near) = (self.swept_bounds(), self.travel(), false);
-        self.scratch.triggers.for_each(&self.world.triggers.index, bounds, travel, |_| is_near = true);
-        is_near
+        let bounds = self.surroundings(self.scratch.path.bounds());
+        self.scratch.triggers.any(&self.world.triggers.index, bounds, || self.state.velocity * self.dt)
     }
 
     #[inline]
@@ -86,31 +77,37 @@ impl Tick<'_> {
         let (world, rules, triggers, travel) = (self.world, self.rules, &self.world.triggers, self.travel());
         // With the feet at the origin, the centre is the offset to add to any point of the path.
         let body = self.body(Vec3::ZERO);
-        let (path, bounds) = (self.scratch.path.points(), self.swept_bounds());
+        let (path, bounds) = (self.scratch.path.points(), self.scratch.path.bounds());
+        let bounds = bounds.shifted(body.centre).grown(body.half).grown(Vec3::ONE);
         let (state, tick_ns) = (&*self.state, u64::from(self.rules.tick_ns));
         let facts =
             Facts { world, state, pressed: self.input.pressed, events: self.scratch.events.as_slice() };
-        self.scratch.triggers.for_each(&triggers.index, bounds, travel, |at| {
-            let (trigger, index) = (&triggers.items[at], at as u16);
-            let is_armed = match trigger.wiring.activation {
-                Activation::Touch => true,
-                Activation::Use => false,
-                Activation::Linger => u64::from(state.sinking_ticks) * tick_ns > LINGER_NS,
-            };
-            let passes = trigger.wiring.filter.passes(state.labels)
-                && world.acts_on_track(rules, index, trigger, state.timer.track);
-            let properties = world.properties(rules, index);
-            let body = properties.map_or(body, |it| it.touched_by.part_of(body, rules, trigger));
-            if is_armed
-                && trigger.wiring.switch.is_on(state.switches)
-                && (passes || state.touching.contains(&index))
-                && properties.is_none_or(|it| facts.pass(&it.tests))
-                && let pose = properties.and_then(|it| it.parent).map(|it| world.brush_pose(state, it))
-                && let Some(contact) = contact_along(path, body, trigger, pose.as_ref(), index)
-            {
-                Contact { passes, ..contact }.join(contacts, trigger);
-            }
-        });
+        self.scratch.triggers.for_each(
+            &triggers.index,
+            bounds,
+            || travel,
+            |at| {
+                let (trigger, index) = (&triggers.items[at], at as u16);
+                let is_armed = match trigger.wiring.activation {
+                    Activation::Touch => true,
+                    Activation::Use => false,
+                    Activation::Linger => u64::from(state.sinking_ticks) * tick_ns > LINGER_NS,
+                };
+                let passes = trigger.wiring.filter.passes(state.labels)
+                    && world.acts_on_track(rules, index, trigger, state.timer.track);
+                let properties = world.properties(rules, index);
+                let body = properties.map_or(body, |it| it.touched_by.part_of(body, rules, trigger));
+                if is_armed
+                    && trigger.wiring.switch.is_on(state.switches)
+                    && (passes || state.touching.contains(&index))
+                    && properties.is_none_or(|it| facts.pass(&it.tests))
+                    && let pose = properties.and_then(|it| it.parent).map(|it| world.brush_pose(state, it))
+                    && let Some(contact) = contact_along(path, body, trigger, pose.as_ref(), index)
+                {
+                    Contact { passes, ..contact }.join(contacts, trigger);
+                }
+            },
+        );
     }
 }
 

@@ -13,10 +13,11 @@ const KEPT_WITHIN: f32 = 0.125;
 const GRAZING_SPEED: f32 = 0.01;
 
 /// The latest planes' normals, and the triangles that they came from.
-#[derive(Default)]
 pub(super) struct KeptPlanes(ArrayVec<[(Vec3, u32); 4]>);
 
 impl KeptPlanes {
+    pub const NONE: Self = Self(ArrayVec::from_array_empty([(Vec3::ZERO, 0); _]));
+
     /// The velocity after meeting a plane. It is always a projection, so it never gains energy.
     #[inline]
     pub fn deflect(
@@ -26,7 +27,10 @@ impl KeptPlanes {
         triangle: u32,
         gap_to: impl Fn(u32) -> f32,
     ) -> Vec3 {
-        self.0.retain(|&(kept, triangle)| kept.dot(normal) < SAME_PLANE && gap_to(triangle) <= KEPT_WITHIN);
+        if !self.0.is_empty() {
+            self.0
+                .retain(|&(kept, triangle)| kept.dot(normal) < SAME_PLANE && gap_to(triangle) <= KEPT_WITHIN);
+        }
         let is_clear = |velocity: Vec3| self.0.iter().all(|(kept, _)| velocity.dot(*kept) > -GRAZING_SPEED);
         let mut result = clip(velocity, normal);
         if !is_clear(result) {

@@ -8,6 +8,7 @@ use glam::Vec3;
 
 use self::crease::KeptPlanes;
 use self::stock::StockPlanes;
+use crate::collision::region::to_lanes;
 use crate::collision::sweep::{REST_GAP, block_gap};
 use crate::ground::is_standable;
 use crate::math::{SAME_PLANE, max};
@@ -44,25 +45,45 @@ pub(crate) struct Collision {
 
 impl Tick<'_> {
     /// Returns the first real collision.
+    #[inline]
     pub fn slide(&mut self) -> Option<Collision> {
         self.slide_for(1.0)
     }
 
     /// Slides through the last `share` of the tick.
+    #[inline(always)]
     pub fn slide_for(&mut self, share: f32) -> Option<Collision> {
+        if self.state.velocity == Vec3::ZERO {
+            return None;
+        }
+        let mut hit = None;
+        self.advance(self.travel() * share, false, &mut hit);
+        if hit.is_none() {
+            self.mark_path(1.0);
+            return None;
+        }
+        self.slide_from(&mut hit, share)
+    }
+
+    /// The rest of a slide, once its first move has `met` something.
+    #[inline(never)]
+    fn slide_from(&mut self, met: &mut Option<Hit>, share: f32) -> Option<Collision> {
         let is_airborne = !self.state.on_ground && !self.state.on_ladder;
         let lifts = is_airborne && self.rules.fix == Fix::On;
         let cures_creases = lifts && !self.is_goldsrc();
         let mut bumps = if cures_creases { FIXED_BUMPS } else { STOCK_BUMPS };
-        let (initial, mut kept, mut stock) = (self.state.velocity, KeptPlanes::default(), None);
+        let (initial, mut kept, mut stock) = (self.state.velocity, KeptPlanes::NONE, None);
         let mut time_left = share;
         let mut was_blocked = false;
         let mut bump = 0;
         let mut first = None;
         let mut lifted_over = Vec3::ZERO;
         while bump < bumps && self.state.velocity != Vec3::ZERO {
+            if bump > 0 {
+                self.advance(self.travel() * time_left, was_blocked, met);
+            }
             bump += 1;
-            let Some(hit) = self.advance(self.travel() * time_left, was_blocked) else {
+            let Some(hit) = met else {
                 self.mark_path(1.0);
                 return first;
             };
@@ -72,13 +93,13 @@ impl Tick<'_> {
 
             // A plane that blocks again straight after a lift is real, whatever the probe said.
             let is_back = was_blocked && lifted_over.dot(hit.normal) >= SAME_PLANE;
-            let support = if lifts && !is_back { self.lift_over(&hit) } else { None };
+            let support = if lifts && !is_back { self.lift_over(hit) } else { None };
             lifted_over = if support.is_some() { hit.normal } else { Vec3::ZERO };
             if support.is_some() {
                 // GoldSrc's four bumps shape its creases, so it gets more only to make up for lifts.
                 bumps = FIXED_BUMPS.min(bumps + 1);
             } else {
-                self.restore_gap(&hit);
+                self.restore_gap(hit);
                 let (feet, velocity) = (self.state.position, self.state.velocity);
                 let waypoints = self.scratch.path.points().len();
                 first.get_or_insert(Collision { feet, normal: hit.normal, velocity, time_left, waypoints });
@@ -111,32 +132,34 @@ impl Tick<'_> {
         }
         if lifts && self.state.velocity != Vec3::ZERO {
             // Entering a crease can take every bump. The velocity is the engine's, but the time is not lost.
-            let mut hit = self.advance(self.travel() * time_left, was_blocked);
-            if let Some(side) = hit.filter(|_| self.rules.revision >= Revision::R3) {
+            self.advance(self.travel() * time_left, was_blocked, met);
+            if let Some(side) = met.filter(|_| self.rules.revision >= Revision::R3) {
                 time_left -= time_left * side.fraction;
                 self.mark_path(1.0 - time_left);
                 let crease = side.normal.cross(self.state.valid_plane).normalize_or_zero();
-                hit = self.advance(crease * crease.dot(self.travel() * time_left), true);
+                self.advance(crease * crease.dot(self.travel() * time_left), true, met);
             }
-            self.mark_path(1.0 - hit.map_or(0.0, |hit| time_left - time_left * hit.fraction));
+            self.mark_path(1.0 - met.map_or(0.0, |hit| time_left - time_left * hit.fraction));
         }
         first
     }
 
-    /// Moves as far along `delta` as possible, and returns what is in the way.
-    #[inline]
-    fn advance(&mut self, delta: Vec3, was_blocked: bool) -> Option<Hit> {
+    /// Moves as far along `delta` as possible, and says what it `met`.
+    #[inline(always)]
+    fn advance(&mut self, delta: Vec3, was_blocked: bool, met: &mut Option<Hit>) {
         let start = self.state.position;
-        let (end, hit) = self.slid(start, delta);
+        self.sweep_into(to_lanes(start), to_lanes(delta), met);
+        let Some(hit) = met else {
+            self.state.position = start + delta;
+            return;
+        };
         if self.rules.fix == Fix::Classic
-            && let Some(hit) = &hit
             && let Some(retry) = self.retry_shifted(delta, hit, was_blocked)
         {
-            self.state.position = retry.end;
-            return retry.hit;
+            (self.state.position, *met) = (retry.end, retry.hit);
+        } else {
+            self.state.position = start + delta * hit.fraction;
         }
-        self.state.position = end;
-        hit
     }
 
     /// Backs off a surface that the box has crept close to, before rounding can take it inside.
