@@ -37,7 +37,11 @@ test("a script finishes surf_intro at 200 ms and 5% loss, and its record verifie
     await run("surfd", "records", "verify", "--data", server.data, "--json"),
   );
   // The three stages come first.
-  expect(verdict).toMatchObject({ verified: 4, differing: 0, runs: [{}, {}, {}, { player: "Tester", seconds }] });
+  expect(verdict).toMatchObject({
+    verified: 4,
+    differing: 0,
+    runs: [{}, {}, {}, { player: "Tester", seconds }],
+  });
 
   await page.getByRole("button", { name: "Leaderboards" }).click();
   await page.getByRole("button", { name: "Replay" }).click();

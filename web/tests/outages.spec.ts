@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { ask, join, measure, native, setDrawing, test } from "./fixtures";
-import { recordId, relay } from "./server";
+import { ask, join, measure, native, openMenu, setDrawing, test } from "./fixtures";
+import { recordId, relay, run } from "./server";
 import { freeAddress } from "./steam";
 
 for (const link of ["ping=400:outage=2500ms/12s", "train"]) {
@@ -16,10 +16,39 @@ for (const link of ["ping=400:outage=2500ms/12s", "train"]) {
       await expect.poll(log, { timeout: course.seconds * 1000 + 15_000 }).toContain("Saved");
       expect(await measure(page)).toMatchObject({ max_error: 0, corrections: 0, fills: 0 });
       // It shows that an outage fell within the run.
-      const late = Number(/(\d+) ms late/.exec(await server.admin("flagged", await recordId(server.url)))?.[1]);
+      const late = Number(
+        /(\d+) ms late/.exec(await server.admin("flagged", await recordId(server.url)))?.[1],
+      );
       expect(late).toBeGreaterThan(link === "train" ? 1200 : 2200);
     } finally {
       await stopRelay();
     }
   });
 }
+
+test("the net graph saves a trace that has the link's outage, and the lab plays it", async ({
+  page,
+  host,
+}, info) => {
+  const [inner, outer] = [await freeAddress(), await freeAddress()];
+  const server = await host("--listen", inner, "--http", "127.0.0.1:0", "--public-address", outer);
+  const stopRelay = relay(inner, outer, "ping=200:outage=1500ms/7s");
+  try {
+    await join(page, server.url);
+    await setDrawing(page, false);
+    await page.waitForTimeout(10_000);
+    await openMenu(page, "Netcode");
+    const download = page.waitForEvent("download");
+    await page.getByRole("button", { name: "Save the link's trace" }).click();
+    const file = info.outputPath("link.csv");
+    await (await download).saveAs(file);
+    const report = await run("surfd", "lag", "--trace", file, "--bots", "2", "--duration", "12s", "--json");
+    const [row] = (JSON.parse(report) as { rows: Record<string, number>[] }).rows;
+    expect(row?.ping_ms).toBeGreaterThan(180);
+    // One or two outages, in ten seconds or a little more.
+    expect(row?.loss_percent).toBeGreaterThan(8);
+    expect(row?.loss_percent).toBeLessThan(35);
+  } finally {
+    await stopRelay();
+  }
+});

@@ -43,7 +43,9 @@ export async function recordId(url: string): Promise<string> {
 
 /** A simulated link in front of a server's UDP port. */
 export function relay(to: string, listen: string, link: string) {
-  const child = spawn(join(BUILT, "surfd"), ["relay", to, "--listen", listen, "--link", link], { stdio: "ignore" });
+  const child = spawn(join(BUILT, "surfd"), ["relay", to, "--listen", listen, "--link", link], {
+    stdio: "ignore",
+  });
   const exited = once(child, "exit");
   return async () => {
     child.kill();

@@ -32,7 +32,9 @@ export class LinkTrace {
 
   csv(): string {
     const start = this.rows[0]?.[0] ?? 0;
-    const lines = this.rows.map(([at, ping, loss]) => `${(at - start).toFixed(3)},${ping?.toFixed(1) ?? ""},${loss.toFixed(1)}\n`);
+    const lines = this.rows.map(
+      ([at, ping, loss]) => `${(at - start).toFixed(3)},${ping?.toFixed(1) ?? ""},${loss.toFixed(1)}\n`,
+    );
     return `seconds,ping_ms,loss_percent\n${lines.join("")}`;
   }
 }

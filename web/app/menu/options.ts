@@ -46,7 +46,12 @@ export function optionsPage(): HTMLElement[] {
 }
 
 /** Added lag is not remembered, so that nobody is left with it by accident. */
-export function netcodePage(lag: Lag, apply: () => void, saveScenario: () => void, saveTrace: () => void): HTMLElement[] {
+export function netcodePage(
+  lag: Lag,
+  apply: () => void,
+  saveScenario: () => void,
+  saveTrace: () => void,
+): HTMLElement[] {
   const added = (label: string, name: keyof Lag, max: number) =>
     slider(label, lag[name], [0, max], 1, (value) => {
       lag[name] = value;
@@ -60,7 +65,11 @@ export function netcodePage(lag: Lag, apply: () => void, saveScenario: () => voi
     added("Loss, %", "loss_percent", 50),
     el("h3", "", "Look inside"),
     el("div", "row", flag("Net graph", "netGraph"), flag("Debug view", "debug")),
-    el("p", "muted", "The net graph keeps ten minutes of your link's delays and losses, for surfd lag --trace."),
+    el(
+      "p",
+      "muted",
+      "The net graph keeps ten minutes of your link's delays and losses, for surfd lag --trace.",
+    ),
     el("div", "row", button("Save the link's trace", saveTrace)),
     el("h3", "", "Report a movement bug"),
     el("p", "muted", "The file holds the map and your input, and surfd simulate plays it back exactly."),

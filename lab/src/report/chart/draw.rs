@@ -51,7 +51,7 @@ impl Chart {
         let named = self.series.iter().filter(|series| !series.name.is_empty());
         let entries = named.map(|series| {
             let name = printable(shortened(&series.name, 72));
-            let length = 34 + 6 * name.chars().count() as i32;
+            let length = 30 + 7 * name.chars().count() as i32;
             if x + length > width as i32 {
                 (x, y) = (MARGIN as i32, y + LEGEND_LINE);
             }

@@ -66,13 +66,13 @@ struct Series {
     points: Vec<Point>,
 }
 
-/// Zero stays zero, and from 1 on each step is about ten times the last.
+/// Even up to 1, so that zero has a place. From there each step is ten times the last.
 fn to_decades(value: f64) -> f64 {
-    (1.0 + 10.0 * value).log10()
+    if value <= 1.0 { value } else { 1.0 + value.log10() }
 }
 
 fn from_decades(height: f64) -> f64 {
-    (10f64.powf(height) - 1.0) / 10.0
+    if height <= 1.0 { height } else { 10f64.powf(height - 1.0) }
 }
 
 impl Chart {
