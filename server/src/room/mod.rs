@@ -6,6 +6,7 @@
 mod budget;
 mod clock;
 mod counters;
+mod held_lines;
 mod hosted_map;
 mod interest;
 mod orders;
@@ -189,7 +190,10 @@ impl Room {
         }
         self.first_unsent_tick = self.clock.ticks() + 1;
         while let Some(tick) = self.clock.next(now) {
-            for Session { id, player, .. } in self.sessions.iter_mut() {
+            for Session { id, player, held_lines, .. } in self.sessions.iter_mut() {
+                while let Some(line) = held_lines.pop(tick.time, player.as_ref()) {
+                    self.events.push_back(RoomEvent::Said(*id, line));
+                }
                 let Some(player) = player else { continue };
                 let emit = |event| self.events.push_back(RoomEvent::Player(*id, event));
                 let stepped = |player: &Player, turn: &Turn| {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use surfd_protocol::control::{ClientMessage, Message, ServerMessage, StreamReader, printable};
 use surfd_protocol::{Answer, Challenge, PlayerKey};
 
+use super::held_lines::HeldLines;
 use super::player::Player;
 use super::tick_stats::CLIENT_REQUESTS;
 use super::{Camera, ClientId, HostedMap, Room, RoomEvent, Transmit};
@@ -44,6 +45,7 @@ pub(super) struct Session {
     /// Present while the client sees through other eyes than its own.
     pub camera: Option<Camera>,
     pub stats_limit: RateLimiter,
+    pub held_lines: HeldLines,
     /// Names the player's present timeline in messages, so that those about an earlier one can be dropped.
     pub epoch: u8,
     /// The largest datagram that the transport carries.
@@ -71,6 +73,7 @@ impl Session {
             key: None,
             camera: None,
             stats_limit: CLIENT_REQUESTS,
+            held_lines: HeldLines::default(),
             loading: None,
             player: None,
             epoch: 0,
@@ -138,7 +141,10 @@ impl Room {
             Some(_) if session.key.is_none() => return Err("a message came before joining".into()),
             Some(ClientMessage::WantMap { epoch }) if epoch == session.epoch => self.send_map(id),
             Some(ClientMessage::Ready { epoch }) if epoch == session.epoch => self.finish_loading(now, id),
-            Some(ClientMessage::Say { text }) => self.events.push_back(RoomEvent::Said(id, text)),
+            Some(ClientMessage::Say { text }) => {
+                let line = session.held_lines.push(now, session.player.as_ref(), text);
+                self.events.extend(line.map(|line| RoomEvent::Said(id, line)));
+            }
             Some(ClientMessage::WantFigures { since_tick }) => self.request_tick_stats(now, id, since_tick),
             Some(ClientMessage::WantPoseChanges {}) => session.wants_pose_changes = true,
             // Such as one about a map that the room has left.

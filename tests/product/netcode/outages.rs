@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use surfd_movement::{Buttons, Command, Order};
-use surfd_server::game::Request;
+use surfd_server::game::{GameEvent, Request};
 
 use super::rig::{Rig, ms};
 use super::scheduling::assert_recovers;
@@ -45,6 +45,49 @@ fn an_outage_of_two_and_a_half_seconds_costs_nothing_even_with_an_order_in_it() 
         assert_eq!((counters.fills, counters.forced_orders, accuracy.commands_skipped), (0, 0, 0));
         assert!(rig.seats[0].largest_input_bytes <= 1000);
     }
+}
+
+#[test]
+fn what_is_typed_after_a_finish_in_an_outage_does_not_overtake_it() {
+    for line in ["!setpos 0 0 1", "!style sideways"] {
+        let mut rig = Rig::new(&sprint());
+        rig.seat(50, forward);
+        rig.seat(50, forward);
+        rig.run(5500);
+        rig.seats[0].loses_input = true;
+        rig.run(2400);
+        let on_time = rig.finish(1).unwrap();
+        assert!(rig.finish(0).is_none());
+        rig.seats[0].client.say(line);
+        rig.run(100);
+        rig.seats[0].loses_input = false;
+        rig.run(1500);
+        assert_eq!(rig.finish(0).map(|late| (late.1, late.2)), Some((on_time.1, true)), "{line}");
+        assert!(rig.state(0).position.x < rig.state(1).position.x / 2.0, "{line}");
+    }
+}
+
+#[test]
+fn a_player_who_sends_no_commands_is_still_heard_in_order() {
+    let mut rig = Rig::new(&floor(vec![]));
+    rig.seat(50, forward);
+    rig.run(1000);
+    rig.seats[0].loses_input = true;
+    rig.run(4000);
+    let lines = Vec::from_iter((0..18).map(|number| number.to_string()));
+    lines.iter().for_each(|line| rig.seats[0].client.say(line));
+    let said = |rig: &Rig| {
+        let texts = rig.events.iter().filter_map(|(_, event)| match event {
+            GameEvent::Said { text, .. } => Some(text.clone()),
+            _ => None,
+        });
+        Vec::from_iter(texts)
+    };
+    rig.run(100);
+    assert_eq!(said(&rig), lines[..2]);
+    rig.run(3100);
+    // Chat's own limit takes the rest.
+    assert_eq!(said(&rig)[..4], lines[..4]);
 }
 
 #[test]
