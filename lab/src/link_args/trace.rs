@@ -45,10 +45,9 @@ pub fn parse(text: &str) -> Result<Vec<TraceSample>, String> {
     let header = text.lines().find(|line| !line.trim().is_empty()).ok_or("it is empty")?.to_lowercase();
     let probes = if COLUMNS.iter().any(|column| header.contains(column)) {
         csv_probes(text)?
-    } else if text.contains("seq=") {
-        numbered_probes(text)?
     } else {
-        unnumbered_probes(text)
+        check_replies(text)?;
+        if text.contains("seq=") { numbered_probes(text)? } else { unnumbered_probes(text)? }
     };
     let answered = probes.iter().any(|probe| probe.ping_ms.is_some());
     let ([first, ..], [.., before, last], true) = (&probes[..], &probes[..], answered) else {
@@ -128,10 +127,23 @@ fn leading_number(text: &str) -> Option<(f64, &str)> {
     Some((digits.parse().ok().filter(|&value| value < MAX_SECONDS)?, rest))
 }
 
-/// As in `time=14.1 ms` and `time<1ms`, in any language.
+/// As in `time=14.1 ms`, `Zeit=14,1 ms` and `time<1ms`.
 fn round_trip(line: &str) -> Option<f64> {
+    let line = line.replace(',', ".");
+    let is_ms = |unit: &str| ["ms", "мс", "毫秒"].iter().any(|name| unit.trim_start().starts_with(name));
     let mut numbers = line.split(['=', '<']).skip(1).filter_map(leading_number);
-    numbers.find_map(|(ms, unit)| unit.trim_start().starts_with("ms").then_some(ms.min(MAX_PING_MS)))
+    numbers.find_map(|(ms, unit)| is_ms(unit).then_some(ms.min(MAX_PING_MS)))
+}
+
+/// A reply that cannot be read must not pass for a loss. The last line may have been cut off.
+fn check_replies(text: &str) -> Result<(), String> {
+    let is_unread = |line: &str| {
+        line.ends_with('\n') && line.to_lowercase().contains("ttl=") && round_trip(line).is_none()
+    };
+    match text.split_inclusive('\n').position(is_unread) {
+        Some(index) => Err(format!("line {} is a reply with no time such as time=14.1 ms", index + 1)),
+        None => Ok(()),
+    }
 }
 
 /// Linux and macOS number their probes, so a lost one needs no line.
@@ -139,7 +151,7 @@ fn numbered_probes(text: &str) -> Result<Vec<Probe>, String> {
     let mut answers: Vec<Option<f64>> = Vec::new();
     // A probe's place, and when it was sent.
     let mut stamps: Vec<(usize, f64)> = Vec::new();
-    let (mut first, mut interval) = (None, None);
+    let (mut first, mut interval, has_start) = (None, None, text.contains("PING "));
     for (index, line) in text.lines().map(str::trim).enumerate() {
         let after = |word| leading_number(line.split_once(word)?.1).map(|(value, _)| value);
         if line.starts_with("PING ") && !answers.is_empty() {
@@ -151,12 +163,13 @@ fn numbered_probes(text: &str) -> Result<Vec<Probe>, String> {
             }
             interval =
                 after("time ").filter(|&ms| sent > 1 && ms > 0.0).map(|ms| ms / 1e3 / (sent - 1) as f64);
-            // The last one may still have been under way.
-            answers.resize(answers.len().max(sent.saturating_sub(1)), None);
+            // It also counts those before a missing start. The last one may still have been under way.
+            if has_start {
+                answers.resize(answers.len().max(sent.saturating_sub(1)), None);
+            }
         } else if let Some(sequence) = after("seq=").or_else(|| after("icmp_seq ")) {
             // Numbers begin at 0 or 1, unless the start of the output is missing, and wrap at 65,536.
-            let first =
-                *first.get_or_insert(if text.contains("PING ") { sequence.min(1.0) } else { sequence });
+            let first = *first.get_or_insert(if has_start { sequence.min(1.0) } else { sequence });
             let ahead = ((sequence - first) as i64 - answers.len() as i64) as i16;
             let Some(at) = answers.len().checked_add_signed(ahead.into()) else { continue };
             if at >= MAX_SAMPLES {
@@ -181,13 +194,16 @@ fn numbered_probes(text: &str) -> Result<Vec<Probe>, String> {
 }
 
 /// Windows prints a line for each probe, in one paragraph under a heading.
-fn unnumbered_probes(text: &str) -> Vec<Probe> {
+fn unnumbered_probes(text: &str) -> Result<Vec<Probe>, String> {
     let lines = Vec::from_iter(text.lines().map(str::trim));
-    let paragraph = lines
+    let mut paragraphs = lines
         .split(|line| line.ends_with(':'))
-        .find(|lines| lines.iter().any(|line| round_trip(line).is_some()));
-    let probes = paragraph.unwrap_or_default().iter().filter(|line| !line.is_empty());
-    evenly(probes.map(|line| round_trip(line)), 1.0)
+        .filter(|lines| lines.iter().any(|line| round_trip(line).is_some()));
+    let probes = paragraphs.next().unwrap_or_default().iter().filter(|line| !line.is_empty());
+    if paragraphs.next().is_some() {
+        return Err("it has replies under two headings. Give it one run of ping".into());
+    }
+    Ok(evenly(probes.map(|line| round_trip(line)), 1.0))
 }
 
 fn evenly(answers: impl IntoIterator<Item = Option<f64>>, interval: f64) -> Vec<Probe> {

@@ -5,6 +5,7 @@ mod lag;
 mod links;
 mod load;
 mod load_plans;
+mod ping_output;
 mod relay;
 mod reports;
 mod serve;
