@@ -19,7 +19,7 @@ pub struct Threshold {
 
 impl Threshold {
     pub fn take_baseline(thresholds: &mut [Self], baseline: Option<&Baseline>) -> anyhow::Result<()> {
-        for threshold in thresholds {
+        for threshold in thresholds.iter_mut().filter(|it| it.test.needs_baseline()) {
             threshold.test.check_baseline(baseline.is_some())?;
             let saved = baseline.map(|baseline| Measurements::deserialize(&baseline.json["data"]["total"]));
             let saved = saved.transpose().context("cannot read the baseline's data")?;

@@ -61,7 +61,7 @@ impl Threshold {
         let lower = text.to_lowercase();
         let found = SIGNS.iter().find_map(|&sign| Some((sign, lower.split_once(sign.0)?)));
         let (sign, (name, typed)) = found.ok_or(FORM)?;
-        let (limit, typed) = (limit(&typed.replace(' ', "")).ok_or(FORM)?, typed.trim());
+        let (limit, typed) = (limit(typed.trim()).ok_or(FORM)?, typed.trim());
         let (key, statistic) = name.trim().split_once([' ', '\t', '.', ':']).unwrap_or((name.trim(), ""));
         let (_, has_spread) = known.iter().find(|(known, _)| *known == key).ok_or_else(|| {
             let keys = known.iter().map(|&(key, _)| key);
@@ -82,9 +82,13 @@ impl Threshold {
         Ok(Self { text: text.trim().into(), key: key.into(), percent, sign, limit })
     }
 
+    pub fn needs_baseline(&self) -> bool {
+        matches!(self.limit, Limit::Baseline(..))
+    }
+
     /// Call it before a long run.
     pub fn check_baseline(&self, has_baseline: bool) -> anyhow::Result<()> {
-        let is_met = has_baseline || matches!(self.limit, Limit::Number(_));
+        let is_met = has_baseline || !self.needs_baseline();
         ensure!(is_met, "the threshold '{}' needs a saved report: give --baseline FILE", self.text);
         Ok(())
     }
@@ -151,15 +155,18 @@ pub fn conclude(
 }
 
 fn limit(text: &str) -> Option<Limit> {
-    let number = |text: &str| text.parse().ok().filter(|value: &f64| value.is_finite());
-    Some(match text.strip_prefix("baseline") {
+    let number = |text: &str| text.trim().parse().ok().filter(|value: &f64| value.is_finite());
+    Some(match text.strip_prefix("baseline").map(str::trim) {
         None => Limit::Number(number(text)?),
         Some("") => Limit::Baseline(1.0, 0.0),
-        Some(change) if !change.starts_with(['+', '-']) => return None,
-        Some(change) => match change.strip_suffix('%') {
-            Some(percent) => Limit::Baseline(1.0 + number(percent)? / 100.0, 0.0),
-            None => Limit::Baseline(1.0, number(change)?),
-        },
+        Some(change) => {
+            let size = change.strip_prefix(['+', '-'])?;
+            let sign = if change.starts_with('-') { -1.0 } else { 1.0 };
+            match size.strip_suffix('%') {
+                Some(percent) => Limit::Baseline(1.0 + sign * number(percent)? / 100.0, 0.0),
+                None => Limit::Baseline(1.0, sign * number(size)?),
+            }
+        }
     })
 }
 

@@ -9,3 +9,4 @@ mod ping_output;
 mod relay;
 mod reports;
 mod serve;
+mod thresholds;
