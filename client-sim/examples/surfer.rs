@@ -15,6 +15,9 @@ struct Surfer {
     /// Of standing about, or of being past the end.
     idle_seconds: f32,
     holds_left: bool,
+    /// To tell by how the fall changes whether a ramp is being ridden.
+    last_climb: f32,
+    seconds_in_the_open: f32,
 }
 
 impl Pilot for Surfer {
@@ -33,12 +36,18 @@ impl Pilot for Surfer {
         // travel, the harder it pushes, and up to twice the air speed it costs no speed.
         let (speed, cap) = (velocity.length().max(1.0), view.rules.air_wish_speed);
         let missing = speed * velocity.angle_to(toward);
-        // On a ramp one key stays down, and gravity does the other's work.
-        if missing.abs() > 3.0 * cap {
+        let tick = view.rules.tick_seconds();
+        let is_falling = (state.velocity.z - self.last_climb + view.rules.gravity * tick).abs() < 0.25;
+        self.seconds_in_the_open = if is_falling { self.seconds_in_the_open + tick } else { 0.0 };
+        self.last_climb = state.velocity.z;
+        // On a ramp one key stays down, and gravity does the other's work. In the open it weaves, which gains speed.
+        let (slack, least_push) =
+            if self.seconds_in_the_open < 0.15 { (3.0 * cap, 0.0) } else { (cap + speed / 50.0, cap) };
+        if missing.abs() > slack {
             self.holds_left = missing > 0.0;
         }
         let (key, side) = if self.holds_left { (Buttons::LEFT, 1.0) } else { (Buttons::RIGHT, -1.0) };
-        let push = (side * missing).clamp(0.0, 1.9 * cap);
+        let push = (side * missing).clamp(least_push, 1.9 * cap);
         let turn = side * ((push - cap) / speed).clamp(-1.0, 1.0).asin();
         view.press(key, (velocity.to_angle() + turn).to_degrees(), 10.0)
     }

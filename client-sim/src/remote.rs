@@ -152,13 +152,14 @@ impl Poses {
                 return;
             }
             // They move on from where they have been drawn waiting, which is as far as they were extrapolated.
-            if due < room_time - STALLED_AGE {
-                if room_time - age < due + MAX_EXTRAPOLATION && !self.is_catching_up {
+            if due < room_time - STALLED_AGE
+                && let Some(waiting) = self.at(room_time - DELAY)
+            {
+                if last.position.distance(seen.pose.position) < last.position.distance(waiting.pose.position)
+                {
                     return;
                 }
-                self.at(room_time - DELAY)
-                    .into_iter()
-                    .for_each(|waiting| self.push(room_time - DELAY, waiting));
+                self.push(room_time - DELAY, waiting);
             }
         }
         self.is_catching_up = age > if self.is_catching_up { USUAL_AGE } else { STALLED_AGE };

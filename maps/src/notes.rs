@@ -62,7 +62,17 @@ impl Notes {
         }
     }
 
-    /// The same, of something that has a place.
+    /// Gives the first `limit` of `all`, and says so if there are more.
+    pub fn limited<T>(&self, all: impl IntoIterator<Item = T>, limit: usize, what: &str) -> Vec<T> {
+        let mut kept = Vec::from_iter(all.into_iter().take(limit + 1));
+        if kept.len() > limit {
+            kept.pop();
+            self.say(format!("there are more than the limit of {limit} {what}, and the rest are left out"));
+        }
+        kept
+    }
+
+    /// Something that has a place.
     pub fn say_at(&self, position: Vec3, sentence: String) {
         self.keep(Remark { subject: String::new(), fate: printable(&sentence), position });
         self.say(sentence);

@@ -126,7 +126,9 @@ impl ResolvedConfig {
         for name in
             resolved.config.map_tables().filter(|name| !known.contains(&folded(name))).take(NAMES_LISTED)
         {
-            let suggestion = report::suggest(name, library.keys().map(String::as_str));
+            // Most maps' names begin alike, which is not enough to fail a check.
+            let near = library.keys().map(String::as_str).filter(|known| report::is_slip(name, known));
+            let suggestion = report::suggest(name, near);
             let remark = format!("[maps.{}] names no map in the map folder{suggestion}", name.escape_debug());
             resolved.mistakes.extend((!suggestion.is_empty()).then(|| remark.clone()));
             resolved.remarks.push(remark);

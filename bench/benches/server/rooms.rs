@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 
-use crate::abuse::{Abuse, keep_up};
+use crate::abuse::keep_up;
 use crate::process::Process;
 use crate::served::{Build, Load, Served, rooms};
 use crate::{ROUNDS, median};

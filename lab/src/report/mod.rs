@@ -61,6 +61,11 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Str
     nearest.map(|(_, word)| format!("; did you mean {word}?")).unwrap_or_default()
 }
 
+/// Whether a slip of two keys at most could have made one word of the other.
+pub fn is_slip(typed: &str, meant: &str) -> bool {
+    strsim::damerau_levenshtein(&typed.to_lowercase(), &meant.to_lowercase()) <= 2
+}
+
 /// Ticks a second, to two decimals.
 pub fn tick_rate(rules: &Rules) -> f64 {
     (1e11 / f64::from(rules.tick_ns)).round() / 100.0

@@ -38,7 +38,8 @@ impl Labels {
     pub fn new(scene: &Scene) -> Self {
         let mut words: Vec<_> = scene.entities.iter().filter_map(wanted).map(|(_, word)| word).collect();
         // A filter that ends in `*` asks for every word that begins so, of those which a player can be given.
-        let starts: Vec<_> = words.extract_if(.., |word| word.ends_with('*')).take(MAX_WILDCARDS).collect();
+        let starts = words.extract_if(.., |word| word.ends_with('*'));
+        let starts = scene.notes.limited(starts, MAX_WILDCARDS, "filters with a wildcard");
         let outputs =
             scene.entities.iter().flat_map(|entity| &entity.outputs).filter(|it| it.is_for_player());
         let given = outputs.map(|output| output.added().1.to_ascii_lowercase());

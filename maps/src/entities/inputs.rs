@@ -80,7 +80,8 @@ impl<'a> Reactor<'a, '_> {
             );
             next += 1;
         }
-        family.into_iter().take(MAX_MEMBERS).map(|it| self.switches.change(it, Turn::Off)).collect()
+        let family = self.scene.notes.limited(family, MAX_MEMBERS, "entities that one Kill removes");
+        family.into_iter().map(|it| self.switches.change(it, Turn::Off)).collect()
     }
 
     fn player_input(&self, signal: &Signal) -> Option<Vec<Change>> {

@@ -154,7 +154,9 @@ impl<'a> Reactor<'a, '_> {
     fn tell_listeners(&mut self, branch: &Entity) -> Vec<Change> {
         const MAX_LISTENERS: usize = 32;
         let (scene, mut changes) = (self.scene, Vec::new());
-        for &listener in scene.of_class("logic_branch_listener").iter().take(MAX_LISTENERS) {
+        for &listener in
+            scene.notes.limited(scene.of_class("logic_branch_listener"), MAX_LISTENERS, "branch listeners")
+        {
             let branches = scene.branches_of(listener);
             let is_heard =
                 branches.iter().any(|it| it.id() == branch.id()) && self.signals.links.is_relevant(listener);

@@ -102,12 +102,8 @@ impl<'a> Reactor<'a, '_> {
     }
 
     fn of_kinds(&self, kinds: &[&str]) -> Vec<&'a Entity> {
-        kinds
-            .iter()
-            .flat_map(|kind| self.scene.of_class(&format!("{PREFIX}{kind}")))
-            .copied()
-            .take(MAX_MARKS)
-            .collect()
+        let all = kinds.iter().flat_map(|kind| self.scene.of_class(&format!("{PREFIX}{kind}"))).copied();
+        self.scene.notes.limited(all, MAX_MARKS, "of Momentum's triggers of one kind")
     }
 
     /// The start comes first. There are none if nothing sends a player back to them.

@@ -171,7 +171,7 @@ pub static COMMANDS: &[CommandSpec] = commands! {
     "hide" [] "" => Player(Toggle), CHAT, "hide other players, or show them";
     "showzones" [] "" => Player(Toggle), CHAT, "show zones, or hide them";
     "drawzones" ["drawzone" "editzones"] "" => Player(Toggle), CHAT,
-        "open the zone editor, or close it; only admins can save";
+        "open the zone editor, or close it; only staff can save";
     "jumpstats" ["js" "lj"] "" => Player(Toggle), CHAT, "show jump statistics, or hide them";
     "ghost" [] "" => Player(Toggle), CHAT, "race a ghost of your best, then of the record, then none";
     "strafes" [] "" => Player(Toggle), CHAT, "show gain, sync and the speed lost on ramps, or hide them";

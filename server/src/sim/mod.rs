@@ -150,7 +150,8 @@ fn each_check_catches_its_planted_bug() {
         (Bug::StreamIsNeverRead, "unbounded queue"),
         (Bug::OutageComesBack, "no recovery"),
     ] {
-        let failure = (0..24).find_map(|seed| run(seed, Some(bug)).err());
-        assert!(failure.as_ref().is_some_and(|failure| failure.starts_with(check)), "{bug:?}: {failure:?}");
+        // In some games another check sees the same bug first.
+        let mut failures = (0..24).filter_map(|seed| run(seed, Some(bug)).err());
+        assert!(failures.any(|failure| failure.starts_with(check)), "{bug:?}");
     }
 }

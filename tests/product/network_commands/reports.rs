@@ -23,6 +23,14 @@ fn against_itself(folder: &Path, line: &str, more: &str, titles: &[&str]) -> (Va
     (report, page)
 }
 
+/// Its report is still printed.
+fn assert_crossed(folder: &Path, line: &str, expected: &[&str]) {
+    let output = crate::process::surfd(folder, line).output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(99) && !output.stdout.is_empty(), "{line}: {message}");
+    assert!(expected.iter().all(|part| message.contains(part)), "{line}: {message}");
+}
+
 fn change<'a>(report: &'a Value, row: &str, figure: &str) -> &'a Value {
     let is_it = |change: &&Value| change["row"].as_str().unwrap_or("") == row && change["figure"] == figure;
     report["baseline"].as_array().unwrap().iter().find(is_it).unwrap()
@@ -90,12 +98,12 @@ fn lag_and_rampbugs_fail_on_a_threshold_in_any_row_and_the_page_says_so() {
     let passed = json(folder.path(), lag);
     assert_eq!([0, 1].map(|at| &passed["thresholds"][at]["passed"]), [true, true]);
     let line = format!("{lag} --fix on,server-only --html page.html");
-    assert_fails(folder.path(), &line, 99, &["threshold crossed: error.max==0", "in server-only"]);
+    assert_crossed(folder.path(), &line, &["threshold crossed: error.max==0", "in server-only"]);
     let page = fs::read_to_string(folder.path().join("page.html")).unwrap();
     assert!(page.find("<p class=\"failure\">Threshold crossed: error").unwrap() < page.find("<dl>").unwrap());
 
     json(folder.path(), "rampbugs --runs 200 --fix on --threshold rampbugs==0");
-    assert_fails(folder.path(), "rampbugs --runs 200 --threshold rampbugs==0", 99, &["in off"]);
+    assert_crossed(folder.path(), "rampbugs --runs 200 --threshold rampbugs==0", &["in off"]);
     for (threshold, status, expected) in [
         ("eror.max==0", 2, "did you mean error?"),
         ("error.p90==0", 2, "p50, p95, p99 and max"),
@@ -130,7 +138,7 @@ fn all_three_fail_against_a_baseline_and_warn_if_it_had_other_settings() {
     let load = format!("load {} --bots 2 --duration 1s", server.address());
     for (line, worse, figure, setting) in [
         (
-            "lag --ping 100 --duration 4s --bots 2",
+            "lag --ping 100 --duration 4s --bots 12",
             "--whole-poses",
             "bytes_down_per_s",
             "whole_poses was false",
@@ -141,10 +149,9 @@ fn all_three_fail_against_a_baseline_and_warn_if_it_had_other_settings() {
         let usual = format!("{line}{}", if line.starts_with("ramp") { " --runs 200" } else { "" });
         fs::write(folder.path().join("saved"), json(folder.path(), &usual).to_string()).unwrap();
         let gate = format!("--baseline saved --threshold {figure}<=baseline+10%");
-        assert_fails(
+        assert_crossed(
             folder.path(),
             &format!("{line} {worse} {gate} --json"),
-            99,
             &["crossed", "against", setting],
         );
         if line != load {

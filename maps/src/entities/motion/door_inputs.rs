@@ -84,8 +84,7 @@ impl<'a> Reactor<'a, '_> {
         let mut times: Vec<_> = asked.filter_map(|(_, it)| position(drive, &it.parameter)).collect();
         times.sort_unstable();
         times.dedup();
-        times.truncate(MAX_POSITIONS);
-        times
+        self.scene.notes.limited(times, MAX_POSITIONS, "places that SetPosition sends one brush to")
     }
 
     /// Gives the brush of a door that is not a shuttle its cues, and what it does when blocked.

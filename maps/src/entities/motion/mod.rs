@@ -168,6 +168,10 @@ impl<'a> Reactor<'a, '_> {
         if trains::is_on_track(entity) {
             self.brushes.top_rates.insert(number, trains::top_speed(game, entity) / timeline.speed);
         }
+        if timeline.keys.len() == MovingBrush::MAX_KEYS {
+            let fate = format!("its path is cut at the limit of {} points", MovingBrush::MAX_KEYS);
+            self.scene.notes.count_at(entity, &entity.class, &fate);
+        }
         (brush.keys, brush.loops_from) = (timeline.keys, timeline.loops_from);
         brush.start_rate = if starts_after.is_some() { MovingBrush::FULL_RATE } else { 0 };
         brush.blocked = self.on_blocked(entity, Vec::new());

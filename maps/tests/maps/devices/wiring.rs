@@ -157,6 +157,11 @@ fn a_map_that_could_pass_a_cap_is_warned_of() {
     let switches: Vec<_> = (0..=Owner::SWITCHABLE.into()).map(pair).collect();
     assert_warns(&map(&switches), "func_brush (1): past the limit of 128");
     assert_warns(&map(&vec![band(TELEPORT, 0, 8); Trigger::MAX_TOUCHED + 1]), "more than the limit of 12");
+    let filter = |n| point(&format!("classname=filter_activator_name|targetname=f{n}|filtername=w{n}*"));
+    assert_warns(
+        &map(&Vec::from_iter((0..=256).map(filter))),
+        "more than the limit of 256 filters with a wildcard",
+    );
 
     // Each firing is undone a second later, and a full queue must not lose the undoing.
     let gravity = "OnTrigger=!activator,AddOutput,gravity";
