@@ -183,9 +183,9 @@ struct BitReader<'a> {
 impl BitReader<'_> {
     /// At least 57 bits. Past the end they are zeros.
     fn peek(&self) -> u64 {
-        let (mut word, rest) = ([0; 8], self.bytes.get(self.at / 8..).unwrap_or_default());
-        word.iter_mut().zip(rest).for_each(|(to, from)| *to = *from);
-        u64::from_le_bytes(word) >> (self.at % 8)
+        let rest = self.bytes.get(self.at / 8..).unwrap_or_default();
+        let last_bytes = || rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+        rest.first_chunk().map_or_else(last_bytes, |word| u64::from_le_bytes(*word)) >> (self.at % 8)
     }
 
     fn take(&mut self, len: u32) -> u64 {

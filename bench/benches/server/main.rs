@@ -89,11 +89,17 @@ fn scale() -> anyhow::Result<()> {
 fn lag() -> anyhow::Result<()> {
     const SECONDS: u32 = 600;
     let line = format!("lag --bots 10 --ping 100 --fix on --duration {SECONDS}s --json");
-    for build in Build::all()? {
-        let started = std::time::Instant::now();
-        anyhow::ensure!(build.command(&line).output()?.status.success(), "surfd {line} failed");
-        let speed = f64::from(SECONDS) / started.elapsed().as_secs_f64();
-        println!("{}, surfd {line}: {speed:.0}x real time", build.name);
+    let builds = Build::all()?;
+    let mut speeds = vec![Vec::new(); builds.len()];
+    for _ in 0..ROUNDS {
+        for (build, speeds) in builds.iter().zip(&mut speeds) {
+            let started = std::time::Instant::now();
+            anyhow::ensure!(build.command(&line).output()?.status.success(), "surfd {line} failed");
+            speeds.push(f64::from(SECONDS) / started.elapsed().as_secs_f64());
+        }
+    }
+    for (build, speeds) in builds.iter().zip(speeds) {
+        println!("{}, surfd {line}: {:.0}x real time ({speeds:.0?})", build.name, median(speeds.clone()));
     }
     Ok(())
 }

@@ -78,7 +78,8 @@ impl Game {
         if is_practice {
             self.send_notice(id, &format!("You finished stage {stage} in {}.", clock_time(seconds)));
         }
-        let Some(member) = self.members.get_mut(&id) else { return };
+        // Every bot of a load test is a newcomer, whose first times would flood the database ahead of real finishes.
+        let Some(member) = self.members.get_mut(&id).filter(|member| !member.bot) else { return };
         let best = member.stage_bests.entry((track, stage)).or_insert(f64::MAX);
         if seconds < *best {
             *best = seconds;

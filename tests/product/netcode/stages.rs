@@ -74,3 +74,11 @@ fn practice_sets_stages_unless_something_typed_has_helped() {
         assert_eq!(proved(&mut practise(lines, later)), [], "{lines:?} {later}");
     }
 }
+
+#[test]
+fn a_bots_run_is_stored_without_its_stages() {
+    let mut rig = Rig::new(&staged());
+    rig.seat_as(surfd_client_sim::ClientSettings { bot: true, ..super::worlds::person("bot") }, 0, forward);
+    rig.run(11_000);
+    assert!(rig.finish(0).is_some() && proved(&mut rig).is_empty());
+}
