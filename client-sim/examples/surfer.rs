@@ -56,10 +56,15 @@ impl Pilot for Surfer {
 /// Along the nearest part of the route, and back onto it within a third of a second.
 fn heading(view: &View) -> Option<Vec2> {
     let here = view.state.position;
-    let parts = view.route.iter().flat_map(|leg| leg.windows(2)).map(|pair| {
-        let (from, along) = (pair[0].position, pair[1].position - pair[0].position);
-        (from + along * ((here - from).dot(along) / along.length_squared()).clamp(0.0, 1.0), along.xy())
-    });
+    let parts = view
+        .route
+        .iter()
+        .flat_map(|leg| leg.windows(2))
+        .filter(|pair| pair[0].position != pair[1].position)
+        .map(|pair| {
+            let (from, along) = (pair[0].position, pair[1].position - pair[0].position);
+            (from + along * ((here - from).dot(along) / along.length_squared()).clamp(0.0, 1.0), along.xy())
+        });
     let (nearest, along) = parts.min_by(|a, b| a.0.distance(here).total_cmp(&b.0.distance(here)))?;
     let (along, lead) = (along.normalize_or(Vec2::X), 128.0 + view.state.velocity.xy().length() / 3.0);
     Some(along * lead + (nearest - here).xy().reject_from_normalized(along))
