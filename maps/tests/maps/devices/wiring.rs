@@ -160,7 +160,7 @@ fn a_map_that_could_pass_a_cap_is_warned_of() {
     let filter = |n| point(&format!("classname=filter_activator_name|targetname=f{n}|filtername=w{n}*"));
     assert_warns(
         &map(&Vec::from_iter((0..=256).map(filter))),
-        "more than the limit of 256 filters with a wildcard",
+        "there are more than the limit of 256 filters",
     );
 
     // Each firing is undone a second later, and a full queue must not lose the undoing.
