@@ -82,7 +82,7 @@ async fn recent(State(site): State<Arc<Site>>, query: Query) -> Response {
 }
 
 async fn boards_of_map(State(site): State<Arc<Site>>, Path(map): Path<String>) -> Response {
-    respond(&site, site.services.public_store().boards_of_map(&map.to_lowercase().replace('\0', " "))).await
+    respond(&site, site.services.public_store().boards_of_map(&map.to_lowercase())).await
 }
 
 async fn player(State(site): State<Arc<Site>>, Path(key): Path<String>, query: Query) -> Response {

@@ -35,8 +35,7 @@ impl Query {
         for (name, value) in form_urlencoded::parse(query.unwrap_or_default().as_bytes()) {
             let switch =
                 || ["1", "true", "0", "false"].iter().position(|known| *known == value).map(|at| at < 2);
-            // PostgreSQL takes no NUL.
-            let text = || Some(value.to_lowercase()).filter(|text| !text.contains('\0'));
+            let text = || Some(value.to_lowercase());
             let understood = match &*name {
                 "map" => text().map(|map| filter.map = Some(map)),
                 "mode" => text().map(|mode| filter.mode = Some(mode)),

@@ -78,7 +78,9 @@ fn two_servers_share_a_leaderboard_its_replay_bot_wipes_and_bans() {
     let board = servers[0].get_json("/records");
     assert_eq!((&board[0]["seconds"], &board[1]["player"]), (&fast.into(), &"slow".into()));
     assert_eq!(servers[1].get_json("/records"), board);
-    assert_eq!(servers[1].request("GET /records?map=%00").0, 200);
+    for path in ["/records?map=%00", "/records?mode=%00&style=%00", "/ranks?q=%00"] {
+        assert_eq!(servers[1].request(&format!("GET {path}")).0, 200, "{path}");
+    }
     assert_verified(folders[1].path(), "");
     assert_fails(folders[1].path(), "records backup copy.sqlite", 1, &["pg_dump"]);
 
