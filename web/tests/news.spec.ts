@@ -55,6 +55,8 @@ test("a void run keeps its reason, for its spectator too, and sanctions are anno
   }
   await other.getByRole("button", { name: "Try again" }).click();
   await expect(other.locator(".join-screen")).toBeHidden();
+  // A join that has not been announced yet is cancelled by leaving.
+  await expect(page.locator(".log")).toContainText(/kicked\..*Ann joined\./);
   await openMenu(page, "Players");
   await expect(page.locator(".page tbody tr")).toHaveCount(2);
   await other.goto(`${server.url}healthz`);

@@ -36,7 +36,8 @@ test("the net graph saves a trace that has the link's outage, and the lab plays 
   try {
     await join(page, server.url);
     await setDrawing(page, false);
-    await page.waitForTimeout(10_000);
+    await page.keyboard.press("KeyG");
+    await page.waitForTimeout(12_000);
     await openMenu(page, "Netcode");
     const download = page.waitForEvent("download");
     await page.getByRole("button", { name: "Save the link's trace" }).click();
@@ -45,7 +46,7 @@ test("the net graph saves a trace that has the link's outage, and the lab plays 
     const report = await run("surfd", "lag", "--trace", file, "--bots", "2", "--duration", "12s", "--json");
     const [row] = (JSON.parse(report) as { rows: Record<string, number>[] }).rows;
     expect(row?.ping_ms).toBeGreaterThan(180);
-    // One or two outages, in ten seconds or a little more.
+    // One or two outages, in about eleven seconds.
     expect(row?.loss_percent).toBeGreaterThan(8);
     expect(row?.loss_percent).toBeLessThan(35);
   } finally {

@@ -104,15 +104,15 @@ test("a first run passes the lesson, is raced as a ghost, and plays in the viewe
   });
 
   await test.step("a path alone, and links that lead nowhere", async () => {
-    await other.route(/replays\/1(\/map)?$/, (route) => route.fulfill({ status: 404 }));
+    await other.route(/replays\/\d+(\/map)?$/, (route) => route.fulfill({ status: 404 }));
     await other.reload();
     await expect(other.locator(".viewer")).toContainText("Positions only");
     await expect(other.locator(".log")).toContainText("does not have surf_intro");
     await useViewer(other, course.seconds);
     await other.route("**/path", (route) => route.fulfill({ body: "junk" }));
     for (const [id, cause] of Object.entries({
-      1: "not a surfd path",
-      2: "no run 2",
+      [await recordId(url)]: "not a surfd path",
+      99: "no run 99",
       "<b>": "run's number",
     })) {
       await other.goto(`${url}?replay=${id}`);

@@ -12,12 +12,17 @@ export class NetGraph {
   readonly trace = new LinkTrace();
   private readonly samples: NetStats[] = [];
   private lastReading = 0;
+  private secondsTraced = 0;
 
   add(stats: NetStats, ping: number | undefined): void {
-    // Readings that a stalled page takes in a burst count as one moment.
-    const now = Math.max(performance.now() / 1000, this.lastReading + 0.002);
-    this.trace.add(this.lastReading || now - 0.1, stats);
+    // Readings that a stalled page takes in a burst still get a moment each.
+    const [now, last] = [performance.now() / 1000, this.lastReading];
     this.lastReading = now;
+    // Snapshots' ages lack the round trip unless it is being fetched.
+    if (!this.element.hidden && ping !== undefined) {
+      this.trace.add(this.secondsTraced, stats);
+      this.secondsTraced += Math.max(now - last, 0.002);
+    }
     if (this.samples.push(stats) > COLUMNS) this.samples.shift();
     if (this.element.hidden) return;
     const figures = {

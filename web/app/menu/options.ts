@@ -68,7 +68,7 @@ export function netcodePage(
     el(
       "p",
       "muted",
-      "The net graph keeps ten minutes of your link's delays and losses, for surfd lag --trace.",
+      "While it is on, the net graph keeps ten minutes of your link's delays and losses, for surfd lag --trace.",
     ),
     el("div", "row", button("Save the link's trace", saveTrace)),
     el("h3", "", "Report a movement bug"),
