@@ -35,8 +35,9 @@ test("the net graph saves a trace that has the link's outage, and the lab plays 
   const stopRelay = relay(inner, outer, "ping=200:outage=1500ms/7s");
   try {
     await join(page, server.url);
-    await setDrawing(page, false);
     await page.keyboard.press("KeyG");
+    await expect(page.locator(".net-graph")).toContainText(/Ping\d+ ms/);
+    await setDrawing(page, false);
     await page.waitForTimeout(12_000);
     await openMenu(page, "Netcode");
     const download = page.waitForEvent("download");
