@@ -25,10 +25,10 @@ impl Recorder {
         Self::default()
     }
 
-    /// With room for about five minutes of play, so that a usual run never makes it grow.
+    /// With room for over a minute of play, so that a usual run never makes it grow.
     #[doc(hidden)]
     pub fn with_room() -> Self {
-        Self { steps: Vec::with_capacity(64 << 10), ..Self::default() }
+        Self { steps: Vec::with_capacity(16 << 10), ..Self::default() }
     }
 
     /// `state` is from before the run starts, with its tick's orders applied. That tick's command comes
