@@ -1,7 +1,6 @@
 //! The result, as text and as a page.
 
 use glam::Vec3;
-use serde_json::Value;
 use surfd_client_sim::Cause;
 use surfd_maps::Map;
 
@@ -225,11 +224,7 @@ pub fn error_against_ping(rows: &[Row], baseline: Option<&Baseline>) -> Chart {
     let mut chart =
         against_ping(rows, "Worst prediction error against ping", "map units", |row| row.error.max);
     let saved = |&at: &usize| {
-        let Value::Object(key) = serde_json::to_value(&rows[at].key).ok()? else { return None };
-        let row = baseline?.rows().iter().find(|row| {
-            key.iter().all(|(name, value)| name == "model" || row[name] == *value)
-                && row["design"].as_str() == rows[at].key.design.as_deref()
-        })?;
+        let row = baseline?.row_like(&serde_json::to_value(&rows[at].key).ok()?)?;
         Some((rows[at].key.ping_ms, row["error"]["max"].as_f64()?))
     };
     for (colour, (name, members)) in curves(rows).into_iter().enumerate() {

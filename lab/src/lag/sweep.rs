@@ -66,7 +66,7 @@ impl Sweep {
             [] => vec![None],
             _ => values.iter().copied().map(Some).collect(),
         };
-        let links = if self.link.is_empty() { &[LinkSpec::default()][..] } else { &self.link };
+        let links = &self.specs();
         let BasicsSweep { ping, jitter, loss } = &self.basics;
         let mut cases = Vec::new();
         let fixes =
@@ -98,10 +98,13 @@ impl Sweep {
         cases
     }
 
+    fn specs(&self) -> Vec<LinkSpec> {
+        if self.link.is_empty() { vec![LinkSpec::default()] } else { self.link.clone() }
+    }
+
     /// Without the pings, jitters and losses that rows go through.
     pub fn links(&self) -> Vec<String> {
-        let links = if self.link.is_empty() { &[LinkSpec::default()][..] } else { &self.link };
-        links.iter().map(|spec| self.faults.describe(spec, Basics::default())).collect()
+        self.specs().iter().map(|spec| self.faults.describe(spec, Basics::default())).collect()
     }
 }
 

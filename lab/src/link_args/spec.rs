@@ -73,7 +73,7 @@ impl LinkSpec {
     }
 
     pub fn has_ping(&self) -> bool {
-        self.settings().any(|(_, setting)| matches!(setting, Setting::Ping(_) | Setting::Trace(_)))
+        self.settings().any(|(_, setting)| matches!(setting, Setting::Ping(_)))
     }
 }
 

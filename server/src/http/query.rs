@@ -35,19 +35,30 @@ impl Query {
         for (name, value) in form_urlencoded::parse(query.unwrap_or_default().as_bytes()) {
             let switch =
                 || ["1", "true", "0", "false"].iter().position(|known| *known == value).map(|at| at < 2);
-            let text = || Some(value.to_lowercase());
             let understood = match &*name {
-                "map" => text().map(|map| filter.map = Some(map)),
-                "mode" => text().map(|mode| filter.mode = Some(mode)),
+                "map" => {
+                    filter.map = Some(value.to_lowercase());
+                    continue;
+                }
+                "mode" => {
+                    filter.mode = Some(value.to_lowercase());
+                    continue;
+                }
                 "track" => value.parse().ok().map(|track| filter.track = Some(track)),
-                "style" => text().map(|style| variant.style = style),
+                "style" => {
+                    variant.style = value.to_lowercase();
+                    continue;
+                }
                 "stage" => {
                     value.parse().ok().filter(|&stage| stage > 0).map(|stage| variant.stage = Some(stage))
                 }
                 "pro" => switch().map(|pro| filter.pro = pro),
                 "bots" => switch().map(|bots| filter.bots = bots),
                 "key" => player_key(&value).map(|player| key = Some(player)),
-                "q" => text().map(|_| search = value.trim().into()),
+                "q" => {
+                    search = value.trim().into();
+                    continue;
+                }
                 "offset" => value.parse().ok().map(|offset| page.offset = offset),
                 "limit" => {
                     value.parse().ok().filter(|&limit| limit <= MAX_ROWS).map(|limit| page.limit = limit)
