@@ -43,7 +43,7 @@ pub use self::interest::{Interest, ViewerInterest};
 use self::outbox::Outbox;
 pub use self::outbox::Transmit;
 pub(crate) use self::playback::Playback;
-pub use self::player::SplitPoint;
+pub use self::player::{CATCH_UP_RATE, SplitPoint};
 pub(crate) use self::player::{Player, PlayerEvent};
 pub use self::pose_coder::{PoseCoder, SentPoses};
 pub(crate) use self::saved_positions::Pick;

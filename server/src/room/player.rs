@@ -20,7 +20,7 @@ use super::{Counters, ViewAngles};
 use crate::rate_limiter::RateLimiter;
 
 /// Commands that may run in the time of one. A backlog clears quickly, yet cannot swamp a tick.
-const CATCH_UP_RATE: u32 = 4;
+pub const CATCH_UP_RATE: u32 = 4;
 /// Each copies the run's recording.
 const RESUME_POINTS: RateLimiter = RateLimiter::new(4, Duration::from_secs(1));
 

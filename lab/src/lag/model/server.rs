@@ -9,15 +9,14 @@ use surfd_movement::{Event, Mover, Rules, State, World};
 use surfd_protocol::input::{self, Input};
 use surfd_protocol::{Pose, SEND_INTERVAL, Stamp, snapshot};
 use surfd_server::room::{
-    Counters, Interest, PoseCoder, Schedule, SentPoses, StepWatcher, Stepped, Turn, ViewerInterest,
+    CATCH_UP_RATE, Counters, Interest, PoseCoder, Schedule, SentPoses, StepWatcher, Stepped, Turn,
+    ViewerInterest,
 };
 
 use super::Design;
 use super::design::Scheduling;
 use crate::lag::trial::Trial;
 
-/// As the real server's.
-const CATCH_UP_RATE: usize = 4;
 /// Of each player's latest commands: more than a snapshot can be on its way.
 const MOTIONS_KEPT: usize = 8192;
 
@@ -132,7 +131,7 @@ impl Server {
             let turns = match self.design.commands {
                 Scheduling::OnArrival => std::mem::take(&mut player.arrived),
                 _ => std::iter::from_fn(|| player.schedule.next(now, Duration::ZERO))
-                    .take(CATCH_UP_RATE)
+                    .take(CATCH_UP_RATE as usize)
                     .collect(),
             };
             for turn in &turns {
